@@ -1,0 +1,159 @@
+//! What one attack or one action can do to one target.
+
+use super::{
+    OnSave,
+    budget::{Budget, Exhausted},
+    fighter::{Action, Attack, Fighter},
+    pmf::{Parts, Pmf},
+    rolls::{self, Odds, Pool},
+};
+use crate::dice::Dice;
+
+/// What a blow does besides damage.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Effect {
+    /// It hit, and so spent the turn's `first_hit` and a use of each rider.
+    pub(super) hit: bool,
+    /// The target spent a Legendary Resistance on it.
+    pub(super) resisted: bool,
+    pub(super) stops_regeneration: bool,
+}
+
+impl Effect {
+    fn and(self, other: Self) -> Self {
+        Self {
+            hit: self.hit || other.hit,
+            resisted: self.resisted || other.resisted,
+            stops_regeneration: self.stops_regeneration || other.stops_regeneration,
+        }
+    }
+}
+
+/// The joint distribution of a blow's damage and effect.
+#[derive(Debug, Clone)]
+pub(super) struct Blow {
+    /// Damage past the [`Aim`]'s cap counts as the cap.
+    pub(super) outcomes: Parts<Effect>,
+    /// The mean damage, without a cap.
+    pub(super) mean: f64,
+}
+
+impl Blow {
+    fn harmless() -> Self {
+        Self { outcomes: Parts::one(Effect::default(), Pmf::certain(0)), mean: 0.0 }
+    }
+
+    /// One of several blows, by their chances, each with a further effect.
+    fn either<const N: usize>(choices: [(f64, Effect, Self); N]) -> Self {
+        let mut mixed = Self { outcomes: Parts::default(), mean: 0.0 };
+        for (chance, further, mut blow) in choices {
+            mixed.mean += chance * blow.mean;
+            for (effect, damage) in blow.outcomes.take() {
+                mixed.outcomes.add(effect.and(further), damage.scaled(chance));
+            }
+        }
+        mixed
+    }
+
+    pub(super) fn max(&self) -> i32 {
+        self.outcomes.iter().map(|(_, damage)| damage.max()).max().unwrap_or(0)
+    }
+
+    pub(super) fn can_stop_regeneration(&self) -> bool {
+        self.outcomes.iter().any(|(effect, _)| effect.stops_regeneration)
+    }
+}
+
+/// An attack's blow, and the mean damage of its miss, its hit and its critical hit.
+pub(super) struct Swing {
+    pub(super) blow: Blow,
+    pub(super) means: [f64; 3],
+}
+
+/// Works out blows against one target.
+pub(super) struct Aim<'a> {
+    pub(super) target: &'a Fighter,
+    /// Damage past this is all the same, which keeps distributions short.
+    pub(super) cap: i32,
+    pub(super) budget: &'a mut Budget,
+}
+
+impl Aim<'_> {
+    /// An attack that adds `extras` to a hit, on a target that may have Legendary Resistance left.
+    pub(super) fn attack(
+        &mut self,
+        attack: &Attack,
+        odds: Odds,
+        extras: &[&Dice],
+        can_resist: bool,
+    ) -> Result<Swing, Exhausted> {
+        let on_hit = match &attack.on_hit {
+            Some(action) => self.action(action, can_resist)?,
+            None => Blow::harmless(),
+        };
+        let mut strike = |critical| {
+            let damage =
+                self.damage(&rolls::hit_pools(attack, extras, critical), Some(attack), 1)?;
+            self.both(&damage, &on_hit)
+        };
+        let (hit, crit) = (strike(false)?, strike(true)?);
+        let miss = self.damage(&rolls::miss_pools(attack), Some(attack), 1)?;
+        let lands = Effect { hit: true, ..Effect::default() };
+        Ok(Swing {
+            means: [miss.mean, hit.mean, crit.mean],
+            blow: Blow::either([
+                (odds.miss, Effect::default(), miss),
+                (odds.hit, lands, hit),
+                (odds.crit, lands, crit),
+            ]),
+        })
+    }
+
+    pub(super) fn action(&mut self, action: &Action, can_resist: bool) -> Result<Blow, Exhausted> {
+        let pools: Vec<Pool> = rolls::pools(&action.damage, None, None).collect();
+        let failed = self.damage(&pools, None, 1)?;
+        let saved = match action.on_save {
+            OnSave::Half => self.damage(&pools, None, 2)?,
+            OnSave::None => Blow::harmless(),
+        };
+        // No Legendary Resistance is wasted on what could do no harm.
+        let resisted = can_resist && failed.mean > 0.0;
+        let failed = if resisted { saved.clone() } else { failed };
+        let failure = rolls::failure(action, self.target);
+        Ok(Blow::either([
+            (failure, Effect { resisted, ..Effect::default() }, failed),
+            (1.0 - failure, Effect::default(), saved),
+        ]))
+    }
+
+    /// Each type is summed, divided by `divisor`, and met by the target's defence.
+    fn damage(
+        &mut self,
+        pools: &[Pool],
+        attack: Option<&Attack>,
+        divisor: i32,
+    ) -> Result<Blow, Exhausted> {
+        let mut total = Blow::harmless();
+        for pools in rolls::by_kind(pools) {
+            let defence = self.target.defence(pools[0].kind, attack);
+            let taken = rolls::sum(&pools, self.budget)?.map(|sum| defence.taken(sum / divisor));
+            let mut nothing = taken.map(|damage| damage.min(self.cap));
+            let something = nothing.split_off(1);
+            let stops_regeneration = defence.stops_regeneration;
+            let mut outcomes = Parts::one(Effect::default(), nothing);
+            outcomes.add(Effect { stops_regeneration, ..Effect::default() }, something);
+            total = self.both(&total, &Blow { outcomes, mean: taken.mean() })?;
+        }
+        Ok(total)
+    }
+
+    fn both(&mut self, first: &Blow, second: &Blow) -> Result<Blow, Exhausted> {
+        let mut outcomes = Parts::default();
+        for (effect, damage) in first.outcomes.iter() {
+            for (further, more) in second.outcomes.iter() {
+                outcomes.add(effect.and(further), damage.plus(more, self.cap, self.budget)?);
+            }
+        }
+        Ok(Blow { outcomes, mean: first.mean + second.mean })
+    }
+}

@@ -1,0 +1,32 @@
+//! A limit on arithmetic, counted and not timed, so that it gives the same verdict everywhere.
+
+/// Multiply-adds that may still be spent. A core does two or three in a nanosecond.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Budget(u64);
+
+/// The work is more than its budget allows.
+#[derive(Debug)]
+pub(super) struct Exhausted;
+
+impl Budget {
+    /// What fits between two keystrokes.
+    pub(super) const INSTANT: Self = Self(25_000_000);
+    /// What one answer may take before it is refused.
+    pub(super) const PATIENT: Self = Self(12_000_000_000);
+    /// What all the insights together may take before they are left out.
+    pub(super) const EXTRA: Self = Self(3_000_000_000);
+    /// What one step of a job aims at.
+    pub(super) const STEP: u64 = 5_000_000;
+
+    /// Pays for an operation before it is done.
+    pub(super) fn spend(&mut self, multiply_adds: u64) -> Result<(), Exhausted> {
+        /// Allocating a result costs about as much as this many.
+        const OVERHEAD: u64 = 200;
+        self.0 = self.0.checked_sub(multiply_adds + OVERHEAD).ok_or(Exhausted)?;
+        Ok(())
+    }
+
+    pub(super) fn left(self) -> u64 {
+        self.0
+    }
+}

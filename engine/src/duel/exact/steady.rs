@@ -1,0 +1,98 @@
+//! A short cut for an attacker whose turns are all alike.
+//!
+//! A turn that does no harm changes nothing, so only harmful turns need a convolution. How many of
+//! those have come by each round is a binomial count, which is far cheaper to follow.
+
+use crate::duel::{
+    budget::{Budget, Exhausted},
+    plan::Plan,
+    pmf::Pmf,
+};
+
+/// What each harmful turn in a row does, worked out only as far as it is needed.
+pub(super) struct Ladder {
+    /// Whether a turn does harm: 0 or 1.
+    harms: Pmf,
+    /// A turn's damage, given that it does harm.
+    harm: Pmf,
+    hp: i32,
+    /// The damage on a target that stands after all of `rungs`.
+    damage: Pmf,
+    /// By the number of harmful turns, from 0.
+    rungs: Vec<Rung>,
+}
+
+struct Rung {
+    /// The chance that this harmful turn is the one that drops the target.
+    drops: f64,
+    /// The chance that the target stands after it.
+    stands: f64,
+}
+
+impl Ladder {
+    /// `None` if the short cut does not apply.
+    pub(super) fn new(plan: &Plan, budget: &mut Budget) -> Result<Option<Self>, Exhausted> {
+        if !plan.is_steady() {
+            return Ok(None);
+        }
+        let hp = plan.target_hp;
+        let mut turn = super::first_turn(plan, hp, budget)?;
+        let harms = turn.map(|damage| damage.min(1));
+        let harm = turn.split_off(1);
+        let chance = harm.total();
+        Ok((chance > 0.0).then(|| Self {
+            harms,
+            harm: harm.scaled(1.0 / chance),
+            hp,
+            damage: Pmf::certain(0),
+            rungs: vec![Rung { drops: 0.0, stands: 1.0 }],
+        }))
+    }
+
+    fn extend_to(&mut self, turns: i32, budget: &mut Budget) -> Result<(), Exhausted> {
+        while self.rungs.len() as i32 <= turns && !self.damage.is_empty() {
+            self.damage = self.damage.plus(&self.harm, self.hp, budget)?;
+            let drops = self.damage.split_off(self.hp).total();
+            self.rungs.push(Rung { drops, stands: self.damage.total() });
+        }
+        Ok(())
+    }
+}
+
+pub(super) struct Steady {
+    /// The number of harmful turns so far, while it is few enough for the target to stand.
+    harmful_turns: Pmf,
+    unfinished: f64,
+}
+
+impl Steady {
+    pub(super) fn new() -> Self {
+        Self { harmful_turns: Pmf::certain(0), unfinished: 1.0 }
+    }
+
+    /// Plays one turn, and gives the chance that it is the one that drops the target.
+    pub(super) fn play(
+        &mut self,
+        ladder: &mut Ladder,
+        budget: &mut Budget,
+    ) -> Result<f64, Exhausted> {
+        ladder.extend_to(self.harmful_turns.max() + 1, budget)?;
+        budget.spend(8 * self.harmful_turns.len())?;
+        let (idles, harms) = (ladder.harms.total_below(1), ladder.harms.total_from(1));
+        let (mut drops, mut unfinished) = (0.0, 0.0);
+        for (turns, chance) in self.harmful_turns.iter() {
+            let (now, next) = (&ladder.rungs[turns as usize], ladder.rungs.get(turns as usize + 1));
+            drops += chance * harms * next.map_or(0.0, |rung| rung.drops);
+            unfinished +=
+                chance * (idles * now.stands + harms * next.map_or(0.0, |rung| rung.stands));
+        }
+        self.unfinished = unfinished;
+        self.harmful_turns = self.harmful_turns.plus(&ladder.harms, i32::MAX, budget)?;
+        self.harmful_turns.split_off(ladder.rungs.len() as i32);
+        Ok(drops)
+    }
+
+    pub(super) fn unfinished(&self) -> f64 {
+        self.unfinished
+    }
+}
