@@ -71,7 +71,9 @@ macro_rules! calculators {
                 }
             }
 
-            pub(crate) fn spell_out(
+            /// Writes into `document`, which this scenario was read from, the choices that it
+            /// leaves to the engine, so that it keeps its meaning in later releases.
+            pub fn spell_out(
                 &self,
                 data: &GameData,
                 document: &mut Value,

@@ -52,7 +52,8 @@ impl Tally {
         self.table(table).get(bin).copied().unwrap_or(0)
     }
 
-    pub(crate) fn add(&mut self, other: &Self) {
+    /// Adds what other batches of the same simulation have counted.
+    pub fn add(&mut self, other: &Self) {
         self.batches += other.batches;
         for (table, bins) in other.tables.iter().enumerate() {
             for (bin, &amount) in bins.iter().enumerate() {

@@ -1,0 +1,68 @@
+//! The command speaks with the page's own English templates.
+
+use std::collections::HashMap;
+
+use include_dir::{Dir, include_dir};
+use oddsmith_engine::Language;
+
+static LOCALE: Dir = include_dir!("$CARGO_MANIFEST_DIR/locales");
+
+/// What only the command says.
+const OWN: [(&str, &str); 2] = [
+    ("command.unreadable", "Cannot read {path}: {reason}."),
+    (
+        "command.long_link",
+        "This link has {length} characters, which many apps cut. Share the file instead.",
+    ),
+];
+
+pub struct English(HashMap<String, String>);
+
+impl English {
+    pub fn new() -> Self {
+        let read = |file: &include_dir::File| {
+            serde_json::from_slice::<HashMap<String, String>>(file.contents())
+                .expect("locales are tested")
+        };
+        let own = OWN.map(|(code, template)| (code.to_owned(), template.to_owned()));
+        Self(LOCALE.files().flat_map(read).chain(own).collect())
+    }
+}
+
+impl Language for English {
+    fn template(&self, code: &str) -> Option<&str> {
+        self.0.get(code).map(String::as_str)
+    }
+
+    fn number(&self, value: f64, decimals: u8) -> String {
+        let digits = format!("{:.*}", decimals.into(), value.abs());
+        let (whole, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
+        let is_negative = value < 0.0 && digits.contains(|c| matches!(c, '1'..='9'));
+        let mut text = String::from(if is_negative { "-" } else { "" });
+        for (at, digit) in whole.char_indices() {
+            if at > 0 && (whole.len() - at) % 3 == 0 {
+                text.push(',');
+            }
+            text.push(digit);
+        }
+        match fraction.trim_end_matches('0') {
+            "" => text,
+            fraction => format!("{text}.{fraction}"),
+        }
+    }
+
+    fn plural_form(&self, value: f64) -> usize {
+        (value != 1.0).into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_grouped_and_trimmed() {
+        let written = [1234567.0, -1000.25, 100.0, -0.001].map(|n| English::new().number(n, 2));
+        assert_eq!(written, ["1,234,567", "-1,000.25", "100", "0"]);
+    }
+}

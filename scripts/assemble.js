@@ -1,0 +1,80 @@
+// Trunk's post-build hook: bundles scripts and styles around the wasm that it has built.
+import { mkdir, readFile, readdir, rename, rm, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+
+import { build } from "esbuild";
+
+import { filesIn, seal } from "./seal.js";
+
+const site = process.env.TRUNK_STAGING_DIR;
+if (!site) throw new Error("This script is Trunk's to run: use ./dev build.");
+const folder = join(site, "BUILD");
+
+/** The modules that wasm-bindgen writes, by the names that src/js/ imports them under. */
+const BINDINGS = new Map([
+  ["./page.js", "page.js"],
+  ["./charts.js", "charts.js"],
+  ["./worker-bindings.js", "worker.js"],
+]);
+
+/** @type {import("esbuild").Plugin} */
+const bindings = {
+  name: "bindings",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\// }, ({ path, importer }) => {
+      if (importer.includes("node_modules")) return null;
+      const written = BINDINGS.get(path);
+      if (written) return { path: join(site, written) };
+      return path === "./host.js" ? { path: join(process.cwd(), "src/js/host.js") } : null;
+    });
+  },
+};
+
+const stylesheets = (await readdir("style")).sort().map((name) => `@import "./${name}";`);
+/** @type {import("esbuild").BuildOptions} */
+const common = { bundle: true, minify: true, target: ["safari16.4", "chrome111", "firefox115"], logLevel: "warning" };
+await build({
+  ...common,
+  entryPoints: ["src/js/boot.js", "src/js/worker.js", "src/js/plot.js"],
+  outdir: folder,
+  format: "esm",
+  define: { "process.env.NODE_ENV": '"production"' },
+  plugins: [bindings],
+  // wasm-bindgen lists host.js once for each function that it imports.
+  logOverride: { "duplicate-object-key": "silent" },
+});
+await build({
+  ...common,
+  // Layers, not the order of files, settle which rule wins: a calculator's own are outside both.
+  stdin: { contents: `@layer base, kit; ${stylesheets.join("")}`, loader: "css", resolveDir: "style" },
+  external: ["../icons/*"],
+  outfile: join(folder, "style.css"),
+});
+
+for (const name of BINDINGS.values()) {
+  const wasm = name.replace(".js", "_bg.wasm");
+  await rename(join(site, wasm), join(folder, wasm));
+  await rm(join(site, name));
+}
+
+for (const [from, to] of [
+  ["locales", "locales"],
+  ["engine/data", "data"],
+  ["static/examples", "examples"],
+]) {
+  for (const path of (await filesIn(from)).filter((path) => /\.jsonl?$/.test(path) && !path.startsWith("starters"))) {
+    const text = await readFile(join(from, path), "utf8");
+    await mkdir(dirname(join(folder, to, path)), { recursive: true });
+    await writeFile(join(folder, to, path), path.endsWith(".json") ? JSON.stringify(JSON.parse(text)) : text);
+  }
+}
+
+const notices = ["LICENSE", "NOTICE.md", "node_modules/echarts/NOTICE", "node_modules/echarts/LICENSE"];
+const texts = await Promise.all(notices.map((path) => readFile(path, "utf8")));
+await writeFile(join(site, "licences.txt"), texts.join(`\n${"-".repeat(80)}\n\n`));
+
+// With its own loader turned off, Trunk leaves its instruction in the page.
+const page = join(site, "index.html");
+await writeFile(page, (await readFile(page, "utf8")).replace(/<link data-trunk[^>]*>|<!--.*?-->/g, ""));
+
+await seal(site, "BUILD");

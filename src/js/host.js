@@ -1,0 +1,174 @@
+// What src/host.rs imports.
+
+/** @typedef {import("./plot.js").Spec} Spec */
+
+/**
+ * Every script of a build is in that build's folder, so this never reaches another build's file.
+ * @param {string} path
+ * @returns {string}
+ */
+export function asset(path) {
+  return new URL(path, import.meta.url).href;
+}
+
+/**
+ * @param {string} path
+ * @returns {Promise<string>}
+ */
+export async function fetchText(path) {
+  const response = await fetch(asset(path));
+  if (!response.ok) throw new Error(`${path}: ${response.status}`);
+  return response.text();
+}
+
+/** @returns {Promise<void>} */
+export function breathe() {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resolve) => {
+    port1.onmessage = () => resolve(port1.close());
+    port2.postMessage(null);
+  });
+}
+
+/** @type {Map<string, Intl.NumberFormat>} */
+const formats = new Map();
+
+/**
+ * @param {number} value
+ * @param {number} minimumFractionDigits
+ * @param {number} maximumFractionDigits
+ * @returns {string}
+ */
+export function formatNumber(value, minimumFractionDigits, maximumFractionDigits) {
+  const { lang } = document.documentElement;
+  const key = `${lang} ${minimumFractionDigits} ${maximumFractionDigits}`;
+  const format =
+    formats.get(key) ??
+    new Intl.NumberFormat(lang, { minimumFractionDigits, maximumFractionDigits, signDisplay: "negative" });
+  formats.set(key, format);
+  return format.format(value).replace("-", "−");
+}
+
+/**
+ * Templates list their forms as one, few, many; English has only two. Russian fractions take the
+ * same form as a few.
+ * @param {number} value
+ * @returns {number}
+ */
+export function pluralForm(value) {
+  const form = new Intl.PluralRules(document.documentElement.lang).select(value);
+  return form === "one" ? 0 : form === "many" ? 2 : 1;
+}
+
+/**
+ * @param {number} milliseconds
+ * @returns {string}
+ */
+export function formatDate(milliseconds) {
+  return new Date(milliseconds).toLocaleString(document.documentElement.lang, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+}
+
+/**
+ * @param {string} name
+ * @param {string} type
+ * @param {BlobPart} content
+ * @returns {void}
+ */
+export function download(name, type, content) {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * @param {string} text
+ * @returns {Promise<boolean>}
+ */
+export async function copyText(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** @type {Promise<typeof import("./plot.js")> | undefined} */
+let plot;
+
+/**
+ * The charts, loaded once the frame with the first answer has been painted.
+ * @returns {Promise<typeof import("./plot.js")>}
+ */
+function loadPlot() {
+  plot ??= new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)))
+    .then(() => import(asset("plot.js")))
+    .then(async (module) => (await module.ready, module));
+  return plot;
+}
+
+/**
+ * If the charts do not load, their tables still have the numbers.
+ * @param {HTMLElement} element
+ * @param {Spec | null} spec
+ * @returns {void}
+ */
+export function drawChart(element, spec) {
+  if (!plot && !spec?.categories.length) return;
+  loadPlot().then(
+    ({ draw }) => draw(element, spec),
+    () => element.classList.add("missing"),
+  );
+}
+
+/**
+ * @param {Spec} spec
+ * @param {string} title
+ * @returns {Promise<void>}
+ */
+export async function saveChart(spec, title) {
+  const picture = await (await loadPlot()).picture(spec, title);
+  if (picture) download(`${title}.png`, "image/png", picture);
+}
+
+/**
+ * @param {(apply: () => void) => void} offer
+ * @returns {Promise<void>}
+ */
+export async function watchForUpdates(offer) {
+  // The rest of the site is downloaded only once the first answer has had the line to itself.
+  await new Promise((resolve) => setTimeout(resolve, 1_000));
+  try {
+    watch(await navigator.serviceWorker.register("sw.js", { updateViaCache: "none" }), offer);
+  } catch {
+    // Private windows and plain HTTP have no service workers. The page works on, while online.
+  }
+}
+
+/**
+ * @param {ServiceWorkerRegistration} registration
+ * @param {(apply: () => void) => void} offer
+ * @returns {void}
+ */
+function watch(registration, offer) {
+  let isWanted = false;
+  const apply = () => {
+    isWanted = true;
+    // With nothing waiting, another tab has already made the new build the current one.
+    if (registration.waiting) registration.waiting.postMessage("take over");
+    else location.reload();
+  };
+  const offerIfWaiting = () => registration.waiting && registration.active && offer(apply);
+  const followInstall = () => registration.installing?.addEventListener("statechange", offerIfWaiting);
+  registration.addEventListener("updatefound", followInstall);
+  followInstall();
+  offerIfWaiting();
+  navigator.serviceWorker.addEventListener("controllerchange", () => isWanted && location.reload());
+
+  const check = () => document.hidden || registration.update().catch(() => "offline");
+  document.addEventListener("visibilitychange", check);
+  setInterval(check, 60 * 60 * 1_000);
+}

@@ -1,0 +1,151 @@
+// Puts charts on the page: ECharts, cut down to what is used, and the calls that charming lacks.
+import { BarChart, LineChart } from "echarts/charts";
+import { GridComponent, TooltipComponent } from "echarts/components";
+import { init, use } from "echarts/core";
+import { CanvasRenderer } from "echarts/renderers";
+
+import start, { option } from "./charts.js";
+import { formatNumber } from "./host.js";
+
+/**
+ * As in src/chart.rs.
+ * @typedef {{ name: string, mark: string, colour: number }} Series
+ * @typedef {{ categories: string[], series: Series[], chances: boolean, horizontal: boolean }} Spec
+ * @typedef {{ text: string, muted: string, line: string, surface: string, series: string[] }} Palette
+ * @typedef {import("echarts/core").EChartsType} Chart
+ */
+
+use([BarChart, LineChart, GridComponent, TooltipComponent, CanvasRenderer]);
+
+export const ready = start({ module_or_path: new URL("charts_bg.wasm", import.meta.url) });
+
+/** @type {Map<Element, { spec: Spec, chart?: Chart }>} */
+const plots = new Map();
+
+/** @type {Set<Element>} */
+const outdated = new Set();
+
+const resizes = new ResizeObserver((entries) => entries.forEach(({ target }) => schedule(target)));
+new MutationObserver(() => [...plots.keys()].forEach(schedule)).observe(document.documentElement, {
+  attributeFilter: ["data-theme"],
+});
+
+/**
+ * @param {HTMLElement} element
+ * @param {Spec | null} spec
+ * @returns {void}
+ */
+export function draw(element, spec) {
+  if (spec) {
+    plots.set(element, { ...plots.get(element), spec });
+    resizes.observe(element);
+    schedule(element);
+  } else {
+    plots.get(element)?.chart?.dispose();
+    plots.delete(element);
+    resizes.unobserve(element);
+  }
+}
+
+/**
+ * Charts are drawn one to a task, after the frame that shows the answer, so typing never waits.
+ * @param {Element} element
+ * @returns {void}
+ */
+function schedule(element) {
+  if (outdated.size === 0) requestAnimationFrame(() => setTimeout(drawNext));
+  outdated.add(element);
+}
+
+/** @returns {void} */
+function drawNext() {
+  const [element] = outdated;
+  outdated.delete(element);
+  if (outdated.size > 0) setTimeout(drawNext);
+  const plot = plots.get(element);
+  if (!plot || !(element instanceof HTMLElement) || element.clientWidth === 0) return;
+  plot.chart ??= init(element);
+  if (plot.chart.getWidth() !== element.clientWidth) plot.chart.resize();
+  plot.chart.setOption(fullOption(plot.spec, palette()), { notMerge: true });
+}
+
+/** @returns {Palette} */
+function palette() {
+  const style = getComputedStyle(document.documentElement);
+  const colour = (/** @type {string} */ name) => style.getPropertyValue(`--${name}`).trim();
+  const series = Array.from({ length: 8 }, (_, n) => colour(`series-${n}`));
+  return { text: colour("text"), muted: colour("muted"), line: colour("line"), surface: colour("surface"), series };
+}
+
+/**
+ * charming's option, and what it could only say with `new Function` or inline styles, which the
+ * Content-Security-Policy forbids.
+ * @param {Spec} spec
+ * @param {Palette} colours
+ * @returns {import("echarts/core").EChartsCoreOption}
+ */
+function fullOption(spec, colours) {
+  const write = (/** @type {number} */ value) =>
+    spec.chances ? `${formatNumber(100 * value, 0, 1)}%` : formatNumber(value, 0, 2);
+  const writeExactly = (/** @type {unknown} */ value) => {
+    if (typeof value !== "number") return "—";
+    if (spec.chances && value > 0 && value < 0.001) return `<${write(0.001)}`;
+    return spec.chances && value > 0.999 && value < 1 ? `>${write(0.999)}` : write(value);
+  };
+  const full = option(spec, colours);
+  (spec.horizontal ? full.xAxis : full.yAxis).axisLabel.formatter = write;
+  for (const axis of [full.xAxis, full.yAxis]) axis.axisLabel.hideOverlap = true;
+  if (spec.horizontal) Object.assign(full.yAxis.axisLabel, { width: 110, overflow: "truncate" });
+  for (const series of full.series) series.barMaxWidth = spec.horizontal ? 28 : 56;
+  full.textStyle = { fontFamily: getComputedStyle(document.body).fontFamily };
+  full.tooltip = {
+    trigger: "axis",
+    renderMode: "richText",
+    confine: true,
+    backgroundColor: colours.surface,
+    borderColor: colours.line,
+    textStyle: { color: colours.text, fontSize: 13 },
+    axisPointer: { type: "shadow" },
+    valueFormatter: writeExactly,
+  };
+  return full;
+}
+
+/**
+ * The chart as a PNG, with the title and the legend that the page has outside it.
+ * @param {Spec} spec
+ * @param {string} title
+ * @returns {Promise<Blob | null>}
+ */
+export function picture(spec, title) {
+  const [width, height, margin, line, scale] = [960, spec.horizontal ? 200 : 440, 24, 22, 2];
+  const colours = palette();
+  const drawing = document.createElement("canvas");
+  const chart = init(drawing, null, { width, height, devicePixelRatio: scale });
+  chart.setOption(fullOption(spec, colours));
+
+  const named = spec.series.length > 1 ? spec.series.filter(({ mark }) => !spec.horizontal || mark !== "Bar") : [];
+  const top = margin + 1.5 * line;
+  const canvas = document.createElement("canvas");
+  canvas.width = scale * (width + 2 * margin);
+  canvas.height = scale * (top + height + line * Math.ceil(named.length / 3) + margin);
+  const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  pen.fillStyle = colours.surface;
+  pen.fillRect(0, 0, canvas.width, canvas.height);
+  pen.scale(scale, scale);
+  pen.drawImage(drawing, margin, top, width, height);
+  chart.dispose();
+
+  const font = getComputedStyle(document.body).fontFamily;
+  Object.assign(pen, { font: `600 18px ${font}`, fillStyle: colours.text });
+  pen.fillText(title, margin, margin + 14);
+  pen.font = `13px ${font}`;
+  named.forEach(({ name, mark, colour }, at) => {
+    const [x, y] = [margin + ((at % 3) * width) / 3, top + height + line * (1 + Math.floor(at / 3))];
+    pen.fillStyle = mark === "Dots" ? colours.text : colours.series[colour];
+    pen.fillText({ Dots: "○", Dashed: "╍" }[mark] ?? "■", x, y);
+    pen.fillStyle = colours.text;
+    pen.fillText(name, x + 18, y, width / 3 - 30);
+  });
+  return new Promise((resolve) => canvas.toBlob(resolve));
+}

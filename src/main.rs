@@ -1,0 +1,20 @@
+//! The page. It edits scenarios as JSON documents, and shows the reports that its workers send.
+
+mod shell;
+mod state;
+mod ui;
+
+mod duel;
+
+use leptos::prelude::AnyView;
+
+/// A calculator: its `calc` key, which also names its words and examples, and its view.
+type Calculator = (&'static str, fn() -> AnyView);
+
+const CALCULATORS: &[Calculator] = &[
+    ("duel", duel::view), //
+];
+
+fn main() {
+    leptos::mount::mount_to_body(shell::App);
+}

@@ -1,0 +1,106 @@
+//! Keeps the address bar and the draft in step.
+
+use gloo_events::EventListener;
+use gloo_timers::callback::Timeout;
+use leptos::prelude::*;
+use oddsmith_engine::{Phrase, link};
+use serde_json::Value;
+use wasm_bindgen::JsValue;
+
+use super::desk::{self, Desk};
+use crate::{CALCULATORS, state::notices};
+
+/// Safari throws if the address is replaced too often, so it waits for a pause in typing.
+const PAUSE: u32 = 300;
+
+/// Stands in the address for a scenario too large for one. It names the calculator, for a reload.
+const TOO_LARGE: &str = "?large=";
+
+/// The query string that holds a scenario, if it is short enough to share.
+pub fn query(document: &Value) -> Option<String> {
+    link::encode(document).ok().filter(|query| query.len() <= link::MAX_SHAREABLE)
+}
+
+/// Opens what the address holds, and from then on writes every edit back to it.
+pub fn follow(desk: Desk) {
+    let opened = open(desk, &search());
+    if let Err(reason) = opened.clone() {
+        notices::warn(Phrase::new("shell.link_not_opened").with("reason", reason));
+    }
+    // A link that did not open stays until the first edit: an update may yet open it.
+    let is_held = Memo::new(move |was_held: Option<&bool>| {
+        desk.current_draft().with(|_| ());
+        was_held.is_none() && opened.is_err()
+    });
+    let save = move || {
+        desk.keep();
+        if !is_held.get() {
+            write(desk, false);
+        }
+    };
+    Effect::new(move |_: Option<Timeout>| {
+        is_held.track();
+        desk.current_draft().track_shareable();
+        Timeout::new(PAUSE, move || untrack(save))
+    });
+    // Both are for the life of the page.
+    EventListener::new(&window(), "beforeunload", move |_| untrack(save)).forget();
+    EventListener::new(&window(), "popstate", move |_| {
+        if let Some(index) = calculator_in(&search()) {
+            desk.current.set(index);
+        }
+    })
+    .forget();
+}
+
+/// Turns to another calculator, as a step that the browser's Back button undoes.
+pub fn go_to(desk: Desk, index: usize) {
+    if desk.current.get_untracked() != index {
+        untrack(|| write(desk, false));
+        desk.current.set(index);
+        untrack(|| write(desk, true));
+    }
+}
+
+fn open(desk: Desk, search: &str) -> Result<(), Phrase> {
+    if let Some(index) = search.strip_prefix(TOO_LARGE).and_then(desk::index_of) {
+        desk.current.set(index);
+        return desk::kept(index).map(drop).ok_or_else(|| Phrase::new("refusal.link_too_large"));
+    }
+    match link::decode(search) {
+        Ok(document) => {
+            let index = desk::calculator_of(&document)?;
+            if search != desk::bare_address(index) {
+                desk.draft(index).reset(document);
+            }
+            desk.current.set(index);
+            Ok(())
+        }
+        Err(refusal) if refusal.reason.code == "refusal.not_a_link" => Ok(()),
+        Err(refusal) => Err(refusal.reason),
+    }
+}
+
+fn calculator_in(search: &str) -> Option<usize> {
+    match search.strip_prefix(TOO_LARGE) {
+        Some(name) => desk::index_of(name),
+        None => desk::calculator_of(&link::decode(search).ok()?).ok(),
+    }
+}
+
+fn write(desk: Desk, as_new_entry: bool) {
+    let query = query(&desk.current_draft().shareable());
+    let query =
+        query.unwrap_or_else(|| format!("{TOO_LARGE}{}", CALCULATORS[desk.current.get()].0));
+    let Ok(history) = window().history() else { return };
+    // If the browser declines, the next edit tries again, and Copy link does not depend on it.
+    let _ = if as_new_entry {
+        history.push_state_with_url(&JsValue::NULL, "", Some(&query))
+    } else {
+        history.replace_state_with_url(&JsValue::NULL, "", Some(&query))
+    };
+}
+
+fn search() -> String {
+    location().search().unwrap_or_default()
+}

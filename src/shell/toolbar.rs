@@ -1,0 +1,112 @@
+//! The calculator's question, and what can be done with its scenario as a whole.
+
+use gloo_events::{EventListener, EventListenerOptions};
+use leptos::{prelude::*, task::spawn_local};
+use oddsmith_engine::Phrase;
+use oddsmith_web::host;
+use serde_json::Value;
+use wasm_bindgen::JsCast;
+
+use super::{
+    address,
+    desk::{self, Desk},
+    library::{self, Library},
+};
+use crate::{
+    state::{
+        draft::{Draft, draft},
+        notices,
+        words::{self, t},
+    },
+    ui::{Button, Glyph},
+};
+
+#[component]
+pub fn Toolbar(name: &'static str) -> impl IntoView {
+    let draft = draft();
+    let (no_undo, no_redo) = (move || !draft.can_undo(), move || !draft.can_redo());
+    view! {
+        <div class="toolbar">
+            <h1>{t(&format!("{name}.question"))}</h1>
+            <div class="row">
+                <Button label=t("shell.undo") icon=Glyph::UNDO class="bare" disabled=Signal::derive(no_undo) on_press=move || draft.undo() />
+                <Button label=t("shell.redo") icon=Glyph::REDO class="bare" disabled=Signal::derive(no_redo) on_press=move || draft.redo() />
+                <Library />
+                <Button label=t("shell.copy_link") icon=Glyph::LINK class="primary" on_press=move || copy_link(draft) />
+            </div>
+        </div>
+        <Examples name />
+    }
+}
+
+/// The starter, then a button for each `{name}.example.{n}` that has words.
+#[component]
+fn Examples(name: &'static str) -> impl IntoView {
+    let draft = draft();
+    let example = move |number: usize, label: String| {
+        let open = move || spawn_local(open_example(draft, name, number));
+        view! { <Button label class="pill" on_press=open /> }
+    };
+    let labels = (0..).map_while(|number| words::try_t(&format!("{name}.example.{number}")));
+    view! {
+        <div class="examples" role="group" aria-label=t("shell.examples")>
+            <span class="hint" aria-hidden="true">{t("shell.examples")}</span>
+            {labels.enumerate().map(|(number, label)| example(number, label)).collect_view()}
+        </div>
+    }
+}
+
+async fn open_example(draft: Draft, name: &str, number: usize) {
+    let Some(line) = number.checked_sub(1) else {
+        return draft.replace(desk::starter(desk::index_of(name).unwrap_or(0)));
+    };
+    match host::fetch(&format!("examples/{name}.jsonl")).await {
+        Ok(file) => {
+            if let Some(Ok(document)) = file.lines().nth(line).map(serde_json::from_str::<Value>) {
+                draft.replace(document);
+            }
+        }
+        Err(reason) => notices::warn(reason),
+    }
+}
+
+fn copy_link(draft: Draft) {
+    let document = untrack(|| draft.shareable());
+    let Some(query) = address::query(&document) else {
+        let save = move || library::save_file("oddsmith", &document);
+        return notices::offer(Phrase::new("refusal.link_too_large"), "shell.save_file", save);
+    };
+    let page = location().href().unwrap_or_default();
+    let link = format!("{}{query}", page.split(['?', '#']).next().unwrap_or_default());
+    spawn_local(async move {
+        if host::copy_text(&link).await.is_truthy() {
+            notices::confirm(Phrase::new("shell.link_copied"));
+        } else {
+            notices::warn(Phrase::new("shell.link_not_copied"));
+        }
+    });
+}
+
+/// Ctrl+Z, and Ctrl+Y or Ctrl+Shift+Z, for the life of the page.
+pub fn listen_for_undo(desk: Desk) {
+    let options = EventListenerOptions::enable_prevent_default();
+    EventListener::new_with_options(&window(), "keydown", options, move |event| {
+        let Some(event) = event.dyn_ref::<web_sys::KeyboardEvent>() else { return };
+        // A dialog's and a search box's text is not the draft's, and keeps the browser's own undo.
+        let is_elsewhere = document().active_element().is_some_and(|focused| {
+            matches!(focused.closest("dialog, [role=combobox]"), Ok(Some(_)))
+        });
+        if !(event.ctrl_key() || event.meta_key()) || event.alt_key() || is_elsewhere {
+            return;
+        }
+        let draft = untrack(|| desk.current_draft());
+        // On a Russian keyboard, Z and Y are я and н.
+        match (event.key().to_lowercase().as_str(), event.shift_key()) {
+            ("z" | "я", false) => draft.undo(),
+            ("z" | "я", true) | ("y" | "н", false) => draft.redo(),
+            _ => return,
+        }
+        event.prevent_default();
+    })
+    .forget();
+}

@@ -1,0 +1,10 @@
+//! What the page knows, apart from how it is shown.
+
+pub mod answer;
+pub mod draft;
+pub mod notices;
+pub mod pool;
+pub mod storage;
+pub mod words;
+
+mod path;

@@ -1,0 +1,175 @@
+//! Keeps a report in step with the draft.
+
+use std::{rc::Rc, sync::Arc};
+
+use leptos::prelude::*;
+use oddsmith_engine::{Phrase, Refusal};
+use oddsmith_web::protocol::{self, News, Progress, Question};
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+use wasm_bindgen::JsValue;
+
+use super::{
+    draft::{Draft, draft},
+    pool,
+};
+
+/// How the work on the draft stands, whichever calculator it is for.
+#[derive(Clone, Copy)]
+pub struct Run {
+    pub stage: RwSignal<Stage>,
+    pub progress: RwSignal<f64>,
+    /// Whether the report in view answers the draft as it is now.
+    pub is_current: RwSignal<bool>,
+    pub summary: RwSignal<Vec<Phrase>>,
+    pub refusal: RwSignal<Option<Refusal>>,
+    /// The worker's last report, as it came.
+    raw_report: StoredValue<JsValue, LocalStorage>,
+    again: Trigger,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stage {
+    Working,
+    Stopped,
+    Done,
+}
+
+/// The run of the calculator in view.
+pub fn run() -> Run {
+    expect_context()
+}
+
+/// The latest report of type `R`. It stays while the next is worked out.
+pub struct Answer<R>(RwSignal<Option<Arc<R>>>);
+
+impl<R> Clone for Answer<R> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<R> Copy for Answer<R> {}
+
+/// Answers on the page itself, with a report and its summary, when that is quick.
+pub type AtOnce<R> = fn(&Value) -> Result<Option<(R, Vec<Phrase>)>, Refusal>;
+
+impl<R: DeserializeOwned + Send + Sync + 'static> Answer<R> {
+    /// Solves the draft after every edit. `extras` is a merge patch for it, with keys that ask for
+    /// more of a report but do not belong in a link.
+    pub fn follow(extras: Signal<Value>, at_once: Option<AtOnce<R>>) -> Self {
+        let report = RwSignal::new(None);
+        let show = move |new: R| report.set(Some(Arc::new(new)));
+        let preview = move |document: &Value| {
+            let answer = at_once.map_or(Ok(None), |at_once| at_once(document))?;
+            Ok(answer.map(|(report, summary)| {
+                show(report);
+                summary
+            }))
+        };
+        Run::follow(extras, Rc::new(preview), Rc::new(move |raw| protocol::decode(raw).map(show)));
+        Self(report)
+    }
+
+    /// The report, once there is one.
+    pub fn get(self) -> Option<Arc<R>> {
+        self.0.get()
+    }
+
+    /// Something worked out from the report, or its default until there is one.
+    pub fn map<T>(self, read: impl Fn(&R) -> T + Send + Sync + 'static) -> Signal<T>
+    where
+        T: Default + Send + Sync + 'static,
+    {
+        // Boxed, so that the page has one copy of the signal's code for each `T`, not for each use.
+        let derive: Box<dyn Fn() -> T + Send + Sync> =
+            Box::new(move || self.get().map(|report| read(&report)).unwrap_or_default());
+        Signal::derive(derive)
+    }
+}
+
+type Preview = dyn Fn(&Value) -> Result<Option<Vec<Phrase>>, Refusal>;
+type ShowReport = dyn Fn(JsValue) -> Option<()>;
+
+impl Run {
+    pub fn stop(self) {
+        pool::stop();
+        self.stage.set(Stage::Stopped);
+    }
+
+    pub fn restart(self) {
+        self.again.notify();
+    }
+
+    pub fn report_json(self) -> Option<String> {
+        js_sys::JSON::stringify(&self.raw_report.get_value()).ok()?.as_string()
+    }
+
+    fn follow(extras: Signal<Value>, preview: Rc<Preview>, show: Rc<ShowReport>) {
+        let draft = draft();
+        let run = Self {
+            stage: RwSignal::new(Stage::Working),
+            progress: RwSignal::new(0.0),
+            is_current: RwSignal::new(false),
+            summary: RwSignal::default(),
+            refusal: RwSignal::new(None),
+            raw_report: StoredValue::new_local(JsValue::NULL),
+            again: Trigger::new(),
+        };
+        provide_context(run);
+        on_cleanup(pool::stop);
+        let extras = Memo::new(move |_| extras.get());
+        let listener: Rc<dyn Fn(News)> = Rc::new(move |news| run.hear(news, draft, &*show));
+        Effect::new(move || {
+            run.again.track();
+            let question = Question {
+                document: draft.with(Value::to_string),
+                extras: extras.read().to_string(),
+            };
+            run.stage.set(Stage::Working);
+            run.progress.set(0.0);
+            run.is_current.set(false);
+            match draft.with(|document| preview(document)) {
+                Err(refusal) => return run.refuse(refusal),
+                Ok(Some(summary)) => run.accept(summary),
+                Ok(None) => {}
+            }
+            pool::solve(question, Rc::clone(&listener));
+        });
+    }
+
+    fn hear(self, news: News, draft: Draft, show: &ShowReport) {
+        match news {
+            News::Refused(refusal) => self.refuse(refusal),
+            News::SpelledOut(json) => {
+                draft.spell_out(serde_json::from_str(&json).unwrap_or_default())
+            }
+            News::Progress(Progress { fraction, done, report, summary }) => {
+                self.progress.set(fraction);
+                if show(report.clone()).is_some() {
+                    self.raw_report.set_value(report);
+                    self.accept(summary);
+                } else if done {
+                    self.refuse(Phrase::new("shell.worker_failed").into());
+                }
+                if done {
+                    self.stage.set(Stage::Done);
+                }
+            }
+            News::Delegate(_) | News::Counted(_) => {}
+        }
+    }
+
+    fn accept(self, summary: Vec<Phrase>) {
+        self.summary.set(summary);
+        self.refusal.set(None);
+        self.is_current.set(true);
+    }
+
+    fn refuse(self, refusal: Refusal) {
+        pool::stop();
+        self.refusal.set(Some(refusal));
+        self.is_current.set(false);
+        self.stage.set(Stage::Done);
+    }
+}

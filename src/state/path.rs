@@ -1,0 +1,52 @@
+//! Dotted paths into a JSON document: the same ones that refusals name.
+
+use serde_json::{Map, Value};
+
+pub fn get<'a>(document: &'a Value, path: &str) -> &'a Value {
+    path.split('.').fold(document, |value, step| match step.parse::<usize>() {
+        Ok(index) if value.is_array() => &value[index],
+        _ => &value[step],
+    })
+}
+
+/// The value at `path`, which is made if need be.
+pub fn entry<'a>(document: &'a mut Value, path: &str) -> &'a mut Value {
+    path.split('.').fold(document, |value, step| match step.parse::<usize>() {
+        Ok(index) if !value.is_object() => {
+            let list = list(value);
+            list.resize(list.len().max(index + 1), Value::Null);
+            &mut list[index]
+        }
+        _ => {
+            if !value.is_object() {
+                *value = Map::new().into();
+            }
+            &mut value[step]
+        }
+    })
+}
+
+/// The list that `value` is, or becomes.
+pub fn list(value: &mut Value) -> &mut Vec<Value> {
+    match value {
+        Value::Array(list) => list,
+        other => {
+            *other = Value::Array(Vec::new());
+            list(other)
+        }
+    }
+}
+
+/// Takes a key out of its object, or an entry out of its list.
+pub fn remove(document: &mut Value, path: &str) {
+    let (parent, last) = match path.rsplit_once('.') {
+        Some((parent, _)) if get(document, parent).is_null() => return,
+        Some((parent, last)) => (entry(document, parent), last),
+        None => (document, path),
+    };
+    match (parent, last.parse::<usize>()) {
+        (Value::Array(list), Ok(index)) if index < list.len() => _ = list.remove(index),
+        (Value::Object(object), _) => _ = object.remove(last),
+        _ => {}
+    }
+}

@@ -1,0 +1,114 @@
+//! The interface's language.
+//!
+//! Words are fetched, a file for each calculator, so that a visitor downloads only what they read.
+//! Nothing here is reactive: a change of language builds the view anew.
+
+use std::{cell::RefCell, collections::BTreeMap};
+
+use leptos::prelude::{document, window};
+use oddsmith_engine::{Language, Phrase};
+use oddsmith_web::host;
+use serde_json::{Map, Value};
+
+use super::storage::Storage;
+
+const CHOICE: &str = "oddsmith.language";
+
+#[derive(Default)]
+struct Words {
+    language: &'static str,
+    templates: Map<String, Value>,
+}
+
+thread_local! {
+    static WORDS: RefCell<Words> = RefCell::default();
+    static FETCHED: RefCell<BTreeMap<String, Value>> = RefCell::default();
+}
+
+impl Language for Words {
+    fn template(&self, code: &str) -> Option<&str> {
+        self.templates.get(code)?.as_str()
+    }
+
+    fn number(&self, value: f64, decimals: u8) -> String {
+        host::format_number(value, 0, decimals)
+    }
+
+    fn plural_form(&self, value: f64) -> usize {
+        host::plural_form(value)
+    }
+}
+
+/// The language that the user chose, or else the first of the browser's that we have.
+pub fn preferred() -> &'static str {
+    let browser = window().navigator().languages();
+    let mut wishes = Storage::Local
+        .get(CHOICE)
+        .into_iter()
+        .chain(browser.iter().filter_map(|tag| tag.as_string()));
+    let known =
+        |tag: String| ["en", "ru"].into_iter().find(|&ours| tag.split('-').next() == Some(ours));
+    wishes.find_map(known).unwrap_or("en")
+}
+
+pub fn remember(language: &str) {
+    // Without storage the choice still holds for this visit.
+    let _ = Storage::Local.set(CHOICE, language);
+}
+
+/// Fetches the shell's words and one calculator's, and gives a function that puts them in force.
+pub async fn load(language: &'static str, calc: &str) -> Result<impl FnOnce() + use<>, Phrase> {
+    let mut templates = Map::new();
+    for name in ["shell", "refusal", calc] {
+        let path = format!("locales/{language}/{name}.json");
+        let file = match FETCHED.with_borrow(|fetched| fetched.get(&path).cloned()) {
+            Some(file) => file,
+            None => serde_json::from_str(&host::fetch(&path).await?).unwrap_or_default(),
+        };
+        templates.extend(file.as_object().cloned().unwrap_or_default());
+        FETCHED.with_borrow_mut(|fetched| fetched.insert(path, file));
+    }
+    Ok(move || {
+        WORDS.set(Words { language, templates });
+        if let Some(root) = document().document_element() {
+            let _ = root.set_attribute("lang", language);
+        }
+    })
+}
+
+pub fn language() -> &'static str {
+    WORDS.with_borrow(|words| words.language)
+}
+
+/// The words for a key that has no arguments.
+pub fn t(key: &str) -> String {
+    say(&Phrase::new(key))
+}
+
+/// The words for a key, if there are any: for names that only some things have.
+pub fn try_t(key: &str) -> Option<String> {
+    WORDS.with_borrow(|words| words.template(key).map(str::to_owned))
+}
+
+pub fn say(phrase: &Phrase) -> String {
+    WORDS.with_borrow(|words| words.say(phrase))
+}
+
+/// A number with exactly so many decimals, so that a column of them lines up.
+pub fn fixed(value: f64, decimals: u8) -> String {
+    host::format_number(value, decimals, decimals)
+}
+
+/// A number with at most so many decimals.
+pub fn number(value: f64, decimals: u8) -> String {
+    host::format_number(value, 0, decimals)
+}
+
+/// A chance as a percentage with one decimal. It reads 0% or 100% only when it is certain.
+pub fn chance(chance: f64) -> String {
+    if (0.001..=0.999).contains(&chance) {
+        fixed(100.0 * chance, 1) + "%"
+    } else {
+        WORDS.with_borrow(|words| words.chance(chance))
+    }
+}

@@ -1,0 +1,49 @@
+//! The controls and displays that every calculator is built from.
+//!
+//! A control takes the dotted `path` of its value in the draft. That is all it needs to read and
+//! write the value, to show the refusal that names it, and to say that it is in force when folded.
+
+mod button;
+mod chart;
+mod choice;
+mod field;
+mod icon;
+mod in_force;
+mod input;
+mod layout;
+mod list;
+mod picker;
+mod table;
+mod verdict;
+mod workbench;
+
+pub use self::{
+    button::{Button, FileButton},
+    chart::Chart,
+    choice::{Checkbox, Choices, Select, Toggles, choices},
+    field::Refused,
+    icon::{Glyph, Icon},
+    in_force::{Quiet, in_force},
+    input::{Input, NumberField, Slider, TextField},
+    layout::{Card, Fold, Row, dynamic},
+    list::{AddButton, Entries, RemoveButton},
+    picker::{Candidate, Picker},
+    table::{Cell, Grid, Table},
+    workbench::Workbench,
+};
+
+/// What a calculator's views import.
+pub mod prelude {
+    pub use leptos::prelude::*;
+    pub use oddsmith_engine::{Phrase, numbers::Kind};
+    pub use oddsmith_web::chart::{Mark, Series, Spec};
+    pub use serde_json::{Value, json};
+
+    pub use super::*;
+    pub use crate::state::{
+        answer::Answer,
+        draft::draft,
+        notices,
+        words::{self, say, t},
+    };
+}

@@ -1,0 +1,88 @@
+//! What every control has around it: a label, and the reason why its value is refused.
+
+use leptos::prelude::*;
+use web_sys::Element;
+
+use crate::state::{answer::run, words::say};
+
+/// The id of the control for a path.
+pub(super) fn id(path: &str) -> String {
+    format!("field.{path}")
+}
+
+/// The control for a path, or else for the nearest path that holds it.
+pub(super) fn control(mut path: &str) -> Option<Element> {
+    loop {
+        if let Some(element) = document().get_element_by_id(&id(path)) {
+            return Some(element);
+        }
+        path = path.rsplit_once('.')?.0;
+    }
+}
+
+/// Opens every fold around an element.
+pub(super) fn unfold(element: &Element) {
+    while let Ok(Some(fold)) = element.closest("details:not([open])") {
+        let _ = fold.set_attribute("open", "");
+    }
+}
+
+/// A control's place in the draft, and its fault.
+#[derive(Clone)]
+pub(super) struct Slot {
+    pub(super) id: String,
+    pub(super) fault: Signal<Option<String>>,
+}
+
+impl Slot {
+    /// The slot at `path`. A refusal is its own if no control is nearer to the field at fault.
+    pub(super) fn new(path: &str, own_fault: Signal<Option<String>>) -> Self {
+        let (run, id, path) = (run(), id(path), path.to_owned());
+        let own_id = id.clone();
+        let fault = Memo::new(move |_| {
+            own_fault.get().or_else(|| {
+                let refusal = run.refusal.read();
+                let refusal =
+                    refusal.as_ref().filter(|refusal| refusal.field.starts_with(&path))?;
+                let is_nearest =
+                    || control(&refusal.field).is_some_and(|nearest| nearest.id() == own_id);
+                (refusal.field == path || is_nearest()).then(|| say(&refusal.reason))
+            })
+        });
+        Self { id, fault: fault.into() }
+    }
+
+    pub(super) fn invalid(&self) -> Signal<Option<&'static str>> {
+        let fault = self.fault;
+        Signal::derive(move || fault.read().is_some().then_some("true"))
+    }
+
+    pub(super) fn fault_id(&self) -> String {
+        format!("{}:fault", self.id)
+    }
+
+    pub(super) fn fault_view(&self) -> AnyView {
+        let fault = self.fault;
+        view! { <p class="fault" id=self.fault_id()>{move || fault.get().unwrap_or_default()}</p> }
+            .into_any()
+    }
+
+    /// The `control` with its label above and its fault below.
+    pub(super) fn frame(&self, label: String, class: &str, control: AnyView) -> AnyView {
+        view! {
+            <div class=format!("field {class}")>
+                <label for=self.id.clone()>{label}</label>
+                {control}
+                {self.fault_view()}
+            </div>
+        }
+        .into_any()
+    }
+}
+
+/// Shows the refusal of a list or an object that has no control of its own.
+#[component]
+pub fn Refused(#[prop(into)] path: String, label: String) -> impl IntoView {
+    let slot = Slot::new(&path, Signal::default());
+    view! { <div class="refused" id=slot.id.clone() data-label=label tabindex="-1">{slot.fault_view()}</div> }
+}

@@ -1,0 +1,201 @@
+//! Controls to type in.
+
+use leptos::prelude::*;
+use oddsmith_engine::numbers::{self, Kind};
+use serde_json::Value;
+
+use super::{field::Slot, in_force};
+use crate::state::{
+    draft::draft,
+    words::{self, say},
+};
+
+/// A number at `path`. Left empty, the key is left out, and `default` applies.
+///
+/// The `class` may be `narrow`, `wide`, or `bare` to hide the label in a table's cell.
+#[component]
+pub fn NumberField(
+    #[prop(into)] path: String,
+    label: String,
+    #[prop(default = Kind::Whole)] kind: Kind,
+    /// The engine's default, to show while the field is empty.
+    #[prop(optional, into)]
+    default: Signal<String>,
+    /// Whether it can be negative. Phones' number pads have no minus.
+    #[prop(optional)]
+    signed: bool,
+    #[prop(optional)] class: &'static str,
+) -> impl IntoView {
+    bound(path, label, Some(kind), default, signed, class)
+}
+
+/// Text at `path`. Left empty, the key is left out.
+#[component]
+pub fn TextField(
+    #[prop(into)] path: String,
+    label: String,
+    #[prop(optional, into)] placeholder: Signal<String>,
+    #[prop(optional)] class: &'static str,
+) -> impl IntoView {
+    bound(path, label, None, placeholder, false, class)
+}
+
+fn bound(
+    path: String,
+    label: String,
+    kind: Option<Kind>,
+    placeholder: Signal<String>,
+    signed: bool,
+    class: &'static str,
+) -> AnyView {
+    let draft = draft();
+    let value = draft.watch(&path);
+    in_force::if_folded(&label, move || {
+        let text = write(&value.read(), kind);
+        (!text.is_empty() && (kind.is_none() || text != placeholder.get())).then_some(text)
+    });
+    // Leaving an entry out of a list would move the rest up under the user's hands.
+    let is_in_list = path.rsplit('.').next().is_some_and(|last| last.parse::<usize>().is_ok());
+    let target = path.clone();
+    let on_change = Callback::new(move |value: Value| {
+        draft.set(&target, if is_in_list && value.is_null() { "".into() } else { value });
+    });
+    view! { <Input path label kind value on_change placeholder signed class /> }.into_any()
+}
+
+/// A text box for a value that is not simply a key of the draft. `path` only names it.
+///
+/// What does not read as a number of its `kind` is passed on as text, for the engine to refuse.
+#[component]
+pub fn Input(
+    path: String,
+    label: String,
+    kind: Option<Kind>,
+    value: Signal<Value>,
+    on_change: Callback<Value>,
+    #[prop(optional, into)] placeholder: Signal<String>,
+    #[prop(optional)] signed: bool,
+    #[prop(optional)] class: &'static str,
+) -> impl IntoView {
+    let text = RwSignal::new(write(&value.read_untracked(), kind));
+    // The text is only rewritten when the value changes from elsewhere, never under the cursor.
+    Effect::new(move || {
+        let shown = write(&value.read(), kind);
+        if shown != write(&read(&text.read_untracked(), kind), kind) {
+            text.set(shown);
+        }
+    });
+    let own_fault = Signal::derive(move || {
+        let text = text.read();
+        let fault = numbers::parse(&text, kind.filter(|_| !text.trim().is_empty())?).err()?;
+        Some(say(&fault))
+    });
+    let enter = move |typed: String| {
+        let value = read(&typed, kind);
+        text.set(typed);
+        on_change.run(value);
+    };
+    let step = move |event: web_sys::KeyboardEvent| {
+        let by = match (event.key().as_str(), kind) {
+            ("ArrowUp", Some(Kind::Whole)) => 1.0,
+            ("ArrowDown", Some(Kind::Whole)) => -1.0,
+            _ => return,
+        };
+        let shown = Some(text.get_untracked()).filter(|text| !text.is_empty());
+        if let Ok(number) =
+            numbers::parse(&shown.unwrap_or_else(|| placeholder.get_untracked()), Kind::Whole)
+        {
+            event.prevent_default();
+            enter(write(&json_number(number + by), kind));
+        }
+    };
+    let mode = match kind {
+        Some(Kind::Whole) if !signed => "numeric",
+        Some(_) if !signed => "decimal",
+        _ => "text",
+    };
+    let slot = Slot::new(&path, own_fault);
+    let input = view! {
+        <input
+            type="text"
+            id=slot.id.clone()
+            class=kind.map(|_| "number")
+            inputmode=mode
+            autocomplete="off"
+            spellcheck="false"
+            placeholder=placeholder
+            data-label=label.clone()
+            aria-invalid=slot.invalid()
+            aria-describedby=slot.fault_id()
+            prop:value=text
+            on:input=move |event| enter(event_target_value(&event))
+            on:keydown=step
+        />
+    };
+    slot.frame(label, class, input.into_any())
+}
+
+/// A number at `path`, to drag between `min` and `max`.
+#[component]
+pub fn Slider(
+    #[prop(into)] path: String,
+    label: String,
+    #[prop(optional)] min: f64,
+    max: f64,
+    #[prop(default = 1.0)] step: f64,
+    #[prop(optional)] default: f64,
+) -> impl IntoView {
+    let (draft, slot) = (draft(), Slot::new(&path, Signal::default()));
+    let value = draft.watch(&path);
+    let number = move || value.read().as_f64().unwrap_or(default);
+    let input = view! {
+        <div class="slider">
+            <input
+                type="range"
+                id=slot.id.clone()
+                min=min.to_string()
+                max=max.to_string()
+                step=step.to_string()
+                data-label=label.clone()
+                aria-describedby=slot.fault_id()
+                prop:value=move || number().to_string()
+                on:input=move |event| draft.set(&path, read(&event_target_value(&event), Some(Kind::Fraction)))
+            />
+            <span aria-hidden="true">{move || words::number(number(), 2)}</span>
+        </div>
+    };
+    slot.frame(label, "wide", input.into_any())
+}
+
+fn read(text: &str, kind: Option<Kind>) -> Value {
+    match kind.map(|kind| numbers::parse(text, kind)) {
+        Some(Ok(number)) => json_number(number),
+        Some(Err(_)) if text.trim().is_empty() => Value::Null,
+        None if text.is_empty() => Value::Null,
+        _ => text.into(),
+    }
+}
+
+/// `5` and not `5.0`, as a person would write it in a file.
+fn json_number(number: f64) -> Value {
+    if number.fract() == 0.0 && number.abs() < 1e18 {
+        (number as i64).into()
+    } else {
+        number.into()
+    }
+}
+
+fn write(value: &Value, kind: Option<Kind>) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.clone(),
+        other => {
+            let plain = other.to_string();
+            let plain = plain.strip_suffix(".0").unwrap_or(&plain);
+            let local = plain.replace('.', ",");
+            let reads_back =
+                kind.is_some_and(|kind| numbers::parse(&local, kind).ok() == other.as_f64());
+            if words::language() == "ru" && reads_back { local } else { plain.to_owned() }
+        }
+    }
+}

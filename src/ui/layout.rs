@@ -1,0 +1,60 @@
+use leptos::{context::Provider, prelude::*};
+use web_sys::HtmlDetailsElement;
+
+use super::in_force::Folded;
+
+/// The title of the card that a control is in.
+#[derive(Clone, Copy)]
+pub(super) struct Heading(pub(super) Signal<String>);
+
+/// A part of the view that is built again when what it reads changes.
+///
+/// Each closure in a `view!` brings its own copy of the rendering code. These all share one.
+pub fn dynamic<V: IntoView + 'static>(view: impl Fn() -> V + Send + 'static) -> AnyView {
+    fn shared(view: Box<dyn Fn() -> AnyView + Send>) -> AnyView {
+        (move || view()).into_any()
+    }
+    shared(Box::new(move || view().into_any()))
+}
+
+/// A titled panel. The class `series-n` marks it with a chart's colour.
+#[component]
+pub fn Card(
+    #[prop(into)] title: Signal<String>,
+    #[prop(optional, into)] class: String,
+    children: Children,
+) -> impl IntoView {
+    view! {
+        <section class=format!("card {class}") data-label=title>
+            <h2>{title}</h2>
+            <Provider value=Heading(title)>{children()}</Provider>
+        </section>
+    }
+}
+
+/// Controls side by side, wrapping as the width allows.
+#[component]
+pub fn Row(#[prop(optional)] class: &'static str, children: Children) -> impl IntoView {
+    view! { <div class=format!("row {class}")>{children()}</div> }
+}
+
+/// What is folded away until it is wanted. Its controls show beside the answer while in force.
+#[component]
+pub fn Fold(
+    title: String,
+    #[prop(optional)] class: &'static str,
+    /// Follows whether the fold is open, for content that is only worked out then.
+    #[prop(optional)]
+    open: RwSignal<bool>,
+    children: Children,
+) -> impl IntoView {
+    let toggle = move |event| open.set(event_target::<HtmlDetailsElement>(&event).open());
+    view! {
+        <details class=format!("fold {class}") prop:open=open on:toggle=toggle>
+            <summary>{title}</summary>
+            <div class="stack">
+                <Provider value=Folded(true)>{children()}</Provider>
+            </div>
+        </details>
+    }
+}

@@ -1,0 +1,133 @@
+//! Tables of results, each of which can be saved as CSV.
+
+use leptos::prelude::*;
+use oddsmith_engine::{Phrase, files};
+use oddsmith_web::host;
+use serde_json::Value;
+
+use super::{Button, Glyph, dynamic};
+use crate::state::words::{self, say, t};
+
+/// Rows past this are only in the CSV.
+const MAX_SHOWN: usize = 500;
+
+/// A table's content. The first cell of each row is its heading.
+#[derive(Clone, Default, PartialEq)]
+pub struct Grid {
+    pub head: Vec<String>,
+    pub rows: Vec<Vec<Cell>>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Cell {
+    text: String,
+    /// The unrounded figure, for the CSV.
+    number: Option<f64>,
+    is_figure: bool,
+    class: &'static str,
+}
+
+impl Grid {
+    /// A grid whose column headings are the words at these keys.
+    pub fn new(keys: &[&str]) -> Self {
+        Self { head: keys.iter().map(|key| t(key)).collect(), rows: Vec::new() }
+    }
+
+    pub(super) fn save(&self, title: &str) {
+        let value =
+            |cell: &Cell| cell.number.map_or_else(|| cell.text.as_str().into(), Value::from);
+        let mut rows = vec![self.head.iter().map(|name| name.as_str().into()).collect()];
+        rows.extend(self.rows.iter().map(|row| row.iter().map(value).collect::<Vec<Value>>()));
+        host::download(&format!("{title}.csv"), "text/csv", &files::write_csv(&rows));
+    }
+
+    pub(super) fn view(self, title: String) -> AnyView {
+        let is_figure = |column| {
+            self.rows.iter().filter_map(|row| row.get(column)).any(|cell: &Cell| cell.is_figure)
+        };
+        let heading = |(column, name): (usize, &String)| {
+            view! { <th scope="col" class=is_figure(column).then_some("figure")>{name.clone()}</th> }
+        };
+        let head = self.head.iter().enumerate().map(heading).collect_view();
+        let hidden = self.rows.len().saturating_sub(MAX_SHOWN);
+        let row = |cells: Vec<Cell>| view! { <tr>{cells.into_iter().enumerate().map(Cell::view).collect_view()}</tr> };
+        view! {
+            <div class="scroll" tabindex="0" role="group" aria-label=title>
+                <table>
+                    <thead><tr>{head}</tr></thead>
+                    <tbody>{self.rows.into_iter().take(MAX_SHOWN).map(row).collect_view()}</tbody>
+                </table>
+            </div>
+            {(hidden > 0).then(|| view! { <p class="hint">{say(&Phrase::new("ui.more_rows").with("count", hidden))}</p> })}
+        }
+        .into_any()
+    }
+}
+
+impl Cell {
+    pub fn text(text: impl Into<String>) -> Self {
+        Self { text: text.into(), number: None, is_figure: false, class: "" }
+    }
+
+    /// A figure that is shown as `text`, and saved as `number`.
+    pub fn figure(number: Option<f64>, text: String) -> Self {
+        Self { text, number, is_figure: true, class: "" }
+    }
+
+    /// A number with so many decimals, or a dash for one that does not exist.
+    pub fn number(number: impl Into<Option<f64>>, decimals: u8) -> Self {
+        Self::written(number.into(), &|number| words::fixed(number, decimals))
+    }
+
+    pub fn chance(chance: impl Into<Option<f64>>) -> Self {
+        Self::written(chance.into(), &words::chance)
+    }
+
+    /// A difference, with its sign and then a unit such as `%`.
+    pub fn change(change: impl Into<Option<f64>>, decimals: u8, unit: &str) -> Self {
+        Self::written(change.into(), &|change| {
+            let size = words::fixed(change.abs(), decimals);
+            let sign = if size == words::fixed(0.0, decimals) {
+                ""
+            } else if change < 0.0 {
+                "−"
+            } else {
+                "+"
+            };
+            format!("{sign}{size}{unit}")
+        })
+    }
+
+    /// Marks the cell: `strong`, `muted`, `good`, `bad`, `caution`, or a calculator's own class.
+    pub fn class(self, class: &'static str) -> Self {
+        Self { class, ..self }
+    }
+
+    fn written(number: Option<f64>, write: &dyn Fn(f64) -> String) -> Self {
+        Self::figure(number, number.map_or_else(|| "—".to_owned(), write))
+    }
+
+    fn view((column, cell): (usize, Self)) -> AnyView {
+        let class = format!("{} {}", cell.class, if cell.is_figure { "figure" } else { "" });
+        match column {
+            0 => view! { <th scope="row" class=class>{cell.text}</th> }.into_any(),
+            _ => view! { <td class=class>{cell.text}</td> }.into_any(),
+        }
+    }
+}
+
+/// A titled table. It is left out while it has no rows.
+#[component]
+pub fn Table(title: String, grid: Signal<Grid>) -> impl IntoView {
+    let (grid, title) = (Memo::new(move |_| grid.get()), StoredValue::new(title));
+    let save = move || grid.read_untracked().save(&title.read_value());
+    view! {
+        <figure hidden=move || grid.read().rows.is_empty()>
+            <figcaption>
+                <h3>{title.get_value()}</h3>
+                <Button label=t("ui.csv") icon=Glyph::DOWNLOAD class="quiet small" on_press=save />
+            </figcaption>
+            {dynamic(move || grid.get().view(title.get_value()))}
+        </figure>
+    }
+}

@@ -1,0 +1,160 @@
+// What the browser tests share: one Chromium a file, and for each test the built site on a sub-path.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFile } from "node:fs/promises";
+import { after, test as nodeTest } from "node:test";
+
+import { launch } from "../scripts/browser.js";
+import { serve } from "../scripts/server.js";
+
+export { assert };
+
+let browser;
+after(async () => (await browser)?.close());
+
+/** Runs the command, and gives what it prints. */
+export function oddsmith(args, input = "") {
+  const command = `${process.env.CARGO_TARGET_DIR ?? "target"}/debug/oddsmith`;
+  return execFileSync(command, args, { input, encoding: "utf8", maxBuffer: 1 << 28 }).trim();
+}
+
+export const queryOf = (scenario) => oddsmith(["link", "-"], JSON.stringify(scenario));
+
+/**
+ * A test that gets `open(query | scenario, options)`, which gives an App. It fails if any page logs
+ * an error, or asks another origin for anything.
+ */
+export function test(name, body) {
+  nodeTest(name, { timeout: 180_000 }, async () => {
+    browser ??= launch();
+    const site = await serve("dist");
+    const [contexts, faults] = [[], []];
+    const newContext = async (options) => {
+      const context = await (
+        await browser
+      ).newContext({
+        viewport: { width: 1440, height: 900 },
+        locale: "en-US",
+        serviceWorkers: "block",
+        permissions: ["clipboard-read", "clipboard-write"],
+        ...options,
+      });
+      context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+      context.on("weberror", (error) => faults.push(String(error.error())));
+      context.on("request", (request) => {
+        if (!request.url().includes(new URL(site.url).origin)) faults.push(`asked for ${request.url()}`);
+      });
+      contexts.push(context);
+      return context;
+    };
+    const open = async (what = "", { beside, before, ...options } = {}) => {
+      const app = new App(await (beside?.page.context() ?? (await newContext(options))).newPage(), site);
+      if (before) await app.page.addInitScript(before);
+      return app.visit(what);
+    };
+    try {
+      await body({ open, site, faults });
+      assert.deepEqual(faults, []);
+    } finally {
+      await Promise.all(contexts.map((context) => context.close()));
+      await site.close();
+    }
+  });
+}
+
+/** The page, as a user sees it. */
+class App {
+  constructor(page, site) {
+    Object.assign(this, { page, site });
+  }
+
+  async visit(what) {
+    await this.page.goto(new URL(typeof what === "string" ? what : queryOf(what), this.site.url).href);
+    await this.page.locator("#results").waitFor();
+    return this;
+  }
+
+  /** The control for a dotted path. */
+  field(path) {
+    return this.page.locator(`[id="field.${path}"]`);
+  }
+
+  /** The reason shown at a field. */
+  fault(path) {
+    return this.page.locator(`[id="field.${path}:fault"]`).textContent();
+  }
+
+  button(name) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async settled() {
+    await this.page.locator('#results[aria-busy="false"]').waitFor();
+  }
+
+  async type(path, text) {
+    await this.field(path).fill(text);
+    await this.settled();
+  }
+
+  /** Searches a picker, and takes its first match. */
+  async pick(path, query) {
+    await this.field(path).fill(query);
+    await this.page.getByRole("option", { selected: true }).and(this.page.locator("li")).waitFor();
+    await this.field(path).press("Enter");
+    await this.settled();
+  }
+
+  async unfold(title, nth = 0) {
+    await this.page.locator("summary", { hasText: title }).nth(nth).click();
+  }
+
+  async headline() {
+    await this.settled();
+    return this.page.locator("#headline").textContent();
+  }
+
+  figure(title) {
+    return this.page.locator("figure", { has: this.page.getByRole("heading", { name: title, exact: true }) });
+  }
+
+  /** The text of a table's cells, row by row, without its head. */
+  async rows(title) {
+    await this.figure(title).locator("tbody tr").first().waitFor();
+    return this.figure(title)
+      .locator("tbody tr")
+      .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
+  }
+
+  async notice(text) {
+    await this.page.locator(".toast", { hasText: text }).waitFor();
+  }
+
+  async copyLink() {
+    await this.settled();
+    await this.page.evaluate(() => navigator.clipboard.writeText(""));
+    await this.page.locator(".toolbar > .row > .primary").click();
+    return until(() => this.page.evaluate(() => navigator.clipboard.readText()));
+  }
+
+  /** The bytes of the file that pressing `button` saves. */
+  async download(button) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), button.click()]);
+    return readFile(await download.path());
+  }
+
+  async report() {
+    await this.settled();
+    return JSON.parse(await this.download(this.page.locator("#results > div:last-child > button")));
+  }
+}
+
+/** Polls until `read` gives something truthy, and gives that. */
+export async function until(read) {
+  for (let tries = 0; tries < 1_200; tries++) {
+    const value = await read();
+    if (value) return value;
+    await new Promise((resolve) => setTimeout(resolve, 50));
+  }
+  assert.fail(`never came true: ${read}`);
+}
