@@ -90,3 +90,40 @@ for (const cores of [1, 3]) {
     assert.equal(app.page.workers().length, cores);
   });
 }
+
+test("pick a monster, add Sneak Attack, share the link", async ({ open }) => {
+  const app = await open();
+  await app.pick("b.monster", "adult red");
+  assert.deepEqual([await app.field("b.hp").inputValue(), await app.field("b.ac").inputValue()], ["256", "19"]);
+  assert.match(await app.page.locator("#notes").innerText(), /Not counted for Adult Red Dragon: .*Frightful Presence/);
+
+  const before = (await app.report()).fighters.a.damage_per_turn;
+  await app.unfold("Sneak Attack");
+  await app.type("a.first_hit", "3d6");
+  // +7 against AC 19 hits 45% of the time, with 5% critical; there are two tries at a first hit.
+  const sneak = 10.5 * (0.45 + 0.05) * (1 + 0.55);
+  assert.ok(Math.abs((await app.report()).fighters.a.damage_per_turn - before - sneak) < 1e-9);
+
+  const friend = await open(await app.copyLink());
+  assert.deepEqual(await friend.report(), await app.report());
+  assert.match(await friend.page.locator("#in-force").innerText(), /Sneak Attack\): 3d6/);
+  await friend.button("Copy the answer").click();
+  await friend.notice("copied");
+  assert.match(await friend.page.evaluate(() => navigator.clipboard.readText()), /Not counted for Adult Red Dragon/);
+});
+
+test("the further questions and the replay answer once they are unfolded", async ({ open }) => {
+  const app = await open({ ...GOBLIN_AND_ORC, b: { monster: "orc", hp: 15 } });
+  await until(async () => (await app.field("b.ac").inputValue()) === "13");
+  await app.unfold("What helps most");
+  const helps = await app.rows("What helps most: points of chance to win");
+  assert.deepEqual([helps.length, helps[0][0]], [6, "+10 hit points"]);
+  await app.figure("Damage a turn against each AC").locator("canvas").waitFor();
+
+  await app.unfold("One fight, roll by roll");
+  const log = await app.rows("The log, with hit points left");
+  assert.match(log.at(-1)[1], /^(Orc|Goblin) wins\.$/);
+  await app.button("Roll another").click();
+  await app.settled();
+  assert.notDeepEqual(await app.rows("The log, with hit points left"), log);
+});

@@ -1,7 +1,7 @@
 // What the browser tests share: one Chromium a file, and for each test the built site on a sub-path.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readFile } from "node:fs/promises";
+import { readFile, readdir } from "node:fs/promises";
 import { after, test as nodeTest } from "node:test";
 
 import { launch } from "../scripts/browser.js";
@@ -11,6 +11,13 @@ export { assert };
 
 let browser;
 after(async () => (await browser)?.close());
+
+export const CALCULATORS = (await readdir("static/examples")).map((file) => file.replace(".jsonl", ""));
+
+export async function examplesOf(calc) {
+  const lines = (await readFile(`static/examples/${calc}.jsonl`, "utf8")).trim().split("\n");
+  return lines.map((line) => JSON.parse(line));
+}
 
 /** Runs the command, and gives what it prints. */
 export function oddsmith(args, input = "") {

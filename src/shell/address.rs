@@ -8,13 +8,16 @@ use serde_json::Value;
 use wasm_bindgen::JsValue;
 
 use super::desk::{self, Desk};
-use crate::{CALCULATORS, state::notices};
+use crate::{CALCULATORS, state::{notices, storage::Storage}};
 
 /// Safari throws if the address is replaced too often, so it waits for a pause in typing.
 const PAUSE: u32 = 300;
 
 /// Stands in the address for a scenario too large for one. It names the calculator, for a reload.
 const TOO_LARGE: &str = "?large=";
+
+/// Holds the address that the tab was left at, if the draft had already moved on from it.
+const OUTDATED: &str = "oddsmith.outdated";
 
 /// The query string that holds a scenario, if it is short enough to share.
 pub fn query(document: &Value) -> Option<String> {
@@ -32,19 +35,28 @@ pub fn follow(desk: Desk) {
         desk.current_draft().with(|_| ());
         was_held.is_none() && opened.is_err()
     });
-    let save = move || {
-        desk.keep();
-        if !is_held.get() {
-            write(desk, false);
-        }
-    };
-    Effect::new(move |_: Option<Timeout>| {
-        is_held.track();
+    let is_behind = StoredValue::new(false);
+    Effect::new(move |_: Option<Option<Timeout>>| {
         desk.current_draft().track_shareable();
-        Timeout::new(PAUSE, move || untrack(save))
+        is_behind.set_value(!is_held.get());
+        let catch_up = move || {
+            is_behind.set_value(false);
+            untrack(|| {
+                desk.keep();
+                write(desk, false);
+            });
+        };
+        is_behind.get_value().then(|| Timeout::new(PAUSE, catch_up))
     });
-    // Both are for the life of the page.
-    EventListener::new(&window(), "beforeunload", move |_| untrack(save)).forget();
+    // Both listeners are for the life of the page.
+    EventListener::new(&window(), "pagehide", move |_| {
+        untrack(|| desk.keep());
+        if is_behind.get_value() {
+            // Without storage, the edits of the last moment are lost to a reload.
+            let _ = Storage::Session.set(OUTDATED, &search());
+        }
+    })
+    .forget();
     EventListener::new(&window(), "popstate", move |_| {
         if let Some(index) = calculator_in(&search()) {
             desk.current.set(index);
@@ -67,10 +79,12 @@ fn open(desk: Desk, search: &str) -> Result<(), Phrase> {
         desk.current.set(index);
         return desk::kept(index).map(drop).ok_or_else(|| Phrase::new("refusal.link_too_large"));
     }
+    let is_outdated = Storage::Session.get(OUTDATED).is_some_and(|outdated| outdated == search);
+    let _ = Storage::Session.remove(OUTDATED);
     match link::decode(search) {
         Ok(document) => {
             let index = desk::calculator_of(&document)?;
-            if search != desk::bare_address(index) {
+            if search != desk::bare_address(index) && !(is_outdated && desk::kept(index).is_some()) {
                 desk.draft(index).reset(document);
             }
             desk.current.set(index);

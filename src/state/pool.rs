@@ -21,7 +21,7 @@ const MAX_WORKERS: usize = 8;
 const PING_EVERY: u32 = 500;
 
 /// A worker that misses this many pings has fallen silent.
-const SILENT: u32 = 24;
+const SILENT: u32 = 20;
 
 #[derive(Default)]
 struct Pool {
