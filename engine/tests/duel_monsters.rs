@@ -1,0 +1,150 @@
+//! The imported monsters against their printed stat blocks, and the ready characters.
+
+mod common;
+
+use std::sync::LazyLock;
+
+use common::{assert_close, number, solve};
+use serde_json::{Value, json};
+
+static MONSTERS: LazyLock<Value> = LazyLock::new(|| file(include_str!("../data/monsters.json")));
+
+fn file(json: &str) -> Value {
+    serde_json::from_str(json).unwrap()
+}
+
+fn list(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
+}
+
+fn monster(id: &str) -> &'static Value {
+    let entry = list(&MONSTERS["entries"]).iter().find(|entry| entry["id"] == id);
+    &entry.unwrap_or_else(|| panic!("there is no {id}"))["fighter"]
+}
+
+fn duel(a: Value, b: Value) -> Value {
+    let scenario = json!({"calc": "duel", "a": a, "b": b, "simulations": 0});
+    solve(&scenario).unwrap_or_else(|refusal| panic!("{scenario}: {refusal:?}"))
+}
+
+/// The fighter's offence, much as a stat block prints it.
+fn stat_block(fighter: &Value) -> String {
+    let text = |value: &Value, default: &str| match value {
+        Value::Null => default.to_owned(),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    };
+    let save = |action: &Value| {
+        let [dc, ability, damage, on_save] =
+            [("dc", "10"), ("save", "dex"), ("damage", "0"), ("on_save", "half")]
+                .map(|(key, default)| text(&action[key], default));
+        format!("DC {dc} {ability} {damage}, {on_save}")
+    };
+    let attack = |attack: &Value| {
+        let [count, name, to_hit, damage] =
+            ["count", "name", "to_hit", "damage"].map(|key| text(&attack[key], "1"));
+        let venom = attack.get("on_hit").map(|action| format!(" ({})", save(action)));
+        format!("{count} {name} +{to_hit} {damage}{}", venom.unwrap_or_default())
+    };
+    let action = |action| format!("{}, recharge {}", save(action), action["recharge"]);
+    let mut parts = vec![format!("AC {}, {} hp", text(&fighter["ac"], "10"), fighter["hp"])];
+    parts.extend(list(&fighter["attacks"]).iter().map(attack));
+    parts.extend(list(&fighter["actions"]).iter().map(action));
+    let legendary = list(&fighter["legendary_attacks"]).iter();
+    parts.extend(legendary.map(|legendary| format!("legendary {}", attack(legendary))));
+    parts.join("; ")
+}
+
+#[test]
+fn monsters_read_as_their_stat_blocks_do() {
+    let lines = include_str!("cases/stat-blocks.txt").lines();
+    let printed: Vec<_> = lines.filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
+    assert!(printed.len() >= 20);
+    for line in printed {
+        let (id, want) = line.split_once(": ").unwrap();
+        assert_eq!(stat_block(monster(id)), want, "{id}");
+    }
+}
+
+#[test]
+fn saves_and_traits_are_as_printed() {
+    let weapons = ["bludgeoning", "piercing", "slashing"];
+    let saves = json!({"str": 8, "dex": 6, "con": 13, "int": 3, "wis": 7, "cha": 11});
+    for (id, key, want) in [
+        ("adult-red-dragon", "saves", saves),
+        ("adult-red-dragon", "immunities", json!(["fire"])),
+        ("adult-red-dragon", "legendary_resistance", json!(3)),
+        ("adult-red-dragon", "not_counted", json!(["Frightful Presence", "Wing Attack"])),
+        ("ogre", "saves", json!({"str": 4, "dex": -1, "con": 3, "int": -3, "wis": -2, "cha": -2})),
+        ("skeleton", "vulnerabilities", json!(["bludgeoning"])),
+        ("pit-fiend", "magic_resistance", json!(true)),
+        ("rakshasa", "magic_resistance", json!(true)),
+        ("pit-fiend", "nonmagical", json!({"resistances": weapons, "except": "silvered"})),
+        ("iron-golem", "nonmagical", json!({"immunities": weapons, "except": "adamantine"})),
+        ("xorn", "nonmagical", json!({"resistances": weapons[1..], "except": "adamantine"})),
+        ("tarrasque", "nonmagical", json!({"immunities": weapons})),
+        ("troll", "regeneration", json!({"hp": 10, "stopped_by": ["acid", "fire"]})),
+        ("vampire-vampire", "regeneration", json!({"hp": 20, "stopped_by": ["radiant"]})),
+        ("wolf", "not_counted", json!(["Pack Tactics", "Bite (prone)"])),
+        ("aboleth", "not_counted.1", json!("Tentacle (disease)")),
+        ("brown-bear", "not_counted", Value::Null),
+        ("deva", "attacks.0.magical", json!(true)),
+        ("storm-giant", "actions.0.magical", json!(true)),
+        ("adult-red-dragon", "actions.0.magical", Value::Null),
+    ] {
+        assert_eq!(common::at(monster(id), key).unwrap_or(&Value::Null), &want, "{id}: {key}");
+    }
+}
+
+#[test]
+fn the_bestiary_is_whole_and_credited() {
+    let entries = list(&MONSTERS["entries"]);
+    let with = |key| entries.iter().filter(|entry| entry["fighter"].get(key).is_some()).count();
+    assert_eq!([with("name"), with("attacks"), with("nonmagical")], [334, 330, 70]);
+    assert!(MONSTERS["credit"].as_str().unwrap().contains("Creative Commons Attribution 4.0"));
+}
+
+#[test]
+fn a_werewolf_is_hurt_only_by_silver_and_magic() {
+    let sword = |kind: &str| json!({"attacks": [{"damage": "6 slashing", kind: true}]});
+    for (kind, want) in [("silvered", 6.0), ("magical", 6.0), ("adamantine", 0.0)] {
+        let report = duel(sword(kind), json!({"monster": "werewolf-hybrid"}));
+        assert_close(number(&report, "fighters.a.attacks.0.damage_on_hit"), want);
+    }
+}
+
+#[test]
+fn a_given_key_replaces_the_monsters_own() {
+    let mut wounded = monster("ogre").clone();
+    wounded["hp"] = json!(20);
+    let orc = json!({"monster": "orc"});
+    assert_eq!(duel(json!({"monster": "ogre", "hp": 20}), orc.clone()), duel(wounded, orc));
+}
+
+#[test]
+fn every_monster_duels_itself_and_another() {
+    let entries = list(&MONSTERS["entries"]);
+    let by_id = |index: usize| json!({"monster": entries[index % entries.len()]["id"]});
+    for index in 0..entries.len() {
+        let mirror = duel(by_id(index), by_id(index));
+        assert_close(number(&mirror, "exact.win_a"), number(&mirror, "exact.win_b"));
+        let report = duel(by_id(index), by_id(index + 101));
+        let chances = ["exact.win_a", "exact.win_b", "exact.endless"];
+        assert_close(chances.iter().map(|path| number(&report, path)).sum(), 1.0);
+    }
+}
+
+#[test]
+fn every_ready_character_loads_and_grows_with_its_level() {
+    let characters = file(include_str!("../data/characters.json"));
+    let mut entries = list(&characters["entries"]).iter();
+    for class in ["fighter", "barbarian", "rogue", "paladin"] {
+        let chances = [1, 5, 11, 17].map(|level| {
+            let entry = entries.next().unwrap();
+            assert_eq!(entry["id"], format!("{class}-{level}"));
+            number(&duel(entry["fighter"].clone(), json!({"monster": "fire-giant"})), "exact.win_a")
+        });
+        assert!(chances.is_sorted_by(|lower, higher| lower < higher), "{class}: {chances:?}");
+    }
+    assert_eq!(entries.next(), None);
+}
