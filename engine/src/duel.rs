@@ -73,9 +73,14 @@ impl Calculator for Scenario {
     }
 }
 
-fn solve(duel: &Duel, budget: &mut Budget) -> Result<([Plan; 2], Outcome), Unsolved> {
+fn begin(duel: &Duel, budget: &mut Budget) -> Result<([Plan; 2], Solver), Unsolved> {
     let plans = Plan::pair(duel, budget)?;
-    let mut solver = Solver::new(&plans, duel.first, budget)?;
+    let solver = Solver::new(&plans, duel.first, budget)?;
+    Ok((plans, solver))
+}
+
+fn solve(duel: &Duel, budget: &mut Budget) -> Result<([Plan; 2], Outcome), Unsolved> {
+    let (plans, mut solver) = begin(duel, budget)?;
     solver.advance(&plans, u64::MAX, budget)?;
     let outcome = solver.outcome(&plans);
     Ok((plans, outcome))

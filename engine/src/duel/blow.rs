@@ -54,14 +54,6 @@ impl Blow {
         }
         mixed
     }
-
-    pub(super) fn max(&self) -> i32 {
-        self.outcomes.iter().map(|(_, damage)| damage.max()).max().unwrap_or(0)
-    }
-
-    pub(super) fn can_stop_regeneration(&self) -> bool {
-        self.outcomes.iter().any(|(effect, _)| effect.stops_regeneration)
-    }
 }
 
 /// An attack's blow, and the mean damage of its miss, its hit and its critical hit.

@@ -17,6 +17,17 @@ impl Budget {
     pub(super) const EXTRA: Self = Self(3_000_000_000);
     /// What one step of a job aims at.
     pub(super) const STEP: u64 = 5_000_000;
+    /// What one step may take when its work cannot be cut, as with a round: under a second.
+    const LONGEST_STEP: u64 = 3_000_000_000;
+
+    /// Lends `work` as much of the budget as one step may take.
+    pub(super) fn in_one_step<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let kept = self.0.saturating_sub(Self::LONGEST_STEP);
+        self.0 -= kept;
+        let result = work(self);
+        self.0 += kept;
+        result
+    }
 
     /// Pays for an operation before it is done.
     pub(super) fn spend(&mut self, multiply_adds: u64) -> Result<(), Exhausted> {

@@ -4,10 +4,12 @@
 //! on its own, as a distribution of damage done, and a side wins at a moment with the chance that
 //! its attempt succeeds just then, times the chance that the other's has not yet.
 
+mod deadlock;
 mod siege;
 mod steady;
 
 use self::{
+    deadlock::Checkpoint,
     siege::Siege,
     steady::{Ladder, Steady},
 };
@@ -49,6 +51,7 @@ pub(super) struct Solver {
     /// The mean number of rounds until the fight is won, or known to be endless.
     length: f64,
     expected_rounds: f64,
+    checkpoint: Option<Checkpoint>,
 }
 
 struct Fight {
@@ -111,6 +114,7 @@ impl Solver {
             undecided: 1.0,
             length: 0.0,
             expected_rounds,
+            checkpoint: None,
         };
         solver.undecided = solver.chances(plans).0;
         Ok(solver)
@@ -135,7 +139,7 @@ impl Solver {
     ) -> Result<(), Unsolved> {
         let stop_at = budget.left().saturating_sub(allowance);
         while !self.is_done() && budget.left() >= stop_at {
-            if self.wins[0].len() == MAX_ROUNDS {
+            if self.wins[0].len() == MAX_ROUNDS || self.is_deadlocked() {
                 return Err(Unsolved::TooManyRounds);
             }
             self.length += self.undecided;
@@ -178,7 +182,8 @@ impl Solver {
     fn chances(&self, plans: &[Plan; 2]) -> (f64, f64) {
         let weight = 1.0 / self.fights.len() as f64;
         self.fights.iter().fold((0.0, 0.0), |(undecided, endless), fight| {
-            let [a, b] = [0, 1].map(|side| fight.attempts[side].standing(&plans[side]));
+            let [a, b] =
+                [0, 1].map(|side| fight.attempts[side].standing(&plans[side], side == fight.first));
             let open = a.at_risk * (b.at_risk + b.safe) + a.safe * b.at_risk;
             (undecided + weight * open, endless + weight * a.safe * b.safe)
         })
@@ -198,9 +203,8 @@ impl Solver {
         // ended every fight before it. Only what is certain may read as 0 or 1.
         let could_win = |side: usize| {
             let (plan, foe) = (&plans[side], &plans[1 - side]);
-            let can_harm = plan.safe_below(plan.full_stock).is_none_or(|damage| damage <= 0);
             let can_miss = foe.blows.iter().all(|blow| blow.outcomes.merged().total_below(1) > 0.0);
-            can_harm && (can_miss && !plan.can_stall() || self.undecided > 0.0)
+            plan.can_win() && (can_miss && !plan.can_stall() || self.undecided > 0.0)
         };
         let chances = [&mut outcome.win_a, &mut outcome.win_b, &mut outcome.endless];
         for side in (0..2).filter(|&side| could_win(side)) {
@@ -222,10 +226,10 @@ impl Attempt {
         }
     }
 
-    fn standing(&self, plan: &Plan) -> Standing {
+    fn standing(&self, plan: &Plan, opens: bool) -> Standing {
         match self {
             Self::Steady(steady) => Standing { at_risk: steady.unfinished(), safe: 0.0 },
-            Self::Siege(siege) => siege.standing(plan),
+            Self::Siege(siege) => siege.standing(plan, opens),
         }
     }
 }

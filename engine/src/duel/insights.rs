@@ -11,9 +11,9 @@ use super::{
 const ARMOUR_CLASSES: std::ops::RangeInclusive<i32> = 5..=30;
 const MAX_TURN_DAMAGE: i32 = 2_000;
 
-type Improve = fn(&mut Duel, usize);
+type Improvement = (&'static str, fn(&mut Duel, usize));
 
-const IMPROVEMENTS: [(&str, Improve); 6] = [
+const IMPROVEMENTS: [Improvement; 6] = [
     ("to_hit", |duel, side| attacks(duel, side).for_each(|attack| attack.to_hit += 1)),
     ("ac", |duel, side| duel.fighters[side].ac += 1),
     ("damage", |duel, side| attacks(duel, side).for_each(add_one_damage)),
@@ -39,16 +39,25 @@ fn give_advantage(attack: &mut Attack) {
     };
 }
 
-/// Works the insights out, one variation of the duel a step.
+#[derive(Clone, Copy)]
+enum Question {
+    TurnDamage { side: usize },
+    DamageAt { side: usize, ac: i32 },
+    HpLeft,
+    Help { side: usize, improvement: Improvement },
+}
+
+/// Works the insights out in short steps, one question after another.
 pub(super) struct Inquiry {
     found: [Insights; 2],
-    steps: usize,
+    questions: Vec<Question>,
+    answered: usize,
+    /// The fight that the open question needs, while it is being solved.
+    solving: Option<([Plan; 2], Solver)>,
     budget: Budget,
 }
 
 impl Inquiry {
-    const STEPS: usize = 3 + 2 * IMPROVEMENTS.len();
-
     pub(super) fn new() -> Self {
         let empty = || Insights {
             damage_by_ac: Vec::new(),
@@ -57,54 +66,72 @@ impl Inquiry {
             hp_left_mean: None,
             helps: Vec::new(),
         };
-        Self { found: [empty(), empty()], steps: 0, budget: Budget::EXTRA }
+        let mut questions = vec![Question::HpLeft];
+        for side in 0..2 {
+            questions.push(Question::TurnDamage { side });
+            questions.extend(ARMOUR_CLASSES.map(|ac| Question::DamageAt { side, ac }));
+            questions.extend(IMPROVEMENTS.map(|improvement| Question::Help { side, improvement }));
+        }
+        let found = [empty(), empty()];
+        Self { found, questions, answered: 0, solving: None, budget: Budget::EXTRA }
     }
 
     pub(super) fn progress(&self) -> f64 {
-        self.steps as f64 / Self::STEPS as f64
+        self.answered as f64 / self.questions.len() as f64
     }
 
     /// The insights, once they are complete.
     pub(super) fn found(&self) -> Option<&[Insights; 2]> {
-        (self.steps == Self::STEPS).then_some(&self.found)
+        (self.answered == self.questions.len()).then_some(&self.found)
     }
 
-    pub(super) fn step(
-        &mut self,
-        duel: &Duel,
-        plans: &[Plan; 2],
-        wins: [f64; 2],
-    ) -> Result<(), Unsolved> {
-        match self.steps {
-            side @ 0..2 => self.damage(duel, side)?,
-            2 => self.hp_left(duel, plans)?,
-            step => {
-                let (side, improvement) = ((step - 3) % 2, (step - 3) / 2);
-                self.help(duel, side, IMPROVEMENTS[improvement], wins[side])?;
+    /// Takes a step, given each side's chance to win the duel as it stands.
+    pub(super) fn step(&mut self, duel: &Duel, wins: [f64; 2]) -> Result<(), Unsolved> {
+        let stop_at = self.budget.left().saturating_sub(Budget::STEP);
+        while let Some(&question) = self.questions.get(self.answered)
+            && self.budget.left() >= stop_at
+        {
+            match question {
+                Question::TurnDamage { side } => self.turn_damage(duel, side)?,
+                Question::DamageAt { side, ac } => self.damage_at(duel, side, ac)?,
+                Question::HpLeft => self.hp_left(duel)?,
+                Question::Help { side, improvement } => {
+                    match self.help(duel, side, improvement, wins[side]) {
+                        // One more point of armour can deadlock a regenerator. The rest stand.
+                        Err(Unsolved::TooManyRounds) => {}
+                        other => other?,
+                    }
+                }
             }
+            self.answered += usize::from(self.solving.is_none());
         }
-        self.steps += 1;
         Ok(())
     }
 
-    fn damage(&mut self, duel: &Duel, side: usize) -> Result<(), Unsolved> {
-        let (found, budget) = (&mut self.found[side], &mut self.budget);
-        let plan = Plan::new(duel, side, MAX_TURN_DAMAGE, budget)?;
-        found.turn_damage_pmf = exact::first_turn(&plan, MAX_TURN_DAMAGE, budget)?.listed();
+    fn turn_damage(&mut self, duel: &Duel, side: usize) -> Result<(), Unsolved> {
+        let plan = Plan::new(duel, side, MAX_TURN_DAMAGE, &mut self.budget)?;
+        let damage = exact::first_turn(&plan, MAX_TURN_DAMAGE, &mut self.budget)?;
+        self.found[side].turn_damage_pmf = damage.listed();
+        Ok(())
+    }
+
+    fn damage_at(&mut self, duel: &Duel, side: usize, ac: i32) -> Result<(), Unsolved> {
         let mut duel = duel.clone();
-        for ac in ARMOUR_CLASSES {
-            duel.fighters[1 - side].ac = ac;
-            // Means are exact whatever the cap, so the smallest will do.
-            let plan = Plan::new(&duel, side, 1, budget)?;
-            found.damage_by_ac.push((ac, plan.figures.damage_per_turn));
-        }
+        duel.fighters[1 - side].ac = ac;
+        // Means are exact whatever the cap, so the smallest will do.
+        let plan = Plan::new(&duel, side, 1, &mut self.budget)?;
+        self.found[side].damage_by_ac.push((ac, plan.figures.damage_per_turn));
         Ok(())
     }
 
-    fn hp_left(&mut self, duel: &Duel, plans: &[Plan; 2]) -> Result<(), Unsolved> {
-        let mut solver = Solver::keeping_wounds(plans, duel.first)?;
-        solver.advance(plans, u64::MAX, &mut self.budget)?;
-        for (side, wounds) in solver.wounds().into_iter().flatten().enumerate() {
+    fn hp_left(&mut self, duel: &Duel) -> Result<(), Unsolved> {
+        let solved = self.solve(|budget| {
+            let plans = Plan::pair(duel, budget)?;
+            let solver = Solver::keeping_wounds(&plans, duel.first)?;
+            Ok((plans, solver))
+        })?;
+        let wounds = solved.as_ref().and_then(|(_, solver)| solver.wounds());
+        for (side, wounds) in wounds.into_iter().flatten().enumerate() {
             if !wounds.is_empty() {
                 let hp = duel.fighters[side].hp;
                 let left = wounds.map(|damage| hp - damage).scaled(1.0 / wounds.total());
@@ -119,16 +146,33 @@ impl Inquiry {
         &mut self,
         duel: &Duel,
         side: usize,
-        (change, improve): (&str, Improve),
+        (change, improve): Improvement,
         win: f64,
     ) -> Result<(), Unsolved> {
-        let mut duel = duel.clone();
-        improve(&mut duel, side);
-        let (_, outcome) = super::solve(&duel, &mut self.budget)?;
-        let gain = [outcome.win_a, outcome.win_b][side] - win;
-        let helps = &mut self.found[side].helps;
-        let rank = helps.partition_point(|help| help.gain >= gain);
-        helps.insert(rank, Help { change: change.to_owned(), gain });
+        let solved = self.solve(|budget| {
+            let mut duel = duel.clone();
+            improve(&mut duel, side);
+            super::begin(&duel, budget)
+        })?;
+        if let Some((plans, solver)) = solved {
+            let outcome = solver.outcome(&plans);
+            let gain = [outcome.win_a, outcome.win_b][side] - win;
+            let helps = &mut self.found[side].helps;
+            let rank = helps.partition_point(|help| help.gain >= gain);
+            helps.insert(rank, Help { change: change.to_owned(), gain });
+        }
         Ok(())
+    }
+
+    /// Takes the open question's fight a step further, and hands it over once it is solved.
+    fn solve(
+        &mut self,
+        begin: impl FnOnce(&mut Budget) -> Result<([Plan; 2], Solver), Unsolved>,
+    ) -> Result<Option<([Plan; 2], Solver)>, Unsolved> {
+        let (plans, mut solver) =
+            self.solving.take().map_or_else(|| begin(&mut self.budget), Ok)?;
+        solver.advance(&plans, Budget::STEP, &mut self.budget)?;
+        self.solving = Some((plans, solver));
+        Ok(self.solving.take_if(|(_, solver)| solver.is_done()))
     }
 }

@@ -11,7 +11,7 @@ use super::{
 };
 
 /// An attack or an action: a run of the plan's blows, of which the [`Stock`] picks one.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Move {
     first_blow: usize,
     /// The bits of [`Stock::extras`] that matter to it.
@@ -27,6 +27,11 @@ impl Move {
         self.first_blow
             + (stock.extras() & self.extras)
             + usize::from(can_resist) * (self.extras + 1)
+    }
+
+    /// All the blows that this move may be.
+    pub(super) fn blows(self) -> std::ops::Range<usize> {
+        self.first_blow..self.first_blow + (self.extras + 1) * (1 + usize::from(self.resistible))
     }
 
     pub(super) fn after(self, stock: Stock, effect: super::blow::Effect) -> Stock {
@@ -126,6 +131,16 @@ impl Plan {
     /// The stock at the start of the turn's attacks.
     pub(super) fn ready(&self, mut stock: Stock) -> Stock {
         stock.first_hit_ready = self.attacker.first_hit.is_some();
+        stock
+    }
+
+    /// The stock between turns, without what can no longer matter, so that like stocks merge.
+    pub(super) fn between_turns(&self, mut stock: Stock) -> Stock {
+        stock.first_hit_ready = false;
+        let mut attacks = self.attacks.iter().chain(&self.legendary_attacks);
+        if stock.action_uses.iter().all(|&uses| uses == 0) && !attacks.any(|this| this.resistible) {
+            stock.legendary_resistances = 0;
+        }
         stock
     }
 

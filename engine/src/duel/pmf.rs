@@ -140,6 +140,21 @@ impl Pmf {
         Ok(sum.trimmed())
     }
 
+    /// The distribution of the sum of `count` draws, by doubling, with the same `cap`.
+    pub(super) fn times(
+        &self,
+        count: usize,
+        cap: i32,
+        budget: &mut Budget,
+    ) -> Result<Self, Exhausted> {
+        if count == 0 {
+            return Ok(Self::certain(0));
+        }
+        let half = self.times(count / 2, cap, budget)?;
+        let even = half.plus(&half, cap, budget)?;
+        if count.is_multiple_of(2) { Ok(even) } else { even.plus(self, cap, budget) }
+    }
+
     /// The distribution of the sum with a die, in time that does not grow with its sides.
     pub(super) fn plus_die(&self, die: &[Faces], budget: &mut Budget) -> Result<Self, Exhausted> {
         let mut sum = Self::default();

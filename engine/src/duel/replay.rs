@@ -61,7 +61,7 @@ impl Replay<'_> {
         let first = self.duel.first.unwrap_or_else(|| die(2, &mut self.rng) as usize - 1);
         self.log(first, Phrase::new("duel.replay.first"));
         loop {
-            if self.is_hopeless(0) && self.is_hopeless(1) {
+            if (0..2).all(|side| self.is_hopeless(side, side == first)) {
                 return (first, "duel.replay.endless");
             } else if self.events.len() > MAX_EVENTS {
                 return (first, "duel.replay.cut");
@@ -70,7 +70,7 @@ impl Replay<'_> {
                 match phase {
                     Phase::Turn => self.turn(side),
                     Phase::Legendary => {
-                        self.attacks(side, &self.duel.fighters[side].legendary_attacks, false)
+                        self.attacks(side, &self.duel.fighters[side].legendary_attacks, false);
                     }
                 }
                 if self.hp[1 - side] == 0 {
@@ -81,9 +81,9 @@ impl Replay<'_> {
         }
     }
 
-    fn is_hopeless(&self, side: usize) -> bool {
+    fn is_hopeless(&self, side: usize, opens: bool) -> bool {
         let damage = self.plans[side].target_hp - self.hp[1 - side];
-        self.plans[side].safe_below(self.stocks[side]).is_some_and(|line| damage < line)
+        self.plans[side].safe_below(self.stocks[side], opens).is_some_and(|line| damage < line)
     }
 
     fn turn(&mut self, side: usize) {

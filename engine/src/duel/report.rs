@@ -133,7 +133,8 @@ pub struct Insights {
     pub hp_left_pmf: Vec<f64>,
     /// Its mean, if the fighter can win.
     pub hp_left_mean: Option<f64>,
-    /// What each improvement adds to the chance to win, the largest first.
+    /// What each improvement adds to the chance to win, the largest first. One that would make
+    /// the fight too long to solve is left out.
     pub helps: Vec<Help>,
 }
 

@@ -85,7 +85,7 @@ impl Simulation {
             damage: 0,
         });
         for round in 0.. {
-            if can_stall && attempts.iter().all(Attempt::is_hopeless) {
+            if can_stall && (0..2).all(|side| attempts[side].is_hopeless(side == first)) {
                 return tally.count(ENDLESS, 0, 1);
             }
             for (side, phase) in round::phases(first) {
@@ -150,8 +150,8 @@ impl Attempt<'_> {
         }
     }
 
-    fn is_hopeless(&self) -> bool {
-        self.plan.safe_below(self.stock).is_some_and(|line| self.damage < line)
+    fn is_hopeless(&self, opens: bool) -> bool {
+        self.plan.safe_below(self.stock, opens).is_some_and(|line| self.damage < line)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Tells when a fighter can never again drop its foe.
 
 use super::{
-    blow::Blow,
+    blow::{Blow, Effect},
     plan::{Move, Plan},
     stock::Stock,
 };
@@ -10,14 +10,37 @@ impl Plan {
     /// The damage below which the target is safe for good, between rounds, if there is any.
     ///
     /// There is once the attacker has spent what it will spend, and its best round does no more
-    /// than the target regenerates, which is usually nothing.
-    pub(super) fn safe_below(&self, stock: Stock) -> Option<i32> {
+    /// than the target regenerates, which is usually nothing. An attacker that `opens` the round
+    /// has a turn before the target regenerates.
+    pub(super) fn safe_below(&self, stock: Stock, opens: bool) -> Option<i32> {
         if stock.regeneration_stopped {
             return None;
         }
         let legendary = self.legendary_attacks.iter().map(|&attack| self.bare_max(attack));
-        let best_round = self.best_turn(stock)? + legendary.sum::<Option<i32>>()?;
-        (best_round <= self.regeneration).then_some(self.target_hp - best_round)
+        let best_turn = self.best_turn(stock)?;
+        let best_round = best_turn + legendary.sum::<Option<i32>>()?;
+        let line = self.target_hp - if opens { best_turn } else { 0 };
+        (best_round <= self.regeneration && best_round < self.target_hp).then_some(line)
+    }
+
+    /// `false` only if no run of the dice lets the attacker win.
+    pub(super) fn can_win(&self) -> bool {
+        if self.regeneration == 0 && self.can_stall() {
+            return self.most_before_dry() >= self.target_hp;
+        }
+        self.safe_below(self.full_stock, false).is_none()
+    }
+
+    /// No less than all the attacker's limited actions and riders can deal.
+    fn most_before_dry(&self) -> i32 {
+        let most = |this: &Move| {
+            let blows = self.blows[this.blows()].iter();
+            blows.map(|blow| blow.outcomes.merged().max()).max().unwrap_or(0)
+        };
+        let actions = self.actions.iter().zip(self.full_stock.action_uses);
+        let hits = self.full_stock.rider_uses.into_iter().max().unwrap_or(0);
+        actions.map(|(action, uses)| most(action) * i32::from(uses)).sum::<i32>()
+            + self.attacks.iter().map(most).max().unwrap_or(0) * i32::from(hits)
     }
 
     /// Whether the attacker could be unable to win once it has run dry.
@@ -26,7 +49,7 @@ impl Plan {
         for (uses, action) in dry.action_uses.iter_mut().zip(&self.attacker.actions) {
             *uses = action.uses.is_none().into();
         }
-        self.safe_below(dry).is_some()
+        self.safe_below(dry, false).is_some()
     }
 
     /// The most that any later turn can deal. `None` while there are uses to spend, or if a turn
@@ -48,21 +71,33 @@ impl Plan {
         if !self.attacks.is_empty() && stock.rider_uses.iter().any(|&uses| uses > 0) {
             return None;
         }
-        let (mut attacks, mut first_hit) = (0, 0);
+        Some(best.max(self.best_attacks()?))
+    }
+
+    /// The most that a turn's attacks can deal without riders. Any of them may be the first hit,
+    /// but only if those before it miss.
+    fn best_attacks(&self) -> Option<i32> {
+        let (mut all_missed, mut one_landed) = (0, None);
         for &attack in &self.attacks {
-            let bare = self.bare_max(attack)?;
-            attacks += bare;
-            first_hit =
-                first_hit.max(max(&self.blows[attack.blow(self.ready(Stock::default()))])? - bare);
+            if let Some(damage) = &mut one_landed {
+                *damage += self.bare_max(attack)?;
+            }
+            let first = &self.blows[attack.blow(self.ready(Stock::default()))];
+            one_landed = one_landed.max(Some(all_missed + max(first, |effect| effect.hit)?));
+            all_missed += max(first, |effect| !effect.hit)?;
         }
-        Some(best.max(attacks + first_hit))
+        one_landed.max(Some(all_missed))
     }
 
     fn bare_max(&self, blow: Move) -> Option<i32> {
-        max(&self.blows[blow.blow(Stock::default())])
+        max(&self.blows[blow.blow(Stock::default())], |_| true)
     }
 }
 
-fn max(blow: &Blow) -> Option<i32> {
-    (!blow.can_stop_regeneration()).then(|| blow.max())
+/// The most that the `wanted` outcomes of a blow deal; `None` if one can stop regeneration.
+fn max(blow: &Blow, wanted: fn(Effect) -> bool) -> Option<i32> {
+    let mut outcomes = blow.outcomes.iter().filter(|&(effect, _)| wanted(effect));
+    outcomes.try_fold(0, |most, (effect, damage)| {
+        (!effect.stops_regeneration).then(|| damage.max().max(most))
+    })
 }

@@ -74,10 +74,17 @@ impl DuelWork {
         })
     }
 
-    fn begin(&mut self) -> Result<Box<([Plan; 2], Solver)>, Unsolved> {
-        let plans = Plan::pair(&self.duel, &mut self.budget)?;
-        let solver = Solver::new(&plans, self.duel.first, &mut self.budget)?;
-        Ok(Box::new((plans, solver)))
+    /// Takes the exact answer a step further, from its beginning if it has not begun.
+    fn solve(&mut self) -> Result<Box<([Plan; 2], Solver)>, Unsolved> {
+        self.budget.in_one_step(|budget| {
+            let mut solving = match std::mem::replace(&mut self.stage, Stage::Checked) {
+                Stage::Solving(solving) => solving,
+                _ => Box::new(super::begin(&self.duel, budget)?),
+            };
+            let (plans, solver) = &mut *solving;
+            solver.advance(plans, Budget::STEP, budget)?;
+            Ok(solving)
+        })
     }
 
     fn conclude(&self, plans: [Plan; 2], solver: &Solver) -> Result<Solved, Refusal> {
@@ -103,7 +110,7 @@ impl Solved {
         };
         let Outcome { win_a, win_b, .. } = self.report.exact;
         // Insights that are too much work are left out, and the answer stands without them.
-        if inquiry.step(duel, &self.plans, [win_a, win_b]).is_ok() && inquiry.found().is_none() {
+        if inquiry.step(duel, [win_a, win_b]).is_ok() && inquiry.found().is_none() {
             return Step::Working(inquiry.progress());
         }
         self.report.insights = inquiry.found().cloned().map(Into::into);
@@ -116,14 +123,8 @@ impl Work for DuelWork {
         if let Stage::Solved(solved) = &mut self.stage {
             return Ok(solved.inquire(&self.duel));
         }
-        let refuse = |duel: &Duel, unsolved| super::refusal(duel, unsolved);
-        let mut solving = match std::mem::replace(&mut self.stage, Stage::Checked) {
-            Stage::Solving(solving) => solving,
-            _ => self.begin().map_err(|unsolved| refuse(&self.duel, unsolved))?,
-        };
-        let (plans, solver) = &mut *solving;
-        (solver.advance(plans, Budget::STEP, &mut self.budget))
-            .map_err(|unsolved| refuse(&self.duel, unsolved))?;
+        let solving = self.solve().map_err(|unsolved| super::refusal(&self.duel, unsolved))?;
+        let (_, solver) = &*solving;
         if !solver.is_done() {
             let progress = solver.progress();
             self.stage = Stage::Solving(solving);

@@ -9,6 +9,9 @@ use crate::duel::{
     stock::Stock,
 };
 
+/// Each different stock costs far more than its arithmetic, so there is a limit to them too.
+const MAX_STOCKS: usize = 20_000;
+
 /// The damage on a target that still stands, by what the attacker has left.
 pub(super) struct Siege(Parts<Stock>);
 
@@ -58,10 +61,10 @@ impl Siege {
         self.0.iter().fold(0.0, |sum, (_, damage)| sum + damage.total())
     }
 
-    pub(super) fn standing(&self, plan: &Plan) -> Standing {
+    pub(super) fn standing(&self, plan: &Plan, opens: bool) -> Standing {
         let mut standing = Standing { at_risk: 0.0, safe: 0.0 };
         for (stock, damage) in self.0.iter() {
-            let line = plan.safe_below(stock).unwrap_or(0);
+            let line = plan.safe_below(stock, opens).unwrap_or(0);
             standing.safe += damage.total_below(line);
             standing.at_risk += damage.total_from(line);
         }
@@ -80,7 +83,11 @@ pub(super) fn turn(
     budget: &mut Budget,
 ) -> Result<Parts<Stock>, Exhausted> {
     let (mut after, mut attacking) = (Parts::default(), Parts::default());
-    for (stock, damage) in recharge(plan, before).take() {
+    let mut recharged = recharge(plan, before);
+    if recharged.iter().count() > MAX_STOCKS {
+        return Err(Exhausted);
+    }
+    for (stock, damage) in recharged.take() {
         match plan.choose(stock) {
             None => attacking.add(plan.ready(stock), damage),
             Some(action) => {
@@ -90,9 +97,8 @@ pub(super) fn turn(
             }
         }
     }
-    for (mut stock, damage) in strike(plan, &plan.attacks, attacking, cap, budget)?.take() {
-        stock.first_hit_ready = false;
-        after.add(stock, damage);
+    for (stock, damage) in strike(plan, &plan.attacks, attacking, cap, budget)?.take() {
+        after.add(plan.between_turns(stock), damage);
     }
     Ok(after)
 }

@@ -5,7 +5,7 @@
 
 use crate::duel::{
     budget::{Budget, Exhausted},
-    plan::Plan,
+    plan::{Move, Plan},
     pmf::Pmf,
 };
 
@@ -36,7 +36,7 @@ impl Ladder {
             return Ok(None);
         }
         let hp = plan.target_hp;
-        let mut turn = super::first_turn(plan, hp, budget)?;
+        let mut turn = turn(plan, budget)?;
         let harms = turn.map(|damage| damage.min(1));
         let harm = turn.split_off(1);
         let chance = harm.total();
@@ -57,6 +57,18 @@ impl Ladder {
         }
         Ok(())
     }
+}
+
+/// The damage of a turn.
+fn turn(plan: &Plan, budget: &mut Budget) -> Result<Pmf, Exhausted> {
+    let hp = plan.target_hp;
+    if plan.attacker.first_hit.is_some() {
+        return super::first_turn(plan, hp, budget);
+    }
+    plan.attacks.chunk_by(Move::eq).try_fold(Pmf::certain(0), |turn, alike| {
+        let attack = plan.blows[alike[0].blow(plan.full_stock)].outcomes.merged();
+        turn.plus(&attack.times(alike.len(), hp, budget)?, hp, budget)
+    })
 }
 
 pub(super) struct Steady {
