@@ -1,8 +1,9 @@
-//! Scenarios as query strings: `?calc=duel&v=1&s=…`.
+//! Scenarios as query strings: `?v=1&calc=duel&s=…`.
 //!
 //! `s` is a CRC-32 and the scenario's JSON, deflated as if it followed the calculator's frozen
 //! starter, in base 62. So whatever equals the starter takes almost no room, and a link is all
-//! letters and digits, which chat apps and Markdown leave alone.
+//! letters and digits, which chat apps and Markdown leave alone. The version comes first, so
+//! that no cut-off link reads as the bare `?calc=duel`.
 //!
 //! ```
 //! use oddsmith_engine::link;
@@ -40,7 +41,7 @@ pub fn encode(document: &Value) -> Result<String, Refusal> {
     }
     let mut bytes = CHECKSUM.checksum(&json).to_le_bytes().to_vec();
     bytes.extend(deflate::pack(&json, starter.as_bytes()));
-    Ok(format!("?calc={calc}&v={VERSION}&s={}", base62::encode(&bytes)))
+    Ok(format!("?v={VERSION}&calc={calc}&s={}", base62::encode(&bytes)))
 }
 
 /// Like [`encode`], but checks the scenario first, and spells out what it leaves to the engine,
@@ -59,11 +60,11 @@ pub fn encode_checked(document: &Value, data: &GameData) -> Result<String, Refus
 pub fn decode(link: &str) -> Result<Value, Refusal> {
     let damaged = || Refusal::from(Phrase::new("refusal.link_damaged"));
     let [calc, version, packed] = ["calc", "v", "s"].map(|name| parameter(link, name));
-    let calc = calc.ok_or_else(|| Refusal::from(Phrase::new("refusal.not_a_link")))?;
-    let packed = match (version.map(str::parse::<u32>), packed) {
-        (None, None) => return files::parse_json(Starter::named(calc)?.json),
-        (Some(Ok(VERSION)), Some(packed)) => packed,
-        (Some(Ok(newer)), _) if newer > VERSION => {
+    let (calc, packed) = match (version.map(str::parse::<u32>), calc, packed) {
+        (None, None, _) => return Err(Phrase::new("refusal.not_a_link").into()),
+        (None, Some(calc), None) => return files::parse_json(Starter::named(calc)?.json),
+        (Some(Ok(VERSION)), Some(calc), Some(packed)) => (calc, packed),
+        (Some(Ok(newer)), ..) if newer > VERSION => {
             return Err(Phrase::new("refusal.link_newer").into());
         }
         _ => return Err(damaged()),
