@@ -1,0 +1,128 @@
+//! Dice expressions as people write them, and the counters that edit them.
+
+mod common;
+
+use oddsmith_engine::dice::Dice;
+use proptest::{collection::vec, prelude::*};
+
+fn dice(text: &str) -> Dice {
+    text.parse().unwrap_or_else(|reason| panic!("{text}: {reason:?}"))
+}
+
+#[test]
+fn every_usual_spelling_is_read() {
+    for (text, want) in [
+        ("2D6 + 3", "2d6+3"),
+        ("d8", "1d8"),
+        ("d%", "1d100"),
+        ("2к6", "2d6"),
+        ("2Д6+К4", "2d6+1d4"),
+        ("1d8\u{a0}−\u{202f}1", "1d8-1"),
+        ("1d8 – 1", "1d8-1"),
+        ("1d8 + -1", "1d8-1"),
+        ("3 + 2 d 6", "3+2d6"),
+        ("-1d4", "-1d4"),
+        ("+5", "5"),
+        ("7 (1d8 + 3)", "1d8+3"),
+        ("10 - (1d4 + 1)", "10-1d4-1"),
+        ("2d6+3 slashing + 1d6 fire", "2d6+3 slashing + 1d6 fire"),
+        ("7 (1d8 + 3) piercing damage plus 3 (1d6) fire damage.", "1d8+3 piercing + 1d6 fire"),
+        ("2к6 + 3 рубящего урона", "2d6+3 рубящего"),
+        ("200d1000", "200d1000"),
+    ] {
+        assert_eq!(dice(text).to_string(), want, "{text}");
+    }
+}
+
+#[test]
+fn other_notation_is_refused_by_name() {
+    for (text, notation) in [("4d6kh3", "kh"), ("2d6ro<3", "ro"), ("1d6!", "!"), ("2*1d6", "*")] {
+        let reason = text.parse::<Dice>().unwrap_err();
+        assert_eq!(reason.code, "refusal.dice_unsupported");
+        assert_eq!(reason.args["notation"], notation);
+    }
+}
+
+#[test]
+fn what_is_not_dice_is_refused_with_its_reason() {
+    for (code, texts) in [
+        ("malformed", &["", "2d", "1d6+", "1d6 2", "1.5d6", "(1d6", "1d6)", "fire", "1d6d6"][..]),
+        ("sides", &["1d0", "1d1001", "1d99999999999"]),
+        ("too_many", &["201d6", "150d6 - 51d4", "999999999999d6"]),
+        ("flat", &["100001"]),
+        ("word", &["1d6 fier"]),
+    ] {
+        for text in texts {
+            assert_eq!(text.parse::<Dice>().unwrap_err().code, format!("refusal.dice_{code}"));
+        }
+    }
+}
+
+#[test]
+fn counters_keep_the_rest_of_the_expression() {
+    let mut sword = dice("2d6+3 slashing + 1d6 fire");
+    assert_eq!([sword.count(6), sword.count(8), sword.bonus()], [3, 0, 3]);
+    sword.set_count(8, 1);
+    assert_eq!(sword.to_string(), "2d6+1d8+3 slashing + 1d6 fire");
+    sword.set_count(6, 1);
+    sword.set_bonus(-1);
+    assert_eq!(sword.to_string(), "1d6+1d8-1 slashing");
+    [6, 8].into_iter().for_each(|sides| sword.set_count(sides, 0));
+    sword.set_bonus(0);
+    assert_eq!(sword.to_string(), "0 slashing");
+}
+
+const SIDES: [u16; 5] = [4, 6, 8, 10, 12];
+
+/// What the form's counters show.
+fn figures(dice: &Dice) -> Vec<i32> {
+    SIDES.iter().map(|&sides| dice.count(sides)).chain([dice.bonus()]).collect()
+}
+
+fn expressions() -> impl Strategy<Value = String> {
+    let term = "[+-]([0-9]d(4|6|8|20)|[0-9])( fire| cold)?";
+    vec(term, 1..6).prop_map(|terms| terms.concat())
+}
+
+proptest! {
+    #![proptest_config(common::seeded(2_000))]
+
+    #[test]
+    fn any_text_is_refused_or_survives_being_written(
+        text in prop_oneof![
+            ".{0,20}",
+            "([0-9]{1,3}|[-+−dкD%() .]|fire|plus|kh){0,9}",
+            expressions(),
+        ],
+    ) {
+        if let Ok(read) = text.parse::<Dice>() {
+            prop_assert_eq!(dice(&read.to_string()), read);
+        }
+    }
+
+    #[test]
+    fn a_counter_changes_its_own_figure_alone(
+        text in expressions(),
+        edits in vec((0..=SIDES.len(), 0..12), 1..6),
+    ) {
+        let mut edited = dice(&text);
+        for (counter, value) in edits {
+            let mut want = figures(&edited);
+            want[counter] = value;
+            match SIDES.get(counter) {
+                Some(&sides) => edited.set_count(sides, value),
+                None => edited.set_bonus(value),
+            }
+            prop_assert_eq!(&dice(&edited.to_string()), &edited);
+            prop_assert_eq!(figures(&edited), want);
+        }
+    }
+
+    #[test]
+    fn no_counter_value_panics(text in expressions(), sides: u16, count: i32, bonus: i32) {
+        let mut edited = dice(&text);
+        edited.set_count(sides, count);
+        edited.set_bonus(bonus);
+        prop_assert!(!edited.to_string().is_empty());
+    }
+}

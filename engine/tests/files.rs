@@ -1,0 +1,69 @@
+//! Scenario files as editors save them.
+
+mod common;
+
+use oddsmith_engine::files::{MAX_BYTES, documents};
+use proptest::{collection::vec, prelude::*};
+use serde_json::{Value, json};
+
+/// Each document, or the code of its refusal.
+fn read(bytes: impl AsRef<[u8]>) -> Vec<Value> {
+    let found = documents(bytes.as_ref()).into_iter();
+    found.map(|document| document.unwrap_or_else(|refusal| json!(refusal.reason.code))).collect()
+}
+
+#[test]
+fn one_document_may_span_lines() {
+    let scenario = json!({"calc": "duel", "a": {"attacks": [{"damage": "1d6"}]}});
+    assert_eq!(read(format!("{scenario:#}\n")), [scenario]);
+}
+
+#[test]
+fn a_bad_line_is_refused_in_its_place_with_its_number() {
+    let file = "{\"calc\":\"duel\"}\r\n\r\n{\"calc\":\r\n{\"calc\":\"chess\"}\r\n";
+    let want = [json!({"calc": "duel"}), json!("refusal.not_json"), json!({"calc": "chess"})];
+    assert_eq!(read(file), want);
+    assert_eq!(documents(file.as_bytes()).remove(1).unwrap_err().reason.args["line"], 3);
+}
+
+#[test]
+fn a_broken_document_is_one_refusal() {
+    for file in ["", "{\n  \"calc\": \"duel\",\n  \"a\": {}\n", &"[".repeat(100_000)] {
+        assert_eq!(read(file), ["refusal.not_json"]);
+    }
+    assert_eq!(read(vec![b' '; MAX_BYTES + 1]), ["refusal.file_too_large"]);
+}
+
+#[test]
+fn every_encoding_of_notepad_is_read() {
+    let text = r#"{"calc":"Ёж"}"#;
+    let marked = format!("\u{feff}{text}");
+    let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
+        text.encode_utf16().flat_map(bytes).collect()
+    };
+    for bytes in [
+        text.into(),
+        marked.clone().into(),
+        utf16(&marked, u16::to_le_bytes),
+        utf16(&marked, u16::to_be_bytes),
+        utf16(text, u16::to_le_bytes),
+        utf16(text, u16::to_be_bytes),
+        b"{\"calc\":\"\xA8\xE6\"}".to_vec(),
+    ] {
+        assert_eq!(read(&bytes), [json!({"calc": "Ёж"})], "{bytes:?}");
+    }
+}
+
+proptest! {
+    #![proptest_config(common::seeded(2_000))]
+
+    #[test]
+    fn any_bytes_give_a_document_or_a_refusal(
+        bytes in prop_oneof![
+            vec(any::<u8>(), 0..40),
+            r#"(\{|\}|"calc"|:|1|,|\n|\r|\x00|я){0,14}"#.prop_map(String::into_bytes),
+        ],
+    ) {
+        prop_assert!(!documents(&bytes).is_empty());
+    }
+}
