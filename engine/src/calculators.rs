@@ -102,6 +102,8 @@ macro_rules! calculators {
 calculators! {
     /// Who wins a 5E fight.
     duel => Duel,
+    /// How much of a blow gets through layers of armour.
+    armor => Armor,
 }
 
 impl FromStr for Scenario {
