@@ -35,9 +35,11 @@ fn main() {
             let name = format!("{slots} slots of {each}, {types} types of damage, top 10");
             row(&name, &(0..runs).map(scenario).collect::<Vec<_>>());
         }
-        let scenario = |seed| balanced(support::catalogue(seed, slots, each, 6));
-        let name = format!("{slots} slots of {each}, 6 types, weight in step with protection");
-        row(&name, &(0..runs).map(scenario).collect::<Vec<_>>());
+    }
+    for types in [2, 6] {
+        let scenario = |seed| balanced(support::catalogue(seed, 10, 20, types));
+        let name = format!("10 slots of 20, {types} types, weight in step with protection");
+        row(&name, &(0..3).map(scenario).collect::<Vec<_>>());
     }
 }
 

@@ -149,7 +149,7 @@ fn equals_brute_force_on_ordinary_catalogues() {
 fn ten_slots_of_twenty_take_few_nodes() {
     let nodes =
         [0, 1, 2].map(|seed| number(&solve(&catalogue(seed, 10, 20, 6)).unwrap(), "search.nodes"));
-    assert_eq!(nodes, [2217.0, 1639.0, 387.0]);
+    assert_eq!(nodes, [1217.0, 1289.0, 430.0]);
 }
 
 #[test]

@@ -23,7 +23,7 @@ use super::{
 const KNEE: f64 = 0.02;
 
 /// How hard a limit's price reacts to a blend that breaks it.
-const STIFFNESS: f64 = 1.0;
+const STIFFNESS: f64 = 0.25;
 
 /// A choice that is not yet ruled out.
 #[derive(Debug, Clone, Copy)]
