@@ -20,7 +20,7 @@ mod workbench;
 pub use self::{
     button::{Button, FileButton},
     chart::Chart,
-    choice::{Checkbox, Choices, Select, Toggles, choices},
+    choice::{Checkbox, Choices, Menu, Select, Switch, Toggles, choices},
     field::Refused,
     icon::{Glyph, Icon},
     in_force::{Quiet, in_force},

@@ -96,6 +96,11 @@ impl Draft {
         self.change("", Box::new(edit));
     }
 
+    /// Like [`edit`](Self::edit), for typing at `path` that other keys must follow.
+    pub fn amend(self, path: &str, edit: impl FnOnce(&mut Value)) {
+        self.change(path, Box::new(edit));
+    }
+
     pub fn replace(self, document: Value) {
         self.edit(|old| *old = document);
     }

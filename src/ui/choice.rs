@@ -61,15 +61,33 @@ pub fn Select(
     slot.frame(label.clone(), class, menu(&slot, label, labels, Box::new(choose)))
 }
 
+/// A menu for a choice that is not simply a key of the draft. `path` only names it.
+#[component]
+pub fn Menu(
+    #[prop(into)] path: String,
+    label: String,
+    /// The labels, and the index of the chosen one.
+    #[prop(into)]
+    options: Signal<(Vec<String>, usize)>,
+    on_choose: impl Fn(usize) + 'static,
+) -> impl IntoView {
+    let slot = Slot::new(&path, Signal::default());
+    slot.frame(label.clone(), "", menu(&slot, label, options, Box::new(on_choose)))
+}
+
 /// Any of `options`, as a list at `path`.
 #[component]
-pub fn Toggles(#[prop(into)] path: String, label: String, options: Choices) -> impl IntoView {
+pub fn Toggles(
+    #[prop(into)] path: String,
+    label: String,
+    #[prop(into)] options: Signal<Choices>,
+) -> impl IntoView {
     let (draft, slot) = (draft(), Slot::new(&path, Signal::default()));
     let value = draft.watch(&path);
     let chosen = move || value.read().as_array().cloned().unwrap_or_default();
-    let (options, path) = (StoredValue::new(options), StoredValue::new(path));
+    let path = StoredValue::new(path);
     let name = move |value: &Value| {
-        let options = options.read_value();
+        let options = options.read();
         options
             .iter()
             .find(|option| option.0 == *value)
@@ -81,7 +99,7 @@ pub fn Toggles(#[prop(into)] path: String, label: String, options: Choices) -> i
     });
     let left = move || {
         let chosen = chosen();
-        options.get_value().into_iter().filter(move |option| !chosen.contains(&option.0))
+        options.get().into_iter().filter(move |option| !chosen.contains(&option.0))
     };
     let labels = Signal::derive(move || {
         ([t("ui.add")].into_iter().chain(left().map(|option| option.1)).collect(), 0)
@@ -153,16 +171,29 @@ pub fn Checkbox(
     on: Option<Value>,
     #[prop(optional)] class: &'static str,
 ) -> impl IntoView {
-    let (draft, slot) = (draft(), Slot::new(&path, Signal::default()));
+    let (draft, target) = (draft(), path.clone());
     let value = draft.watch(&path);
     let is_on = move || value.with(|value| value.as_bool().unwrap_or(default || !value.is_null()));
     in_force::if_folded(&label, move || {
         (is_on() != default).then(|| if default { t("ui.off") } else { String::new() })
     });
-    let change = move |event| match event_target_checked(&event) {
-        checked if checked == default => draft.set(&path, Value::Null),
-        checked => draft.set(&path, on.clone().unwrap_or(checked.into())),
+    let on_change = move |checked: bool| {
+        draft.set(&target, (checked != default).then(|| on.clone().unwrap_or(checked.into())));
     };
+    view! { <Switch path label is_on=Signal::derive(is_on) on_change class /> }
+}
+
+/// A switch for a state that is not simply a key of the draft. `path` only names it.
+#[component]
+pub fn Switch(
+    #[prop(into)] path: String,
+    label: String,
+    #[prop(into)] is_on: Signal<bool>,
+    #[prop(into)] on_change: Callback<bool>,
+    #[prop(optional)] class: &'static str,
+) -> impl IntoView {
+    let slot = Slot::new(&path, Signal::default());
+    let change = move |event| on_change.run(event_target_checked(&event));
     let input = view! {
         <input
             type="checkbox"

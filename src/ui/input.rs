@@ -73,6 +73,9 @@ pub fn Input(
     kind: Option<Kind>,
     value: Signal<Value>,
     on_change: Callback<Value>,
+    /// Why the owner does not take what was typed, if it does not.
+    #[prop(optional)]
+    objection: Signal<Option<String>>,
     #[prop(optional, into)] placeholder: Signal<String>,
     #[prop(optional)] signed: bool,
     #[prop(optional)] class: &'static str,
@@ -90,6 +93,7 @@ pub fn Input(
         let fault = numbers::parse(&text, kind.filter(|_| !text.trim().is_empty())?).err()?;
         Some(say(&fault))
     });
+    let own_fault = Signal::derive(move || objection.get().or_else(|| own_fault.get()));
     let enter = move |typed: String| {
         let value = read(&typed, kind);
         text.set(typed);
