@@ -46,6 +46,7 @@ impl From<Phrase> for Value {
 /// |---|---|
 /// | `{name}` | the argument; a number has up to 4 decimals, and a list has commas |
 /// | `{name:1}` | a number with up to that many decimals |
+/// | `{name:armor.name}` | text, or its translation if there is a template `armor.name.<text>` |
 /// | `{name:percent}` | a fraction as a percentage |
 /// | `{name:chance}` | the same, but 0% or 100% only when it is certain |
 /// | `{name:1\|round\|rounds}` | the plural form that suits the number as `{name:1}` writes it |
@@ -110,7 +111,9 @@ fn decimals(format: &str) -> u8 {
 
 fn write(language: &(impl Language + ?Sized), value: &Value, format: &str) -> String {
     match value {
-        Value::String(text) => text.clone(),
+        Value::String(text) => {
+            language.template(&format!("{format}.{text}")).unwrap_or(text).to_owned()
+        }
         Value::Number(number) => {
             let number = number.as_f64().unwrap_or_default();
             match format {
@@ -142,6 +145,8 @@ mod tests {
             match code {
                 "wins" => Some("{who} wins {p:chance} in {n:1} {n:1|round|rounds}"),
                 "orc" => Some("The orc"),
+                "wears" => Some("{all:piece}"),
+                "piece.hat" => Some("chapeau"),
                 _ => None,
             }
         }
@@ -164,6 +169,11 @@ mod tests {
     fn plurals_follow_the_number_as_it_is_shown() {
         assert_eq!(wins("A", 0.885, 2.14), "A wins 88.5% in 2.1 rounds");
         assert_eq!(wins(Phrase::new("orc"), 1.0, 1.02), "The orc wins 100% in 1 round");
+    }
+
+    #[test]
+    fn a_name_is_translated_if_it_can_be() {
+        assert_eq!(Terse.say(&Phrase::new("wears").with("all", ["hat", "orc"])), "chapeau, orc");
     }
 
     #[test]
