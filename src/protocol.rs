@@ -14,13 +14,26 @@ pub struct Question {
     pub extras: String,
 }
 
-/// From the page to a worker. Every order but `Absorb` ends the worker's current job.
+/// From the page to a worker. Every order but `Absorb` and `Errand` ends the worker's current job.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Order {
     Solve { job: JobId, question: Question, helpers: usize },
     Help { job: JobId, question: Question, share: Share },
     Absorb { job: JobId, tally: Tally },
+    Errand { job: JobId, errand: Errand },
     Stop,
+}
+
+/// Reading or writing one of a scenario's lists as CSV, which the page has no code for.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Errand {
+    /// The scenario's JSON.
+    pub document: String,
+    /// The list's key in it.
+    pub list: String,
+    /// The bytes to import, as a `Uint8Array`, or `null` to export.
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    pub file: JsValue,
 }
 
 /// From a worker to the page, after the id of its job.
@@ -33,6 +46,8 @@ pub enum News {
     /// Asks the page to have other workers play these.
     Delegate(Vec<Share>),
     Counted(Tally),
+    /// What an errand made, the scenario's new JSON or the CSV, and what to tell the user of it.
+    Made(String, Vec<Phrase>),
 }
 
 #[derive(Debug, Serialize, Deserialize)]

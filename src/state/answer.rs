@@ -156,7 +156,7 @@ impl Run {
                     self.stage.set(Stage::Done);
                 }
             }
-            News::Delegate(_) | News::Counted(_) => {}
+            News::Delegate(_) | News::Counted(_) | News::Made(..) => {}
         }
     }
 

@@ -8,7 +8,7 @@ use leptos::prelude::window;
 use oddsmith_engine::Phrase;
 use oddsmith_web::{
     host,
-    protocol::{self, JobId, News, Order, Question},
+    protocol::{self, Errand, JobId, News, Order, Question},
 };
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{MessageEvent, WorkerOptions, WorkerType};
@@ -27,6 +27,8 @@ const SILENT: u32 = 24;
 struct Pool {
     workers: Vec<Worker>,
     job: Option<Job>,
+    /// The latest errand, until it is answered.
+    errand: Option<(JobId, Rc<dyn Fn(News)>)>,
     last_id: JobId,
 }
 
@@ -53,6 +55,15 @@ thread_local! {
 /// Starts a job in place of the current one. `listener` hears of its progress or its refusal.
 pub fn solve(question: Question, listener: Rc<dyn Fn(News)>) {
     POOL.with_borrow_mut(|pool| pool.start(question, listener, false));
+}
+
+/// Has the first worker run an errand, between the steps of its job. `listener` hears once.
+pub fn send_on(errand: Errand, listener: Rc<dyn Fn(News)>) {
+    POOL.with_borrow_mut(|pool| {
+        pool.last_id += 1;
+        pool.errand = Some((pool.last_id, listener));
+        pool.send(0, &Order::Errand { job: pool.last_id, errand });
+    });
 }
 
 pub fn stop() {
@@ -93,6 +104,9 @@ impl Pool {
 
     /// Passes on what is between workers, and gives back what is for the job's listener.
     fn route(&mut self, id: JobId, news: News) -> Option<(Rc<dyn Fn(News)>, News)> {
+        if let Some((_, listener)) = self.errand.take_if(|errand| errand.0 == id) {
+            return Some((listener, news));
+        }
         let job = self.job.as_ref().filter(|job| job.id == id)?;
         let listener = Rc::clone(&job.listener);
         match news {

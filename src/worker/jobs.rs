@@ -130,10 +130,14 @@ impl Ticket {
     }
 
     fn tell(self, news: News) {
-        let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
-        // Plain data can always be posted.
-        let _ = scope.post_message(&protocol::encode(&(self.0, news)));
+        tell(self.0, news);
     }
+}
+
+pub fn tell(job: JobId, news: News) {
+    let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
+    // Plain data can always be posted.
+    let _ = scope.post_message(&protocol::encode(&(job, news)));
 }
 
 /// The question's document and its scenario, with the game data that it needs loaded.

@@ -1,8 +1,9 @@
 //! The worker: runs the engine's jobs in slices, and listens to the page in between.
 
+mod errands;
 mod jobs;
 
-use oddsmith_web::protocol::{self, Order};
+use oddsmith_web::protocol::{self, News, Order};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::spawn_local;
 
@@ -19,6 +20,9 @@ pub fn receive(message: JsValue) {
             spawn_local(jobs::begin(job).help(question, share))
         }
         Some(Order::Absorb { job, tally }) => jobs::deliver(job, tally),
+        Some(Order::Errand { job, errand }) => {
+            jobs::tell(job, errands::run(&errand).unwrap_or_else(News::Refused));
+        }
         Some(Order::Stop) | None => jobs::stop(),
     }
 }

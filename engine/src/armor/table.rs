@@ -6,7 +6,6 @@ mod sheet;
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
 use self::{
@@ -28,8 +27,7 @@ use crate::{Phrase, Refusal, field::Field, files, reader};
 /// assert_eq!(imported.document["pieces"][0]["coverage"]["head"], 0.8);
 /// # Ok::<(), oddsmith_engine::Refusal>(())
 /// ```
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Table {
     /// The scenario's `pieces`.
@@ -39,7 +37,7 @@ pub enum Table {
 }
 
 /// A scenario with a list from a file in it.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct Imported {
     /// The new scenario.
