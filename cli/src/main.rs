@@ -12,7 +12,7 @@ use std::{
 };
 
 use clap::{Args, Parser};
-use oddsmith_engine::{GameData, Language, Phrase, Refusal, Report, link};
+use oddsmith_engine::{GameData, Language, Phrase, Refusal, Report, armor::Table, link};
 use serde_json::{Value, json};
 
 use english::English;
@@ -36,6 +36,9 @@ struct Run {
     /// Print each whole report, or its refusal, as one line of JSON
     #[arg(long)]
     json: bool,
+    /// A CSV file of pieces, to use in place of an armour scenario's own
+    #[arg(long, value_name = "FILE")]
+    catalogue: Option<String>,
     /// How many threads a simulation may use; the answer is the same [default: all cores]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -71,7 +74,12 @@ fn main() -> ExitCode {
 impl Run {
     fn execute(&self, data: &GameData, english: &English) -> io::Result<bool> {
         let threads = self.threads.or_else(|| thread::available_parallelism().ok());
-        let answer = |document: Value| {
+        let catalogue = self.catalogue.as_deref().map(input::read);
+        let answer = |mut document: Value| {
+            if let Some(file) = &catalogue {
+                document =
+                    with_catalogue(&document, file.as_ref().map_err(Refusal::clone)?, english)?;
+            }
             let report = solve::solve(&document, data, threads.map_or(1, NonZeroUsize::get))?;
             Ok(if self.json { to_json(&report) } else { summarise(&report, english) })
         };
@@ -91,6 +99,14 @@ impl Link {
             Ok(format!("{}{query}", base.unwrap_or_default()))
         })
     }
+}
+
+fn with_catalogue(document: &Value, file: &[u8], english: &English) -> Result<Value, Refusal> {
+    let imported = Table::Pieces.import(document, file)?;
+    for note in &imported.notes {
+        eprintln!("oddsmith: {}", printable(&english.say(note)));
+    }
+    Ok(imported.document)
 }
 
 /// Prints the answer to each document in order, and tells whether none was refused.

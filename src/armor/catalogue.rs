@@ -1,0 +1,109 @@
+//! The catalogue, one piece at a time, so that thousands cost no more to draw than one.
+
+use oddsmith_engine::armor::Table;
+
+use super::{
+    called, group, limb_fields,
+    spreadsheet::Spreadsheet,
+    type_fields,
+    wardrobe::{self, NameField, Piece, Wardrobe},
+};
+use crate::{state::answer::run, ui::prelude::*};
+
+#[component]
+pub fn Catalogue(wardrobe: Wardrobe) -> impl IntoView {
+    let (draft, pieces) = (draft(), wardrobe.pieces);
+    let opened =
+        Memo::new(move |_| Some(pieces.read().len().checked_sub(1)?.min(wardrobe.opened.get())));
+    open_refused_piece(wardrobe);
+    let candidates =
+        Signal::derive(move || pieces.read().iter().enumerate().map(candidate).collect::<Vec<_>>());
+    let current = move || pieces.read().get(opened.get()?).cloned();
+    let shown =
+        Signal::derive(move || current().map(|piece| called(&piece.name)).unwrap_or_default());
+
+    let on_pick = move |id: String| wardrobe.opened.set(id.parse().unwrap_or_default());
+    let append = move |mut piece: Value, stem: String| {
+        let taken = draft.with(|scenario| wardrobe::names(&scenario["pieces"]));
+        piece["name"] = wardrobe::fresh_name(&stem, &taken).into();
+        piece["slot"] = current().map_or_else(|| t("armor.new_slot"), |piece| piece.slot).into();
+        piece["worn"] = false.into();
+        draft.push("pieces", piece);
+        wardrobe.opened.set(taken.len());
+    };
+    let add = move || append(json!({}), t("armor.new_piece"));
+    let copy = move || {
+        if let Some(piece) =
+            opened.get().map(|at| draft.get(&format!("pieces.{at}"))).filter(Value::is_object)
+        {
+            append(piece, shown.get());
+        }
+    };
+    let remove =
+        move || opened.get().into_iter().for_each(|position| wardrobe.rename(position, None));
+    let is_empty = Signal::derive(move || opened.read().is_none());
+    let title = Signal::derive(move || {
+        say(&Phrase::new("armor.catalogue").with("count", pieces.read().len()))
+    });
+    view! {
+        <Card title class="catalogue">
+            <Picker path="pieces" label=t("armor.edit_piece") candidates shown on_pick />
+            {dynamic(move || opened.get().map(|position| untrack(|| editor(wardrobe, position))))}
+            <Row class="actions">
+                <Button label=t("armor.add_piece") icon=Glyph::ADD class="quiet small" on_press=add />
+                <Button label=t("armor.copy_piece") icon=Glyph::COPY class="quiet small" disabled=is_empty on_press=copy />
+                <Button label=t("armor.remove_piece") icon=Glyph::CLOSE class="quiet small" disabled=is_empty on_press=remove />
+                <Spreadsheet table=Table::Pieces />
+            </Row>
+        </Card>
+    }
+}
+
+fn candidate((position, piece): (usize, &Piece)) -> Candidate {
+    let (name, slot) = (called(&piece.name), called(&piece.slot));
+    Candidate { id: position.to_string(), name, nicknames: vec![slot.clone()], detail: slot }
+}
+
+/// Brings the piece at fault into view, unless the user is typing in another.
+fn open_refused_piece(wardrobe: Wardrobe) {
+    let refusal = run().refusal;
+    Effect::new(move |_| {
+        let position = refusal
+            .read()
+            .as_ref()?
+            .field
+            .strip_prefix("pieces.")?
+            .split('.')
+            .next()?
+            .parse()
+            .ok()?;
+        let is_typing =
+            matches!(document().query_selector(".catalogue .entry:focus-within"), Ok(Some(_)));
+        (!is_typing).then(|| wardrobe.opened.set(position))
+    });
+}
+
+fn editor(wardrobe: Wardrobe, position: usize) -> AnyView {
+    let draft = draft();
+    let at = move |key: &str| format!("pieces.{position}.{key}");
+    let on_rename = move |name: String| wardrobe.rename(position, Some(name));
+    // A slot that is typed as it is shown, in translation, is that same slot.
+    let move_to = Callback::new(move |typed: Value| {
+        let known = wardrobe.slots().into_iter().find(|slot| typed == called(slot));
+        draft.set(&at("slot"), known.map_or(typed, Value::from));
+    });
+    let slot = wardrobe::translated(draft.watch(&at("slot")));
+    view! {
+        <div class="entry">
+            <Row>
+                <NameField list="pieces" position on_rename />
+                <Input path=at("slot") label=t("armor.field.slot") kind=None value=slot on_change=move_to class="wide" />
+                <NumberField path=at("weight") label=t("armor.weight") kind=Kind::Decimal default="0" />
+                <NumberField path=at("inventory") label=t("armor.inventory") default="0" />
+            </Row>
+            {group(t("armor.resistance_hint"), type_fields(&at("resistance"), Kind::Fraction, "1"))}
+            {group(t("armor.coverage_hint"), limb_fields(&at("coverage"), Kind::Fraction, "0"))}
+        </div>
+    }
+    .into_any()
+}
