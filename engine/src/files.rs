@@ -86,7 +86,10 @@ fn check_size(bytes: usize) -> Result<(), Refusal> {
 pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Refusal> {
     check_size(bytes.len())?;
     // Text has no zero bytes, except the high halves of ASCII characters in UTF-16.
-    let first_zero = bytes.iter().take(512).position(|&byte| byte == 0);
+    // A stray one is damage to a file in some other encoding.
+    let head = &bytes[..bytes.len().min(512)];
+    let has_many = head.iter().filter(|&&byte| byte == 0).count() > head.len() / 32;
+    let first_zero = head.iter().position(|&byte| byte == 0).filter(|_| has_many);
     Ok(match (bytes, first_zero) {
         ([0xEF, 0xBB, 0xBF, rest @ ..], _) => String::from_utf8_lossy(rest),
         ([0xFF, 0xFE, rest @ ..], _) => utf16(rest, u16::from_le_bytes).into(),

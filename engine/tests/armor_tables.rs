@@ -41,7 +41,10 @@ fn what_spreadsheets_save_reads_as_the_clean_file() {
         CLEAN.replacen('\n', "\n,,kg,cells,,,\n---,---\n", 1),
         CLEAN.replace(',', ", ").replace(",  ", ", "),
         CLEAN.replace("1.25", "1.25 kg").replace("0.5", "50%").replace(",2,1,", ",2.0,—,"),
-        CLEAN.replacen("шлем,0.2", "ШЛЕМ,0.2", 1),
+        CLEAN.replacen("шлем,0.2", "ШЛЕМ.,0.2", 1),
+        CLEAN.replacen("шлем,0.2", "шле\u{301}м,0.2", 1),
+        CLEAN.replacen("каска", "каска\0", 1),
+        format!("```csv\n{CLEAN}```"),
         "Слот;НАЗВАНИЕ;Вес, кг;Ячейки инвентаря;Режущий урон;Покрытие (голова);Левая рука, %\nшлем;каска;1,250;;2,5;0,5;\nшлем;hood, wool;0,2;2;;1;10".into(),
         "Item\tSlot\tWeight (kg)\tInventory\tresistance.cut\tHead coverage\tLeftArm\nкаска\tшлем\t1,25\t0\t2,5\t0,5\nhood, wool\tшлем\t0,2\t2\t1\t1\t0,1".into(),
     ];

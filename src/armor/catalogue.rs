@@ -1,11 +1,11 @@
 //! The catalogue, one piece at a time, so that thousands cost no more to draw than one.
 
-use oddsmith_engine::armor::Table;
+use oddsmith_engine::armor::{self, DamageType, Limb};
 
 use super::{
-    called, group, limb_fields,
+    called, group, limb_fields, limb_name,
     spreadsheet::Spreadsheet,
-    type_fields,
+    type_fields, type_name,
     wardrobe::{self, NameField, Piece, Wardrobe},
 };
 use crate::{state::answer::run, ui::prelude::*};
@@ -45,6 +45,9 @@ pub fn Catalogue(wardrobe: Wardrobe) -> impl IntoView {
     let title = Signal::derive(move || {
         say(&Phrase::new("armor.catalogue").with("count", pieces.read().len()))
     });
+    let open = RwSignal::new(false);
+    let grid =
+        Signal::derive(move || if open.get() { overview(wardrobe) } else { Grid::default() });
     view! {
         <Card title class="catalogue">
             <Picker path="pieces" label=t("armor.edit_piece") candidates shown on_pick />
@@ -53,10 +56,44 @@ pub fn Catalogue(wardrobe: Wardrobe) -> impl IntoView {
                 <Button label=t("armor.add_piece") icon=Glyph::ADD class="quiet small" on_press=add />
                 <Button label=t("armor.copy_piece") icon=Glyph::COPY class="quiet small" disabled=is_empty on_press=copy />
                 <Button label=t("armor.remove_piece") icon=Glyph::CLOSE class="quiet small" disabled=is_empty on_press=remove />
-                <Spreadsheet table=Table::Pieces />
+                <Spreadsheet table=armor::Table::Pieces />
             </Row>
+            <Fold title=t("armor.all_pieces") class="small" open>
+                <Table title=t("armor.pieces") grid />
+            </Fold>
         </Card>
     }
+}
+
+/// The catalogue as it was entered, with nothing where a default applies.
+fn overview(wardrobe: Wardrobe) -> Grid {
+    let mut grid =
+        Grid::new(&["armor.piece", "armor.field.slot", "armor.weight", "armor.inventory"]);
+    grid.head.extend(DamageType::ALL.iter().map(|&kind| type_name(kind)));
+    grid.head.extend(Limb::ALL.iter().map(|&limb| limb_name(limb)));
+    let cell = |value: &Value| {
+        Cell::figure(
+            value.as_f64(),
+            value.as_f64().map_or_else(|| wardrobe::text(value), |number| words::number(number, 4)),
+        )
+    };
+    wardrobe.draft.with(|scenario| {
+        for (position, piece) in wardrobe.pieces.read().iter().enumerate() {
+            let given = &scenario["pieces"][position];
+            let name =
+                Cell::text(called(&piece.name)).class(if piece.worn { "strong" } else { "" });
+            let mut row = vec![
+                name,
+                Cell::text(called(&piece.slot)),
+                cell(&given["weight"]),
+                cell(&given["inventory"]),
+            ];
+            row.extend(DamageType::ALL.iter().map(|kind| cell(&given["resistance"][kind.key()])));
+            row.extend(Limb::ALL.iter().map(|limb| cell(&given["coverage"][limb.key()])));
+            grid.rows.push(row);
+        }
+    });
+    grid
 }
 
 fn candidate((position, piece): (usize, &Piece)) -> Candidate {

@@ -35,6 +35,10 @@ pub fn Outfit(wardrobe: Wardrobe, answer: Answer<Report>) -> impl IntoView {
     };
     view! {
         <Card title=t("armor.outfit")>
+            <div class="slots sides" aria-hidden="true" hidden=move || !is_comparing.get()>
+                <b>{t("armor.worn")}</b>
+                <b>{t("armor.second")}</b>
+            </div>
             <div class="slots">{menus}</div>
             <p class="hint" hidden=move || !slots.read().is_empty()>{t("armor.no_pieces")}</p>
             <Refused path="compare" label=t("armor.second") />

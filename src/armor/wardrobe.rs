@@ -15,7 +15,7 @@ pub struct Piece {
 
 #[derive(Clone, Copy)]
 pub struct Wardrobe {
-    draft: Draft,
+    pub draft: Draft,
     pub pieces: Memo<Vec<Piece>>,
     /// The position of the piece that is open for editing.
     pub opened: RwSignal<usize>,

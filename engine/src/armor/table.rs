@@ -137,14 +137,31 @@ fn locate(refusal: Refusal, sheet: &Sheet) -> Refusal {
     }
 }
 
-/// To a spreadsheet's filters "Helmet" and "helmet" are one slot, so they are here too.
+/// "Helmet", "helmet" and "helmet." are one slot. Taken for three, they would let an outfit wear
+/// three helmets.
 fn unify_slots(entries: &mut [Value]) {
     let mut spellings = BTreeMap::new();
     for entry in entries {
         if let Some(Value::String(slot)) = entry.get_mut("slot") {
-            *slot = spellings.entry(slot.to_lowercase()).or_insert_with(|| slot.clone()).clone();
+            *slot = spellings.entry(likeness(slot)).or_insert_with(|| slot.clone()).clone();
         }
     }
+}
+
+/// What is left of a name without its case, accents, letter widths and closing punctuation.
+fn likeness(name: &str) -> String {
+    const ACCENTED: &str = "àáâãäåçèéêëìíîïñòóôõöùúûüýÿйё";
+    const BARE: &str = "aaaaaaceeeeiiiinooooouuuuyyие";
+    let bare = |letter: char| match letter {
+        '\u{300}'..='\u{36f}' => None,
+        '！'..='～' => char::from_u32(u32::from(letter) - u32::from('！') + u32::from('!')),
+        _ if letter.is_whitespace() => Some(' '),
+        _ => ACCENTED
+            .chars()
+            .position(|known| known == letter)
+            .map_or(Some(letter), |at| BARE.chars().nth(at)),
+    };
+    name.trim_end_matches(['.', ',', ';']).to_lowercase().chars().filter_map(bare).collect()
 }
 
 /// Gives up a second outfit that the new catalogue cannot supply. Locks are the designer's demands,

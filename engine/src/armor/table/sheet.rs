@@ -121,7 +121,7 @@ impl Sheet {
         const TOTALS: &[&str] = &["total", "totals", "sum", "итого", "всего", "сумма"];
         let filled = || row.cells.iter().filter(|cell| !cell.is_empty());
         let (name, slot) = (self.cell(row, "name").1, self.cell(row, "slot").1);
-        let is_rule = filled().all(|cell| cell.chars().all(|mark| "-=_:".contains(mark)));
+        let is_rule = filled().all(|cell| cell.chars().all(|mark| "-=_:`".contains(mark)));
         let is_comment = row.cells.len() == 1 && row.cells[0].starts_with('#');
         let has_digits = filled().any(|cell| cell.contains(|mark: char| mark.is_ascii_digit()));
         let is_units = self.rows.is_empty() && name.is_empty() && slot.is_empty() && !has_digits;
@@ -184,7 +184,7 @@ fn rows(text: &str, separator: char) -> impl Iterator<Item = Row> {
 /// Trims spaces, and the invisible marks that come with pasted text.
 fn trim(cell: &str) -> &str {
     cell.trim_matches(|mark: char| {
-        mark.is_whitespace() || matches!(mark, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\x1a')
+        mark.is_whitespace() || matches!(mark, '\u{feff}' | '\u{200b}' | '\u{200e}' | '\x1a' | '\0')
     })
 }
 

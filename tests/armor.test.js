@@ -1,0 +1,197 @@
+import { readFile } from "node:fs/promises";
+import { createRequire } from "node:module";
+
+import { assert, oddsmith, test, until } from "./harness.js";
+
+const STARTER = "?calc=armor";
+
+const limb = (app, name) => app.page.getByRole("button", { name: new RegExp(`^${name} `) });
+const spreadsheet = (app, list) => app.page.locator(`[id="spreadsheet.${list}"]`);
+const upload = (app, list, text) =>
+  spreadsheet(app, list)
+    .locator("input")
+    .setInputFiles({ name: "sheet.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
+
+async function choose(app, path, label) {
+  await app.field(path).selectOption({ label });
+  await app.settled();
+}
+
+async function press(app, name) {
+  await app.button(name).first().click();
+  await app.settled();
+}
+
+/** 2,000 pieces that are all about as good for their weight: a search that takes long to prove. */
+function largeCatalogue() {
+  let state = 1;
+  const below = (end) => (state = (state * 48_271) % 2_147_483_647) % end;
+  const sum = (figures) => figures.reduce((a, b) => a + b);
+  const rows = Array.from({ length: 2_000 }, (_, number) => {
+    const excess = Array.from({ length: 6 }, () => below(3) * below(10));
+    const coverage = Array.from({ length: 7 }, () => (below(3) ? 0 : (1 + below(4)) / 4));
+    const weight = (sum(excess) * sum(coverage)) / 10;
+    return [`piece ${number}`, `slot ${number % 20}`, weight, 1, ...excess.map((e) => (10 + e) / 10), ...coverage];
+  });
+  const limbs = "head,chest,abdomen,right_arm,left_arm,right_leg,left_leg";
+  return [`name,slot,weight,inventory,pierce,cut,chop,blunt,bullet,tear,${limbs}`, ...rows].join("\n");
+}
+
+test("changing a piece changes the body, and a copied link restores it", async ({ open }) => {
+  const app = await open(STARTER);
+  assert.match(await app.headline(), /heavy axe deals 47\.9 damage/);
+  assert.equal(await limb(app, "Chest").textContent(), "Chest 46.4");
+  const colour = () => limb(app, "Chest").evaluate((part) => getComputedStyle(part).backgroundColor);
+  const before = await colour();
+
+  await app.type("pieces.0.resistance.chop", "4");
+  assert.equal(await limb(app, "Chest").textContent(), "Chest 20.0");
+  assert.notEqual(await colour(), before);
+
+  const link = await app.copyLink();
+  assert.ok(link.length < 300, link);
+  const friend = await open(link);
+  assert.equal(await friend.headline(), await app.headline());
+  assert.equal(await friend.field("pieces.0.resistance.chop").inputValue(), "4");
+  assert.deepEqual(await friend.report(), JSON.parse(oddsmith(["run", "--json", link])));
+});
+
+test("slots offer what fits, and a limb shows its layers", async ({ open }) => {
+  const app = await open(STARTER);
+  assert.deepEqual(await app.field("worn:elbow").locator("option").allTextContents(), [
+    "—",
+    "elbow pad",
+    "riot bracers",
+  ]);
+  await choose(app, "worn:elbow", "elbow pad");
+  await choose(app, "worn:shoulder", "shoulder pad");
+  await limb(app, "Right arm").press("Enter");
+  const chop = (await app.rows("Right arm, layer by layer")).map((row) => row[1]);
+  assert.deepEqual(chop, ["1", "+0.05", "+0.1", "+0.1", "1.25", "1", "1.25", "40", "32.00"]);
+});
+
+test("the best outfit keeps to its limits, and can be compared and worn", async ({ open }) => {
+  const app = await open(STARTER);
+  await choose(app, "search.locked", "mail shirt");
+  const best = (await app.report()).outfits[0];
+  assert.ok(best.pieces.includes("mail shirt") && best.weight <= 12 && best.inventory >= 6);
+  assert.match(await app.page.locator("#proof").textContent(), /Proven/);
+
+  await press(app, "Compare");
+  assert.deepEqual((await app.rows("Side by side"))[0].slice(1, 3), ["47.91", best.expected_damage.toFixed(2)]);
+  await press(app, "Wear");
+  assert.equal((await app.report()).expected_damage, best.expected_damage);
+
+  await app.type("search.max_weight", "5");
+  assert.equal(await app.fault("search.max_weight"), "The locked pieces alone weigh 7.5, and the weight limit is 5.");
+});
+
+test("locks and the chosen weapon follow a rename and a deletion", async ({ open }) => {
+  const app = await open(STARTER);
+  await choose(app, "search.locked", "jacket");
+  await app.type("pieces.0.name", "jeans");
+  assert.match(await app.fault("pieces.0.name"), /Another has this name/);
+  await app.type("pieces.0.name", "<b>parka</b>");
+  await app.type("weapons.0.name", "halberd");
+  assert.match(await app.headline(), /halberd deals 47\.9/);
+  assert.match(await app.page.locator(".outfits li").first().textContent(), /<b>parka<\/b>/);
+
+  await press(app, "Delete piece");
+  await press(app, "Delete weapon");
+  assert.equal(await app.headline(), "A blow of the knife deals 24 damage on average.");
+
+  await press(app, "New piece");
+  await app.type("pieces.24.resistance.cut", "2");
+  await app.type("pieces.24.coverage.head", "100%");
+  await choose(app, "worn:jacket", "new piece");
+  assert.equal(await limb(app, "Head").textContent(), "Head 17.0");
+});
+
+async function openFile(app, scenario) {
+  await app.button("Saved").click();
+  const buffer = Buffer.from(JSON.stringify({ calc: "armor", ...scenario }));
+  await app.page.locator("dialog input[type=file]").setInputFiles({ name: "a.json", mimeType: "text/plain", buffer });
+  await app.page.locator("dialog").waitFor({ state: "hidden" });
+  await app.settled();
+}
+
+test("a fault in a piece that is out of view brings it into view", async ({ open }) => {
+  const app = await open(STARTER);
+  await openFile(app, { pieces: [{ name: "cap" }, { name: "hood", coverage: { head: 2 } }] });
+  assert.equal(await until(() => app.fault("pieces.1.coverage.head")), "This must be from 0 to 1.");
+  await app.type("pieces.1.coverage.head", "1");
+  assert.equal(await app.headline(), "The blow deals 0 damage on average.");
+});
+
+test("a scenario of the wrong shape can be edited into a sound one", async ({ open }) => {
+  const app = await open(STARTER);
+  await openFile(app, { pieces: [7], weapons: "axe", weapon: [], compare: 3 });
+  await press(app, "Take all off");
+  await press(app, "Delete piece");
+  await press(app, "New weapon");
+  await app.field("compare:on").uncheck();
+  await app.type("weapons.0.damage.cut", "5");
+  assert.equal(await app.headline(), "A blow of the new weapon deals 5 damage on average.");
+});
+
+test("a spreadsheet goes in and out, and a bad cell changes nothing", async ({ open }) => {
+  const app = await open(STARTER);
+  const starter = await app.report();
+  const exported = await app.download(app.button("Export pieces"));
+
+  await upload(app, "pieces", "name;slot;head\ncap;hat;1\nhood;hat;most");
+  assert.match(
+    await until(() => spreadsheet(app, "pieces").getByRole("alert", { includeHidden: true }).textContent()),
+    /Row 3, column C/,
+  );
+  assert.deepEqual(await app.report(), starter);
+
+  await upload(app, "pieces", "Название;Слот;Надето;Инвентарь;Рубящий;Голова\nкаска;шлем;да;6;2,5;100%");
+  await app.notice("1 piece from sheet.csv");
+  await app.settled();
+  assert.equal(await limb(app, "Head").textContent(), "Head 26.0");
+
+  await upload(app, "pieces", exported);
+  await app.notice("25 pieces");
+  assert.deepEqual(await app.report(), starter);
+
+  await upload(app, "weapons", "name,tear\nsaw,9");
+  await app.notice("1 weapon");
+  await app.settled();
+  assert.deepEqual(
+    (await app.rows("Every weapon against this outfit")).map((row) => row[0]),
+    ["saw"],
+  );
+});
+
+test("2,000 pieces can be searched, stopped, and shared as a file", async ({ open }) => {
+  const weapon = { pierce: 9, cut: 9, chop: 9, blunt: 9, bullet: 9, tear: 9 };
+  const app = await open({ calc: "armor", weapon, search: { max_weight: 40 } });
+  await upload(app, "pieces", largeCatalogue());
+  await app.page.locator(".outfits li").first().waitFor();
+  await press(app, "Stop");
+  assert.match(await app.page.locator("#proof").textContent(), /Unproven: another outfit may take up to [\d.]+ less/);
+
+  await app.button("Copy link").click();
+  await app.notice("too large for a link");
+  assert.equal(JSON.parse(await app.download(app.button("Save as a file"))).pieces.length, 2_000);
+});
+
+test("every example is in Russian, accessible, and fits a phone", async ({ open }) => {
+  const axe = await readFile(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
+  for (const [example, colorScheme] of ["light", "dark", "light", "dark"].entries()) {
+    const app = await open(STARTER, { locale: "ru-RU", colorScheme, viewport: { width: 360, height: 740 } });
+    const starter = await app.headline();
+    await app.page.locator(".examples button").nth(example).click();
+    await until(async () => example === 0 || (await app.headline()) !== starter);
+    await app.page.locator("main details").evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
+    assert.deepEqual((await app.page.locator("main").innerText()).replace(/CSV|JSON/g, "").match(/[a-z]+/gi), null);
+    assert.equal(await app.page.evaluate(() => document.documentElement.scrollWidth), 360);
+    const { violations } = await app.page.evaluate(`${axe}; axe.run()`);
+    const serious = violations.filter(({ impact }) => ["serious", "critical"].includes(impact));
+    assert.deepEqual(
+      serious.map(({ id, nodes }) => [id, nodes[0].html]),
+      [],
+    );
+  }
+});
