@@ -102,6 +102,8 @@ macro_rules! calculators {
 calculators! {
     /// Who wins a 5E fight.
     duel => Duel,
+    /// Whether a My Lands army takes a city.
+    army => Army,
 }
 
 impl FromStr for Scenario {

@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use crate::{Phrase, Refusal, field::Field};
 
 /// The files of `engine/data/` that [`GameData::bundled`] embeds.
-const BUNDLED: &[(&str, &str)] = &[];
+const BUNDLED: &[(&str, &str)] = &[("army.json", include_str!("../data/army.json"))];
 
 /// Files of game figures by name, each parsed once, when a job first needs it.
 #[derive(Default)]

@@ -1,0 +1,70 @@
+//! How fast battles are simulated and searched on one core: `cargo bench --bench army`.
+
+use std::time::{Duration, Instant};
+
+use oddsmith_engine::{GameData, Job, Report, Scenario, Status, army};
+use serde_json::{Value, json};
+
+const UNITS: [&str; 8] =
+    ["carrier", "warrior", "cavalry", "airborne", "archer", "healer", "mercenary", "mage"];
+const BATTLES: u32 = 200_000;
+
+/// Eight stacks a side, about evenly matched, of which the attacker has three times as many.
+fn siege(count: u32) -> Value {
+    let stacks = |count: u32| {
+        UNITS.map(|unit| json!({"unit": unit, "level": 3, "count": count, "available": 3 * count}))
+    };
+    json!({
+        "calc": "army", "rolls": "random", "simulations": 0,
+        "attackers": [{"race": "knights", "stacks": stacks(count / 10 * 11)}],
+        "defenders": [{"race": "demons", "stacks": stacks(count)}],
+        "fortifications": [3, 3], "towers": [2],
+    })
+}
+
+/// The report, with the time and the number of steps of the fastest of three runs.
+fn time(document: &Value, data: &GameData) -> (army::Report, Duration, u32) {
+    let scenario = Scenario::from_document(document).expect("a sound scenario");
+    let run = || {
+        let (start, mut steps) = (Instant::now(), 1);
+        let mut job = Job::new(&scenario, data).expect("a sound scenario");
+        while job.step() == Ok(Status::Working) {
+            steps += 1;
+        }
+        let Some(Report::Army(report)) = job.report() else { unreachable!("the job is done") };
+        (*report, start.elapsed(), steps)
+    };
+    (0..3).map(|_| run()).min_by_key(|&(_, time, _)| time).expect("three runs")
+}
+
+fn main() {
+    let data = GameData::bundled();
+    println!("| Units a stack | Rounds a battle | Battles a second |\n|---|---|---|");
+    for count in [1_000, 1_000_000] {
+        let mut scenario = siege(count);
+        scenario["simulations"] = BATTLES.into();
+        let (report, time, _) = time(&scenario, &data);
+        let rounds = report.simulated.map_or(0.0, |simulated| simulated.rounds);
+        println!("| {count} | {rounds:.1} | {:.0} |", f64::from(BATTLES) / time.as_secs_f64());
+    }
+
+    println!(
+        "\n| Search | Armies tried | Price | Of losses | ms | ms a step |\n|---|---|---|---|---|---|"
+    );
+    for count in [1_000, 1_000_000] {
+        for (rolls, by) in [("mean", "army"), ("random", "army"), ("random", "losses")] {
+            let mut scenario = siege(count);
+            scenario["rolls"] = rolls.into();
+            scenario["search"] = json!({ "by": by });
+            let (report, time, steps) = time(&scenario, &data);
+            let found = report.cheapest.expect("a search was asked for");
+            let [price, losses] = [found.price, found.losses_price].map(Option::unwrap_or_default);
+            let ms = time.as_secs_f64() * 1e3;
+            println!(
+                "| {count} a stack, {rolls} rolls, by {by} | {} | {price:.0} | {losses:.0} | {ms:.0} | {:.1} |",
+                found.candidates,
+                ms / f64::from(steps),
+            );
+        }
+    }
+}
