@@ -4,6 +4,7 @@ mod shell;
 mod state;
 mod ui;
 
+mod army;
 mod duel;
 
 use leptos::prelude::AnyView;
@@ -13,6 +14,7 @@ type Calculator = (&'static str, fn() -> AnyView);
 
 const CALCULATORS: &[Calculator] = &[
     ("duel", duel::view), //
+    ("army", army::view),
 ];
 
 fn main() {

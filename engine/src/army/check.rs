@@ -11,7 +11,8 @@ use super::{
 use crate::{Phrase, Refusal, field::Field};
 
 const MAX_ARMIES: usize = 50;
-const MAX_STACKS: usize = 400;
+const MAX_ARMY_STACKS: usize = 100;
+const MAX_SIDE_STACKS: usize = 400;
 const MAX_FORTIFICATIONS: usize = 100;
 const WEIGHT: RangeInclusive<f64> = 0.0..=1e6;
 
@@ -56,9 +57,12 @@ fn side(
         let field = field.at(index);
         let recruiter = Recruiter::new(&field, army, index, side_bonuses(army), terrain, figures)?;
         let field = field.at("stacks");
-        if stacks.len() + army.stacks.len() > MAX_STACKS {
-            return Err(field.refuse(Phrase::new("army.refusal.stacks").with("max", MAX_STACKS)));
+        if stacks.len() + army.stacks.len() > MAX_SIDE_STACKS {
+            return Err(
+                field.refuse(Phrase::new("army.refusal.stacks").with("max", MAX_SIDE_STACKS))
+            );
         }
+        field.list(&army.stacks, MAX_ARMY_STACKS, |_, _| Ok(()))?;
         for (listed, stack) in army.stacks.iter().enumerate() {
             stacks.push(recruiter.stack(&field.at(listed), stack, listed)?);
         }

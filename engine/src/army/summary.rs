@@ -9,24 +9,28 @@ use crate::Phrase;
 impl Report {
     /// The answer in one sentence, then what qualifies it.
     pub fn summary(&self) -> Vec<Phrase> {
+        let extremes = Phrase::new("army.extremes")
+            .with("worst", self.worst.clause())
+            .with("best", self.best.clause());
         let mut lines = match &self.simulated {
-            Some(simulated) => simulated.summary(self.battle.sent()[ATTACKERS]),
-            None => vec![self.battle.sentence()],
+            Some(simulated) => vec![
+                simulated.headline(self.battle.sent()[ATTACKERS]),
+                simulated.win.sentence("army.interval").with("extremes", extremes),
+            ],
+            None => vec![self.battle.headline(), extremes],
         };
-        let others = [&self.worst, &self.best].into_iter();
-        lines.extend(others.filter(|other| other.rolls != self.battle.rolls).map(Battle::sentence));
+        lines.push(Phrase::new("army.not_counted").with("things", self.not_counted.clone()));
         if let Some(cheapest) = &self.cheapest {
             let own = self.battle.attackers.first().map_or(&[][..], |army| &army.stacks);
             lines.extend(cheapest.summary(own));
         }
-        lines.push(Phrase::new("army.not_counted").with("things", self.not_counted.clone()));
         lines
     }
 }
 
 impl Battle {
     /// How many units the attackers and the defenders bring.
-    pub fn sent(&self) -> [u64; 2] {
+    fn sent(&self) -> [u64; 2] {
         self.total(|stack| stack.count)
     }
 
@@ -42,7 +46,15 @@ impl Battle {
         })
     }
 
-    fn sentence(&self) -> Phrase {
+    fn clause(&self) -> Phrase {
+        let code = match self.winner {
+            Winner::Attacker => "army.extremes.wins",
+            Winner::Defender => "army.extremes.fails",
+        };
+        Phrase::new(code).with("dead", self.dead()[ATTACKERS])
+    }
+
+    fn headline(&self) -> Phrase {
         let rolls = match self.rolls {
             Rolls::Worst => "army.at.worst",
             Rolls::Mean | Rolls::Random => "army.at.mean",
@@ -61,19 +73,18 @@ impl Battle {
 }
 
 impl Simulated {
-    fn summary(&self, sent: u64) -> Vec<Phrase> {
+    fn headline(&self, sent: u64) -> Phrase {
         let Chance { runs, chance, certain, .. } = self.win;
         let code = match (chance, certain) {
             (1.0, false) => "army.headline.wins_all",
             (0.0, false) => "army.headline.fails_all",
             _ => "army.headline.chance",
         };
-        let headline = Phrase::new(code)
+        Phrase::new(code)
             .with("chance", chance)
             .with("runs", runs)
             .with("dead", self.attackers.units)
-            .with("sent", sent);
-        vec![headline, self.win.sentence("army.interval")]
+            .with("sent", sent)
     }
 }
 
@@ -101,7 +112,7 @@ impl Chance {
 
 impl Cheapest {
     /// What the search found among `own`, the stacks of the first attacking army.
-    pub fn summary(&self, own: &[StackOutcome]) -> Vec<Phrase> {
+    fn summary(&self, own: &[StackOutcome]) -> Vec<Phrase> {
         let Some(counts) = &self.counts else {
             let code = if self.proven { "army.cheapest.none" } else { "army.cheapest.none_found" };
             return vec![Phrase::new(code)];
