@@ -5,6 +5,7 @@ mod state;
 mod ui;
 
 mod armor;
+mod army;
 mod duel;
 
 use leptos::prelude::AnyView;
@@ -15,6 +16,7 @@ type Calculator = (&'static str, fn() -> AnyView);
 const CALCULATORS: &[Calculator] = &[
     ("duel", duel::view), //
     ("armor", armor::view),
+    ("army", army::view),
 ];
 
 fn main() {

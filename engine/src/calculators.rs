@@ -106,6 +106,8 @@ calculators! {
     duel => Duel,
     /// How much of a blow gets through layers of armour.
     armor => Armor,
+    /// Whether a My Lands army takes a city.
+    army => Army,
 }
 
 impl FromStr for Scenario {

@@ -12,7 +12,10 @@ use serde::de::DeserializeOwned;
 use crate::{Phrase, Refusal, field::Field};
 
 /// The files of `engine/data/` that [`GameData::bundled`] embeds.
-const BUNDLED: &[(&str, &str)] = &[("monsters.json", include_str!("../data/monsters.json"))];
+const BUNDLED: &[(&str, &str)] = &[
+    ("monsters.json", include_str!("../data/monsters.json")),
+    ("army.json", include_str!("../data/army.json")),
+];
 
 /// Files of game figures by name, each parsed once, when a job first needs it.
 #[derive(Default)]

@@ -38,6 +38,7 @@ mod refusal;
 mod sampling;
 
 pub mod armor;
+pub mod army;
 pub mod duel;
 
 pub use calculators::{Report, Scenario};

@@ -8,7 +8,10 @@ use serde_json::Value;
 use wasm_bindgen::JsValue;
 
 use super::desk::{self, Desk};
-use crate::{CALCULATORS, state::{notices, storage::Storage}};
+use crate::{
+    CALCULATORS,
+    state::{notices, storage::Storage},
+};
 
 /// Safari throws if the address is replaced too often, so it waits for a pause in typing.
 const PAUSE: u32 = 300;
@@ -84,7 +87,8 @@ fn open(desk: Desk, search: &str) -> Result<(), Phrase> {
     match link::decode(search) {
         Ok(document) => {
             let index = desk::calculator_of(&document)?;
-            if search != desk::bare_address(index) && !(is_outdated && desk::kept(index).is_some()) {
+            if search != desk::bare_address(index) && !(is_outdated && desk::kept(index).is_some())
+            {
                 desk.draft(index).reset(document);
             }
             desk.current.set(index);
