@@ -1,0 +1,1 @@
+"""Turns the `dotaconstants` package and our mappings into `engine/data/dota.json`."""

@@ -1,0 +1,41 @@
+"""The command line: `python3 -m tools.import_dota <package>`."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from .output import compile_data, compile_heroes, coverage, lay_out
+from .package import Package
+from .show import describe_hero
+from .vocabulary import MappingError, one_of
+
+OUTPUT = Path(__file__).parents[2] / "engine" / "data" / "dota.json"
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="import_dota", description=f"Writes {OUTPUT.name}.")
+    parser.add_argument("package", type=Path, help="the unpacked dotaconstants package")
+    only = parser.add_mutually_exclusive_group()
+    only.add_argument("--show", nargs="+", metavar="HERO", help="print what the package says")
+    only.add_argument("--check", nargs="+", metavar="HERO", help="check mappings, write nothing")
+    return parser.parse_args()
+
+
+def run(arguments: argparse.Namespace) -> str:
+    package = Package(arguments.package)
+    named = arguments.show or arguments.check or []
+    heroes = [one_of(hero, frozenset(package.heroes), "hero") for hero in named]
+    if arguments.show:
+        return "\n".join(describe_hero(package, hero) for hero in heroes)
+    if arguments.check:
+        return coverage(compile_heroes(package, heroes))
+    data = compile_data(package)
+    OUTPUT.write_text(lay_out(data), encoding="utf-8")
+    return coverage(data["heroes"])
+
+
+if __name__ == "__main__":
+    try:
+        print(run(parse_arguments()))
+    except (MappingError, OSError) as error:
+        sys.exit(str(error))
