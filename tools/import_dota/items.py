@@ -8,7 +8,7 @@ from .vocabulary import UPGRADES, Json, MappingError, one_of, only_keys, words
 
 ENCHANTMENT_PREFIX = "enhancement_"
 ITEM_KEYS = POWER_KEYS | words(
-    "name nicknames stats modes ignore boots banned consumed grants family alternatives"
+    "name nicknames stats modes ignore boots banned consumed grants family parts alternatives"
 )
 CAST_KEYS = words("cd mc hc")
 
@@ -75,7 +75,7 @@ def compile_item(package: Package, id_: str, mapping: Json, place: Json) -> Json
 
 def parts(entry: Json, mapping: Json) -> list[list[str]]:
     """What the item is built from, each part with the items that can stand in for it."""
-    components = entry.get("components") or []
+    components = mapping.get("parts", entry.get("components") or [])
     named = [id_ for id_ in components if id_ and not id_.startswith("recipe_")]
     return [[id_, *mapping.get("alternatives", {}).get(id_, [])] for id_ in named]
 

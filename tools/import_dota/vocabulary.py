@@ -16,7 +16,7 @@ def words(text: str) -> frozenset[str]:
 ATTRIBUTES = ("strength", "agility", "intelligence")
 
 STATS = words("""
-    strength agility intelligence attributes primary_attribute
+    strength agility intelligence attributes
     strength_pct agility_pct intelligence_pct
     health health_pct health_regen restoration_pct
     mana mana_pct mana_regen mana_regen_pct mana_cost_reduction cooldown_reduction refreshes
@@ -35,7 +35,7 @@ FIXED_STATS = words("cooldown_reduction refreshes")
 # Figures of the sheet that a formula may be proportional to, each with the stats and figures that
 # it is made of. A stat cannot scale with a figure that it feeds.
 SHEET_FIGURES: dict[str, frozenset[str]] = {
-    **{name: words(f"{name} {name}_pct attributes primary_attribute") for name in ATTRIBUTES},
+    **{name: words(f"{name} {name}_pct attributes") for name in ATTRIBUTES},
     "max_health": words("health health_pct strength"),
     "max_mana": words("mana mana_pct intelligence"),
     "total_health_regen": words("health_regen strength"),
@@ -56,7 +56,7 @@ SITUATION = words("""
 DAMAGE_TYPES = words("physical magical pure")
 DEALERS = words("spell attack summon")
 UPGRADES = words("scepter shard")
-NEEDS = UPGRADES | words("targeted_spell melee ranged")
+NEEDS = UPGRADES | words("targeted_spell melee ranged strength agility intelligence universal")
 GOALS = words("physical magic damage survival carry tank caster")
 
 # Each kind of effect, with the options that it takes beside `needs` and `group`.
