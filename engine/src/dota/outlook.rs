@@ -1,0 +1,79 @@
+//! The best build for other amounts of gold: the curve, and what is worth saving for.
+
+use super::{
+    check::Shopping,
+    solver::{Market, Ranked, Search},
+};
+
+pub(super) const SAVING_MINUTES: [u8; 3] = [1, 3, 5];
+const CURVE_POINTS: u32 = 24;
+
+impl Shopping {
+    pub(super) fn gold_after(&self, minutes: u8) -> f64 {
+        self.gold + self.gpm * f64::from(minutes)
+    }
+
+    pub(super) fn saving_golds(&self) -> Vec<f64> {
+        SAVING_MINUTES.iter().filter(|_| self.saving).map(|&minutes| self.gold_after(minutes)).collect()
+    }
+
+    /// Round steps from 0 to well past the gold at hand, and that gold itself. No build costs more
+    /// than the last of the widest steps.
+    pub(super) fn curve_golds(&self) -> Vec<f64> {
+        if !self.curve {
+            return Vec::new();
+        }
+        let step = (libm::ceil(1.5 * self.gold / f64::from(CURVE_POINTS) / 250.0) * 250.0).clamp(250.0, 2250.0);
+        let mut golds: Vec<f64> = (0..=CURVE_POINTS).map(|point| f64::from(point) * step).collect();
+        golds.push(self.gold);
+        golds.sort_by(f64::total_cmp);
+        golds.dedup();
+        golds
+    }
+}
+
+/// Proves the best build for each of some budgets, from the largest down.
+pub(super) struct Sweep {
+    /// Ascending.
+    waiting: Vec<u32>,
+    search: Option<Search>,
+    /// Each budget that is done, with its best build if any is legal.
+    pub found: Vec<(u32, Option<Ranked>)>,
+}
+
+impl Sweep {
+    /// `known` is a budget whose best build is proven already.
+    pub(super) fn new(mut budgets: Vec<u32>, known: (u32, Option<Ranked>)) -> Self {
+        budgets.sort_unstable();
+        Self { waiting: budgets, search: None, found: vec![known] }
+    }
+
+    pub(super) fn left(&self) -> usize {
+        self.waiting.len()
+    }
+
+    /// The best build for a budget, if it is known: that for more gold, when it costs no more.
+    pub(super) fn best(&self, budget: u32) -> Option<Option<&Ranked>> {
+        let richer = self.found.iter().filter(|(gold, _)| *gold >= budget);
+        richer.map(|(_, best)| best.as_ref()).find(|best| best.is_none_or(|best| best.price <= budget))
+    }
+
+    /// Gives whether there is more to do.
+    pub(super) fn step(&mut self, market: &Market) -> bool {
+        let Some(&budget) = self.waiting.last() else { return false };
+        if self.best(budget).is_some() {
+            self.waiting.pop();
+        } else if let Some(search) = &mut self.search {
+            search.step(market);
+            if search.is_proven() {
+                self.found.push((budget, search.listed().first().cloned()));
+                self.search = None;
+            }
+        } else {
+            let nearest = self.found.iter().min_by_key(|(gold, _)| gold.abs_diff(budget));
+            let hint = nearest.and_then(|(_, best)| best.as_ref()).map(|best| &best.picks[..]);
+            self.search = Some(Search::new(market, budget, 1, hint));
+        }
+        true
+    }
+}

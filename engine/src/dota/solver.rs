@@ -1,0 +1,33 @@
+//! Finds the best purchases for a formula, and proves that they are the best.
+//!
+//! Nothing here knows an item or a hero. The model writes its formulas in [`Term`]s, which record
+//! how each figure depends on the choices. A [`Program`] evaluates that record for one build, and
+//! the relaxation evaluates it for a whole branch of builds at once, as a linear upper bound. So
+//! the bound holds for whatever the model says, with no second copy of the rules to keep in step.
+
+mod branch;
+mod climb;
+mod count;
+mod curve;
+mod demand;
+mod graph;
+mod market;
+mod program;
+mod ranking;
+mod ration;
+mod relaxation;
+mod room;
+mod tangent;
+mod tree;
+
+pub(super) use climb::greedy;
+pub(super) use curve::{Bend, Curve};
+pub(super) use graph::{Entry, Graph, Group, Term};
+pub(super) use market::{Choice, Market, Rack, Till};
+pub(super) use program::{Program, geometric_mean};
+pub(super) use ranking::Ranked;
+pub(super) use ration::{Use, ration};
+pub(super) use tree::Search;
+
+/// Scores that differ by less than this share of themselves are equal.
+pub(super) const SAME_SCORE: f64 = 1e-12;

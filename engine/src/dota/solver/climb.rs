@@ -1,0 +1,60 @@
+//! Quick guesses at a good build. They prove nothing, but the proof prunes by what they find.
+
+use super::{
+    market::Market,
+    program::{Outcome, Scratch},
+};
+
+/// Adds whatever helps most until nothing does.
+pub(in crate::dota) fn greedy(market: &Market, gold: u32) -> (Vec<usize>, f64) {
+    let mut climb = Climb::new(market, market.starts[0].clone(), gold);
+    while climb.improve(market, vec![climb.picks.clone()], |_, _| ()) {}
+    (climb.picks, climb.outcome.score)
+}
+
+/// A build that gets better by adding or swapping one pick at a time.
+pub(super) struct Climb {
+    picks: Vec<usize>,
+    outcome: Outcome,
+    gold: u32,
+    scratch: Scratch,
+}
+
+impl Climb {
+    pub(super) fn new(market: &Market, picks: Vec<usize>, gold: u32) -> Self {
+        let mut scratch = Scratch::default();
+        Self { outcome: market.evaluate(&picks, &mut scratch), picks, gold, scratch }
+    }
+
+    /// Makes one move if any helps. Every build that it tries is `seen`.
+    pub(super) fn step(&mut self, market: &Market, mut seen: impl FnMut(&[usize], Outcome)) -> bool {
+        self.improve(market, vec![self.picks.clone()], &mut seen)
+            || self.improve(market, market.without_one(&self.picks).collect(), &mut seen)
+    }
+
+    fn improve(
+        &mut self,
+        market: &Market,
+        bases: Vec<Vec<usize>>,
+        mut seen: impl FnMut(&[usize], Outcome),
+    ) -> bool {
+        let merit = |outcome: Outcome| (-outcome.shortfall, outcome.score);
+        let mut improved = false;
+        for mut picks in bases {
+            for choice in 0..market.choices.len() {
+                if !market.fits(&picks, choice, self.gold) {
+                    continue;
+                }
+                picks.push(choice);
+                let outcome = market.evaluate(&picks, &mut self.scratch);
+                seen(&picks, outcome);
+                if merit(outcome) > merit(self.outcome) {
+                    (self.outcome, improved) = (outcome, true);
+                    self.picks.clone_from(&picks);
+                }
+                picks.pop();
+            }
+        }
+        improved
+    }
+}

@@ -1,0 +1,104 @@
+//! A plane above the logarithm of the score.
+//!
+//! The logarithm of a product is a sum over its factors, and the logarithm of each factor's plane
+//! is concave, so its tangent is a valid bound, wherever it touches.
+
+use super::{
+    curve::Curve,
+    demand::{Demand, factors},
+    graph::Operation,
+    program::{Program, Step},
+    relaxation::Relaxation,
+    room::Reach,
+};
+
+#[derive(Default)]
+pub(super) struct Tangent {
+    pub base: f64,
+    /// By candidate.
+    pub weights: Vec<f64>,
+    /// By step, how much its logarithm counts.
+    shares: Vec<f64>,
+}
+
+impl Tangent {
+    pub(super) fn flatten(&mut self, base: f64, width: usize) {
+        self.base = base;
+        self.weights.clear();
+        self.weights.resize(width, 0.0);
+    }
+
+    /// Touches at the `guesses`. Every measure of the goal must be able to rise above 0.
+    pub(super) fn fit(&mut self, program: &Program, planes: &Relaxation, guesses: &[f64]) {
+        self.flatten(0.0, self.weights.len());
+        self.shares.clear();
+        self.shares.resize(program.steps.len(), 0.0);
+        program.goal.iter().for_each(|&(measure, weight)| self.shares[measure] += weight);
+        for (at, step) in program.steps.iter().enumerate().rev() {
+            let (share, range) = (self.shares[at], planes.ranges[at]);
+            if share == 0.0 {
+                continue;
+            }
+            if planes.is_fixed(at) {
+                self.base += share * libm::log(range.high);
+            } else if let Some(factors) = factors(step, &planes.loose) {
+                self.split(step, factors, share, planes, guesses);
+            } else if let Step::Operation(Operation::Curve(Curve::Exp, exponent)) = *step {
+                self.add(share, exponent, planes);
+            } else {
+                let touch = range.nearest(guesses[at]).max(0.1 * range.high);
+                self.base += share * (libm::log(touch) - 1.0);
+                self.add(share / touch, at, planes);
+            }
+        }
+    }
+
+    fn split(
+        &mut self,
+        step: &Step,
+        factors: [Option<usize>; 2],
+        share: f64,
+        planes: &Relaxation,
+        guesses: &[f64],
+    ) {
+        match (step, factors) {
+            (&Step::Operation(Operation::Harmonic(a, b)), _) => {
+                // A sum is at least the weighted geometric mean of its terms over their weights.
+                let [of_a, of_b] = [a, b].map(|step| planes.ranges[step].nearest(guesses[step]));
+                let weight = (of_b / (of_a + of_b)).clamp(1e-9, 1.0 - 1e-9);
+                for (factor, weight) in [(a, weight), (b, 1.0 - weight)] {
+                    self.base += share * weight * libm::log(weight);
+                    self.shares[factor] += share * weight;
+                }
+            }
+            (Step::Sum(_, parts), [Some(only), _]) => {
+                let scale = parts.iter().find(|part| part.1 == only).map_or(1.0, |part| part.0);
+                self.base += share * libm::log(scale);
+                self.shares[only] += share;
+            }
+            _ => factors.into_iter().flatten().for_each(|factor| self.shares[factor] += share),
+        }
+    }
+
+    fn add(&mut self, scale: f64, step: usize, planes: &Relaxation) {
+        self.base += scale * planes.bases[step];
+        let sums = self.weights.iter_mut().zip(planes.weights(step));
+        sums.for_each(|(sum, weight)| *sum += scale * weight);
+    }
+}
+
+/// Moves the guesses part of the way to the build that the last bound reached for.
+pub(super) fn follow(program: &Program, planes: &Relaxation, reach: &Reach, guesses: &mut [f64]) {
+    const PULL: f64 = 0.4;
+    for (at, step) in program.steps.iter().enumerate() {
+        let (demand, range) = (planes.demands[at], planes.ranges[at]);
+        if range.is_point() {
+            guesses[at] = range.low;
+        } else if demand.has(Demand::PLANE) {
+            let reached = range.nearest(planes.bases[at] + reach.sum(planes.weights(at)));
+            guesses[at] += PULL * (reached - guesses[at]);
+        } else if demand.has(Demand::LOG) {
+            guesses[at] = step.value(&[], guesses, &mut Vec::new());
+        }
+    }
+}
