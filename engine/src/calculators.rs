@@ -102,6 +102,8 @@ macro_rules! calculators {
 calculators! {
     /// Who wins a 5E fight.
     duel => Duel,
+    /// The best purchase for a Dota 2 hero.
+    dota => Dota,
 }
 
 impl FromStr for Scenario {

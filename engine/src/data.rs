@@ -12,7 +12,7 @@ use serde::de::DeserializeOwned;
 use crate::{Phrase, Refusal, field::Field};
 
 /// The files of `engine/data/` that [`GameData::bundled`] embeds.
-const BUNDLED: &[(&str, &str)] = &[];
+const BUNDLED: &[(&str, &str)] = &[("dota.json", include_str!("../data/dota.json"))];
 
 /// Files of game figures by name, each parsed once, when a job first needs it.
 #[derive(Default)]

@@ -42,7 +42,9 @@ pub use index::{
     AbilityEntry, EnemyPreset, GoalPreset, HeroEntry, Index, ItemEntry, ItemKind, ModeEntry, Offer,
     Primary, TalentEntry, Upgrade,
 };
-pub use report::{Build, Deal, EnemyFigures, Holding, Note, Outlook, Part, Proof, Purchase, Report, Trade};
+pub use report::{
+    Build, Deal, EnemyFigures, Holding, Note, Outlook, Part, Proof, Purchase, Report, Trade,
+};
 pub use scenario::{BaseFigures, Buff, Crit, Enemy, Goal, Limits, Rules, Scenario};
 
 use crate::{GameData, Refusal, calculators::Calculator, job::Work};

@@ -37,6 +37,7 @@ mod reader;
 mod refusal;
 mod sampling;
 
+pub mod dota;
 pub mod duel;
 
 pub use calculators::{Report, Scenario};

@@ -119,6 +119,7 @@ class HeroCompiler:
                 "follows": self.index(mapping["follows"]) if "follows" in mapping else None,
                 "needs": needs,
                 "targeted": is_targeted(entry),
+                "counted": bool(power["effects"]),
                 "damages": deals or mapping.get("damages", typed),
                 **power,
             }

@@ -9,7 +9,8 @@ use super::{
     stall::{rack, slots_taken, switchings},
 };
 
-pub(super) const MEASURES: [Figure; 4] = [Figure::Physical, Figure::Magic, Figure::Damage, Figure::Survival];
+pub(super) const MEASURES: [Figure; 4] =
+    [Figure::Physical, Figure::Magic, Figure::Damage, Figure::Survival];
 pub(super) const INVENTORY_SLOTS: usize = 6;
 
 /// The goal with weights that add up to 1.
@@ -46,18 +47,26 @@ impl<'a> Appraiser<'a> {
     }
 
     fn score_of(&self, sheet: &Sheet) -> f64 {
-        geometric_mean(normalized(self.goal).map(|(measure, weight)| (sheet.number(measure), weight)))
+        geometric_mean(
+            normalized(self.goal).map(|(measure, weight)| (sheet.number(measure), weight)),
+        )
     }
 
     /// Sets the free switches to the best sides, consuming no more than the slots call for.
-    pub(super) fn best_switches(&self, items: &[usize], switches: &BTreeMap<usize, usize>) -> Vec<Pick> {
+    pub(super) fn best_switches(
+        &self,
+        items: &[usize],
+        switches: &BTreeMap<usize, usize>,
+    ) -> Vec<Pick> {
         let game = &self.situation.game;
         let ways = switchings(game, items, switches, items.len());
         let fewest = ways.iter().map(|way| slots_taken(game, way)).min().unwrap_or(0);
-        let fitting = ways.into_iter().filter(|way| slots_taken(game, way) <= fewest.max(INVENTORY_SLOTS));
+        let fitting =
+            ways.into_iter().filter(|way| slots_taken(game, way) <= fewest.max(INVENTORY_SLOTS));
         let scored = fitting.map(|way| (self.score(&way), way));
         let best = scored.reduce(|best, other| if other.0 > best.0 { other } else { best });
-        let as_given = |&item: &usize| Pick { item, mode: switches.get(&item).copied().unwrap_or(0) };
+        let as_given =
+            |&item: &usize| Pick { item, mode: switches.get(&item).copied().unwrap_or(0) };
         best.map_or_else(|| items.iter().map(as_given).collect(), |(_, way)| way)
     }
 
@@ -68,9 +77,15 @@ impl<'a> Appraiser<'a> {
 
     pub(super) fn build(&self, picks: &[Pick], floors: &[(Figure, f64)]) -> Build {
         let sheet = self.sheet(picks);
-        let holdings: Vec<_> = (0..picks.len()).map(|at| self.holding(&sheet, picks, at, floors)).collect();
-        let alike = |held: &&Holding| holdings.iter().all(|other| other.id != held.id || other.mode == held.mode);
-        let switches = holdings.iter().filter(alike).filter_map(|held| Some((held.id.clone(), held.mode.clone()?)));
+        let holdings: Vec<_> =
+            (0..picks.len()).map(|at| self.holding(&sheet, picks, at, floors)).collect();
+        let alike = |held: &&Holding| {
+            holdings.iter().all(|other| other.id != held.id || other.mode == held.mode)
+        };
+        let switches = holdings
+            .iter()
+            .filter(alike)
+            .filter_map(|held| Some((held.id.clone(), held.mode.clone()?)));
         Build {
             items: self.ids(picks, ItemKind::Shop),
             artifact: self.ids(picks, ItemKind::Artifact).pop(),
@@ -87,7 +102,13 @@ impl<'a> Appraiser<'a> {
         }
     }
 
-    fn holding(&self, whole: &Sheet, picks: &[Pick], at: usize, floors: &[(Figure, f64)]) -> Holding {
+    fn holding(
+        &self,
+        whole: &Sheet,
+        picks: &[Pick],
+        at: usize,
+        floors: &[(Figure, f64)],
+    ) -> Holding {
         let game = &self.situation.game;
         let item = &game.items[picks[at].item];
         let without = self.sheet(&[&picks[..at], &picks[at + 1..]].concat());
@@ -97,7 +118,9 @@ impl<'a> Appraiser<'a> {
             mode: item.modes.get(picks[at].mode).map(|mode| mode.id.clone()),
             takes_slot: rack(game, picks[at]).takes_slot(),
             share: shortfall(self.score_of(&without), self.score_of(whole)),
-            adds: MEASURES.map(|measure| (measure, whole.number(measure) - without.number(measure))).into(),
+            adds: MEASURES
+                .map(|measure| (measure, whole.number(measure) - without.number(measure)))
+                .into(),
             needed_for: unmet.map(|&(figure, _)| figure),
         }
     }

@@ -7,7 +7,7 @@ mod training;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-pub(super) use shopping::{Shopping, Task};
+pub(super) use shopping::{Allowance, Shopping, Task};
 pub(super) use training::spell_out;
 
 use super::{
@@ -89,8 +89,15 @@ impl Names<'_> {
     }
 
     /// Each item with the field that names it.
-    fn items(&mut self, field: &Field, ids: &[String], max: usize) -> Result<Vec<(Field, usize)>, Refusal> {
-        let found = field.list(ids, max, |field, id| Ok(self.item(field, id)?.map(|item| (field.clone(), item))));
+    fn items(
+        &mut self,
+        field: &Field,
+        ids: &[String],
+        max: usize,
+    ) -> Result<Vec<(Field, usize)>, Refusal> {
+        let found = field.list(ids, max, |field, id| {
+            Ok(self.item(field, id)?.map(|item| (field.clone(), item)))
+        });
         Ok(found?.into_iter().flatten().collect())
     }
 
@@ -115,7 +122,8 @@ fn situation(scenario: &Scenario, names: &mut Names) -> Result<Situation, Refusa
     let hero = &game.heroes[at];
     let level = Field::new("level").whole(scenario.level, 1..=MAX_LEVEL)?;
     let written = training::Written::of(scenario);
-    let unused = Field::new("unused").list(&scenario.unused, MAX_LIST, |field, id| names.ability(field, id, hero))?;
+    let unused = Field::new("unused")
+        .list(&scenario.unused, MAX_LIST, |field, id| names.ability(field, id, hero))?;
     let mut situation = Situation {
         game: Arc::clone(game),
         rules: scenario.rules,

@@ -1,6 +1,6 @@
 //! `data/dota.json`, as the solver reads it. docs/dota-data.md says what each word means.
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 
 use super::{
     formula::Formula,
@@ -77,6 +77,8 @@ pub(super) struct Talent {
     #[serde(default)]
     pub usual: bool,
     #[serde(default)]
+    pub counted: bool,
+    #[serde(default)]
     pub effects: Vec<Effect>,
 }
 
@@ -125,7 +127,9 @@ pub(super) struct Item {
 impl Item {
     /// Whether the item is consumed in this mode. An item without modes has the one mode 0.
     pub(super) fn is_consumed(&self, mode: usize) -> bool {
-        self.consumed.as_ref().is_some_and(|when| self.modes.get(mode).is_none_or(|mode| mode.id == *when))
+        self.consumed
+            .as_ref()
+            .is_some_and(|when| self.modes.get(mode).is_none_or(|mode| mode.id == *when))
     }
 
     pub(super) fn is_always_consumed(&self) -> bool {
@@ -233,7 +237,7 @@ pub(super) enum Need {
     Universal,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Stat {
     Strength,
@@ -285,6 +289,7 @@ pub(super) enum Stat {
     ResistanceReduction,
     // These are totals over the fight, which other kinds of effect add to.
     Healing,
+    Barrier,
     ManaRestored,
     ExtraAttacks,
     SecondsBusy,

@@ -116,6 +116,9 @@ impl Figure {
         use Figure::*;
         matches!(self, PhysicalTaken | PhysicalResistance | MagicTaken | MagicResistance | Evasion)
             || matches!(self, ChanceToBeHit | StatusResistance | CritChance | CritMultiplier)
-            || matches!(self, SpellAmp | HitChance | EnemyPhysicalTaken | EnemyMagicTaken | DamageTaken)
+            || matches!(
+                self,
+                SpellAmp | HitChance | EnemyPhysicalTaken | EnemyMagicTaken | DamageTaken
+            )
     }
 }

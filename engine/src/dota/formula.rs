@@ -179,7 +179,8 @@ impl Token {
                 Self::ByRank(values.collect::<Option<_>>()?, ability)
             }
             _ => {
-                let talent = word.strip_prefix('t').and_then(|n| n.parse::<usize>().ok()?.checked_sub(1));
+                let talent =
+                    word.strip_prefix('t').and_then(|n| n.parse::<usize>().ok()?.checked_sub(1));
                 (word.parse().ok().map(Self::Number))
                     .or(talent.map(Self::Talent))
                     .or_else(|| named(word).map(Self::Known))
@@ -190,7 +191,8 @@ impl Token {
 }
 
 fn named<'a, T: Deserialize<'a>>(word: &'a str) -> Option<T> {
-    T::deserialize(serde::de::value::BorrowedStrDeserializer::<serde::de::value::Error>::new(word)).ok()
+    T::deserialize(serde::de::value::BorrowedStrDeserializer::<serde::de::value::Error>::new(word))
+        .ok()
 }
 
 impl TryFrom<String> for Formula {

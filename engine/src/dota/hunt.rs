@@ -24,7 +24,9 @@ impl Attempt {
         match &mut self.search {
             Some(search) => search.step(&self.stall.market),
             None if self.stall.write_program(&question.situation, &self.goal, &self.floors) => {}
-            None => self.search = Some(Search::new(&self.stall.market, self.budget, self.top, None)),
+            None => {
+                self.search = Some(Search::new(&self.stall.market, self.budget, self.top, None))
+            }
         }
     }
 
@@ -62,11 +64,17 @@ pub(super) struct Hunt {
 
 impl Hunt {
     /// Its stall will serve later searches with up to `most_gold`.
-    pub(super) fn new(question: &Question, allowance: &Allowance, most_gold: f64) -> Result<Self, Refusal> {
+    pub(super) fn new(
+        question: &Question,
+        allowance: &Allowance,
+        most_gold: f64,
+    ) -> Result<Self, Refusal> {
         let Question { situation, shopping, .. } = question;
-        let (price, budget) = (shopping.price(&situation.game, &allowance.owned), shopping.budget(shopping.gold));
+        let (price, budget) =
+            (shopping.price(&situation.game, &allowance.owned), shopping.budget(shopping.gold));
         if price > budget {
-            let reason = Phrase::new("dota.refusal.owned_gold").with("lacking", (price - budget).div_ceil(2));
+            let reason = Phrase::new("dota.refusal.owned_gold")
+                .with("lacking", (price - budget).div_ceil(2));
             return Err(Field::new("search.owned").refuse(reason.with("gold", shopping.gold)));
         }
         let attempt = attempt(question, allowance, most_gold, Aim::Answer, &[]);
@@ -79,7 +87,11 @@ impl Hunt {
     }
 
     /// Gives whether the answer is proven.
-    pub(super) fn step(&mut self, question: &Question, allowance: &Allowance) -> Result<bool, Refusal> {
+    pub(super) fn step(
+        &mut self,
+        question: &Question,
+        allowance: &Allowance,
+    ) -> Result<bool, Refusal> {
         self.attempt.step(question);
         let Some(best) = self.attempt.result() else { return Ok(false) };
         self.aim = match (self.aim, best) {
@@ -93,7 +105,9 @@ impl Hunt {
             }
             (Aim::Answer, None) if allowance.floors.len() > 1 => Aim::Floor(0),
             (Aim::Floor(at), Some(_)) if at + 1 < allowance.floors.len() => Aim::Floor(at + 1),
-            (Aim::Floor(at), None) => return Err(unmet(question, allowance, &allowance.floors[at..=at])),
+            (Aim::Floor(at), None) => {
+                return Err(unmet(question, allowance, &allowance.floors[at..=at]));
+            }
             _ => return Err(unmet(question, allowance, &allowance.floors)),
         };
         self.attempt = attempt(question, allowance, self.most_gold, self.aim, &self.dropped);
@@ -105,7 +119,13 @@ pub(super) fn without(goal: &[(Figure, f64)], dropped: &[Figure]) -> Vec<(Figure
     goal.iter().copied().filter(|(measure, _)| !dropped.contains(measure)).collect()
 }
 
-fn attempt(question: &Question, allowance: &Allowance, most_gold: f64, aim: Aim, dropped: &[Figure]) -> Attempt {
+fn attempt(
+    question: &Question,
+    allowance: &Allowance,
+    most_gold: f64,
+    aim: Aim,
+    dropped: &[Figure],
+) -> Attempt {
     let Question { situation, shopping, goal, .. } = question;
     let floors = &allowance.floors;
     let (goal, floors, top) = match aim {
@@ -122,7 +142,8 @@ fn unmet(question: &Question, allowance: &Allowance, floors: &[(Figure, f64)]) -
         let code = if figure.is_share() { "dota.floor.share" } else { "dota.floor.plain" };
         Phrase::new(code).with("figure", figure.phrase()).with("floor", floor)
     };
-    let reason = Phrase::new("dota.refusal.unmet").with("floors", floors.iter().map(name).collect::<Vec<_>>());
+    let reason = Phrase::new("dota.refusal.unmet")
+        .with("floors", floors.iter().map(name).collect::<Vec<_>>());
     let field = match floors {
         [(only, _)] => Field::new("search.min").at(only.key()),
         _ => Field::new("search.min"),

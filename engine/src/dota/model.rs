@@ -8,6 +8,7 @@ mod bonuses;
 mod fight;
 mod gather;
 mod sheet;
+mod stacking;
 mod survival;
 mod working;
 

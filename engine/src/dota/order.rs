@@ -41,7 +41,8 @@ pub(super) struct Ordering {
 impl Ordering {
     /// In a match, the `plan` says what is held already.
     pub(super) fn new(game: &Game, build: &[Pick], plan: Option<Plan>) -> Self {
-        let (mut kept, mut bought) = plan.map_or_else(Default::default, |plan| (plan.kept, plan.bought));
+        let (mut kept, mut bought) =
+            plan.map_or_else(Default::default, |plan| (plan.kept, plan.bought));
         let (mut steps, mut always) = (Vec::new(), Vec::new());
         for &pick in build.iter().rev() {
             if rack(game, pick).is_neutral() || take(&mut kept, pick.item) {
@@ -82,7 +83,8 @@ impl Ordering {
     /// A step that moves up takes its parts along, and one that moves down what it is a part of.
     fn moved(&self, from: usize, to: usize) -> Vec<usize> {
         let mover = self.order[from];
-        let leads_to = |part: usize, whole: usize| part == whole || self.steps[whole].parts.contains(&part);
+        let leads_to =
+            |part: usize, whole: usize| part == whole || self.steps[whole].parts.contains(&part);
         let mut order = self.order.clone();
         if to < from {
             order[to..=from].sort_by_key(|&step| !leads_to(step, mover));
@@ -93,7 +95,10 @@ impl Ordering {
         for at in 0..order.len() {
             if self.steps[order[at]].gold == 0 {
                 let parts = &self.steps[order[at]].parts;
-                let ready = order[..at].iter().rposition(|step| parts.contains(step)).map_or(0, |last| last + 1);
+                let ready = order[..at]
+                    .iter()
+                    .rposition(|step| parts.contains(step))
+                    .map_or(0, |last| last + 1);
                 order[ready..=at].rotate_right(1);
             }
         }
@@ -122,8 +127,10 @@ impl Ordering {
             return score;
         }
         let steps = self.steps.iter().zip(done);
-        let apart = steps.filter(|&(step, &is_done)| is_done && step.whole.is_none_or(|whole| !done[whole]));
-        let mut picks: Vec<Pick> = apart.map(|(step, _)| step.pick).chain(self.always.iter().copied()).collect();
+        let apart = steps
+            .filter(|&(step, &is_done)| is_done && step.whole.is_none_or(|whole| !done[whole]));
+        let mut picks: Vec<Pick> =
+            apart.map(|(step, _)| step.pick).chain(self.always.iter().copied()).collect();
         picks.sort_by_key(|pick| Reverse(game.items[pick.item].cost));
         let mut slots = 0..INVENTORY_SLOTS;
         picks.retain(|&pick| !rack(game, pick).takes_slot() || slots.next().is_some());
@@ -131,7 +138,7 @@ impl Ordering {
     }
 
     pub(super) fn purchases(&mut self, game: &Game, appraiser: &Appraiser) -> Vec<Purchase> {
-        let (mut done, mut spent) = (self.held(), 0);
+        let (order, mut done, mut spent) = (self.order.clone(), self.held(), 0);
         let purchase = |step: usize| {
             done[step] = true;
             let Step { pick, gold, toward, .. } = self.steps[step];
@@ -139,7 +146,7 @@ impl Ordering {
             let [id, toward] = [pick.item, toward].map(|item| game.items[item].id.clone());
             Purchase { id, toward, gold, spent, score: self.score(game, appraiser, &done) }
         };
-        self.order.clone().into_iter().map(purchase).collect()
+        order.into_iter().map(purchase).collect()
     }
 }
 
@@ -152,7 +159,9 @@ fn lay_out(game: &Game, pick: Pick, toward: usize, held: &mut Vec<usize>, steps:
         let Some(item) = in_hand.or_else(|| options.next()) else { continue };
         let pick = Pick { item, mode: 0 };
         match in_hand {
-            Some(_) => steps.push(Step { pick, gold: 0, parts: 0..0, whole: None, toward, is_held: true }),
+            Some(_) => {
+                steps.push(Step { pick, gold: 0, parts: 0..0, whole: None, toward, is_held: true })
+            }
             None => lay_out(game, pick, toward, held, steps),
         }
         recipe = recipe.saturating_sub(game.items[item].cost);
@@ -160,5 +169,12 @@ fn lay_out(game: &Game, pick: Pick, toward: usize, held: &mut Vec<usize>, steps:
     }
     let whole = steps.len();
     parts.into_iter().for_each(|part| steps[part].whole = Some(whole));
-    steps.push(Step { pick, gold: recipe, parts: first..whole, whole: None, toward, is_held: false });
+    steps.push(Step {
+        pick,
+        gold: recipe,
+        parts: first..whole,
+        whole: None,
+        toward,
+        is_held: false,
+    });
 }

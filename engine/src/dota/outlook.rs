@@ -14,7 +14,11 @@ impl Shopping {
     }
 
     pub(super) fn saving_golds(&self) -> Vec<f64> {
-        SAVING_MINUTES.iter().filter(|_| self.saving).map(|&minutes| self.gold_after(minutes)).collect()
+        SAVING_MINUTES
+            .iter()
+            .filter(|_| self.saving)
+            .map(|&minutes| self.gold_after(minutes))
+            .collect()
     }
 
     /// Round steps from 0 to well past the gold at hand, and that gold itself. No build costs more
@@ -23,7 +27,8 @@ impl Shopping {
         if !self.curve {
             return Vec::new();
         }
-        let step = (libm::ceil(1.5 * self.gold / f64::from(CURVE_POINTS) / 250.0) * 250.0).clamp(250.0, 2250.0);
+        let step = (libm::ceil(1.5 * self.gold / f64::from(CURVE_POINTS) / 250.0) * 250.0)
+            .clamp(250.0, 2250.0);
         let mut golds: Vec<f64> = (0..=CURVE_POINTS).map(|point| f64::from(point) * step).collect();
         golds.push(self.gold);
         golds.sort_by(f64::total_cmp);
@@ -38,24 +43,30 @@ pub(super) struct Sweep {
     waiting: Vec<u32>,
     search: Option<Search>,
     /// Each budget that is done, with its best build if any is legal.
-    pub found: Vec<(u32, Option<Ranked>)>,
+    found: Vec<(u32, Option<Ranked>)>,
 }
 
 impl Sweep {
     /// `known` is a budget whose best build is proven already.
-    pub(super) fn new(mut budgets: Vec<u32>, known: (u32, Option<Ranked>)) -> Self {
-        budgets.sort_unstable();
-        Self { waiting: budgets, search: None, found: vec![known] }
+    pub(super) fn new(known: (u32, Option<Ranked>)) -> Self {
+        Self { waiting: Vec::new(), search: None, found: vec![known] }
     }
 
-    pub(super) fn left(&self) -> usize {
-        self.waiting.len()
+    pub(super) fn add(&mut self, budgets: impl Iterator<Item = u32>) {
+        self.waiting.extend(budgets);
+        self.waiting.sort_unstable();
+    }
+
+    pub(super) fn progress(&self) -> f64 {
+        1.0 - self.waiting.len() as f64 / f64::from(CURVE_POINTS + 2)
     }
 
     /// The best build for a budget, if it is known: that for more gold, when it costs no more.
     pub(super) fn best(&self, budget: u32) -> Option<Option<&Ranked>> {
         let richer = self.found.iter().filter(|(gold, _)| *gold >= budget);
-        richer.map(|(_, best)| best.as_ref()).find(|best| best.is_none_or(|best| best.price <= budget))
+        richer
+            .map(|(_, best)| best.as_ref())
+            .find(|best| best.is_none_or(|best| best.price <= budget))
     }
 
     /// Gives whether there is more to do.

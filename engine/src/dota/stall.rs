@@ -39,7 +39,12 @@ impl Shopping {
 
 impl Stall {
     /// Leaves out what costs more than `most_gold`.
-    pub(super) fn new(situation: &Situation, shopping: &Shopping, allowance: &Allowance, most_gold: f64) -> Self {
+    pub(super) fn new(
+        situation: &Situation,
+        shopping: &Shopping,
+        allowance: &Allowance,
+        most_gold: f64,
+    ) -> Self {
         let game = &situation.game;
         let mut offers = Vec::new();
         for (item, &stock) in allowance.stock.iter().enumerate().filter(|(_, stock)| **stock > 0) {
@@ -47,7 +52,10 @@ impl Stall {
             let owned = allowance.owned.iter().filter(|&&owned| owned == item).count() as u8;
             let picks = modes(game, item, &shopping.switches).map(|mode| Pick { item, mode });
             for pick in picks.filter(|_| price <= shopping.budget(most_gold)) {
-                offers.push((pick, Choice { good: item, rack: rack(game, pick), price, stock, owned, gate: 0 }));
+                offers.push((
+                    pick,
+                    Choice { good: item, rack: rack(game, pick), price, stock, owned, gate: 0 },
+                ));
             }
         }
         offers.sort_by_key(|(_, choice)| choice.rack);
@@ -59,10 +67,16 @@ impl Stall {
         let market = Market {
             choices,
             slots: allowance.slots,
-            starts: starts.iter().map(|start| start.iter().filter_map(choice_of).collect()).collect(),
+            starts: starts
+                .iter()
+                .map(|start| start.iter().filter_map(choice_of).collect())
+                .collect(),
             programs: Vec::new(),
             program_by_gates,
-            till: shopping.inventory.clone().map(|held| Box::new(move |items: &[usize]| held.half_coins(items)) as Till),
+            till: shopping
+                .inventory
+                .clone()
+                .map(|held| Box::new(move |items: &[usize]| held.half_coins(items)) as Till),
         };
         Self { market, picks, settings }
     }
@@ -77,8 +91,10 @@ impl Stall {
         let Some(&setting) = self.settings.get(self.market.programs.len()) else { return false };
         let graph = Graph::new(self.market.choices.iter().map(|choice| choice.limit()).collect());
         let sheet = Sheet::open(&graph, situation, setting, &self.picks);
-        let goal: Vec<_> = normalized(goal).map(|(measure, weight)| (sheet.get(measure), weight)).collect();
-        let floors: Vec<_> = floors.iter().map(|&(figure, floor)| (sheet.get(figure), lenient(floor))).collect();
+        let goal: Vec<_> =
+            normalized(goal).map(|(measure, weight)| (sheet.get(measure), weight)).collect();
+        let floors: Vec<_> =
+            floors.iter().map(|&(figure, floor)| (sheet.get(figure), lenient(floor))).collect();
         self.market.programs.push(Program::new(&graph, &goal, &floors));
         true
     }
@@ -90,7 +106,11 @@ impl Stall {
 
 /// Makes a gate of each choice that changes the setting. Gives the settings that there can be, and
 /// by set of gates the index of its setting.
-fn open_gates(situation: &Situation, picks: &[Pick], choices: &mut [Choice]) -> (Vec<Setting>, Vec<usize>) {
+fn open_gates(
+    situation: &Situation,
+    picks: &[Pick],
+    choices: &mut [Choice],
+) -> (Vec<Setting>, Vec<usize>) {
     let mut gates = Vec::new();
     for (&pick, choice) in picks.iter().zip(choices) {
         if Setting::of(situation, [pick]) != Setting::default() {
@@ -131,7 +151,12 @@ fn modes(game: &Game, item: usize, switches: &BTreeMap<usize, usize>) -> std::op
 }
 
 /// Every way to set the free switches of some items that fits in the slots.
-pub(super) fn switchings(game: &Game, items: &[usize], switches: &BTreeMap<usize, usize>, slots: usize) -> Vec<Vec<Pick>> {
+pub(super) fn switchings(
+    game: &Game,
+    items: &[usize],
+    switches: &BTreeMap<usize, usize>,
+    slots: usize,
+) -> Vec<Vec<Pick>> {
     let mut ways = vec![Vec::new()];
     for &item in items {
         let extend = |way: Vec<Pick>| {
@@ -140,7 +165,8 @@ pub(super) fn switchings(game: &Game, items: &[usize], switches: &BTreeMap<usize
                 // Copies are alike, so their modes are kept in order. Only one can be consumed.
                 let repeats = |earlier: &Pick| {
                     earlier.item == item
-                        && (earlier.mode > pick.mode || (*earlier == pick && rack(game, pick) == Rack::Consumed))
+                        && (earlier.mode > pick.mode
+                            || (*earlier == pick && rack(game, pick) == Rack::Consumed))
                 };
                 (!way.iter().any(repeats)).then(|| [&way[..], &[pick]].concat())
             })

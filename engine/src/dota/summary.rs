@@ -36,8 +36,11 @@ pub(super) fn summary(situation: &Situation, report: &Report) -> Vec<Phrase> {
         let switches: Vec<_> = best.switches.iter().map(switch).collect();
         lines.push(Phrase::new("dota.summary.switches").with("switches", switches));
     }
-    let measures = Phrase::new("dota.summary.measures").with("score", best.score).with("cost", best.cost);
-    lines.push(measures.with("physical", figure(Figure::Physical)).with("magic", figure(Figure::Magic)));
+    let measures =
+        Phrase::new("dota.summary.measures").with("score", best.score).with("cost", best.cost);
+    lines.push(
+        measures.with("physical", figure(Figure::Physical)).with("magic", figure(Figure::Magic)),
+    );
     if let Some(next) = report.builds.get(1).filter(|next| !next.items.is_empty()) {
         let phrase = Phrase::new("dota.summary.runner_up").with("items", names(game, &next.items));
         lines.push(phrase.with("behind", next.behind));
@@ -76,13 +79,18 @@ pub(super) fn notices(question: &Question, dropped: &[Figure], best: &Build) -> 
     let mut notices = question.notices.clone();
     let about = |code: &str, measure: Figure| Phrase::new(code).with("measure", measure.phrase());
     notices.extend(dropped.iter().map(|&measure| about("dota.notice.dropped", measure)));
-    let counted = question.goal.iter().map(|&(measure, _)| measure).filter(|measure| !dropped.contains(measure));
+    let counted = question
+        .goal
+        .iter()
+        .map(|&(measure, _)| measure)
+        .filter(|measure| !dropped.contains(measure));
     if best.score <= 0.0 && counted.clone().next().is_some() {
         notices.push(Phrase::new("dota.notice.not_together"));
     }
     for measure in counted.clone().filter(|_| best.score > 0.0) {
         let whole = best.sheet.get(&measure).copied().flatten();
-        for lifter in best.holdings.iter().filter(|held| held.adds.get(&measure).copied() == whole) {
+        for lifter in best.holdings.iter().filter(|held| held.adds.get(&measure).copied() == whole)
+        {
             let item = names(&question.situation.game, [&lifter.id]);
             notices.push(about("dota.notice.lifts", measure).with("item", item));
         }

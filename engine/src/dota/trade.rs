@@ -43,7 +43,8 @@ impl Holdings {
     /// kept, and then to use a held item wherever a recipe first asks for it.
     pub(super) fn plan(&self, build: &[usize]) -> Plan {
         let mut left_over = self.items.clone();
-        let (kept, wanted): (Vec<_>, Vec<_>) = build.iter().partition(|&&item| take(&mut left_over, item));
+        let (kept, wanted): (Vec<_>, Vec<_>) =
+            build.iter().partition(|&&item| take(&mut left_over, item));
         let mut bought: Vec<_> = wanted.into_iter().map(|item| (item, Vec::new())).collect();
         // A part with stand-ins waits, so that it does not take what another recipe must have.
         for flexible in [false, true] {
@@ -69,18 +70,21 @@ impl Holdings {
     /// What to buy and sell. What the build does not use is sold only for its gold or its slot.
     pub(super) fn trade(&self, build: &[usize], gold_in_hand: f64, mut free_slots: usize) -> Trade {
         let Plan { bought, mut left_over, .. } = self.plan(build);
-        let ids = |items: &[usize]| items.iter().map(|&item| self.game.items[item].id.clone()).collect();
+        let ids =
+            |items: &[usize]| items.iter().map(|&item| self.game.items[item].id.clone()).collect();
         let deal = |item: usize, gold: f64, from: &[usize]| Deal {
             id: self.game.items[item].id.clone(),
             gold,
             from: ids(from),
         };
         let price = |item: usize, used: &[usize]| f64::from(self.cost(&[item]) - self.cost(used));
-        let buy: Vec<_> = bought.iter().map(|(item, used)| deal(*item, price(*item, used), used)).collect();
+        let buy: Vec<_> =
+            bought.iter().map(|(item, used)| deal(*item, price(*item, used), used)).collect();
         let proceeds = |item: usize| f64::from(self.cost(&[item])) / 2.0;
 
         let paid: f64 = buy.iter().map(|deal| deal.gold).sum();
-        let mut gold_left = gold_in_hand - paid + left_over.iter().map(|&item| proceeds(item)).sum::<f64>();
+        let mut gold_left =
+            gold_in_hand - paid + left_over.iter().map(|&item| proceeds(item)).sum::<f64>();
         let (mut sell, mut spare) = (Vec::new(), Vec::new());
         left_over.sort_by_key(|&item| std::cmp::Reverse(self.cost(&[item])));
         for item in left_over {

@@ -42,7 +42,9 @@ impl Solving {
         let shopping = &question.shopping;
         let golds = shopping.curve_golds().into_iter().chain(shopping.saving_golds());
         let hunt = match &shopping.task {
-            Task::Search(allowance) => Some(Hunt::new(&question, allowance, golds.fold(shopping.gold, f64::max))?),
+            Task::Search(allowance) => {
+                Some(Hunt::new(&question, allowance, golds.fold(shopping.gold, f64::max))?)
+            }
             Task::Evaluate(_) => None,
         };
         Ok(Self { question, hunt, stage: Stage::Answering, report: None })
@@ -93,7 +95,11 @@ impl Solving {
 
     fn bought(&self, picks: &[Pick]) -> Vec<usize> {
         let items = &self.question.situation.game.items;
-        picks.iter().map(|pick| pick.item).filter(|&item| items[item].kind == ItemKind::Shop).collect()
+        picks
+            .iter()
+            .map(|pick| pick.item)
+            .filter(|&item| items[item].kind == ItemKind::Shop)
+            .collect()
     }
 
     fn trade(&self, picks: &[Pick], gold_in_hand: f64) -> Option<Trade> {
@@ -103,7 +109,10 @@ impl Solving {
             Task::Evaluate(_) => INVENTORY_SLOTS,
         };
         let free_slots = slots.saturating_sub(slots_taken(&situation.game, picks));
-        shopping.inventory.as_ref().map(|held| held.trade(&self.bought(picks), gold_in_hand, free_slots))
+        shopping
+            .inventory
+            .as_ref()
+            .map(|held| held.trade(&self.bought(picks), gold_in_hand, free_slots))
     }
 
     fn answer(&self, appraiser: &Appraiser) -> Report {
@@ -112,9 +121,13 @@ impl Solving {
             Task::Search(allowance) => &allowance.floors[..],
             Task::Evaluate(_) => &[],
         };
-        let describe = |picks: &Vec<Pick>| Build { trade: self.trade(picks, shopping.gold), ..appraiser.build(picks, floors) };
+        let describe = |picks: &Vec<Pick>| Build {
+            trade: self.trade(picks, shopping.gold),
+            ..appraiser.build(picks, floors)
+        };
         let mut builds: Vec<Build> = self.listed(appraiser).iter().map(describe).collect();
-        let mine = shopping.mine.as_ref().map(|items| appraiser.best_switches(items, &shopping.switches));
+        let mine =
+            shopping.mine.as_ref().map(|items| appraiser.best_switches(items, &shopping.switches));
         let mut mine = mine.map(|picks| appraiser.build(&picks, &[]));
         let best = builds[0].score;
         builds.iter_mut().for_each(|build| build.behind = shortfall(build.score, best).max(0.0));
@@ -154,7 +167,8 @@ impl Solving {
     fn start_saving(&self) -> Stage {
         let shopping = &self.question.shopping;
         let Some(search) = self.search() else { return Stage::Done };
-        let mut sweep = Sweep::new((shopping.budget(shopping.gold), search.listed().first().cloned()));
+        let mut sweep =
+            Sweep::new((shopping.budget(shopping.gold), search.listed().first().cloned()));
         sweep.add(shopping.saving_golds().into_iter().map(|gold| shopping.budget(gold)));
         Stage::Saving(sweep)
     }
@@ -162,7 +176,9 @@ impl Solving {
     /// Advances the order of purchase, and gives it once it is final.
     fn order(&self, ordering: &mut Ordering) -> Option<Vec<Purchase>> {
         let game = &self.question.situation.game;
-        self.with_appraiser(|appraiser| (!ordering.improve(game, appraiser)).then(|| ordering.purchases(game, appraiser)))
+        self.with_appraiser(|appraiser| {
+            (!ordering.improve(game, appraiser)).then(|| ordering.purchases(game, appraiser))
+        })
     }
 
     /// Advances a sweep, and gives whether it has more to do.
@@ -194,8 +210,10 @@ impl Solving {
                 if self.sweep(&mut sweep) {
                     return Stage::Saving(sweep);
                 }
-                let after = |minutes| self.outlook(&sweep, shopping.gold_after(minutes), Some(minutes));
-                report.saving = shopping.saving.then(|| SAVING_MINUTES.into_iter().filter_map(after).collect());
+                let after =
+                    |minutes| self.outlook(&sweep, shopping.gold_after(minutes), Some(minutes));
+                report.saving =
+                    shopping.saving.then(|| SAVING_MINUTES.into_iter().filter_map(after).collect());
                 sweep.add(shopping.curve_golds().into_iter().map(|gold| shopping.budget(gold)));
                 Stage::Curving(sweep)
             }
@@ -203,7 +221,10 @@ impl Solving {
                 if self.sweep(&mut sweep) {
                     return Stage::Curving(sweep);
                 }
-                let points = shopping.curve_golds().into_iter().filter_map(|gold| self.outlook(&sweep, gold, None));
+                let points = shopping
+                    .curve_golds()
+                    .into_iter()
+                    .filter_map(|gold| self.outlook(&sweep, gold, None));
                 report.curve = shopping.curve.then(|| points.collect());
                 Stage::Done
             }
@@ -228,7 +249,11 @@ fn proof(search: &Search, best: f64) -> Proof {
     let gap = search.ceiling().map(|ceiling| (ceiling / best - 1.0).max(0.0));
     Proof {
         proven: search.is_proven(),
-        gap: if search.is_proven() { Some(0.0) } else { gap.filter(|gap| gap.is_finite() && best > 0.0) },
+        gap: if search.is_proven() {
+            Some(0.0)
+        } else {
+            gap.filter(|gap| gap.is_finite() && best > 0.0)
+        },
         builds: ledger.builds,
         evaluated: ledger.evaluated,
         pruned: ledger.pruned,
@@ -252,7 +277,11 @@ impl Work for Solving {
                 self.stage = self.start_ordering();
             }
         }
-        Ok(if matches!(self.stage, Stage::Done) { Step::Done } else { Step::Working(self.progress()) })
+        Ok(if matches!(self.stage, Stage::Done) {
+            Step::Done
+        } else {
+            Step::Working(self.progress())
+        })
     }
 
     fn report(&self, _: &Tally) -> Option<crate::Report> {

@@ -32,7 +32,11 @@ pub(super) const PLAIN: EnemyFigures = EnemyFigures {
     crit_factor: 1.0,
 };
 
-pub(super) fn check(enemy: &Enemy, ours: &Situation, names: &mut Names) -> Result<EnemyFigures, Refusal> {
+pub(super) fn check(
+    enemy: &Enemy,
+    ours: &Situation,
+    names: &mut Names,
+) -> Result<EnemyFigures, Refusal> {
     let field = Field::new("enemy");
     let own = match &enemy.hero {
         Some(id) => from_sheet(enemy, id, ours, names)?,
@@ -43,24 +47,48 @@ pub(super) fn check(enemy: &Enemy, ours: &Situation, names: &mut Names) -> Resul
         value.map_or(Ok(own), |value| field.at(key).number(value, range))
     };
     let share = |key: &str, value: Option<f64>, own: f64, least: f64| {
-        value.map_or(Ok(own), |value| field.at(key).number(value, least..=100.0).map(|it| it / 100.0))
+        value.map_or(Ok(own), |value| {
+            field.at(key).number(value, least..=100.0).map(|it| it / 100.0)
+        })
     };
     Ok(EnemyFigures {
         armor: or("armor", enemy.armor, own.armor, -1000.0..=1000.0)?,
-        magic_resistance: share("magic_resistance", enemy.magic_resistance, own.magic_resistance, -1000.0)?,
+        magic_resistance: share(
+            "magic_resistance",
+            enemy.magic_resistance,
+            own.magic_resistance,
+            -1000.0,
+        )?,
         evasion: share("evasion", enemy.evasion, own.evasion, 0.0)?,
         physical_share: share("physical_share", enemy.physical_share, own.physical_share, 0.0)?,
-        attack_damage: or("attack_damage", enemy.attack_damage, own.attack_damage, 1.0..=MAX_FIGURE)?,
+        attack_damage: or(
+            "attack_damage",
+            enemy.attack_damage,
+            own.attack_damage,
+            1.0..=MAX_FIGURE,
+        )?,
         attack_time: or("attack_time", enemy.attack_time, own.attack_time, 0.05..=100.0)?,
         health: or("health", enemy.health, own.health, 1.0..=MAX_FIGURE)?,
         mana: or("mana", enemy.mana, own.mana, 0.0..=MAX_FIGURE)?,
-        debuff_seconds: or("debuff_seconds", enemy.debuff_seconds, own.debuff_seconds, 0.0..=600.0)?,
-        crit_factor: enemy.crit.map_or(Ok(own.crit_factor), |crit| crit_factor(&field.at("crit"), crit))?,
+        debuff_seconds: or(
+            "debuff_seconds",
+            enemy.debuff_seconds,
+            own.debuff_seconds,
+            0.0..=600.0,
+        )?,
+        crit_factor: enemy
+            .crit
+            .map_or(Ok(own.crit_factor), |crit| crit_factor(&field.at("crit"), crit))?,
     })
 }
 
 /// The enemy fights a plain target here, with its switches set for damage and survival alike.
-fn from_sheet(enemy: &Enemy, id: &str, ours: &Situation, names: &mut Names) -> Result<EnemyFigures, Refusal> {
+fn from_sheet(
+    enemy: &Enemy,
+    id: &str,
+    ours: &Situation,
+    names: &mut Names,
+) -> Result<EnemyFigures, Refusal> {
     let field = Field::new("enemy");
     let at = names.hero(&field.at("hero"), id)?;
     let hero = &ours.game.heroes[at];

@@ -81,7 +81,12 @@ pub(super) fn base(own: Base, written: &BaseFigures) -> Result<Base, Refusal> {
         mana: plain("mana", written.mana, own.mana)?,
         mana_regen: signed("mana_regen", written.mana_regen, own.mana_regen)?,
         armor: signed("armor", written.armor, own.armor)?,
-        magic_resistance: or("magic_resistance", written.magic_resistance, own.magic_resistance, -100.0..=100.0)?,
+        magic_resistance: or(
+            "magic_resistance",
+            written.magic_resistance,
+            own.magic_resistance,
+            -100.0..=100.0,
+        )?,
         damage: [damage(own.damage[0])?, damage(own.damage[1])?],
         attack_speed: plain("attack_speed", written.attack_speed, own.attack_speed)?,
         attack_time: or("attack_time", written.attack_time, own.attack_time, 0.1..=10.0)?,

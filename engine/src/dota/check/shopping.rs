@@ -56,7 +56,11 @@ pub(in crate::dota) struct Allowance {
     pub top: usize,
 }
 
-pub(super) fn check(scenario: &Scenario, situation: &Situation, names: &mut Names) -> Result<Shopping, Refusal> {
+pub(super) fn check(
+    scenario: &Scenario,
+    situation: &Situation,
+    names: &mut Names,
+) -> Result<Shopping, Refusal> {
     let gpm = Field::new("gpm").number(scenario.gpm, 0.0..=MAX_GPM)?;
     let switches = switches(&scenario.switches, names)?;
     let mut fixed = Vec::new();
@@ -64,21 +68,34 @@ pub(super) fn check(scenario: &Scenario, situation: &Situation, names: &mut Name
         ("artifact", &scenario.artifact, ItemKind::Artifact),
         ("enchantment", &scenario.enchantment, ItemKind::Enchantment),
     ] {
-        fixed.extend(id.as_deref().map(|id| neutral(Field::new(key), id, kind, names)).transpose()?.flatten());
+        fixed.extend(
+            id.as_deref()
+                .map(|id| neutral(Field::new(key), id, kind, names))
+                .transpose()?
+                .flatten(),
+        );
     }
     let held = match (&scenario.inventory, scenario.gold_in_hand) {
         (None, None) => None,
-        (ids, _) => Some(names.items(&Field::new("inventory"), ids.as_deref().unwrap_or_default(), MAX_ITEMS)?),
+        (ids, _) => Some(names.items(
+            &Field::new("inventory"),
+            ids.as_deref().unwrap_or_default(),
+            MAX_ITEMS,
+        )?),
     };
     let gold = match (&held, scenario.gold) {
         (Some(_), Some(_)) => return Err(conflict("gold", "gold_in_hand")),
-        (Some(_), None) => Field::new("gold_in_hand").number(scenario.gold_in_hand.unwrap_or(0.0), 0.0..=MAX_GOLD)?,
+        (Some(_), None) => Field::new("gold_in_hand")
+            .number(scenario.gold_in_hand.unwrap_or(0.0), 0.0..=MAX_GOLD)?,
         (None, Some(gold)) => Field::new("gold").number(gold, 0.0..=MAX_GOLD)?,
         (None, None) => STARTING_GOLD + gpm * situation.minute,
     };
     let game = &situation.game;
-    let (bought, neutrals): (Vec<_>, Vec<_>) =
-        held.iter().flatten().cloned().partition(|&(_, item)| game.items[item].kind == ItemKind::Shop);
+    let (bought, neutrals): (Vec<_>, Vec<_>) = held
+        .iter()
+        .flatten()
+        .cloned()
+        .partition(|&(_, item)| game.items[item].kind == ItemKind::Shop);
     fixed.extend(neutrals);
 
     let task = match (&scenario.items, &scenario.search) {
@@ -92,19 +109,37 @@ pub(super) fn check(scenario: &Scenario, situation: &Situation, names: &mut Name
             Task::Search(allowance(&limits, situation, fixed, &bought, &switches, names)?)
         }
     };
-    let mine = scenario.mine.as_ref().map(|ids| {
-        one_of_each_neutral(game, &names.items(&Field::new("mine"), ids, MAX_ITEMS)?)
-    });
+    let mine = scenario
+        .mine
+        .as_ref()
+        .map(|ids| one_of_each_neutral(game, &names.items(&Field::new("mine"), ids, MAX_ITEMS)?));
     let Scenario { curve, saving, order, .. } = *scenario;
-    let inventory = held.map(|_| Holdings::new(game, bought.iter().map(|&(_, item)| item).collect()));
-    Ok(Shopping { gold, gpm, inventory, switches, mine: mine.transpose()?, task, curve, saving, order })
+    let inventory =
+        held.map(|_| Holdings::new(game, bought.iter().map(|&(_, item)| item).collect()));
+    Ok(Shopping {
+        gold,
+        gpm,
+        inventory,
+        switches,
+        mine: mine.transpose()?,
+        task,
+        curve,
+        saving,
+        order,
+    })
 }
 
 fn conflict(key: &str, other: &str) -> Refusal {
-    Field::new(key).refuse(Phrase::new("dota.refusal.conflict").with("key", key).with("other", other))
+    Field::new(key)
+        .refuse(Phrase::new("dota.refusal.conflict").with("key", key).with("other", other))
 }
 
-fn neutral(field: Field, id: &str, kind: ItemKind, names: &mut Names) -> Result<Option<(Field, usize)>, Refusal> {
+fn neutral(
+    field: Field,
+    id: &str,
+    kind: ItemKind,
+    names: &mut Names,
+) -> Result<Option<(Field, usize)>, Refusal> {
     let game = names.game;
     let of_kind = game.items.iter().filter(|item| item.kind == kind);
     let found = names.find(&field, id, of_kind.map(|item| item.id.as_str()))?;
@@ -114,14 +149,19 @@ fn neutral(field: Field, id: &str, kind: ItemKind, names: &mut Names) -> Result<
 fn one_of_each_neutral(game: &Game, items: &[(Field, usize)]) -> Result<Vec<usize>, Refusal> {
     for (at, (field, item)) in items.iter().enumerate() {
         let kind = game.items[*item].kind;
-        if kind != ItemKind::Shop && items[..at].iter().any(|(_, other)| game.items[*other].kind == kind) {
+        if kind != ItemKind::Shop
+            && items[..at].iter().any(|(_, other)| game.items[*other].kind == kind)
+        {
             return Err(field.refuse(Phrase::new("dota.refusal.one_neutral")));
         }
     }
     Ok(items.iter().map(|&(_, item)| item).collect())
 }
 
-fn switches(written: &BTreeMap<String, String>, names: &mut Names) -> Result<BTreeMap<usize, usize>, Refusal> {
+fn switches(
+    written: &BTreeMap<String, String>,
+    names: &mut Names,
+) -> Result<BTreeMap<usize, usize>, Refusal> {
     let game = names.game;
     let mut switches = BTreeMap::new();
     for (id, mode) in written {
@@ -153,14 +193,18 @@ fn allowance(
         copies[*item] = copies[*item].max(count.min(SLOTS as usize) as u8);
         // What has been consumed cannot be sold.
         let is_eaten = switches.get(item).is_some_and(|&mode| game.items[*item].is_consumed(mode));
-        if (is_eaten || game.items[*item].is_always_consumed()) && owned.iter().all(|(_, other)| other != item) {
+        if (is_eaten || game.items[*item].is_always_consumed())
+            && owned.iter().all(|(_, other)| other != item)
+        {
             owned.push((field.clone(), *item));
         }
     }
     check_owned(situation, &owned, &copies)?;
     let owned = one_of_each_neutral(game, &owned)?;
     if switchings(game, &owned, switches, slots).is_empty() {
-        return Err(field.at("owned").refuse(Phrase::new("dota.refusal.owned_slots").with("slots", slots)));
+        return Err(field
+            .at("owned")
+            .refuse(Phrase::new("dota.refusal.owned_slots").with("slots", slots)));
     }
 
     let on_sale = on_sale(limits, situation, names)?;
@@ -185,7 +229,8 @@ fn allowance(
 /// By item, the most copies that the limits allow.
 fn copies(limits: &Limits, names: &mut Names) -> Result<Vec<u8>, Refusal> {
     let field = Field::new("search");
-    let mut copies = vec![field.at("max_copies").whole(limits.max_copies, 1..=SLOTS)?; names.game.items.len()];
+    let mut copies =
+        vec![field.at("max_copies").whole(limits.max_copies, 1..=SLOTS)?; names.game.items.len()];
     for (id, &count) in &limits.copies {
         let field = key_field(&field.at("copies"), id);
         if let Some(item) = names.item(&field, id)? {
@@ -200,7 +245,11 @@ fn copies(limits: &Limits, names: &mut Names) -> Result<Vec<u8>, Refusal> {
     Ok(copies)
 }
 
-fn check_owned(situation: &Situation, owned: &[(Field, usize)], copies: &[u8]) -> Result<(), Refusal> {
+fn check_owned(
+    situation: &Situation,
+    owned: &[(Field, usize)],
+    copies: &[u8],
+) -> Result<(), Refusal> {
     let items = &situation.game.items;
     for (at, (field, index)) in owned.iter().enumerate() {
         let (item, earlier) = (&items[*index], || owned[..at].iter().map(|&(_, other)| other));
@@ -224,16 +273,25 @@ fn is_open(item: &Item, situation: &Situation) -> bool {
 }
 
 /// By item, whether the search may add it.
-fn on_sale(limits: &Limits, situation: &Situation, names: &mut Names) -> Result<Vec<bool>, Refusal> {
+fn on_sale(
+    limits: &Limits,
+    situation: &Situation,
+    names: &mut Names,
+) -> Result<Vec<bool>, Refusal> {
     let items = &situation.game.items;
     let mut read = |key: &str, ids: &Option<Vec<String>>| {
-        let found = ids.as_ref().map(|ids| names.items(&Field::new("search").at(key), ids, MAX_LIST));
-        Ok::<_, Refusal>(found.transpose()?.map(|list| list.iter().map(|&(_, item)| item).collect::<Vec<_>>()))
+        let found =
+            ids.as_ref().map(|ids| names.items(&Field::new("search").at(key), ids, MAX_LIST));
+        Ok::<_, Refusal>(
+            found.transpose()?.map(|list| list.iter().map(|&(_, item)| item).collect::<Vec<_>>()),
+        )
     };
     let (banned, pool) = (read("banned", &limits.banned)?, read("pool", &limits.pool)?);
     let is_on_sale = |(at, item): (usize, &Item)| {
         let is_bought = item.kind == ItemKind::Shop;
-        let limits_kind = |pool: &&Vec<usize>| is_bought || pool.iter().any(|&other| items[other].kind == item.kind);
+        let limits_kind = |pool: &&Vec<usize>| {
+            is_bought || pool.iter().any(|&other| items[other].kind == item.kind)
+        };
         (is_bought || (limits.neutrals && is_open(item, situation)))
             && pool.as_ref().filter(limits_kind).is_none_or(|pool| pool.contains(&at))
             && !banned.as_ref().map_or(item.banned, |banned| banned.contains(&at))

@@ -31,12 +31,20 @@ pub(super) struct Written<'a> {
 impl<'a> Written<'a> {
     pub(super) fn of(scenario: &'a Scenario) -> Self {
         let Scenario { skills, talents, attribute_bonus, .. } = scenario;
-        Self { skills: skills.as_ref(), talents: talents.as_deref(), attribute_bonus: *attribute_bonus }
+        Self {
+            skills: skills.as_ref(),
+            talents: talents.as_deref(),
+            attribute_bonus: *attribute_bonus,
+        }
     }
 
     pub(super) fn of_enemy(enemy: &'a Enemy) -> Self {
         let Enemy { skills, talents, attribute_bonus, .. } = enemy;
-        Self { skills: skills.as_ref(), talents: talents.as_deref(), attribute_bonus: *attribute_bonus }
+        Self {
+            skills: skills.as_ref(),
+            talents: talents.as_deref(),
+            attribute_bonus: *attribute_bonus,
+        }
     }
 }
 
@@ -48,7 +56,9 @@ pub(super) fn check(
     names: &mut Names,
 ) -> Result<Training, Refusal> {
     let most_bonus = u32::from(MAX_ATTRIBUTE_BONUS).min(level).into();
-    let bonus = written.attribute_bonus.map(|bonus| parent.at("attribute_bonus").whole(bonus, 0..=most_bonus));
+    let bonus = written
+        .attribute_bonus
+        .map(|bonus| parent.at("attribute_bonus").whole(bonus, 0..=most_bonus));
     let bonus: Option<u8> = bonus.transpose()?;
     let budget = level - u32::from(bonus.unwrap_or(0));
     let points = match written.skills {
@@ -60,7 +70,8 @@ pub(super) fn check(
         let reason = Phrase::new("dota.refusal.points").with("spent", spent + level - budget);
         return Err(parent.at("skills").refuse(reason.with("level", level)));
     };
-    let spare = if written.skills.is_some() { 0 } else { spare.min(MAX_ATTRIBUTE_BONUS.into()) as u8 };
+    let spare =
+        if written.skills.is_some() { 0 } else { spare.min(MAX_ATTRIBUTE_BONUS.into()) as u8 };
     let talents = match written.talents {
         Some(ids) => talents(&parent.at("talents"), ids, hero, level, names)?,
         None => usual_talents(hero, level),
@@ -84,7 +95,8 @@ fn points(
             return Err(field.refuse(Phrase::new("dota.refusal.takes_no_points")));
         }
         points[at] = field.whole(rank, 0..=levels.len() as i64)?;
-        if let Some(&needed) = levels[..points[at].into()].last().filter(|&&needed| needed > level) {
+        if let Some(&needed) = levels[..points[at].into()].last().filter(|&&needed| needed > level)
+        {
             let most = levels.iter().filter(|&&needed| needed <= level).count();
             let reason = Phrase::new("dota.refusal.rank").with("rank", rank).with("needed", needed);
             return Err(field.refuse(reason.with("level", level).with("most", most)));
@@ -101,11 +113,16 @@ fn usual_points(hero: &Hero, level: u32, budget: u32) -> Vec<u8> {
     let mut left = budget;
     for now in 1..=level {
         let is_open = |&at: &usize| {
-            hero.abilities[at].levels.get(usize::from(points[at])).is_some_and(|&needed| needed <= now)
+            hero.abilities[at]
+                .levels
+                .get(usize::from(points[at]))
+                .is_some_and(|&needed| needed <= now)
         };
         let basics = hero.skill_order.iter().copied();
         let unlearned = basics.clone().filter(|&at| now >= 4 && now % 2 == 0 && points[at] == 0);
-        if let Some(at) = ultimate.into_iter().chain(unlearned).chain(basics).find(is_open).filter(|_| left > 0) {
+        if let Some(at) =
+            ultimate.into_iter().chain(unlearned).chain(basics).find(is_open).filter(|_| left > 0)
+        {
             points[at] += 1;
             left -= 1;
         }
@@ -113,7 +130,13 @@ fn usual_points(hero: &Hero, level: u32, budget: u32) -> Vec<u8> {
     points
 }
 
-fn talents(field: &Field, ids: &[String], hero: &Hero, level: u32, names: &mut Names) -> Result<Vec<bool>, Refusal> {
+fn talents(
+    field: &Field,
+    ids: &[String],
+    hero: &Hero,
+    level: u32,
+    names: &mut Names,
+) -> Result<Vec<bool>, Refusal> {
     let mut taken = vec![false; hero.talents.len()];
     field.list(ids, hero.talents.len(), |field, id| {
         let known = hero.talents.iter().map(|talent| talent.id.as_str());
@@ -150,7 +173,11 @@ impl Training {
 }
 
 /// Writes the patch and the usual builds that `document` leaves out into it.
-pub(in crate::dota) fn spell_out(scenario: &Scenario, game: &Arc<Game>, document: &mut Value) -> Result<(), Refusal> {
+pub(in crate::dota) fn spell_out(
+    scenario: &Scenario,
+    game: &Arc<Game>,
+    document: &mut Value,
+) -> Result<(), Refusal> {
     let mut names = Names { game, notices: Vec::new() };
     let mut write = |field: Field, id: &str, level: i64, written: Written, object: &mut Value| {
         let hero = &game.heroes[names.hero(&field.at("hero"), id)?];
@@ -167,7 +194,8 @@ pub(in crate::dota) fn spell_out(scenario: &Scenario, game: &Arc<Game>, document
     };
     write(Field::root(), &scenario.hero, scenario.level, Written::of(scenario), document)?;
     if let Some(id) = &scenario.enemy.hero {
-        let (level, written) = (scenario.enemy.level.unwrap_or(scenario.level), Written::of_enemy(&scenario.enemy));
+        let (level, written) =
+            (scenario.enemy.level.unwrap_or(scenario.level), Written::of_enemy(&scenario.enemy));
         write(Field::new("enemy"), id, level, written, &mut document["enemy"])?;
     }
     if scenario.patch.is_none() {

@@ -51,6 +51,16 @@ pub(super) struct Bonus<'a> {
     pub origin: Origin<'a>,
 }
 
+impl Bonus<'_> {
+    /// Whether only the larger of the two counts. The parts of one amount are no rivals.
+    pub(super) fn is_rival_of(&self, other: &Self) -> bool {
+        let class = |bonus: &Self| (bonus.key, bonus.origin.group, bonus.amount < 0.0);
+        self.origin.group.is_some()
+            && class(self) == class(other)
+            && (self.per == other.per || self.origin.source != other.origin.source)
+    }
+}
+
 /// A crit or a block. Of those that roll on one attack, the strongest applies.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Roll<'a> {
@@ -75,6 +85,8 @@ pub(super) struct Spell<'a> {
     pub origin: Origin<'a>,
     /// For an item, the name of its shared cooldown and the item's cost.
     pub family: Option<(&'a str, u32)>,
+    /// Whether it is the cast of its ability or item, and not something on a timer of its own.
+    pub with_cast: bool,
     pub times: Times,
     pub mana: f64,
     pub damage: Vec<(DamageType, Dealer, Amount)>,
@@ -104,17 +116,5 @@ impl<'a> Bonuses<'a> {
     pub(super) fn of(&self, key: Key) -> &[Bonus<'a>] {
         let rest = &self.list[self.list.partition_point(|bonus| bonus.key < key)..];
         &rest[..rest.iter().take_while(|bonus| bonus.key == key).count()]
-    }
-
-    /// The bonuses that no other of their group beats, in an inventory with no open choices.
-    pub(super) fn in_force(&self) -> impl Iterator<Item = &Bonus<'a>> {
-        let class = |b: &Bonus<'a>| (b.key, b.per, b.origin.group, b.amount < 0.0);
-        let beats = move |(i, a): (usize, &Bonus<'a>), (j, b): (usize, &Bonus<'a>)| {
-            class(a) == class(b) && (a.amount.abs(), j) > (b.amount.abs(), i)
-        };
-        let all = self.list.iter().enumerate();
-        all.clone()
-            .filter(move |&own| own.1.origin.group.is_none() || !all.clone().any(|other| beats(other, own)))
-            .map(|(_, bonus)| bonus)
     }
 }

@@ -99,7 +99,9 @@ impl<'s, 'a> Fight<'s, 'a> {
             physical: self.outgoing * physical,
             magic: self.outgoing * magic,
             all: self.outgoing * (physical + magic),
-            by_attacks: get(Figure::Attacks) * attack * (get(Figure::HitChance) * armor * self.outgoing),
+            by_attacks: get(Figure::Attacks)
+                * attack
+                * (get(Figure::HitChance) * armor * self.outgoing),
             by_spells: self.outgoing * (direct + physical_spells),
         }
     }
@@ -111,27 +113,39 @@ impl<'s, 'a> Fight<'s, 'a> {
 
     fn attack_with_illusions(&self) -> Term<'a> {
         let sheet = self.sheet;
-        let illusions = sheet.share(Stat::IllusionDamage).at_least(0.0) * sheet.basis(Basis::BaseAttackDamage);
+        let illusions =
+            sheet.share(Stat::IllusionDamage).at_least(0.0) * sheet.basis(Basis::BaseAttackDamage);
         (sheet.get(Figure::AttackDamage) + illusions) * sheet.get(Figure::CritFactor)
     }
 
     /// The damage of one type from attacks that each deal `attack`, from procs and from burns.
     fn uncast(&self, damage_type: DamageType, attack: Term<'a>) -> Term<'a> {
         let on = |trigger| self.triggered(trigger, damage_type);
-        let each_swing = self.sheet.get(Figure::HitChance) * (attack + on(Trigger::Hit)) + on(Trigger::Swing);
+        let each_swing =
+            self.sheet.get(Figure::HitChance) * (attack + on(Trigger::Hit)) + on(Trigger::Swing);
         self.sheet.get(Figure::Attacks) * each_swing + on(Trigger::Fight)
     }
 
     fn triggered(&self, trigger: Trigger, damage_type: DamageType) -> Term<'a> {
         let by = |dealer| {
             let amount = self.sheet.total(Key::Damage(trigger, damage_type, dealer)).at_least(0.0);
-            amount * self.dealing(damage_type, dealer, trigger == Trigger::Fight && dealer == Dealer::Attack)
+            amount
+                * self.dealing(
+                    damage_type,
+                    dealer,
+                    trigger == Trigger::Fight && dealer == Dealer::Attack,
+                )
         };
         [Dealer::Spell, Dealer::Attack, Dealer::Summon].into_iter().map(by).sum()
     }
 
     /// What damage is multiplied by for the way it is dealt. Magic is all amplified, later.
-    pub(super) fn dealing(&self, damage_type: DamageType, dealer: Dealer, can_miss: bool) -> Term<'a> {
+    pub(super) fn dealing(
+        &self,
+        damage_type: DamageType,
+        dealer: Dealer,
+        can_miss: bool,
+    ) -> Term<'a> {
         let is_amplified = (damage_type, dealer) == (DamageType::Physical, Dealer::Spell);
         let amp = if is_amplified { self.amp } else { 1.0.into() };
         if can_miss { amp * self.sheet.get(Figure::HitChance) } else { amp }
@@ -144,7 +158,8 @@ impl<'s, 'a> Fight<'s, 'a> {
         let armor = self.sheet.get(Figure::EnemyPhysicalTaken);
         let read = |spell: &Spell<'a>| {
             let blow = self.blow(spell);
-            let family = name(spell).and(spells.iter().position(|other| name(other) == name(spell)));
+            let family =
+                name(spell).and(spells.iter().position(|other| name(other) == name(spell)));
             let worth = armor * blow.physical + self.amp * blow.magic;
             (Use { count: self.count(spell), worth, gives: worth, cost: spell.mana, family }, blow)
         };
@@ -164,8 +179,10 @@ impl<'s, 'a> Fight<'s, 'a> {
         let is_ability = spell.family.is_none();
         let on_attack = matches!(spell.times, Times::Attacks(_));
         let part = |damage_type, dealer| {
-            let amounts = spell.damage.iter().filter(|part| (part.0, part.1) == (damage_type, dealer));
-            let mut amount = amounts.map(|part| self.sheet.amount(&part.2)).sum::<Term>().at_least(0.0);
+            let amounts =
+                spell.damage.iter().filter(|part| (part.0, part.1) == (damage_type, dealer));
+            let mut amount =
+                amounts.map(|part| self.sheet.amount(&part.2)).sum::<Term>().at_least(0.0);
             if is_ability && dealer == Dealer::Spell && !on_attack {
                 amount = amount * self.ability_factor;
             }
@@ -175,18 +192,24 @@ impl<'s, 'a> Fight<'s, 'a> {
             }
             amount * self.dealing(damage_type, dealer, on_attack || dealer == Dealer::Attack)
         };
-        let unspelled = |damage_type| part(damage_type, Dealer::Attack) + part(damage_type, Dealer::Summon);
+        let unspelled =
+            |damage_type| part(damage_type, Dealer::Attack) + part(damage_type, Dealer::Summon);
         let all = |damage_type| part(damage_type, Dealer::Spell) + unspelled(damage_type);
         let physical_spell = part(DamageType::Physical, Dealer::Spell);
         Blow {
             physical: physical_spell + unspelled(DamageType::Physical),
             physical_spell,
-            magic: self.sheet.get(Figure::EnemyMagicTaken) * all(DamageType::Magical) + all(DamageType::Pure),
+            magic: self.sheet.get(Figure::EnemyMagicTaken) * all(DamageType::Magical)
+                + all(DamageType::Pure),
         }
     }
 
     /// One `part` of the damage of all spells. The mana goes to the best damage per mana first.
-    fn cast(&self, spells: &[(Use<Term<'a>>, Blow<'a>)], part: impl Fn(&Blow<'a>) -> Term<'a>) -> Term<'a> {
+    fn cast(
+        &self,
+        spells: &[(Use<Term<'a>>, Blow<'a>)],
+        part: impl Fn(&Blow<'a>) -> Term<'a>,
+    ) -> Term<'a> {
         let uses = spells.iter().map(|(used, blow)| Use { gives: part(blow), ..*used });
         let (paid, free): (Vec<_>, Vec<_>) = uses.partition(|used| used.cost > 0.0);
         let free: Term = free.iter().map(|used| used.count * used.gives).sum();

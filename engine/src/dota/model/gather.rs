@@ -24,7 +24,10 @@ pub(in crate::dota) struct Setting {
 }
 
 impl Setting {
-    pub(in crate::dota) fn of(situation: &Situation, picks: impl IntoIterator<Item = Pick>) -> Self {
+    pub(in crate::dota) fn of(
+        situation: &Situation,
+        picks: impl IntoIterator<Item = Pick>,
+    ) -> Self {
         let mut setting = Self::default();
         for pick in picks {
             let item = &situation.game.items[pick.item];
@@ -35,7 +38,8 @@ impl Setting {
             }
             let owner = Owner::item(situation, setting, item);
             let given = |stat| owner.fixed_stat(item.stats.iter().chain(&item.power.effects), stat);
-            setting.cooldown_reduction = given(Stat::CooldownReduction).max(setting.cooldown_reduction);
+            setting.cooldown_reduction =
+                given(Stat::CooldownReduction).max(setting.cooldown_reduction);
             setting.refreshes = given(Stat::Refreshes).max(setting.refreshes);
         }
         setting
@@ -70,12 +74,16 @@ impl<'a> Owner<'a> {
         setting: Setting,
     ) -> impl Iterator<Item = (Self, &'a Ability)> {
         situation.hero().abilities.iter().enumerate().filter_map(move |(at, ability)| {
-            let owner = Self { situation, setting, id: &ability.id, rank: rank_of(situation, setting, at) };
+            let owner =
+                Self { situation, setting, id: &ability.id, rank: rank_of(situation, setting, at) };
             (owner.rank > 0 && !situation.unused.contains(&at)).then_some((owner, ability))
         })
     }
 
-    fn talents(situation: &'a Situation, setting: Setting) -> impl Iterator<Item = (Self, &'a [Effect])> {
+    fn talents(
+        situation: &'a Situation,
+        setting: Setting,
+    ) -> impl Iterator<Item = (Self, &'a [Effect])> {
         let talents = situation.hero().talents.iter().zip(&situation.training.talents);
         talents.filter(|(_, taken)| **taken).map(move |(talent, _)| {
             (Self { situation, setting, id: &talent.id, rank: 1 }, &talent.effects[..])
@@ -87,7 +95,8 @@ impl<'a> Owner<'a> {
     }
 
     fn fixed_stat(&self, effects: impl IntoIterator<Item = &'a Effect>, stat: Stat) -> f64 {
-        let giving = effects.into_iter().filter(|effect| effect.stat == Some(stat) && self.meets(effect));
+        let giving =
+            effects.into_iter().filter(|effect| effect.stat == Some(stat) && self.meets(effect));
         giving.map(|effect| effect.amount.number(self)).sum()
     }
 
@@ -244,8 +253,10 @@ impl<'a> Gatherer<'a> {
 
     fn cast(&self, owner: Owner<'a>, power: &Power, family: Option<(&'a str, u32)>) -> Cast<'a> {
         let mut timer = self.timer(owner.number(&power.cooldown));
-        let refreshes = if family.is_none() && timer.cooldown.is_some() { self.refreshes } else { 0.0 };
-        timer.extra = owner.number(&power.charges).unwrap_or(1.0).max(1.0) * (1.0 + refreshes) - 1.0;
+        let refreshes =
+            if family.is_none() && timer.cooldown.is_some() { self.refreshes } else { 0.0 };
+        timer.extra =
+            owner.number(&power.charges).unwrap_or(1.0).max(1.0) * (1.0 + refreshes) - 1.0;
         let mana = owner.number(&power.mana).unwrap_or(0.0);
         Cast { owner, timer, mana, family, first_spell: self.bonuses.spells.len() }
     }
@@ -303,7 +314,8 @@ impl<'a> Gatherer<'a> {
         let timer = if own_cooldown.is_some() { self.timer(own_cooldown) } else { cast.timer };
         let duration = owner.number(&effect.duration);
         let share = duration.map_or(1.0, |duration| timer.share(duration));
-        let chance = owner.number(&effect.chance).map_or(1.0, |chance| (chance / 100.0).clamp(0.0, 1.0));
+        let chance =
+            owner.number(&effect.chance).map_or(1.0, |chance| (chance / 100.0).clamp(0.0, 1.0));
         let amount = effect.amount.amount(owner);
         let roll = |size: f64| Roll { chance: chance * share, size: size.max(0.0), origin };
         let mut add = |stat, amount: Amount, by| self.stat(stat, amount.times(by), origin);
@@ -323,25 +335,41 @@ impl<'a> Gatherer<'a> {
             }
             Kind::Crit => self.bonuses.crits.push(roll(effect.amount.number(owner) / 100.0 - 1.0)),
             Kind::Block => self.bonuses.blocks.push(roll(effect.amount.number(owner))),
-            Kind::SpellProc => self.bonuses.add(damage_key(Trigger::Spell, effect), &amount, origin),
+            Kind::SpellProc => {
+                self.bonuses.add(damage_key(Trigger::Spell, effect), &amount, origin)
+            }
             Kind::Nuke | Kind::Dot => {
-                let amount = amount.times(duration.unwrap_or(1.0));
+                // Damage over time does not stack with itself, and ends with the fight.
+                let ticks = duration.map_or(1.0, |_| share * timer.seconds / timer.casts());
+                let amount = amount.times(ticks);
                 self.damage(cast, effect, Times::Casts(timer.casts()), amount, origin);
             }
             Kind::Burn => self.damage(cast, effect, Times::Seconds, amount, origin),
-            Kind::Proc => self.damage(cast, effect, Times::Attacks(share), amount.times(chance), origin),
+            Kind::Proc => {
+                self.damage(cast, effect, Times::Attacks(share), amount.times(chance), origin)
+            }
         }
     }
 
     /// Damage that costs mana, and any that an ability casts, is a spell. The rest just adds up.
-    fn damage(&mut self, cast: &Cast<'a>, effect: &Effect, times: Times, amount: Amount, origin: Origin<'a>) {
+    fn damage(
+        &mut self,
+        cast: &Cast<'a>,
+        effect: &Effect,
+        times: Times,
+        amount: Amount,
+        origin: Origin<'a>,
+    ) {
         let with_cast = matches!(times, Times::Casts(_)) && effect.cooldown.is_none();
-        let mana = if with_cast { cast.mana } else { cast.owner.number(&effect.mana).unwrap_or(0.0) };
+        let mana =
+            if with_cast { cast.mana } else { cast.owner.number(&effect.mana).unwrap_or(0.0) };
         let is_ability = cast.family.is_none();
         let (trigger, count) = match times {
             Times::Casts(casts) => (Trigger::Fight, casts),
             Times::Seconds => (Trigger::Fight, self.situation.seconds),
-            Times::Attacks(share) => (if effect.pierces { Trigger::Swing } else { Trigger::Hit }, share),
+            Times::Attacks(share) => {
+                (if effect.pierces { Trigger::Swing } else { Trigger::Hit }, share)
+            }
         };
         if mana <= 0.0 && !(is_ability && trigger == Trigger::Fight) {
             return self.bonuses.add(damage_key(trigger, effect), &amount.times(count), origin);
@@ -351,7 +379,8 @@ impl<'a> Gatherer<'a> {
         }
         let (damage_type, dealer) = nature(effect);
         let spells = &mut self.bonuses.spells;
-        let same_cast = spells[cast.first_spell..].iter_mut().find(|spell| spell.with_cast && with_cast);
+        let same_cast =
+            spells[cast.first_spell..].iter_mut().find(|spell| spell.with_cast && with_cast);
         match same_cast {
             Some(spell) => spell.damage.push((damage_type, dealer, amount)),
             None => {

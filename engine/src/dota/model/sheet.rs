@@ -5,14 +5,14 @@ use std::{cell::Cell, f64::consts::PI};
 use super::{
     Pick, Setting, Situation,
     armor::{self, NEGLIGIBLE, inverse},
-    bonuses::{Bonus, Bonuses, Key, Roll},
+    bonuses::Bonuses,
     gather::gather,
 };
 use crate::dota::{
     Figure, Primary, Rules,
     data::Stat,
-    formula::{Amount, Basis},
-    solver::{Curve, Graph, Term},
+    formula::Basis,
+    solver::{Graph, Term},
 };
 
 pub(super) const HEALTH_PER_STRENGTH: f64 = 20.0;
@@ -41,7 +41,11 @@ impl<'a> Sheet<'a> {
     /// The sheet of one inventory. All of its figures are plain numbers.
     pub(in crate::dota) fn of(graph: &'a Graph, situation: &'a Situation, picks: &[Pick]) -> Self {
         let setting = Setting::of(situation, picks.iter().copied());
-        Self::new(graph, situation, gather(situation, setting, picks.iter().map(|&pick| (pick, None))))
+        Self::new(
+            graph,
+            situation,
+            gather(situation, setting, picks.iter().map(|&pick| (pick, None))),
+        )
     }
 
     /// The sheet of any build of the graph's `choices` that has this setting.
@@ -89,14 +93,18 @@ impl<'a> Sheet<'a> {
             Agility => self.attribute(1, Stat::Agility, Stat::AgilityPct),
             Intelligence => self.attribute(2, Stat::Intelligence, Stat::IntelligencePct),
             Health => {
-                let health = base.health + HEALTH_PER_STRENGTH * get(Strength) + self.stat(Stat::Health);
+                let health =
+                    base.health + HEALTH_PER_STRENGTH * get(Strength) + self.stat(Stat::Health);
                 (health.at_least(0.0) * self.factor(Stat::HealthPct)).at_least(1.0)
             }
             HealthRegen => {
-                base.health_regen + HEALTH_REGEN_PER_STRENGTH * get(Strength) + self.stat(Stat::HealthRegen)
+                base.health_regen
+                    + HEALTH_REGEN_PER_STRENGTH * get(Strength)
+                    + self.stat(Stat::HealthRegen)
             }
             Mana => {
-                let mana = base.mana + MANA_PER_INTELLIGENCE * get(Intelligence) + self.stat(Stat::Mana);
+                let mana =
+                    base.mana + MANA_PER_INTELLIGENCE * get(Intelligence) + self.stat(Stat::Mana);
                 mana.at_least(0.0) * self.factor(Stat::ManaPct)
             }
             ManaRegen => {
@@ -124,7 +132,9 @@ impl<'a> Sheet<'a> {
             }
             AttackSpeed => {
                 let speed = base.attack_speed + get(Agility) + self.stat(Stat::AttackSpeed);
-                (speed.at_least(0.0) * self.factor(Stat::AttackSpeedPct)).at_least(20.0).at_most(700.0)
+                (speed.at_least(0.0) * self.factor(Stat::AttackSpeedPct))
+                    .at_least(20.0)
+                    .at_most(700.0)
             }
             AttacksPerSecond => {
                 get(AttackSpeed) / (100.0 * base.attack_time) * self.factor(Stat::AttackRatePct)
@@ -138,7 +148,9 @@ impl<'a> Sheet<'a> {
             },
             MoveSpeed => {
                 let flat = base.move_speed + self.speed_from_agility() + self.stat(Stat::MoveSpeed);
-                (flat.at_least(0.0) * self.factor(Stat::MoveSpeedPct)).at_least(100.0).at_most(550.0)
+                (flat.at_least(0.0) * self.factor(Stat::MoveSpeedPct))
+                    .at_least(100.0)
+                    .at_most(550.0)
             }
             TurnTime => 3.0 * PI / (100.0 * base.turn_rate) * self.over_left_by(Stat::TurnSlow),
             SpellAmp => self.share(Stat::SpellAmp) + self.amp_from_intelligence(),
@@ -222,7 +234,9 @@ impl<'a> Sheet<'a> {
                     (low + high) / 2.0 + self.damage_from_attributes() + self.stat(Stat::BaseDamage)
                 }
                 Basis::AttackDamage => self.get(Figure::AttackDamage),
-                Basis::AttackWithCrits => self.get(Figure::AttackDamage) * self.get(Figure::CritFactor),
+                Basis::AttackWithCrits => {
+                    self.get(Figure::AttackDamage) * self.get(Figure::CritFactor)
+                }
                 Basis::AttacksPerSecond => self.get(Figure::AttacksPerSecond),
             };
             figure.at_least(0.0)

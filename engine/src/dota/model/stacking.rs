@@ -22,8 +22,23 @@ fn depth(share: f64) -> f64 {
 impl<'a> Sheet<'a> {
     /// The sum of the bonuses.
     pub(super) fn total(&self, key: Key) -> Term<'a> {
-        let by_basis = self.bonuses.of(key).chunk_by(|a, b| a.per == b.per);
-        by_basis.map(|bonuses| self.total_per_basis(bonuses)).sum()
+        let bonuses = self.bonuses.of(key);
+        let by_basis = bonuses.chunk_by(|a, b| a.per == b.per);
+        let sum: Term = by_basis.map(|bonuses| self.total_per_basis(bonuses)).sum();
+        sum - bonuses.iter().map(|bonus| self.overlap(bonus, bonuses)).sum::<Term>()
+    }
+
+    /// A bonus that scales can share a group with flat ones, as Centaur's speed does with boots.
+    /// Both are in the sum, so the smaller has to come off again.
+    fn overlap(&self, bonus: &Bonus<'a>, all: &[Bonus<'a>]) -> Term<'a> {
+        let rivals = all.iter().filter(|other| other.per.is_none() && bonus.is_rival_of(other));
+        match bonus.per.map(|_| rivals.copied().collect::<Vec<_>>()) {
+            Some(rivals) if !rivals.is_empty() => {
+                let flat = self.sum(&rivals, |amount| amount);
+                flat - (flat - self.scaled(bonus.per, bonus.amount)).at_least(0.0)
+            }
+            _ => 0.0.into(),
+        }
     }
 
     fn total_per_basis(&self, bonuses: &[Bonus<'a>]) -> Term<'a> {
@@ -95,14 +110,17 @@ impl<'a> Sheet<'a> {
     /// The summed depth of the plain shares, and what is left by those that scale with the sheet.
     fn diminishing(&self, stat: Stat) -> (Term<'a>, Term<'a>) {
         let bonuses = self.bonuses.of(Key::Stat(stat));
-        let (plain, scaling) = bonuses.split_at(bonuses.partition_point(|bonus| bonus.per.is_none()));
-        let scaling = scaling.chunk_by(|a, b| a.per == b.per).map(|same| self.total_per_basis(same));
+        let (plain, scaling) =
+            bonuses.split_at(bonuses.partition_point(|bonus| bonus.per.is_none()));
+        let scaling =
+            scaling.chunk_by(|a, b| a.per == b.per).map(|same| self.total_per_basis(same));
         (self.sum(plain, |percent| depth(percent / 100.0)), 1.0 - scaling.sum::<Term>() / 100.0)
     }
 
     /// The chance that any of the rolls succeeds.
     pub(super) fn any_of(&self, rolls: &[Roll<'a>]) -> Term<'a> {
-        let entries: Vec<_> = rolls.iter().map(|roll| roll.origin.entry(depth(roll.chance))).collect();
+        let entries: Vec<_> =
+            rolls.iter().map(|roll| roll.origin.entry(depth(roll.chance))).collect();
         self.graph.total(&entries).through(Curve::Chance)
     }
 

@@ -24,7 +24,10 @@ impl<'a> Sheet<'a> {
         let per_hit = self.stat(Stat::HealPerAttack).at_least(0.0);
         [
             ("regeneration", self.situation.seconds * self.get(Figure::HealthRegen)),
-            ("attack_lifesteal", share(Stat::Lifesteal) * self.damage().by_attacks + per_hit * hits),
+            (
+                "attack_lifesteal",
+                share(Stat::Lifesteal) * self.damage().by_attacks + per_hit * hits,
+            ),
             ("spell_lifesteal", share(Stat::SpellLifesteal) * self.damage().by_spells),
         ]
     }

@@ -44,12 +44,12 @@ impl Parts {
     }
 }
 
-impl Sheet<'_> {
+impl<'a> Sheet<'a> {
     pub(in crate::dota) fn working(&self) -> Vec<Part> {
         let mut parts = Parts::default();
         self.base_parts(&mut parts);
         self.attribute_parts(&mut parts);
-        for bonus in self.bonuses.in_force() {
+        for bonus in self.in_force() {
             if let Key::Stat(stat) = bonus.key
                 && let Some((figure, form, unit)) = shown_as(stat)
             {
@@ -57,7 +57,12 @@ impl Sheet<'_> {
             }
         }
         for crit in &self.bonuses.crits {
-            parts.add_with(Figure::CritFactor, crit.origin.source, "crit", [crit.chance, 1.0 + crit.size]);
+            parts.add_with(
+                Figure::CritFactor,
+                crit.origin.source,
+                "crit",
+                [crit.chance, 1.0 + crit.size],
+            );
         }
         for block in &self.bonuses.blocks {
             parts.add_with(Figure::Block, block.origin.source, "block", [block.chance, block.size]);
@@ -72,6 +77,18 @@ impl Sheet<'_> {
 
     fn given(&self, bonus: &Bonus) -> f64 {
         number(self.scaled(bonus.per, bonus.amount))
+    }
+
+    /// The bonuses that no rival beats.
+    fn in_force(&self) -> impl Iterator<Item = &Bonus<'a>> {
+        let all = self.bonuses.list.iter().enumerate();
+        let is_beaten = move |(at, bonus): (usize, &Bonus)| {
+            let size = (self.given(bonus).abs(), at);
+            let mut others = self.bonuses.list.iter().enumerate();
+            others
+                .any(|(at, other)| bonus.is_rival_of(other) && (self.given(other).abs(), at) > size)
+        };
+        all.filter(move |&bonus| !is_beaten(bonus)).map(|(_, bonus)| bonus)
     }
 
     fn base_parts(&self, parts: &mut Parts) {
@@ -104,7 +121,8 @@ impl Sheet<'_> {
 
     fn attribute_parts(&self, parts: &mut Parts) {
         use Figure::*;
-        let [strength, agility, intelligence] = [Strength, Agility, Intelligence].map(|f| self.number(f));
+        let [strength, agility, intelligence] =
+            [Strength, Agility, Intelligence].map(|f| self.number(f));
         parts.flat(Health, "strength", HEALTH_PER_STRENGTH * strength);
         parts.flat(HealthRegen, "strength", HEALTH_REGEN_PER_STRENGTH * strength);
         parts.flat(Mana, "intelligence", MANA_PER_INTELLIGENCE * intelligence);
@@ -114,7 +132,8 @@ impl Sheet<'_> {
         parts.flat(MoveSpeed, "agility", number(self.speed_from_agility()));
         parts.flat(AttackDamage, "attributes", number(self.damage_from_attributes()));
         parts.add(SpellAmp, "intelligence", "percent", number(self.amp_from_intelligence()));
-        let own = 1.0 - number(self.own_magic_taken()) - self.situation.base.magic_resistance / 100.0;
+        let own =
+            1.0 - number(self.own_magic_taken()) - self.situation.base.magic_resistance / 100.0;
         parts.add(MagicResistance, "attributes", "percent", own);
     }
 
@@ -129,7 +148,7 @@ impl Sheet<'_> {
 
         let per_attack = hits * get(Figure::CritFactor) * physical;
         parts.flat(Figure::Physical, "attacks", per_attack * get(Figure::AttackDamage));
-        for bonus in self.bonuses.in_force() {
+        for bonus in self.in_force() {
             let (source, amount) = (bonus.origin.source, self.given(bonus));
             match bonus.key {
                 Key::Stat(Stat::IllusionDamage) => {
@@ -138,13 +157,20 @@ impl Sheet<'_> {
                 }
                 Key::Stat(_) | Key::Damage(Trigger::Spell, ..) => {}
                 Key::Damage(trigger, damage_type, dealer) => {
-                    let can_miss = trigger == Trigger::Hit || (trigger, dealer) == (Trigger::Fight, Dealer::Attack);
+                    let can_miss = trigger == Trigger::Hit
+                        || (trigger, dealer) == (Trigger::Fight, Dealer::Attack);
                     let times = if trigger == Trigger::Fight { 1.0 } else { get(Figure::Attacks) };
                     let raw = times * amount * number(fight.dealing(damage_type, dealer, can_miss));
                     match damage_type {
-                        DamageType::Physical => parts.flat(Figure::Physical, source, raw * physical),
+                        DamageType::Physical => {
+                            parts.flat(Figure::Physical, source, raw * physical)
+                        }
                         DamageType::Magical => {
-                            parts.flat(Figure::Magic, source, raw * magic * get(Figure::EnemyMagicTaken));
+                            parts.flat(
+                                Figure::Magic,
+                                source,
+                                raw * magic * get(Figure::EnemyMagicTaken),
+                            );
                         }
                         DamageType::Pure => parts.flat(Figure::Magic, source, raw * magic),
                     }
@@ -153,7 +179,7 @@ impl Sheet<'_> {
         }
         self.spell_parts(&fight, parts, [physical, magic]);
         let direct: f64 = parts.0[first..].iter().map(|part| part.value).sum();
-        for echo in self.bonuses.in_force().filter(|bonus| bonus.key == Key::Stat(Stat::DamageEcho)) {
+        for echo in self.in_force().filter(|bonus| bonus.key == Key::Stat(Stat::DamageEcho)) {
             let share = self.given(echo) / 100.0 * get(Figure::EnemyMagicTaken);
             parts.flat(Figure::Magic, echo.origin.source, share * direct);
         }
@@ -261,7 +287,8 @@ pub(in crate::dota) fn notes(situation: &Situation, picks: &[Pick]) -> Vec<Note>
 
 fn notes_of(situation: &Situation, owner: Owner, power: &Power) -> Vec<Note> {
     let mut notes = Vec::new();
-    let is_unset = power.max_stacks > 0 && situation.stacks.get(owner.id).is_none_or(|&set| set == 0);
+    let is_unset =
+        power.max_stacks > 0 && situation.stacks.get(owner.id).is_none_or(|&set| set == 0);
     for assumption in &power.assume {
         let mut text = Phrase::new(format!("dota.assume.{}", assumption.code));
         if let Some(value) = &assumption.value {
@@ -277,5 +304,9 @@ fn notes_of(situation: &Situation, owner: Owner, power: &Power) -> Vec<Note> {
 }
 
 fn left_out(source: &str, reason: &str) -> Note {
-    Note { source: source.to_owned(), counted: false, text: Phrase::new(format!("dota.skip.{reason}")) }
+    Note {
+        source: source.to_owned(),
+        counted: false,
+        text: Phrase::new(format!("dota.skip.{reason}")),
+    }
 }

@@ -31,7 +31,8 @@ impl Branch {
         let (program, gates) = (market.program(&picks), market.gates(&picks));
         let candidates = market.choices.iter().enumerate().filter_map(|(choice, wanted)| {
             let copies = market.copies_left(&picks, choice);
-            let candidate = Candidate { choice, price: wanted.price.into(), rack: wanted.rack, copies };
+            let candidate =
+                Candidate { choice, price: wanted.price.into(), rack: wanted.rack, copies };
             (copies > 0 && wanted.gate & !gates == 0).then_some(candidate)
         });
         let mut root = Self {
@@ -57,7 +58,8 @@ impl Branch {
         with.picks.push(choice);
         market.program(&with.picks).add(&mut with.totals, choice);
         with.candidates[at].copies -= 1;
-        with.candidates.retain(|other| other.copies > 0 && !(rack.holds_one() && other.rack == rack));
+        with.candidates
+            .retain(|other| other.copies > 0 && !(rack.holds_one() && other.rack == rack));
         (self.size, with.size) = (self.count(market), with.count(market));
         with
     }
@@ -71,7 +73,9 @@ impl Branch {
             if last_good == Some(market.choices[candidate.choice].good) {
                 candidate.copies = market.copies_left(&self.picks, candidate.choice);
             }
-            candidate.copies > 0 && candidate.price <= gold && (has_slot || !candidate.rack.takes_slot())
+            candidate.copies > 0
+                && candidate.price <= gold
+                && (has_slot || !candidate.rack.takes_slot())
         });
     }
 
@@ -99,7 +103,13 @@ pub(super) struct Pruner {
 impl Pruner {
     /// Lowers the branch's ceiling and drops the candidates that no listed build can hold.
     /// Gives the choice to branch on, unless the whole branch can go.
-    pub(super) fn prune(&mut self, market: &Market, branch: &mut Branch, gold: u32, bar: Bar) -> Option<usize> {
+    pub(super) fn prune(
+        &mut self,
+        market: &Market,
+        branch: &mut Branch,
+        gold: u32,
+        bar: Bar,
+    ) -> Option<usize> {
         let program = market.program(&branch.picks);
         let slots = market.free_slots(&branch.picks);
         let spent = market.least_price(&branch.picks);
@@ -129,13 +139,16 @@ impl Pruner {
                 return None;
             }
             let slack = log_ceiling - libm::log(bar.score.max(0.0)) + 1e-9;
-            for ((kept, candidate), &weight) in self.kept.iter_mut().zip(room.candidates).zip(&self.blend) {
+            for ((kept, candidate), &weight) in
+                self.kept.iter_mut().zip(room.candidates).zip(&self.blend)
+            {
                 *kept &= reach.proof.penalty(candidate, weight) <= slack;
             }
             tangent::follow(program, &self.planes, &reach, &mut branch.guesses);
             next = self.weightiest(reach.taken());
         }
-        let next = next.filter(|&at| self.kept[at]).or_else(|| self.weightiest(0..self.kept.len()))?;
+        let next =
+            next.filter(|&at| self.kept[at]).or_else(|| self.weightiest(0..self.kept.len()))?;
         let choice = branch.candidates[next].choice;
         let mut kept = self.kept.iter();
         branch.candidates.retain(|_| kept.next() == Some(&true));
@@ -173,7 +186,8 @@ impl Pruner {
             let lacking = floor - self.planes.bases[step];
             if self.planes.demands[step].has(Demand::PLANE) && lacking > 0.0 {
                 unmet += 1.0;
-                for (share, weight) in self.toward_floors.iter_mut().zip(self.planes.weights(step)) {
+                for (share, weight) in self.toward_floors.iter_mut().zip(self.planes.weights(step))
+                {
                     *share += (weight / lacking).clamp(0.0, 1.0);
                 }
             }
@@ -194,7 +208,8 @@ impl Pruner {
             let mut enough = point(&safest);
             for _ in 0..3 {
                 rate = ((short.0 - enough.0) / (enough.1 - short.1).max(1e-3)).max(1e-6);
-                let blends = weights.iter().zip(toward).map(|(weight, share)| weight + rate * share);
+                let blends =
+                    weights.iter().zip(toward).map(|(weight, share)| weight + rate * share);
                 self.blend.splice(.., blends);
                 reach = room.reach(&self.blend);
                 let tried = point(&reach);

@@ -12,6 +12,19 @@ pub(in crate::dota) fn greedy(market: &Market, gold: u32) -> (Vec<usize>, f64) {
     (climb.picks, climb.outcome.score)
 }
 
+/// Drops what is missed least until the build is within the gold, or nothing more can go.
+pub(super) fn trimmed(market: &Market, mut picks: Vec<usize>, gold: u32) -> Vec<usize> {
+    let mut scratch = Scratch::default();
+    while market.price(&picks) > gold {
+        let cheaper =
+            market.without_one(&picks).filter(|fewer| market.price(fewer) < market.price(&picks));
+        let scored = cheaper.map(|fewer| (market.evaluate(&fewer, &mut scratch).score, fewer));
+        let Some((_, fewer)) = scored.max_by(|a, b| a.0.total_cmp(&b.0)) else { break };
+        picks = fewer;
+    }
+    picks
+}
+
 /// A build that gets better by adding or swapping one pick at a time.
 pub(super) struct Climb {
     picks: Vec<usize>,
@@ -27,7 +40,11 @@ impl Climb {
     }
 
     /// Makes one move if any helps. Every build that it tries is `seen`.
-    pub(super) fn step(&mut self, market: &Market, mut seen: impl FnMut(&[usize], Outcome)) -> bool {
+    pub(super) fn step(
+        &mut self,
+        market: &Market,
+        mut seen: impl FnMut(&[usize], Outcome),
+    ) -> bool {
         self.improve(market, vec![self.picks.clone()], &mut seen)
             || self.improve(market, market.without_one(&self.picks).collect(), &mut seen)
     }

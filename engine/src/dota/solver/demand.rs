@@ -103,7 +103,9 @@ impl Wants<'_> {
 
     fn of_logarithm(&mut self, at: usize, step: &Step) {
         match (factors(step, self.ranges), step) {
-            (Some(factors), _) => factors.into_iter().flatten().for_each(|f| self.add(f, Demand::LOG)),
+            (Some(factors), _) => {
+                factors.into_iter().flatten().for_each(|f| self.add(f, Demand::LOG))
+            }
             (None, &Step::Operation(Operation::Curve(Curve::Exp, x))) => self.add(x, Demand::PLANE),
             (None, _) => self.add(at, Demand::PLANE),
         }
@@ -121,7 +123,9 @@ impl Wants<'_> {
             }
             Step::Operation(Operation::Product(a, b)) => {
                 let scaled = self.ranges[a].is_point() || self.ranges[b].is_point();
-                [a, b].into_iter().for_each(|x| self.add(x, if scaled { passed } else { with_peak }));
+                [a, b]
+                    .into_iter()
+                    .for_each(|x| self.add(x, if scaled { passed } else { with_peak }));
             }
             Step::Operation(Operation::Curve(curve, x)) => {
                 self.add(x, if curve.is_idle(self.ranges[x]) { passed } else { with_peak });
@@ -129,7 +133,9 @@ impl Wants<'_> {
             Step::Operation(Operation::Harmonic(a, b)) => {
                 [a, b].into_iter().for_each(|x| self.add(x, passed));
             }
-            Step::Operation(Operation::Rationed(pool, ref uses)) => self.of_uses(pool, uses, passed),
+            Step::Operation(Operation::Rationed(pool, ref uses)) => {
+                self.of_uses(pool, uses, passed)
+            }
         }
     }
 

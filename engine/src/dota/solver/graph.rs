@@ -201,7 +201,8 @@ impl<'g> Term<'g> {
 
     fn range(self) -> Range {
         let fixed = Range::point(self.constant);
-        self.node.map_or(fixed, |(graph, node)| fixed.plus(self.scale, graph.nodes.borrow()[node].1))
+        self.node
+            .map_or(fixed, |(graph, node)| fixed.plus(self.scale, graph.nodes.borrow()[node].1))
     }
 
     fn operate(operands: &[Self], operation: Operation<Form>, range: Range) -> Self {

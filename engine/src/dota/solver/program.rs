@@ -51,10 +51,15 @@ pub(super) struct Scratch {
 }
 
 impl Program {
-    pub(in crate::dota) fn new(graph: &Graph, goal: &[(Term, f64)], floors: &[(Term, f64)]) -> Self {
+    pub(in crate::dota) fn new(
+        graph: &Graph,
+        goal: &[(Term, f64)],
+        floors: &[(Term, f64)],
+    ) -> Self {
         let nodes = graph.nodes.borrow();
         let program = Self { touched: vec![Vec::new(); graph.limits.len()], ..Self::default() };
-        let mut compiler = Compiler { nodes: &nodes, placed: vec![Vec::new(); nodes.len()], program };
+        let mut compiler =
+            Compiler { nodes: &nodes, placed: vec![Vec::new(); nodes.len()], program };
         let mut place = |figures: &[(Term, f64)]| -> Vec<_> {
             figures.iter().map(|&(term, number)| (compiler.place(term.form()), number)).collect()
         };
@@ -94,7 +99,9 @@ impl Program {
 }
 
 /// Of figures with weights that add up to 1. With no figures there is nothing to score: 0.
-pub(in crate::dota) fn geometric_mean(mut figures: impl ExactSizeIterator<Item = (f64, f64)>) -> f64 {
+pub(in crate::dota) fn geometric_mean(
+    mut figures: impl ExactSizeIterator<Item = (f64, f64)>,
+) -> f64 {
     if figures.len() <= 1 {
         return figures.next().map_or(0.0, |only| only.0);
     }

@@ -52,7 +52,14 @@ impl Relaxation {
         self.loose.clone_from(&self.ranges);
     }
 
-    fn input(&mut self, at: usize, program: &Program, input: usize, total: f64, room: &Room) -> Range {
+    fn input(
+        &mut self,
+        at: usize,
+        program: &Program,
+        input: usize,
+        total: f64,
+        room: &Room,
+    ) -> Range {
         let input = &program.inputs[input];
         let row = &mut self.weights[at * self.width..][..self.width];
         let (mut least, mut most) = (0.0, 0.0);
@@ -99,7 +106,8 @@ impl Relaxation {
         let ranges = &self.ranges;
         let mut left = ranges[pool].low;
         self.uses.clear();
-        for (at, used) in uses.iter().enumerate().filter(|(_, used)| ranges[used.count].high > 0.0) {
+        for (at, used) in uses.iter().enumerate().filter(|(_, used)| ranges[used.count].high > 0.0)
+        {
             let replaceable = super::ration::is_superseded(uses, at, |&n| ranges[n].high > 0.0);
             let count = if replaceable { 0.0 } else { ranges[used.count].low };
             let gives = ranges[used.gives].low;
@@ -142,8 +150,11 @@ impl Relaxation {
             }
             let range = self.ranges[at];
             let unguessed = guesses[at].is_nan();
-            guesses[at] =
-                range.nearest(if unguessed { range.low + 0.4 * range.width() } else { guesses[at] });
+            guesses[at] = range.nearest(if unguessed {
+                range.low + 0.4 * range.width()
+            } else {
+                guesses[at]
+            });
         }
     }
 
@@ -170,9 +181,15 @@ impl Relaxation {
     fn plane(&mut self, step: &Step, range: Range, room: &Room, guesses: &[f64]) -> f64 {
         match *step {
             Step::Input(_) => unreachable!("an input has its plane from the survey"),
-            Step::Sum(constant, ref parts) => parts.iter().fold(constant, |base, &(scale, part)| {
-                base + if scale > 0.0 { self.add(scale, part) } else { scale * self.ranges[part].low }
-            }),
+            Step::Sum(constant, ref parts) => {
+                parts.iter().fold(constant, |base, &(scale, part)| {
+                    base + if scale > 0.0 {
+                        self.add(scale, part)
+                    } else {
+                        scale * self.ranges[part].low
+                    }
+                })
+            }
             Step::Operation(Operation::Product(a, b)) => self.product(a, b, room, guesses),
             Step::Operation(Operation::Curve(curve, x)) => self.curve(curve, x, range, guesses),
             Step::Operation(Operation::Harmonic(a, b)) => {
@@ -180,7 +197,9 @@ impl Relaxation {
                 let share = 1.0 / (1.0 + self.guess(a, guesses) / self.guess(b, guesses));
                 self.add(share * share, a) + self.add((1.0 - share) * (1.0 - share), b)
             }
-            Step::Operation(Operation::Rationed(pool, ref uses)) => self.rationed(pool, uses, guesses),
+            Step::Operation(Operation::Rationed(pool, ref uses)) => {
+                self.rationed(pool, uses, guesses)
+            }
         }
     }
 
@@ -211,7 +230,8 @@ impl Relaxation {
         };
         let slope_a = of_b.low + on_alpha * of_b.width();
         let slope_b = of_a.low + on_beta * of_a.width();
-        let rises = self.add(slope_a, a) - slope_a * of_a.low + self.add(slope_b, b) - slope_b * of_b.low;
+        let rises =
+            self.add(slope_a, a) - slope_a * of_a.low + self.add(slope_b, b) - slope_b * of_b.low;
         of_a.low * of_b.low + rises
     }
 
@@ -248,7 +268,8 @@ impl Relaxation {
         let loose = std::mem::take(&mut self.loose);
         for used in possible_uses(&loose, uses) {
             let (count, gives) = (self.ranges[used.count], self.ranges[used.gives]);
-            let [least, most] = [gives.low, gives.high].map(|gives| (gives - rate * used.cost).max(0.0));
+            let [least, most] =
+                [gives.low, gives.high].map(|gives| (gives - rate * used.cost).max(0.0));
             if most > 0.0 {
                 base += self.add(most, used.count);
                 if !self.is_fixed(used.gives) {

@@ -121,7 +121,9 @@ impl<'a> Room<'a> {
         let lowered = |at: usize| weights[at] - rate * self.candidates[at].price;
         let rack = |rack: Rack| self.ends[rack as usize - 1]..self.ends[rack as usize];
         let best_of = |one_of: Rack| {
-            let better = |best: (f64, usize), at| if lowered(at) > best.0 { (lowered(at), at) } else { best };
+            let better = |best: (f64, usize), at| {
+                if lowered(at) > best.0 { (lowered(at), at) } else { best }
+            };
             rack(one_of).fold((0.0, 0), better)
         };
         let mut packing = Packing { rate, ..Packing::default() };

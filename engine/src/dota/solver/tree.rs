@@ -2,7 +2,7 @@
 
 use super::{
     branch::{Branch, Pruner},
-    climb::Climb,
+    climb::{Climb, trimmed},
     market::Market,
     program::Scratch,
     ranking::{Bar, Ranked, Ranking},
@@ -40,9 +40,14 @@ pub(in crate::dota) struct Search {
 }
 
 impl Search {
-    /// Looks for the `top` builds, starting from a `hint` such as the answer for less gold.
-    pub(in crate::dota) fn new(market: &Market, gold: u32, top: usize, hint: Option<&[usize]>) -> Self {
-        let start = hint.unwrap_or(&market.starts[0]).to_vec();
+    /// Looks for the `top` builds, starting from a `hint` such as the answer for other gold.
+    pub(in crate::dota) fn new(
+        market: &Market,
+        gold: u32,
+        top: usize,
+        hint: Option<&[usize]>,
+    ) -> Self {
+        let start = trimmed(market, hint.unwrap_or(&market.starts[0]).to_vec(), gold);
         let mut search = Self {
             gold,
             stage: Stage::Climbing(Box::new(Climb::new(market, start.clone(), gold))),
@@ -67,6 +72,17 @@ impl Search {
 
     pub(in crate::dota) fn is_proven(&self) -> bool {
         matches!(self.stage, Stage::Proving) && self.open.is_empty()
+    }
+
+    /// Most builds are pruned at once, so this goes by the orders of magnitude that are left.
+    pub(in crate::dota) fn progress(&self) -> f64 {
+        let Ledger { builds, evaluated, pruned, .. } = self.ledger;
+        let magnitude = |count: u64| libm::log1p(count as f64);
+        if builds == 0 {
+            0.0
+        } else {
+            1.0 - magnitude(builds - evaluated - pruned) / magnitude(builds)
+        }
     }
 
     /// A score that no build beats, once one is known.
@@ -109,9 +125,12 @@ impl Search {
         self.ledger = Ledger { nodes: self.ledger.nodes, ..Ledger::default() };
         self.highest_bar = Bar::NONE;
         let mut starts = market.starts.clone();
+        starts.retain(|picks| market.least_price(picks) <= self.gold);
         for gate in (0..market.choices.len()).filter(|&choice| market.choices[choice].gate != 0) {
-            let admits = |picks: &&Vec<usize>| !picks.contains(&gate) && market.fits(picks, gate, self.gold);
-            let with: Vec<_> = starts.iter().filter(admits).map(|picks| [picks, &[gate][..]].concat()).collect();
+            let admits =
+                |picks: &&Vec<usize>| !picks.contains(&gate) && market.fits(picks, gate, self.gold);
+            let with: Vec<_> =
+                starts.iter().filter(admits).map(|picks| [picks, &[gate][..]].concat()).collect();
             starts.extend(with);
         }
         for picks in starts {
