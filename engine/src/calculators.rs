@@ -104,6 +104,8 @@ macro_rules! calculators {
 calculators! {
     /// Who wins a 5E fight.
     duel => Duel,
+    /// The best purchase for a Dota 2 hero.
+    dota => Dota,
     /// How much of a blow gets through layers of armour.
     armor => Armor,
     /// Whether a My Lands army takes a city.

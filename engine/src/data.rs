@@ -15,6 +15,7 @@ use crate::{Phrase, Refusal, field::Field};
 const BUNDLED: &[(&str, &str)] = &[
     ("monsters.json", include_str!("../data/monsters.json")),
     ("army.json", include_str!("../data/army.json")),
+    ("dota.json", include_str!("../data/dota.json")),
 ];
 
 /// Files of game figures by name, each parsed once, when a job first needs it.

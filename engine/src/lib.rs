@@ -39,6 +39,7 @@ mod sampling;
 
 pub mod armor;
 pub mod army;
+pub mod dota;
 pub mod duel;
 
 pub use calculators::{Report, Scenario};
