@@ -28,6 +28,7 @@ mod model;
 mod order;
 mod outlook;
 mod report;
+mod scales;
 mod scenario;
 mod solver;
 mod stall;
@@ -45,6 +46,8 @@ pub use index::{
 pub use report::{
     Build, Deal, EnemyFigures, Holding, Note, Outlook, Part, Proof, Purchase, Report, Trade,
 };
+#[doc(hidden)]
+pub use scales::Scales;
 pub use scenario::{BaseFigures, Buff, Crit, Enemy, Goal, Limits, Rules, Scenario};
 
 use crate::{GameData, Refusal, calculators::Calculator, job::Work};

@@ -12,6 +12,9 @@ pub(crate) trait Work {
     /// Does a few milliseconds of work. It is not called again after [`Step::Done`].
     fn step(&mut self) -> Result<Step, Refusal>;
 
+    /// Takes hints from the answer to a like question, before the first step.
+    fn recall(&mut self, _earlier: &Report) {}
+
     /// The scenario's simulation, from the step at which it may begin. The job plays it.
     fn sampler(&self) -> Option<&dyn Sampler> {
         None
@@ -91,6 +94,12 @@ impl Job {
             own: Share { first: 0, stride: 1 },
             tally: Tally::default(),
         })
+    }
+
+    /// Lets a search start from the answer to a like question, such as that before the last edit.
+    /// Call it before the first step. The answer stays the same; only the count of work differs.
+    pub fn recall(&mut self, earlier: &Report) {
+        self.work.recall(earlier);
     }
 
     /// Does a few milliseconds of work. Some faults only show as work goes on, such as limits

@@ -46,6 +46,12 @@ impl<'a> Appraiser<'a> {
         self.score_of(&self.sheet(picks))
     }
 
+    /// The score, unless a floor is not met.
+    pub(super) fn score_within(&self, picks: &[Pick], floors: &[(Figure, f64)]) -> Option<f64> {
+        let sheet = self.sheet(picks);
+        unmet(&sheet, floors).is_none().then(|| self.score_of(&sheet))
+    }
+
     fn score_of(&self, sheet: &Sheet) -> f64 {
         geometric_mean(
             normalized(self.goal).map(|(measure, weight)| (sheet.number(measure), weight)),
@@ -112,7 +118,6 @@ impl<'a> Appraiser<'a> {
         let game = &self.situation.game;
         let item = &game.items[picks[at].item];
         let without = self.sheet(&[&picks[..at], &picks[at + 1..]].concat());
-        let unmet = floors.iter().find(|&&(figure, floor)| without.number(figure) < lenient(floor));
         Holding {
             id: item.id.clone(),
             mode: item.modes.get(picks[at].mode).map(|mode| mode.id.clone()),
@@ -121,9 +126,14 @@ impl<'a> Appraiser<'a> {
             adds: MEASURES
                 .map(|measure| (measure, whole.number(measure) - without.number(measure)))
                 .into(),
-            needed_for: unmet.map(|&(figure, _)| figure),
+            needed_for: unmet(&without, floors),
         }
     }
+}
+
+fn unmet(sheet: &Sheet, floors: &[(Figure, f64)]) -> Option<Figure> {
+    let unmet = floors.iter().find(|&&(figure, floor)| sheet.number(figure) < lenient(floor));
+    unmet.map(|&(figure, _)| figure)
 }
 
 /// The share of `best` by which `score` is lower.

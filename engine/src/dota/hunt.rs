@@ -16,6 +16,8 @@ pub(super) struct Attempt {
     floors: Vec<(Figure, f64)>,
     top: usize,
     budget: u32,
+    /// Builds to try first.
+    pub hints: Vec<Vec<Pick>>,
     pub search: Option<Search>,
 }
 
@@ -25,15 +27,24 @@ impl Attempt {
             Some(search) => search.step(&self.stall.market),
             None if self.stall.write_program(&question.situation, &self.goal, &self.floors) => {}
             None => {
-                self.search = Some(Search::new(&self.stall.market, self.budget, self.top, None))
+                let hints: Vec<_> =
+                    self.hints.iter().map(|picks| self.stall.choices_of(picks)).collect();
+                self.search = Some(Search::new(&self.stall.market, self.budget, self.top, &hints));
             }
         }
     }
 
-    /// Once it is proven, the best score, if any build is legal.
-    fn result(&self) -> Option<Option<f64>> {
-        let proven = self.search.as_ref().filter(|search| search.is_proven());
-        proven.map(|search| search.listed().first().map(|best| best.score()))
+    /// Once enough is known for the aim, the best score, if any build is legal.
+    fn result(&self, aim: Aim) -> Option<Option<f64>> {
+        let search = self.search.as_ref()?;
+        let best = search.listed().first().map(|best| best.score());
+        let is_enough = best.is_some_and(|best| match aim {
+            Aim::Answer => search.ceiling() == Some(0.0),
+            Aim::Measure(_) => best > 0.0 || search.ceiling() == Some(0.0),
+            Aim::Floor(_) => true,
+            Aim::FinalAnswer => false,
+        });
+        (is_enough || search.is_proven()).then_some(best)
     }
 
     pub(super) fn listed(&self) -> Vec<Vec<Pick>> {
@@ -93,7 +104,7 @@ impl Hunt {
         allowance: &Allowance,
     ) -> Result<bool, Refusal> {
         self.attempt.step(question);
-        let Some(best) = self.attempt.result() else { return Ok(false) };
+        let Some(best) = self.attempt.result(self.aim) else { return Ok(false) };
         self.aim = match (self.aim, best) {
             (Aim::Answer, Some(0.0)) => Aim::Measure(0),
             (Aim::Answer | Aim::FinalAnswer, Some(_)) => return Ok(true),
@@ -134,7 +145,8 @@ fn attempt(
         Aim::Floor(at) => (Vec::new(), vec![floors[at]], 1),
     };
     let stall = Stall::new(situation, shopping, allowance, most_gold);
-    Attempt { stall, goal, floors, top, budget: shopping.budget(shopping.gold), search: None }
+    let budget = shopping.budget(shopping.gold);
+    Attempt { stall, goal, floors, top, budget, hints: Vec::new(), search: None }
 }
 
 fn unmet(question: &Question, allowance: &Allowance, floors: &[(Figure, f64)]) -> Refusal {

@@ -7,6 +7,8 @@ use super::{
 
 pub(super) const SAVING_MINUTES: [u8; 3] = [1, 3, 5];
 const CURVE_POINTS: u32 = 24;
+/// How many of the answers for other gold a search starts from.
+const HINTS: usize = 3;
 
 impl Shopping {
     pub(super) fn gold_after(&self, minutes: u8) -> f64 {
@@ -81,9 +83,10 @@ impl Sweep {
                 self.search = None;
             }
         } else {
-            let nearest = self.found.iter().min_by_key(|(gold, _)| gold.abs_diff(budget));
-            let hint = nearest.and_then(|(_, best)| best.as_ref()).map(|best| &best.picks[..]);
-            self.search = Some(Search::new(market, budget, 1, hint));
+            let known =
+                self.found.iter().filter_map(|(_, best)| Some(best.as_ref()?.picks.clone()));
+            let latest: Vec<_> = known.rev().take(HINTS).collect();
+            self.search = Some(Search::new(market, budget, 1, &latest));
         }
         true
     }

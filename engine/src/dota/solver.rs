@@ -13,14 +13,15 @@ mod demand;
 mod graph;
 mod market;
 mod program;
+mod pruner;
 mod ranking;
 mod ration;
 mod relaxation;
 mod room;
+mod survey;
 mod tangent;
 mod tree;
 
-pub(super) use climb::greedy;
 pub(super) use curve::{Bend, Curve};
 pub(super) use graph::{Entry, Graph, Group, Term};
 pub(super) use market::{Choice, Market, Rack, Till};

@@ -2,7 +2,7 @@
 //!
 //! Prices here are in half-coins, because an item sells for half of its cost.
 
-use std::collections::BTreeMap;
+use std::{cmp::Reverse, collections::BTreeMap};
 
 use super::{
     Figure, ItemKind,
@@ -58,7 +58,8 @@ impl Stall {
                 ));
             }
         }
-        offers.sort_by_key(|(_, choice)| choice.rack);
+        // Dear items tend to be the heavy ones, and the best few are found sooner if those lead.
+        offers.sort_by_key(|(_, choice)| (choice.rack, Reverse(choice.price)));
         let (picks, mut choices): (Vec<Pick>, Vec<Choice>) = offers.into_iter().unzip();
 
         let (settings, program_by_gates) = open_gates(situation, &picks, &mut choices);
@@ -94,9 +95,14 @@ impl Stall {
         let goal: Vec<_> =
             normalized(goal).map(|(measure, weight)| (sheet.get(measure), weight)).collect();
         let floors: Vec<_> =
-            floors.iter().map(|&(figure, floor)| (sheet.get(figure), lenient(floor))).collect();
+            floors.iter().map(|&(figure, floor)| sheet.floor(figure, lenient(floor))).collect();
         self.market.programs.push(Program::new(&graph, &goal, &floors));
         true
+    }
+
+    /// Leaves out the picks that are not on offer.
+    pub(super) fn choices_of(&self, picks: &[Pick]) -> Vec<usize> {
+        picks.iter().filter_map(|pick| self.picks.iter().position(|other| other == pick)).collect()
     }
 
     pub(super) fn picks_of(&self, choices: &[usize]) -> Vec<Pick> {

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{
-    Build, Figure, ItemKind, Outlook, Proof, Purchase, Report, Trade,
+    Build, Figure, Holding, ItemKind, Outlook, Proof, Purchase, Report, Trade,
     appraisal::{Appraiser, INVENTORY_SLOTS, shortfall},
     check::{Question, Task},
     hunt::{Hunt, without},
@@ -117,13 +117,9 @@ impl Solving {
 
     fn answer(&self, appraiser: &Appraiser) -> Report {
         let Question { situation, shopping, .. } = &self.question;
-        let floors = match &shopping.task {
-            Task::Search(allowance) => &allowance.floors[..],
-            Task::Evaluate(_) => &[],
-        };
         let describe = |picks: &Vec<Pick>| Build {
             trade: self.trade(picks, shopping.gold),
-            ..appraiser.build(picks, floors)
+            ..appraiser.build(picks, shopping.task.floors())
         };
         let mut builds: Vec<Build> = self.listed(appraiser).iter().map(describe).collect();
         let mine =
@@ -282,6 +278,19 @@ impl Work for Solving {
         } else {
             Step::Working(self.progress())
         })
+    }
+
+    fn recall(&mut self, earlier: &crate::Report) {
+        let (crate::Report::Dota(earlier), Some(hunt)) = (earlier, &mut self.hunt) else { return };
+        let game = &self.question.situation.game;
+        let pick = |held: &Holding| {
+            let item = game.item(&held.id)?;
+            let mode =
+                game.items[item].modes.iter().position(|mode| Some(&mode.id) == held.mode.as_ref());
+            Some(Pick { item, mode: mode.unwrap_or(0) })
+        };
+        let picks = |build: &Build| build.holdings.iter().filter_map(pick).collect();
+        hunt.attempt.hints = earlier.builds.iter().map(picks).collect();
     }
 
     fn report(&self, _: &Tally) -> Option<crate::Report> {

@@ -45,6 +45,15 @@ pub(in crate::dota) enum Task {
     Search(Allowance),
 }
 
+impl Task {
+    pub(in crate::dota) fn floors(&self) -> &[(Figure, f64)] {
+        match self {
+            Self::Search(allowance) => &allowance.floors,
+            Self::Evaluate(_) => &[],
+        }
+    }
+}
+
 pub(in crate::dota) struct Allowance {
     pub slots: usize,
     /// By item, the most copies, owned ones included.

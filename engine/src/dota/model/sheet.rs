@@ -68,6 +68,22 @@ impl<'a> Sheet<'a> {
         remember(&self.figures[figure as usize], || self.work_out(figure))
     }
 
+    /// A figure and the least that it may be, which hold just when this floor is met. What is left
+    /// of 1 by a product is turned into the product's inverse, which the search can bound.
+    pub(in crate::dota) fn floor(&self, figure: Figure, floor: f64) -> (Term<'a>, f64) {
+        let inverse = match figure {
+            _ if floor >= 1.0 - 1e-9 => None,
+            Figure::Evasion => Some(self.over_left_by(Stat::Evasion)),
+            Figure::StatusResistance => Some(self.over_left_by(Stat::StatusResistance)),
+            Figure::MagicResistance => Some(self.magic_toughness()),
+            Figure::PhysicalResistance => {
+                Some(armor::toughness(self.situation.rules, self.get(Figure::Armor)))
+            }
+            _ => None,
+        };
+        inverse.map_or_else(|| (self.get(figure), floor), |inverse| (inverse, 1.0 / (1.0 - floor)))
+    }
+
     /// A figure of one inventory.
     pub(in crate::dota) fn number(&self, figure: Figure) -> f64 {
         number(self.get(figure))
@@ -117,7 +133,9 @@ impl<'a> Sheet<'a> {
             }
             PhysicalTaken => armor::physical_taken(*rules, get(Armor)),
             PhysicalResistance => 1.0 - get(PhysicalTaken),
-            MagicTaken => self.own_magic_taken() * self.left_by(Stat::MagicResistance),
+            MagicTaken => {
+                self.own_magic_taken().at_least(0.0) * self.left_by(Stat::MagicResistance)
+            }
             MagicResistance => 1.0 - get(MagicTaken),
             EhpPhysical => get(Health) * armor::toughness(*rules, get(Armor)) / enemy.crit_factor,
             EhpMagic => get(Health) * self.magic_toughness(),
@@ -194,14 +212,13 @@ impl<'a> Sheet<'a> {
         self.by_rules(0.0, 0.0007) * self.get(Figure::Intelligence)
     }
 
-    /// The magical damage that the base resistance and the attributes let through.
+    /// The magical damage that the base resistance and the attributes let through. It can be below 0.
     pub(super) fn own_magic_taken(&self) -> Term<'a> {
         let base = 1.0 - self.situation.base.magic_resistance / 100.0;
-        let taken = match self.situation.rules {
+        match self.situation.rules {
             Rules::Current => base - 0.00125 * self.get(Figure::Intelligence),
             Rules::Classic => base * (1.0 - self.get(Figure::Strength) / 1250.0),
-        };
-        taken.at_least(0.0)
+        }
     }
 
     pub(super) fn damage_from_attributes(&self) -> Term<'a> {

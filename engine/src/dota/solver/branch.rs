@@ -1,15 +1,9 @@
-//! A partial build with the choices that are still open to it, and how it is cut down.
+//! A partial build with the choices that are still open to it.
 
 use super::{
-    SAME_SCORE,
     count::completions,
-    demand::Demand,
     market::{Market, Rack},
-    program::{Program, Step},
-    ranking::Bar,
-    relaxation::Relaxation,
-    room::{Candidate, Reach, Room},
-    tangent::{self, Tangent},
+    room::Candidate,
 };
 
 /// The builds that add at least one candidate to the picks.
@@ -22,7 +16,8 @@ pub(super) struct Branch {
     pub ceiling: f64,
     /// How many builds of the whole count this branch answers for.
     pub size: u64,
-    guesses: Vec<f64>,
+    /// By step, the figures of a build that is likely to be the best here; NaN at first.
+    pub guesses: Vec<f64>,
 }
 
 impl Branch {
@@ -86,142 +81,5 @@ impl Branch {
             (Some(first), Some(last)) => first.rack == last.rack && last.rack != Rack::Consumed,
             _ => true,
         }
-    }
-}
-
-/// Bounds branches, in buffers of its own.
-#[derive(Default)]
-pub(super) struct Pruner {
-    planes: Relaxation,
-    tangent: Tangent,
-    /// By candidate.
-    kept: Vec<bool>,
-    toward_floors: Vec<f64>,
-    blend: Vec<f64>,
-}
-
-impl Pruner {
-    /// Lowers the branch's ceiling and drops the candidates that no listed build can hold.
-    /// Gives the choice to branch on, unless the whole branch can go.
-    pub(super) fn prune(
-        &mut self,
-        market: &Market,
-        branch: &mut Branch,
-        gold: u32,
-        bar: Bar,
-    ) -> Option<usize> {
-        let program = market.program(&branch.picks);
-        let slots = market.free_slots(&branch.picks);
-        let spent = market.least_price(&branch.picks);
-        let mut room = Room::new(&branch.candidates, slots, (gold - spent).into());
-        self.planes.survey(program, &branch.totals, &room);
-        self.peak(program).filter(|&peak| !bar.rejects(peak))?;
-        self.planes.fit_planes(program, &room, &mut branch.guesses);
-        let peak = self.peak(program).filter(|&peak| !bar.rejects(peak))?;
-        branch.ceiling = branch.ceiling.min(peak);
-        if peak <= bar.score * (1.0 + 0.1 * SAME_SCORE) {
-            // It can only tie with the last listed build, so it must not cost more.
-            room.gold = gold.min(bar.price).checked_sub(spent)?.into();
-        }
-        self.keep_useful(program, &room);
-
-        self.tangent.flatten(libm::log(peak.max(f64::MIN_POSITIVE)), room.candidates.len());
-        let need = self.gather_floors(program);
-        let mut next = None;
-        for _ in 0..2 {
-            if peak > 0.0 {
-                self.tangent.fit(program, &self.planes, &branch.guesses);
-            }
-            let (reach, rise) = self.reach(&room, need)?;
-            let log_ceiling = self.tangent.base + rise;
-            branch.ceiling = branch.ceiling.min(libm::exp(log_ceiling));
-            if bar.rejects(branch.ceiling) {
-                return None;
-            }
-            let slack = log_ceiling - libm::log(bar.score.max(0.0)) + 1e-9;
-            for ((kept, candidate), &weight) in
-                self.kept.iter_mut().zip(room.candidates).zip(&self.blend)
-            {
-                *kept &= reach.proof.penalty(candidate, weight) <= slack;
-            }
-            tangent::follow(program, &self.planes, &reach, &mut branch.guesses);
-            next = self.weightiest(reach.taken());
-        }
-        let next =
-            next.filter(|&at| self.kept[at]).or_else(|| self.weightiest(0..self.kept.len()))?;
-        let choice = branch.candidates[next].choice;
-        let mut kept = self.kept.iter();
-        branch.candidates.retain(|_| kept.next() == Some(&true));
-        Some(choice)
-    }
-
-    /// The score with every measure at its highest, unless a floor is out of reach.
-    fn peak(&self, program: &Program) -> Option<f64> {
-        let high = |step: usize| self.planes.ranges[step].high;
-        program.floors.iter().all(|&(step, floor)| high(step) >= floor).then(|| program.score(high))
-    }
-
-    /// A candidate that moves no figure the wanted way could be dropped from any build here.
-    fn keep_useful(&mut self, program: &Program, room: &Room) {
-        self.kept.clear();
-        self.kept.resize(room.candidates.len(), false);
-        for (at, step) in program.steps.iter().enumerate() {
-            let demand = self.planes.demands[at];
-            let (higher, lower) = (demand.has(Demand::HIGHER), demand.has(Demand::LOWER));
-            if matches!(step, Step::Input(_)) && (higher || lower) {
-                for (kept, &weight) in self.kept.iter_mut().zip(self.planes.weights(at)) {
-                    *kept |= (higher & (weight > 0.0)) | (lower & (weight < 0.0));
-                }
-            }
-        }
-    }
-
-    /// Sums up how far each candidate goes toward each floor that is not met yet, as a share of
-    /// what is lacking. Gives the number of those floors, which the shares must add up to.
-    fn gather_floors(&mut self, program: &Program) -> f64 {
-        self.toward_floors.clear();
-        self.toward_floors.resize(self.kept.len(), 0.0);
-        let mut unmet = 0.0;
-        for &(step, floor) in &program.floors {
-            let lacking = floor - self.planes.bases[step];
-            if self.planes.demands[step].has(Demand::PLANE) && lacking > 0.0 {
-                unmet += 1.0;
-                for (share, weight) in self.toward_floors.iter_mut().zip(self.planes.weights(step))
-                {
-                    *share += (weight / lacking).clamp(0.0, 1.0);
-                }
-            }
-        }
-        unmet
-    }
-
-    /// The most that the tangent rises in a build that meets the floors, if there can be one.
-    /// The floors are relaxed as gold is: progress toward them is blended in at a rate.
-    fn reach(&mut self, room: &Room, need: f64) -> Option<(Reach, f64)> {
-        let (weights, toward) = (&self.tangent.weights, &self.toward_floors);
-        self.blend.clone_from(weights);
-        let mut reach = room.reach(weights);
-        let point = |reach: &Reach| (reach.sum(weights), reach.sum(toward));
-        let (mut rate, mut short) = (0.0, point(&reach));
-        if short.1 < need - 1e-9 {
-            let safest = Some(room.reach(toward)).filter(|safest| safest.bound >= need - 1e-9)?;
-            let mut enough = point(&safest);
-            for _ in 0..3 {
-                rate = ((short.0 - enough.0) / (enough.1 - short.1).max(1e-3)).max(1e-6);
-                let blends =
-                    weights.iter().zip(toward).map(|(weight, share)| weight + rate * share);
-                self.blend.splice(.., blends);
-                reach = room.reach(&self.blend);
-                let tried = point(&reach);
-                *(if tried.1 < need { &mut short } else { &mut enough }) = tried;
-            }
-        }
-        let rise = reach.bound - rate * need;
-        Some((reach, rise))
-    }
-
-    fn weightiest(&self, among: impl Iterator<Item = usize>) -> Option<usize> {
-        let kept = among.filter(|&at| self.kept[at]);
-        kept.max_by(|&a, &b| self.blend[a].total_cmp(&self.blend[b]))
     }
 }

@@ -5,15 +5,18 @@ use super::{
     program::{Outcome, Scratch},
 };
 
-/// Adds whatever helps most until nothing does.
-pub(in crate::dota) fn greedy(market: &Market, gold: u32) -> (Vec<usize>, f64) {
-    let mut climb = Climb::new(market, market.starts[0].clone(), gold);
-    while climb.improve(market, vec![climb.picks.clone()], |_, _| ()) {}
-    (climb.picks, climb.outcome.score)
-}
-
-/// Drops what is missed least until the build is within the gold, or nothing more can go.
-pub(super) fn trimmed(market: &Market, mut picks: Vec<usize>, gold: u32) -> Vec<usize> {
+/// As much of a wished build as is legal, with the owned goods. What is missed least is dropped
+/// until it is within the gold, or nothing more can go.
+pub(super) fn made_legal(market: &Market, wished: &[usize], gold: u32) -> Vec<usize> {
+    let strangers =
+        |start: &&Vec<usize>| start.iter().filter(|pick| !wished.contains(pick)).count();
+    let mut picks = market.starts.iter().min_by_key(strangers).cloned().unwrap_or_default();
+    for &choice in wished {
+        let copies = |picks: &[usize]| picks.iter().filter(|&&pick| pick == choice).count();
+        if copies(&picks) < copies(wished) && market.fits(&picks, choice, u32::MAX) {
+            picks.push(choice);
+        }
+    }
     let mut scratch = Scratch::default();
     while market.price(&picks) > gold {
         let cheaper =

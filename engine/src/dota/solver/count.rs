@@ -10,7 +10,7 @@ pub(super) fn completions(candidates: &[Candidate], slots: usize) -> u64 {
     // By the number of slots that they fill.
     let mut ways = [0_u64; MAX_SLOTS + 1];
     ways[0] = 1;
-    let mut by_rack = [0_u64; 5];
+    let mut by_rack = [0_u64; Rack::COUNT];
     for candidate in candidates {
         by_rack[candidate.rack as usize] += 1;
         if candidate.rack == Rack::Slot {

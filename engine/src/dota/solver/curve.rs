@@ -2,7 +2,8 @@
 
 use super::graph::Range;
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
+#[allow(unpredictable_function_pointer_comparisons, reason = "a false mismatch only costs time")]
 pub(in crate::dota) enum Curve {
     AtLeast(f64),
     AtMost(f64),
@@ -13,7 +14,7 @@ pub(in crate::dota) enum Curve {
 }
 
 /// How far a function is convex, and what it does from there on.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(in crate::dota) enum Bend {
     /// Nothing is known past this point.
     ConvexBelow(f64),

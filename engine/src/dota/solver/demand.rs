@@ -23,6 +23,9 @@ impl Demand {
     /// The bound needs the figure's highest value, as tightly as its plane gives it.
     pub(super) const PEAK: Self = Self(16);
 
+    /// Some plane is chosen by a guess at the figure.
+    pub(super) const GUESS: Self = Self(32);
+
     pub(super) fn has(self, want: Self) -> bool {
         self.0 & want.0 != 0
     }
@@ -106,16 +109,22 @@ impl Wants<'_> {
             (Some(factors), _) => {
                 factors.into_iter().flatten().for_each(|f| self.add(f, Demand::LOG))
             }
-            (None, &Step::Operation(Operation::Curve(Curve::Exp, x))) => self.add(x, Demand::PLANE),
-            (None, _) => self.add(at, Demand::PLANE),
+            (None, &Step::Operation(Operation::Curve(Curve::Exp, x))) => {
+                self.add(x, Demand::PLANE.and(Demand::GUESS))
+            }
+            (None, _) => self.add(at, Demand::PLANE.and(Demand::GUESS)),
         }
     }
 
     fn of_operands(&mut self, step: &Step, demand: Demand) {
         let passed = demand.directions().and(demand.only(Demand::PLANE));
-        let with_peak = if demand.has(Demand::PLANE) { passed.and(Demand::PEAK) } else { passed };
+        let with_peak = if demand.has(Demand::PLANE) {
+            passed.and(Demand::PEAK).and(Demand::GUESS)
+        } else {
+            passed
+        };
         match *step {
-            Step::Input(_) => {}
+            Step::Input { .. } => {}
             Step::Sum(_, ref parts) => {
                 for &(scale, part) in parts {
                     self.add(part, if scale > 0.0 { passed } else { demand.reversed() });
@@ -131,7 +140,7 @@ impl Wants<'_> {
                 self.add(x, if curve.is_idle(self.ranges[x]) { passed } else { with_peak });
             }
             Step::Operation(Operation::Harmonic(a, b)) => {
-                [a, b].into_iter().for_each(|x| self.add(x, passed));
+                [a, b].into_iter().for_each(|x| self.add(x, with_peak));
             }
             Step::Operation(Operation::Rationed(pool, ref uses)) => {
                 self.of_uses(pool, uses, passed)
@@ -142,15 +151,17 @@ impl Wants<'_> {
     fn of_uses(&mut self, pool: usize, uses: &[Use<usize>], passed: Demand) {
         let ranges = self.ranges;
         let is_short = may_run_short(ranges, pool, uses);
+        let is_guessed = is_short && passed.has(Demand::PLANE);
+        let guessed = if is_guessed { passed.and(Demand::GUESS) } else { passed };
         let either_way = passed.directions().and(passed.reversed());
         if is_short {
-            self.add(pool, passed);
+            self.add(pool, guessed);
         }
         for used in possible_uses(ranges, uses) {
             let gives = ranges[used.gives].high > 0.0;
             if gives {
-                self.add(used.count, passed);
-                self.add(used.gives, passed);
+                self.add(used.count, guessed);
+                self.add(used.gives, guessed);
             }
             if is_short {
                 // A use that gives nothing here only takes from the pool.

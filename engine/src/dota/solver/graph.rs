@@ -47,7 +47,7 @@ impl Range {
 }
 
 /// An operation that never falls when an operand rises, but for uses that compete for a pool.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub(super) enum Operation<T> {
     /// Of two figures that are not negative.
     Product(T, T),

@@ -15,6 +15,8 @@ pub(in crate::dota) enum Rack {
 }
 
 impl Rack {
+    pub(super) const COUNT: usize = 5;
+
     pub(in crate::dota) fn takes_slot(self) -> bool {
         matches!(self, Self::Slot | Self::Boots)
     }
@@ -123,12 +125,38 @@ impl Market {
             && self.copies_left(picks, choice) > 0
     }
 
-    /// The builds that have one pick fewer and still hold all that is owned.
-    pub(super) fn without_one(&self, picks: &[usize]) -> impl Iterator<Item = Vec<usize>> {
+    /// The builds that have one pick fewer and still hold all that is owned, each with that pick.
+    pub(super) fn removals(&self, picks: &[usize]) -> impl Iterator<Item = (Vec<usize>, usize)> {
         let is_spare = |&at: &usize| {
             let Choice { good, owned, .. } = self.choices[picks[at]];
             picks.iter().filter(|&&pick| self.choices[pick].good == good).count() > owned.into()
         };
-        (0..picks.len()).filter(is_spare).map(|at| [&picks[..at], &picks[at + 1..]].concat())
+        let remove = |at: usize| ([&picks[..at], &picks[at + 1..]].concat(), picks[at]);
+        (0..picks.len()).filter(is_spare).map(remove)
+    }
+
+    pub(super) fn without_one(&self, picks: &[usize]) -> impl Iterator<Item = Vec<usize>> {
+        self.removals(picks).map(|(fewer, _)| fewer)
+    }
+
+    /// Whether one of the picks could be dropped from any build that has just these gates.
+    pub(super) fn has_idle(&self, picks: &[usize]) -> bool {
+        let program = self.program(picks);
+        self.removals(picks)
+            .any(|(fewer, pick)| program.gains[pick].is_empty() && self.program(&fewer) == program)
+    }
+
+    /// Each way to hold the owned goods and a set of gates.
+    pub(super) fn roots(&self, gold: u32) -> Vec<Vec<usize>> {
+        let mut roots = self.starts.clone();
+        roots.retain(|picks| self.least_price(picks) <= gold);
+        for gate in (0..self.choices.len()).filter(|&choice| self.choices[choice].gate != 0) {
+            let admits =
+                |picks: &&Vec<usize>| !picks.contains(&gate) && self.fits(picks, gate, gold);
+            let with: Vec<_> =
+                roots.iter().filter(admits).map(|picks| [picks, &[gate][..]].concat()).collect();
+            roots.extend(with);
+        }
+        roots
     }
 }

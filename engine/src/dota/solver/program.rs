@@ -5,34 +5,44 @@ use super::{
     ration::{Use, total_given},
 };
 
-/// A figure that the choices give directly.
-pub(super) struct Input {
-    /// By choice.
-    pub gains: Vec<f64>,
-    /// Only the largest gain counts.
-    pub best_only: bool,
-    pub can_fall: bool,
+/// What a choice gives to an input: a figure that the choices give directly.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Gain {
+    pub input: usize,
+    pub step: usize,
+    amount: f64,
+    best_only: bool,
+}
+
+impl Gain {
+    /// What it adds to the input's total so far.
+    pub(super) fn over(self, total: f64) -> f64 {
+        if self.best_only { (self.amount - total).max(0.0) } else { self.amount }
+    }
 }
 
 /// One figure of a program. It refers only to earlier ones.
+#[derive(PartialEq)]
 pub(super) enum Step {
-    /// An input's index. Its base is in the totals that a build starts from.
-    Input(usize),
+    /// Its base is in the totals that a build starts from.
+    Input {
+        input: usize,
+        best_only: bool,
+    },
     Sum(f64, Vec<(f64, usize)>),
     Operation(Operation<usize>),
 }
 
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub(in crate::dota) struct Program {
     pub(super) steps: Vec<Step>,
-    pub(super) inputs: Vec<Input>,
+    /// By choice.
+    pub(super) gains: Vec<Vec<Gain>>,
     /// Each measure with its weight. The weights add up to 1.
     pub(super) goal: Vec<(usize, f64)>,
     /// Each figure with the least that it may be.
     pub(super) floors: Vec<(usize, f64)>,
     bases: Vec<f64>,
-    /// By choice, the inputs that it changes.
-    touched: Vec<Vec<(usize, f64)>>,
 }
 
 /// How one build fares.
@@ -57,7 +67,7 @@ impl Program {
         floors: &[(Term, f64)],
     ) -> Self {
         let nodes = graph.nodes.borrow();
-        let program = Self { touched: vec![Vec::new(); graph.limits.len()], ..Self::default() };
+        let program = Self { gains: vec![Vec::new(); graph.limits.len()], ..Self::default() };
         let mut compiler =
             Compiler { nodes: &nodes, placed: vec![Vec::new(); nodes.len()], program };
         let mut place = |figures: &[(Term, f64)]| -> Vec<_> {
@@ -75,9 +85,8 @@ impl Program {
     }
 
     pub(super) fn add(&self, totals: &mut [f64], choice: usize) {
-        for &(input, gain) in &self.touched[choice] {
-            let total = &mut totals[input];
-            *total = if self.inputs[input].best_only { gain.max(*total) } else { *total + gain };
+        for gain in &self.gains[choice] {
+            totals[gain.input] += gain.over(totals[gain.input]);
         }
     }
 
@@ -111,7 +120,7 @@ pub(in crate::dota) fn geometric_mean(
 impl Step {
     pub(super) fn value(&self, totals: &[f64], values: &[f64], buffer: &mut Vec<Use<f64>>) -> f64 {
         match *self {
-            Self::Input(input) => totals[input],
+            Self::Input { input, .. } => totals[input],
             Self::Sum(constant, ref parts) => {
                 parts.iter().fold(constant, |sum, &(scale, part)| sum + scale * values[part])
             }
@@ -154,7 +163,7 @@ impl Compiler<'_> {
         let bare = form.constant == 0.0 && form.scale == 1.0;
         let step = match &self.nodes[node].0 {
             Node::Best(gains) if bare => {
-                let mut dense = vec![0.0_f64; self.program.touched.len()];
+                let mut dense = vec![0.0_f64; self.program.gains.len()];
                 gains.iter().for_each(|&(choice, gain)| dense[choice] = dense[choice].max(gain));
                 self.input(0.0, dense, true)
             }
@@ -201,7 +210,7 @@ impl Compiler<'_> {
         let scale = by * form.scale;
         match self.nodes[node].0 {
             Node::Total(ref gains) => {
-                flat.gains.resize(self.program.touched.len(), 0.0);
+                flat.gains.resize(self.program.gains.len(), 0.0);
                 gains.iter().for_each(|&(choice, gain)| flat.gains[choice] += scale * gain);
             }
             Node::Sum(a, b) => [a, b].into_iter().for_each(|part| self.flatten(part, scale, flat)),
@@ -216,16 +225,14 @@ impl Compiler<'_> {
     }
 
     fn input(&mut self, base: f64, gains: Vec<f64>, best_only: bool) -> usize {
-        let input = self.program.inputs.len();
-        for (touched, &gain) in self.program.touched.iter_mut().zip(&gains) {
-            if gain != 0.0 {
-                touched.push((input, gain));
+        let (input, step) = (self.program.bases.len(), self.program.steps.len());
+        for (given, amount) in self.program.gains.iter_mut().zip(gains) {
+            if amount != 0.0 {
+                given.push(Gain { input, step, amount, best_only });
             }
         }
-        let can_fall = gains.iter().any(|&gain| gain < 0.0);
-        self.program.inputs.push(Input { gains, best_only, can_fall });
         self.program.bases.push(base);
-        self.push(Step::Input(input))
+        self.push(Step::Input { input, best_only })
     }
 
     fn push(&mut self, step: Step) -> usize {

@@ -27,6 +27,10 @@ impl Bar {
         self.score > other.score || (self.score == other.score && self.price < other.price)
     }
 
+    pub(super) fn is_beaten_by(self, score: f64) -> bool {
+        score > self.score * (1.0 + 1e-9) || to_12_digits(score) > self.score
+    }
+
     /// Whether a score is too low whatever the price. Rounding errors get the benefit of the doubt.
     pub(super) fn rejects(self, score: f64) -> bool {
         score < self.score * (1.0 - 1e-9)
@@ -52,9 +56,12 @@ impl Ranked {
         if self.purchase == other.purchase {
             return self.order(other).is_le();
         }
-        let mut rest = other.purchase.iter();
-        is_as_good(self.score, other.score)
-            && self.purchase.iter().all(|good| rest.any(|held| held == good))
+        is_as_good(self.score, other.score) && self.is_part_of(&other.purchase)
+    }
+
+    fn is_part_of(&self, purchase: &[usize]) -> bool {
+        let mut rest = purchase.iter();
+        self.purchase.iter().all(|good| rest.any(|held| held == good))
     }
 }
 
@@ -91,6 +98,12 @@ impl Ranking {
         last.map_or(Bar::NONE, |build| Bar { score: build.score, price: build.price })
     }
 
+    /// The bar for the builds that buy at least `purchase`: they must also beat any part of it.
+    pub(super) fn bar_beyond(&self, purchase: &[usize]) -> Bar {
+        let part = self.listed().iter().find(|build| build.is_part_of(purchase));
+        part.map_or(self.bar(), |part| Bar { score: part.score, price: part.price })
+    }
+
     /// Considers a build, or a part of it that does as well.
     pub(super) fn offer(&mut self, market: &Market, picks: &[usize], scratch: &mut Scratch) {
         let mut picks = picks.to_vec();
@@ -110,6 +123,7 @@ impl Ranking {
         });
         match leaner {
             Some(fewer) => self.offer(market, &fewer, scratch),
+            None if self.bar().is_above(Bar { score: build.score, price }) => {}
             None => self.insert(build),
         }
     }

@@ -1,7 +1,7 @@
 //! Shares one pool, such as mana, among uses: the best worth for its cost comes first.
 
 /// One way to spend from the pool. `T` is a figure, or a reference to one.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub(in crate::dota) struct Use<T> {
     /// How many times it can be paid for. The last may count in part.
     pub count: T,

@@ -1,19 +1,52 @@
 //! Evaluates a program for all the builds of a branch at once.
 //!
-//! Each figure gets a range that holds its value in every one of those builds, and if it is wanted
-//! a plane: a base and a weight for each candidate, whose sum is never below that value.
+//! Each figure gets a range that holds its value in every one of those builds. If it is wanted, it
+//! also gets a plane: a base and a weight for each candidate, whose sum is never below that value.
+//! No weight is negative, so a candidate's drawbacks count only once it is picked.
 
 use super::{
     curve::Curve,
     demand::{self, Demand, may_run_short, possible_uses},
-    graph::{Operation, Range, harmonic},
+    graph::{Operation, Range},
     program::{Program, Step},
-    ration::{Use, ration, total_given},
-    room::Room,
+    ration::{Use, ration},
+    room::{Room, Weight, list_weights},
+    survey::{range_of, unrivalled},
 };
 
-/// A range narrower than this share of its figure is not worth a slope.
+/// A rise smaller than this share of its figure is not worth a slope.
 const NARROW: f64 = 1e-13;
+
+/// `base + scale × weights`, where the weights are those that some step has listed.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Plane {
+    pub base: f64,
+    pub scale: f64,
+    pub listed_by: usize,
+    /// The most that the plane rises above its base, or the figure does if that is less.
+    rise: f64,
+    /// Whether the rise is only the sum of its terms' rises, as if each had all the slots.
+    is_rough: bool,
+}
+
+impl Plane {
+    fn flat(base: f64) -> Self {
+        Self { base, ..Self::default() }
+    }
+
+    /// The same slopes times a factor, from another base.
+    fn scaled(self, base: f64, by: f64) -> Self {
+        Self { base, scale: by * self.scale, rise: by * self.rise, ..self }
+    }
+
+    pub(super) fn is_flat(self) -> bool {
+        self.scale == 0.0
+    }
+
+    pub(super) fn span(self) -> Range {
+        Range { low: self.base, high: self.base + self.rise }
+    }
+}
 
 /// Indexed by step. The buffers are reused from branch to branch.
 #[derive(Default)]
@@ -23,262 +56,235 @@ pub(super) struct Relaxation {
     /// Narrowed by the planes.
     pub ranges: Vec<Range>,
     pub demands: Vec<Demand>,
-    pub bases: Vec<f64>,
-    weights: Vec<f64>,
-    width: usize,
-    /// The plane that is being built.
+    pub planes: Vec<Plane>,
+    pub weights: Vec<Vec<Weight>>,
+    /// The planes that the current step adds up, each with its factor.
+    terms: Vec<(f64, Plane)>,
     row: Vec<f64>,
     uses: Vec<Use<f64>>,
 }
 
 impl Relaxation {
-    pub(super) fn weights(&self, step: usize) -> &[f64] {
-        &self.weights[step * self.width..][..self.width]
-    }
-
-    /// Finds the inputs' planes, and every figure's loose range.
+    /// Finds the inputs' weights, and every figure's loose range.
     pub(super) fn survey(&mut self, program: &Program, totals: &[f64], room: &Room) {
-        self.width = room.candidates.len();
-        self.weights.resize(program.steps.len() * self.width, 0.0);
-        self.bases.resize(program.steps.len(), 0.0);
-        self.ranges.clear();
-        for (at, step) in program.steps.iter().enumerate() {
-            let range = match *step {
-                Step::Input(input) => self.input(at, program, input, totals[input], room),
-                _ => self.range(step, at),
-            };
-            self.ranges.push(range);
-        }
-        self.loose.clone_from(&self.ranges);
-    }
-
-    fn input(
-        &mut self,
-        at: usize,
-        program: &Program,
-        input: usize,
-        total: f64,
-        room: &Room,
-    ) -> Range {
-        let input = &program.inputs[input];
-        let row = &mut self.weights[at * self.width..][..self.width];
-        let (mut least, mut most) = (0.0, 0.0);
-        for (weight, candidate) in row.iter_mut().zip(room.candidates) {
-            let gain = input.gains[candidate.choice];
-            *weight = if input.best_only { (gain - total).max(0.0) } else { gain };
-            most = if *weight > most { *weight } else { most };
-        }
-        if most > 0.0 && !input.best_only {
-            most = room.most(row);
-        }
-        if input.can_fall && row.iter().any(|&weight| weight < 0.0) {
-            self.row.clear();
-            self.row.extend(row.iter().map(|weight| -weight));
-            least = -room.most(&self.row);
-        }
-        self.bases[at] = total;
-        Range { low: total + least, high: total + most }
-    }
-
-    fn range(&mut self, step: &Step, at: usize) -> Range {
-        let ranges = &self.ranges;
-        match *step {
-            Step::Input(_) => ranges[at],
-            Step::Sum(constant, ref parts) => {
-                let add = |sum: Range, &(scale, part): &(f64, usize)| sum.plus(scale, ranges[part]);
-                parts.iter().fold(Range::point(constant), add)
+        let steps = program.steps.len();
+        self.weights.resize_with(steps.max(self.weights.len()), Vec::new);
+        self.weights.iter_mut().for_each(Vec::clear);
+        self.planes.resize(steps, Plane::default());
+        self.loose.clear();
+        self.loose.resize(steps, Range::default());
+        for (at, candidate) in room.candidates.iter().enumerate() {
+            for gain in &program.gains[candidate.choice] {
+                let amount = gain.over(totals[gain.input]);
+                if amount > 0.0 {
+                    self.weights[gain.step].push(Weight { at, amount });
+                } else {
+                    self.loose[gain.step].low += amount * f64::from(candidate.copies);
+                }
             }
-            Step::Operation(Operation::Product(a, b)) => ranges[a].times(ranges[b]),
-            Step::Operation(Operation::Curve(curve, x)) => curve.over(ranges[x]),
-            Step::Operation(Operation::Harmonic(a, b)) => Range {
-                low: harmonic(ranges[a].low, ranges[b].low),
-                high: harmonic(ranges[a].high, ranges[b].high),
-            },
-            Step::Operation(Operation::Rationed(pool, ref uses)) => self.rationed_range(pool, uses),
         }
-    }
-
-    /// At most, the uses that give have the whole pool. At least, they have what every other use
-    /// leaves, and spend it in the worst order.
-    fn rationed_range(&mut self, pool: usize, uses: &[Use<usize>]) -> Range {
-        self.fill_uses(uses, |range, _| range.high);
-        let high = total_given(self.ranges[pool].high, &mut self.uses);
-        let ranges = &self.ranges;
-        let mut left = ranges[pool].low;
-        self.uses.clear();
-        for (at, used) in uses.iter().enumerate().filter(|(_, used)| ranges[used.count].high > 0.0)
-        {
-            let replaceable = super::ration::is_superseded(uses, at, |&n| ranges[n].high > 0.0);
-            let count = if replaceable { 0.0 } else { ranges[used.count].low };
-            let gives = ranges[used.gives].low;
-            left -= (ranges[used.count].high - count) * used.cost;
-            self.uses.push(Use { count, worth: -gives, gives, cost: used.cost, family: None });
+        for (at, step) in program.steps.iter().enumerate() {
+            self.loose[at] = match *step {
+                Step::Input { input, best_only } => {
+                    let (weights, total) = (&self.weights[at], totals[input]);
+                    let largest =
+                        || weights.iter().fold(0.0, |most, weight| weight.amount.max(most));
+                    let rise = if best_only { largest() } else { room.most(weights) };
+                    Range { low: total + self.loose[at].low, high: total + rise }
+                }
+                _ => range_of(step, &self.loose, &mut self.uses).unwrap_or_default(),
+            };
         }
-        Range { low: total_given(left.max(0.0), &mut self.uses).min(high), high }
-    }
-
-    /// Fills the buffer with the possible uses that give something, each worth what it gives.
-    fn fill_uses(&mut self, uses: &[Use<usize>], pick: impl Fn(Range, usize) -> f64) {
-        let ranges = &self.ranges;
-        let giving = possible_uses(ranges, uses).filter(|used| ranges[used.gives].high > 0.0);
-        self.uses.clear();
-        self.uses.extend(giving.map(|used| {
-            let used = used.map(|step| pick(ranges[step], step));
-            Use { worth: used.gives, family: None, ..used }
-        }));
+        self.ranges.clone_from(&self.loose);
     }
 
     /// Finds the planes that are wanted. Where there is a choice of planes, it takes the lowest at
     /// the `guesses`: the figures of a build that is likely to be the branch's best.
-    pub(super) fn fit_planes(&mut self, program: &Program, room: &Room, guesses: &mut [f64]) {
+    pub(super) fn fit_planes(
+        &mut self,
+        program: &Program,
+        totals: &[f64],
+        room: &Room,
+        guesses: &mut [f64],
+    ) {
         demand::trace(program, &self.loose, &mut self.demands);
         for (at, step) in program.steps.iter().enumerate() {
             let demand = self.demands[at];
-            if demand == Demand::default() {
+            self.planes[at] = Plane::flat(self.ranges[at].high);
+            if !demand.has(Demand::PLANE) && !demand.has(Demand::LOG) {
                 continue;
             }
-            self.ranges[at] = self.range(step, at);
-            if demand.has(Demand::PLANE) && !matches!(step, Step::Input(_)) {
-                self.row.clear();
-                self.row.resize(self.width, 0.0);
-                self.bases[at] = self.plane(step, self.ranges[at], room, guesses);
-                self.weights[at * self.width..][..self.width].copy_from_slice(&self.row);
-                if demand.has(Demand::PEAK) {
-                    let peak = self.bases[at] + room.most(&self.row);
-                    self.ranges[at].high = self.ranges[at].nearest(peak);
-                }
+            if let Some(range) = range_of(step, &self.ranges, &mut self.uses) {
+                self.ranges[at] = range;
             }
-            let range = self.ranges[at];
+            let mut span = self.ranges[at];
+            if demand.has(Demand::PLANE) {
+                let mut plane = self.plane(step, at, totals, room, guesses);
+                if plane.is_rough && demand.has(Demand::PEAK) {
+                    let rise = plane.scale * room.most(&self.weights[plane.listed_by]);
+                    plane = Plane { rise: rise.min(plane.rise), is_rough: false, ..plane };
+                }
+                span = self.settle(at, plane).span();
+            }
             let unguessed = guesses[at].is_nan();
-            guesses[at] = range.nearest(if unguessed {
-                range.low + 0.4 * range.width()
-            } else {
-                guesses[at]
-            });
+            guesses[at] =
+                span.nearest(if unguessed { span.low + 0.4 * span.width() } else { guesses[at] });
         }
     }
 
-    /// Adds `scale` times a step's plane to the row, and gives that much of its base.
-    fn add(&mut self, scale: f64, step: usize) -> f64 {
-        if scale == 0.0 || self.is_fixed(step) {
-            return scale * self.ranges[step].high;
-        }
-        let weights = &self.weights[step * self.width..][..self.width];
-        self.row.iter_mut().zip(weights).for_each(|(sum, weight)| *sum += scale * weight);
-        scale * self.bases[step]
-    }
-
-    pub(super) fn is_fixed(&self, step: usize) -> bool {
-        let range = self.ranges[step];
-        range.width() <= NARROW * range.high.abs()
+    /// Narrows a step's range and its plane by each other.
+    fn settle(&mut self, at: usize, plane: Plane) -> Plane {
+        let range = &mut self.ranges[at];
+        range.high = range.nearest(plane.base + plane.rise);
+        let rise = range.high - plane.base;
+        let is_flat = rise <= NARROW * range.high.abs();
+        self.planes[at] = if is_flat { Plane::flat(range.high) } else { Plane { rise, ..plane } };
+        self.planes[at]
     }
 
     fn guess(&self, step: usize, guesses: &[f64]) -> f64 {
-        self.ranges[step].nearest(guesses[step])
+        self.planes[step].span().nearest(guesses[step])
     }
 
-    /// Builds the step's plane in the row, and gives its base.
-    fn plane(&mut self, step: &Step, range: Range, room: &Room, guesses: &[f64]) -> f64 {
-        match *step {
-            Step::Input(_) => unreachable!("an input has its plane from the survey"),
-            Step::Sum(constant, ref parts) => {
-                parts.iter().fold(constant, |base, &(scale, part)| {
-                    base + if scale > 0.0 {
-                        self.add(scale, part)
-                    } else {
-                        scale * self.ranges[part].low
-                    }
-                })
+    fn plane(
+        &mut self,
+        step: &Step,
+        at: usize,
+        totals: &[f64],
+        room: &Room,
+        guesses: &[f64],
+    ) -> Plane {
+        self.terms.clear();
+        let constant = match *step {
+            Step::Input { input, .. } => {
+                let base = totals[input];
+                let rise = self.ranges[at].high - base;
+                return Plane { base, scale: 1.0, listed_by: at, rise, is_rough: false };
             }
-            Step::Operation(Operation::Product(a, b)) => self.product(a, b, room, guesses),
-            Step::Operation(Operation::Curve(curve, x)) => self.curve(curve, x, range, guesses),
+            Step::Operation(Operation::Curve(curve, x)) => {
+                return self.curve(curve, x, at, guesses);
+            }
+            Step::Sum(constant, ref parts) => {
+                let added = parts.iter().filter(|part| part.0 > 0.0);
+                self.terms.extend(added.map(|&(scale, part)| (scale, self.planes[part])));
+                let taken_off = parts.iter().filter(|part| part.0 < 0.0);
+                taken_off.fold(constant, |sum, &(scale, part)| sum + scale * self.ranges[part].low)
+            }
+            Step::Operation(Operation::Product(a, b)) => self.product(a, b, at, room, guesses),
             Step::Operation(Operation::Harmonic(a, b)) => {
                 // It is concave, so this is a tangent.
                 let share = 1.0 / (1.0 + self.guess(a, guesses) / self.guess(b, guesses));
-                self.add(share * share, a) + self.add((1.0 - share) * (1.0 - share), b)
+                let rest = 1.0 - share;
+                self.terms.extend([(share * share, self.planes[a]), (rest * rest, self.planes[b])]);
+                0.0
             }
             Step::Operation(Operation::Rationed(pool, ref uses)) => {
                 self.rationed(pool, uses, guesses)
             }
+        };
+        let base = self.terms.iter().fold(constant, |sum, (by, plane)| sum + by * plane.base);
+        self.terms.retain(|(by, plane)| *by > 0.0 && !plane.is_flat());
+        match self.terms[..] {
+            [] => Plane::flat(base),
+            [(by, only)] => only.scaled(base, by),
+            _ => {
+                let rise = self.terms.iter().map(|(by, plane)| by * plane.rise).sum();
+                self.list_terms(at, room);
+                Plane { base, scale: 1.0, listed_by: at, rise, is_rough: true }
+            }
         }
     }
 
-    /// With each factor's rise above its low as a share α or β of its range, the product is linear
+    /// Lists the summed weights of the terms as this step's.
+    fn list_terms(&mut self, at: usize, room: &Room) {
+        self.row.clear();
+        self.row.resize(room.candidates.len(), 0.0);
+        for &(by, plane) in &self.terms {
+            add_weights(&mut self.row, by * plane.scale, &self.weights[plane.listed_by]);
+        }
+        list_weights(&self.row, &mut self.weights[at]);
+    }
+
+    /// With α and β for the shares of their rises that the factors reach, the product is linear
     /// but for αβ. That is at most α, at most β, and at most σ((1 − t)²α + t²β) for any t, where σ
     /// is the most that α + β can be. The last knows that one slot cannot raise both factors fully.
-    fn product(&mut self, a: usize, b: usize, room: &Room, guesses: &[f64]) -> f64 {
-        let (of_a, of_b) = (self.ranges[a], self.ranges[b]);
-        if self.is_fixed(a) {
-            return self.add(of_a.high, b);
-        } else if self.is_fixed(b) {
-            return self.add(of_b.high, a);
+    fn product(&mut self, a: usize, b: usize, at: usize, room: &Room, guesses: &[f64]) -> f64 {
+        let (of_a, of_b) = (self.planes[a], self.planes[b]);
+        let (mut on_alpha, mut on_beta) = (0.0, 0.0);
+        if !of_a.is_flat() && !of_b.is_flat() {
+            let alpha = (self.guess(a, guesses) - of_a.base) / of_a.rise + 1e-3;
+            let beta = (self.guess(b, guesses) - of_b.base) / of_b.rise + 1e-3;
+            let t = alpha / (alpha + beta);
+            (on_alpha, on_beta) = if alpha < beta { (1.0, 0.0) } else { (0.0, 1.0) };
+            // σ is at least 1, so it is worked out only where it could help.
+            if t * beta < 0.8 * alpha.min(beta) {
+                self.terms.extend([(1.0 / of_a.rise, of_a), (1.0 / of_b.rise, of_b)]);
+                self.list_terms(at, room);
+                self.terms.clear();
+                let sigma = room.most(&self.weights[at]).min(2.0);
+                if sigma * t * beta < alpha.min(beta) {
+                    (on_alpha, on_beta) = (sigma * (1.0 - t) * (1.0 - t), sigma * t * t);
+                }
+            }
         }
-        let (per_a, per_b) = (1.0 / of_a.width(), 1.0 / of_b.width());
-        let shares = self.add(per_a, a) - per_a * of_a.low + self.add(per_b, b) - per_b * of_b.low;
-        let sigma = (shares + room.most(&self.row)).clamp(0.0, 2.0);
-        self.row.fill(0.0);
-
-        let alpha = (self.guess(a, guesses) - of_a.low) * per_a + 1e-3;
-        let beta = (self.guess(b, guesses) - of_b.low) * per_b + 1e-3;
-        let t = alpha / (alpha + beta);
-        let (on_alpha, on_beta) = if sigma * t * beta < alpha.min(beta) {
-            (sigma * (1.0 - t) * (1.0 - t), sigma * t * t)
-        } else if alpha < beta {
-            (1.0, 0.0)
-        } else {
-            (0.0, 1.0)
-        };
-        let slope_a = of_b.low + on_alpha * of_b.width();
-        let slope_b = of_a.low + on_beta * of_a.width();
-        let rises =
-            self.add(slope_a, a) - slope_a * of_a.low + self.add(slope_b, b) - slope_b * of_b.low;
-        of_a.low * of_b.low + rises
+        let (slope_a, slope_b) =
+            (of_b.base + on_alpha * of_b.rise, of_a.base + on_beta * of_a.rise);
+        self.terms.extend([(slope_a, of_a.scaled(0.0, 1.0)), (slope_b, of_b.scaled(0.0, 1.0))]);
+        of_a.base * of_b.base
     }
 
-    fn curve(&mut self, curve: Curve, x: usize, image: Range, guesses: &[f64]) -> f64 {
-        let range = self.ranges[x];
-        if self.is_fixed(x) {
-            return image.high;
-        } else if curve.is_idle(range) {
-            return self.add(1.0, x);
+    fn curve(&mut self, curve: Curve, x: usize, at: usize, guesses: &[f64]) -> Plane {
+        let plane = self.planes[x];
+        let (span, high) = (plane.span(), self.ranges[at].high);
+        if plane.is_flat() {
+            return Plane::flat(high);
+        } else if curve.is_idle(span) {
+            return plane;
         }
-        match (curve, curve.chord(range, image)) {
-            (_, Some(slope)) => image.low + self.add(slope, x) - slope * range.low,
-            (Curve::AtMost(most), None) if self.guess(x, guesses) < most => self.add(1.0, x),
+        let image = Range { low: curve.at(span.low), high };
+        match (curve, curve.chord(span, image)) {
+            (_, Some(slope)) => plane.scaled(image.low, slope),
+            (Curve::AtMost(most), None) if self.guess(x, guesses) < most => plane,
             (Curve::Chance, None) => {
                 // It is concave, so each candidate adds the most when it comes alone.
-                let base = curve.at(self.add(1.0, x));
-                for weight in self.row.iter_mut().filter(|weight| **weight != 0.0) {
-                    *weight = (1.0 - base) * curve.at(weight.max(0.0));
-                }
-                base
+                let (earlier, own) = self.weights.split_at_mut(at);
+                let alone = |weight: &Weight| Weight {
+                    amount: curve.at(plane.scale * weight.amount),
+                    ..*weight
+                };
+                own[0].extend(earlier[plane.listed_by].iter().map(alone));
+                let (base, rise) = (image.low, image.width());
+                Plane { base, scale: 1.0 - base, listed_by: at, rise, is_rough: true }
             }
-            _ => image.high,
+            _ => Plane::flat(high),
         }
     }
 
     /// For any rate, the uses give at most rate × pool + Σ count × max(0, gives − rate × cost).
     fn rationed(&mut self, pool: usize, uses: &[Use<usize>], guesses: &[f64]) -> f64 {
+        let planes = &self.planes;
+        let guess = |step: usize| planes[step].span().nearest(guesses[step]);
         let mut rate = 0.0;
-        if may_run_short(&self.ranges, pool, uses) {
-            self.fill_uses(uses, |range, step| range.nearest(guesses[step]));
-            rate = ration(self.guess(pool, guesses), &mut self.uses);
+        if may_run_short(&self.loose, pool, uses) {
+            unrivalled(&self.loose, uses, guess, &mut self.uses);
+            rate = ration(guess(pool), &mut self.uses);
         }
-        let mut base = self.add(rate, pool);
-        let loose = std::mem::take(&mut self.loose);
-        for used in possible_uses(&loose, uses) {
-            let (count, gives) = (self.ranges[used.count], self.ranges[used.gives]);
-            let [least, most] =
-                [gives.low, gives.high].map(|gives| (gives - rate * used.cost).max(0.0));
-            if most > 0.0 {
-                base += self.add(most, used.count);
-                if !self.is_fixed(used.gives) {
-                    let slope = count.low * (most - least) / gives.width();
-                    base += self.add(slope, used.gives) - slope * gives.high;
-                }
+        self.terms.push((rate, planes[pool]));
+        let mut constant = 0.0;
+        for used in possible_uses(&self.loose, uses) {
+            let (count, gives) = (planes[used.count], planes[used.gives]);
+            let surplus = |gives: f64| (gives - rate * used.cost).max(0.0);
+            let (least, most) = (surplus(gives.base), surplus(gives.span().high));
+            constant += count.base * least;
+            self.terms.push((most, count.scaled(0.0, 1.0)));
+            if !gives.is_flat() {
+                self.terms.push((count.base * (most - least) / gives.rise, gives.scaled(0.0, 1.0)));
             }
         }
-        self.loose = loose;
-        base
+        constant
     }
+}
+
+pub(super) fn add_weights(row: &mut [f64], by: f64, weights: &[Weight]) {
+    weights.iter().for_each(|weight| row[weight.at] += by * weight.amount);
 }

@@ -16,92 +16,105 @@ pub(super) struct Candidate {
     pub copies: u8,
 }
 
-pub(super) struct Room<'a> {
-    pub candidates: &'a [Candidate],
-    pub gold: f64,
-    slots: usize,
-    /// Where each rack's candidates end.
-    ends: [usize; 5],
+/// What each copy of the candidate at a position adds. Lists of weights are sorted by position,
+/// and leave out the candidates that add nothing.
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Weight {
+    pub at: usize,
+    pub amount: f64,
 }
 
-/// The best that can be taken at one rate.
+/// Lists the positive amounts of a row that has one for each candidate.
+pub(super) fn list_weights(row: &[f64], weights: &mut Vec<Weight>) {
+    weights.resize(row.len(), Weight::default());
+    let mut listed = 0;
+    for (at, &amount) in row.iter().enumerate() {
+        // Without a jump, which the processor could not predict.
+        weights[listed] = Weight { at, amount };
+        listed += usize::from(amount > 0.0);
+    }
+    weights.truncate(listed);
+}
+
+pub(super) struct Room<'a> {
+    /// Sorted by rack.
+    pub candidates: &'a [Candidate],
+    pub slots: usize,
+    pub gold: f64,
+}
+
+/// The sum of the weights that are best at one rate, and of their prices.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Packing {
-    /// The sum of the weights taken, and of their prices.
+struct Packing {
+    rate: f64,
     weight: f64,
     price: f64,
-    rate: f64,
-    /// Candidates by position: the slots, at most three consumed, and the two neutrals.
-    taken: [u16; MAX_SLOTS + 6],
-    count: usize,
-    /// By rack, the lowered weight that a newcomer would push out.
-    cuts: [f64; 5],
 }
 
 impl Packing {
-    pub(super) fn taken(&self) -> impl Iterator<Item = usize> {
-        self.taken[..self.count].iter().map(|&at| at.into())
-    }
-
-    /// How much lower the bound is for the builds that hold this candidate.
-    pub(super) fn penalty(&self, candidate: &Candidate, weight: f64) -> f64 {
-        (self.cuts[candidate.rack as usize] - (weight - self.rate * candidate.price)).max(0.0)
-    }
-
-    fn bound(&self, gold: f64) -> f64 {
+    fn bound(self, gold: f64) -> f64 {
         self.weight + self.rate * (gold - self.price)
     }
 }
 
 /// A bound, with the fractional build that comes nearest to it.
+#[derive(Default)]
 pub(super) struct Reach {
     pub bound: f64,
-    /// The packing that proves the bound.
-    pub proof: Packing,
-    /// Two packings, each with its share of the fractional build.
-    mix: [(Packing, f64); 2],
+    /// By position, the copies in that build.
+    pub copies: Vec<f64>,
+    rate: f64,
+    /// By rack, the lowered weight that a newcomer would push out.
+    cuts: [f64; Rack::COUNT],
 }
 
 impl Reach {
-    /// What some other weights add up to in the fractional build.
-    pub(super) fn sum(&self, weights: &[f64]) -> f64 {
-        let sum = |packing: &Packing| packing.taken().map(|at| weights[at]).sum::<f64>();
-        self.mix.iter().map(|(packing, share)| share * sum(packing)).sum()
+    /// How much lower the bound is for the builds that hold this candidate.
+    pub(super) fn penalty(&self, candidate: &Candidate, weight: f64) -> f64 {
+        (self.cuts[candidate.rack as usize] - (weight - self.rate * candidate.price)).max(0.0)
     }
 
-    pub(super) fn taken(&self) -> impl Iterator<Item = usize> {
-        self.mix.iter().flat_map(|(packing, _)| packing.taken())
+    /// What some other weights add up to in the fractional build.
+    pub(super) fn sum(&self, weights: &[Weight]) -> f64 {
+        weights.iter().map(|weight| weight.amount * self.copies[weight.at]).sum()
     }
 }
 
-impl<'a> Room<'a> {
-    /// The candidates are sorted by rack.
-    pub(super) fn new(candidates: &'a [Candidate], slots: usize, gold: f64) -> Self {
-        let end = |rack| candidates.partition_point(|candidate| candidate.rack as usize <= rack);
-        Self { candidates, gold, slots, ends: std::array::from_fn(end) }
-    }
-
+impl Room<'_> {
     /// A quick bound, for the range of a figure.
-    pub(super) fn most(&self, weights: &[f64]) -> f64 {
-        let rich = self.pack(weights, 0.0);
-        if rich.price <= self.gold {
-            return rich.weight;
+    pub(super) fn most(&self, weights: &[Weight]) -> f64 {
+        match weights {
+            [] => 0.0,
+            [only] => only.amount * f64::from(self.candidates[only.at].copies),
+            _ => self.search_rate(weights, 1)[0].bound(self.gold),
         }
-        self.search_rate(weights, rich, 2).bound
     }
 
-    pub(super) fn reach(&self, weights: &[f64]) -> Reach {
-        self.search_rate(weights, self.pack(weights, 0.0), 8)
+    pub(super) fn reach(&self, weights: &[Weight], reach: &mut Reach) {
+        let [proof, dear, cheap] = self.search_rate(weights, 8);
+        reach.bound = proof.bound(self.gold);
+        reach.rate = proof.rate;
+        reach.cuts = self.select(weights, proof.rate, |_| ());
+        reach.copies.clear();
+        reach.copies.resize(self.candidates.len(), 0.0);
+        let mut share = 1.0;
+        if dear.price > self.gold {
+            share = (self.gold - cheap.price) / (dear.price - cheap.price);
+            self.select(weights, cheap.rate, |taken| reach.copies[taken.at] += 1.0 - share);
+        }
+        self.select(weights, dear.rate, |taken| reach.copies[taken.at] += share);
     }
 
     /// Each round tries the rate at which a packing that is too dear ties with one that is not.
-    fn search_rate(&self, weights: &[f64], mut dear: Packing, rounds: usize) -> Reach {
-        let (mut proof, mut cheap) = (dear, Packing::default());
+    /// Gives the packing with the lowest bound, and the last of each kind.
+    fn search_rate(&self, weights: &[Weight], rounds: usize) -> [Packing; 3] {
+        let mut dear = self.pack(weights, 0.0);
         if dear.price <= self.gold {
-            return Reach { bound: dear.weight, proof, mix: [(dear, 1.0), (cheap, 0.0)] };
+            return [dear; 3];
         }
-        let free = dear.taken().filter(|&at| self.candidates[at].price == 0.0);
-        free.for_each(|at| self.take(&mut cheap, weights, at));
+        let neutrals =
+            weights.partition_point(|weight| !self.candidates[weight.at].rack.is_neutral());
+        let (mut proof, mut cheap) = (dear, self.pack(&weights[neutrals..], f64::MAX));
         for _ in 0..rounds {
             let rate = ((dear.weight - cheap.weight) / (dear.price - cheap.price)).max(0.0);
             let packing = self.pack(weights, rate);
@@ -113,69 +126,60 @@ impl<'a> Room<'a> {
             }
             *(if packing.price > self.gold { &mut dear } else { &mut cheap }) = packing;
         }
-        let share = (self.gold - cheap.price) / (dear.price - cheap.price);
-        Reach { bound: proof.bound(self.gold), proof, mix: [(dear, share), (cheap, 1.0 - share)] }
+        [proof, dear, cheap]
     }
 
-    fn pack(&self, weights: &[f64], rate: f64) -> Packing {
-        let lowered = |at: usize| weights[at] - rate * self.candidates[at].price;
-        let rack = |rack: Rack| self.ends[rack as usize - 1]..self.ends[rack as usize];
-        let best_of = |one_of: Rack| {
-            let better = |best: (f64, usize), at| {
-                if lowered(at) > best.0 { (lowered(at), at) } else { best }
-            };
-            rack(one_of).fold((0.0, 0), better)
-        };
+    fn pack(&self, weights: &[Weight], rate: f64) -> Packing {
         let mut packing = Packing { rate, ..Packing::default() };
-        if self.slots > 0 {
-            let mut top = [(0.0, 0); MAX_SLOTS];
-            let top = &mut top[..self.slots];
-            let mut cut = 0.0;
-            let items = self.candidates[..self.ends[0]].iter().zip(weights);
-            for (at, (candidate, weight)) in items.enumerate() {
-                let weight = weight - rate * candidate.price;
-                if weight > cut {
-                    (0..candidate.copies).for_each(|_| cut = rank(top, (weight, at)));
-                }
-            }
-            let boots = best_of(Rack::Boots);
-            cut = rank(top, boots);
-            packing.cuts[..2].copy_from_slice(&[cut, cut.max(boots.0)]);
-            let taken = top.iter().filter(|entry| entry.0 > 0.0);
-            taken.for_each(|entry| self.take(&mut packing, weights, entry.1));
-        }
-        for at in rack(Rack::Consumed).filter(|&at| lowered(at) > 0.0) {
-            self.take(&mut packing, weights, at);
-        }
-        for neutral in [Rack::Artifact, Rack::Enchantment] {
-            let (weight, at) = best_of(neutral);
-            if weight > 0.0 {
-                packing.cuts[neutral as usize] = weight;
-                self.take(&mut packing, weights, at);
-            }
-        }
+        self.select(weights, rate, |taken| {
+            packing.weight += taken.amount;
+            packing.price += self.candidates[taken.at].price;
+        });
         packing
     }
 
-    fn take(&self, packing: &mut Packing, weights: &[f64], at: usize) {
-        packing.weight += weights[at];
-        packing.price += self.candidates[at].price;
-        packing.taken[packing.count] = at as u16;
-        packing.count += 1;
+    /// Takes the best of each rack at a rate. Gives each rack's cut.
+    fn select(
+        &self,
+        weights: &[Weight],
+        rate: f64,
+        mut take: impl FnMut(Weight),
+    ) -> [f64; Rack::COUNT] {
+        let mut top = [(0.0, 0); MAX_SLOTS];
+        let top = &mut top[..self.slots];
+        let mut cuts = [0.0; Rack::COUNT];
+        let mut best = [0; Rack::COUNT];
+        for (index, weight) in weights.iter().enumerate() {
+            let Candidate { price, rack, copies, .. } = self.candidates[weight.at];
+            let lowered = weight.amount - rate * price;
+            if lowered <= cuts[rack as usize] {
+                continue;
+            }
+            match rack {
+                Rack::Slot => {
+                    (0..copies).for_each(|_| cuts[rack as usize] = rank(top, (lowered, index)))
+                }
+                Rack::Consumed => take(*weight),
+                _ => (cuts[rack as usize], best[rack as usize]) = (lowered, index),
+            }
+        }
+        let (slot, boots) = (Rack::Slot as usize, Rack::Boots as usize);
+        cuts[slot] = rank(top, (cuts[boots], best[boots]));
+        cuts[boots] = cuts[boots].max(cuts[slot]);
+        let neutrals = [Rack::Artifact, Rack::Enchantment]
+            .map(|rack| (cuts[rack as usize], best[rack as usize]));
+        top.iter()
+            .chain(&neutrals)
+            .filter(|entry| entry.0 > 0.0)
+            .for_each(|entry| take(weights[entry.1]));
+        cuts
     }
 }
 
 /// Puts an entry in its place among the `top`, if it has one, and gives the lowest weight there.
-fn rank(top: &mut [(f64, usize)], entry: (f64, usize)) -> f64 {
-    let mut at = top.len();
-    while at > 0 && top[at - 1].0 < entry.0 {
-        if at < top.len() {
-            top[at] = top[at - 1];
-        }
-        at -= 1;
+fn rank(top: &mut [(f64, usize)], mut entry: (f64, usize)) -> f64 {
+    for place in top.iter_mut() {
+        (*place, entry) = if entry.0 > place.0 { (entry, *place) } else { (*place, entry) };
     }
-    if at < top.len() {
-        top[at] = entry;
-    }
-    top[top.len() - 1].0
+    top.last().map_or(f64::MAX, |lowest| lowest.0)
 }

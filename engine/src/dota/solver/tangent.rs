@@ -8,7 +8,7 @@ use super::{
     demand::{Demand, factors},
     graph::Operation,
     program::{Program, Step},
-    relaxation::Relaxation,
+    relaxation::{Relaxation, add_weights},
     room::Reach,
 };
 
@@ -39,7 +39,7 @@ impl Tangent {
             if share == 0.0 {
                 continue;
             }
-            if planes.is_fixed(at) {
+            if range.is_point() {
                 self.base += share * libm::log(range.high);
             } else if let Some(factors) = factors(step, &planes.loose) {
                 self.split(step, factors, share, planes, guesses);
@@ -81,9 +81,11 @@ impl Tangent {
     }
 
     fn add(&mut self, scale: f64, step: usize, planes: &Relaxation) {
-        self.base += scale * planes.bases[step];
-        let sums = self.weights.iter_mut().zip(planes.weights(step));
-        sums.for_each(|(sum, weight)| *sum += scale * weight);
+        let plane = planes.planes[step];
+        self.base += scale * plane.base;
+        if !plane.is_flat() {
+            add_weights(&mut self.weights, scale * plane.scale, &planes.weights[plane.listed_by]);
+        }
     }
 }
 
@@ -94,8 +96,11 @@ pub(super) fn follow(program: &Program, planes: &Relaxation, reach: &Reach, gues
         let (demand, range) = (planes.demands[at], planes.ranges[at]);
         if range.is_point() {
             guesses[at] = range.low;
-        } else if demand.has(Demand::PLANE) {
-            let reached = range.nearest(planes.bases[at] + reach.sum(planes.weights(at)));
+        } else if demand.has(Demand::GUESS) {
+            let plane = planes.planes[at];
+            let rise =
+                if plane.is_flat() { 0.0 } else { reach.sum(&planes.weights[plane.listed_by]) };
+            let reached = range.nearest(plane.base + plane.scale * rise);
             guesses[at] += PULL * (reached - guesses[at]);
         } else if demand.has(Demand::LOG) {
             guesses[at] = step.value(&[], guesses, &mut Vec::new());

@@ -1,15 +1,19 @@
 //! Branch and bound, in steps.
 
 use super::{
-    branch::{Branch, Pruner},
-    climb::{Climb, trimmed},
+    branch::Branch,
+    climb::{Climb, made_legal},
     market::Market,
     program::Scratch,
+    pruner::Pruner,
     ranking::{Bar, Ranked, Ranking},
 };
 
-/// About two milliseconds.
-const BRANCHES_A_STEP: usize = 200;
+/// A step ends once it has done this much work, which is some two milliseconds' worth.
+const WORK_A_STEP: u64 = 1500;
+
+/// A bound is as much work as this many scores.
+const WORK_A_BOUND: u64 = 20;
 
 /// What a search has done. Once it is finished, `evaluated + pruned` is `builds`.
 #[derive(Debug, Clone, Copy, Default)]
@@ -18,6 +22,12 @@ pub(in crate::dota) struct Ledger {
     pub evaluated: u64,
     pub pruned: u64,
     pub nodes: u64,
+}
+
+impl Ledger {
+    fn work(self) -> u64 {
+        self.evaluated + WORK_A_BOUND * self.nodes
+    }
 }
 
 enum Stage {
@@ -40,26 +50,30 @@ pub(in crate::dota) struct Search {
 }
 
 impl Search {
-    /// Looks for the `top` builds, starting from a `hint` such as the answer for other gold.
+    /// Looks for the `top` builds. The `hints` are builds that may be good, such as the answer to
+    /// a like question. They need not be legal, and change only how long the search takes.
     pub(in crate::dota) fn new(
         market: &Market,
         gold: u32,
         top: usize,
-        hint: Option<&[usize]>,
+        hints: &[Vec<usize>],
     ) -> Self {
-        let start = trimmed(market, hint.unwrap_or(&market.starts[0]).to_vec(), gold);
-        let mut search = Self {
+        let (mut ranking, mut scratch) = (Ranking::new(top, gold), Scratch::default());
+        for hint in hints {
+            ranking.offer(market, &made_legal(market, hint, gold), &mut scratch);
+        }
+        let start = ranking.listed().first().map_or(&market.starts[0], |best| &best.picks).clone();
+        ranking.offer(market, &start, &mut scratch);
+        Self {
             gold,
-            stage: Stage::Climbing(Box::new(Climb::new(market, start.clone(), gold))),
-            ranking: Ranking::new(top, gold),
+            stage: Stage::Climbing(Box::new(Climb::new(market, start, gold))),
+            ranking,
             open: Vec::new(),
             highest_bar: Bar::NONE,
             ledger: Ledger::default(),
             pruner: Pruner::default(),
-            scratch: Scratch::default(),
-        };
-        search.ranking.offer(market, &start, &mut search.scratch);
-        search
+            scratch,
+        }
     }
 
     pub(in crate::dota) fn listed(&self) -> &[Ranked] {
@@ -107,8 +121,10 @@ impl Search {
             }
             Stage::Planting => self.plant(market),
             Stage::Proving => {
-                for _ in 0..BRANCHES_A_STEP {
-                    let Some(branch) = self.open.pop() else { break };
+                let end = self.ledger.work() + WORK_A_STEP;
+                while self.ledger.work() < end
+                    && let Some(branch) = self.open.pop()
+                {
                     self.explore(market, branch);
                 }
             }
@@ -123,19 +139,14 @@ impl Search {
     /// Opens a branch for each way to hold the owned goods and each set of gates.
     fn plant(&mut self, market: &Market) {
         self.ledger = Ledger { nodes: self.ledger.nodes, ..Ledger::default() };
-        self.highest_bar = Bar::NONE;
-        let mut starts = market.starts.clone();
-        starts.retain(|picks| market.least_price(picks) <= self.gold);
-        for gate in (0..market.choices.len()).filter(|&choice| market.choices[choice].gate != 0) {
-            let admits =
-                |picks: &&Vec<usize>| !picks.contains(&gate) && market.fits(picks, gate, self.gold);
-            let with: Vec<_> =
-                starts.iter().filter(admits).map(|picks| [picks, &[gate][..]].concat()).collect();
-            starts.extend(with);
-        }
-        for picks in starts {
+        self.highest_bar = self.ranking.bar();
+        for picks in market.roots(self.gold) {
             let mut root = Branch::root(market, picks);
             self.ledger.builds += root.size + 1;
+            if market.has_idle(&root.picks) {
+                self.ledger.pruned += root.size + 1;
+                continue;
+            }
             self.evaluate(market, &root.picks, &root.totals);
             if self.narrow(market, &mut root).is_some() {
                 self.open.push(root);
@@ -156,7 +167,7 @@ impl Search {
     /// Settles as much of a branch as can be without splitting it. Gives the position of the
     /// candidate to split it on, if anything is left.
     fn narrow(&mut self, market: &Market, branch: &mut Branch) -> Option<usize> {
-        let bar = self.bar();
+        let bar = self.ranking.bar_beyond(&market.purchase(&branch.picks));
         branch.drop_unfit(market, self.gold);
         let mut next = None;
         if !bar.rejects(branch.ceiling) {
@@ -189,16 +200,16 @@ impl Search {
     fn evaluate(&mut self, market: &Market, picks: &[usize], totals: &[f64]) {
         self.ledger.evaluated += 1;
         let outcome = market.program(picks).evaluate(totals, &mut self.scratch);
-        if outcome.shortfall == 0.0 && !self.bar().rejects(outcome.score) {
+        if outcome.shortfall == 0.0 && !self.ranking.bar().rejects(outcome.score) {
             self.ranking.offer(market, picks, &mut self.scratch);
         }
+        self.note_bar();
     }
 
-    fn bar(&mut self) -> Bar {
+    fn note_bar(&mut self) {
         let bar = self.ranking.bar();
         if bar.is_above(self.highest_bar) {
             self.highest_bar = bar;
         }
-        bar
     }
 }
