@@ -5,10 +5,13 @@ import { dirname, join } from "node:path";
 import { build } from "esbuild";
 
 import { filesIn, seal } from "./seal.js";
+import { splitPage } from "./split.js";
 
 const site = process.env.TRUNK_STAGING_DIR;
 if (!site) throw new Error("This script is Trunk's to run: use ./dev build.");
 const folder = join(site, "BUILD");
+
+await splitPage(site, folder, process.env.TRUNK_PROFILE === "release");
 
 /** The modules that wasm-bindgen writes, by the names that src/js/ imports them under. */
 const BINDINGS = new Map([
@@ -51,11 +54,8 @@ await build({
   outfile: join(folder, "style.css"),
 });
 
-for (const name of BINDINGS.values()) {
-  const wasm = name.replace(".js", "_bg.wasm");
-  await rename(join(site, wasm), join(folder, wasm));
-  await rm(join(site, name));
-}
+for (const name of ["worker_bg.wasm", "charts_bg.wasm"]) await rename(join(site, name), join(folder, name));
+for (const name of await readdir(site)) if (/\.(js|wasm)$/.test(name)) await rm(join(site, name));
 
 for (const [from, to] of [
   ["locales", "locales"],

@@ -25,7 +25,11 @@ use self::{
 };
 use crate::ui::prelude::*;
 
-pub fn view() -> AnyView {
+pub async fn load() -> Result<View, Phrase> {
+    Ok(view)
+}
+
+fn view() -> AnyView {
     let answer = Answer::<Report>::follow(Signal::default(), None);
     let wardrobe = Wardrobe::new();
     let form = move || {

@@ -23,7 +23,11 @@ const SIDES: [&str; 2] = ["attackers", "defenders"];
 
 const RESOURCES: [&str; 5] = ["gold", "wood", "grain", "iron", "population"];
 
-pub fn view() -> AnyView {
+pub async fn load() -> Result<View, Phrase> {
+    Ok(view)
+}
+
+fn view() -> AnyView {
     let answer = Answer::<Report>::follow(Signal::stored(json!({})), None);
     let form = move || {
         view! {

@@ -15,7 +15,11 @@ use crate::ui::prelude::*;
 /// Each side's key in the scenario, in the order of the charts' colours.
 const SIDES: [&str; 2] = ["a", "b"];
 
-pub fn view() -> AnyView {
+pub async fn load() -> Result<View, Phrase> {
+    Ok(view)
+}
+
+fn view() -> AnyView {
     let (wants_insights, wants_replay) = (RwSignal::new(false), RwSignal::new(false));
     let extras = Signal::derive(
         move || json!({"insights": wants_insights.get(), "replay": wants_replay.get()}),

@@ -52,5 +52,9 @@ extern "C" {
 /// The text of one of this build's files.
 pub async fn fetch(path: &str) -> Result<String, Phrase> {
     let text = fetch_text(path).await.ok().and_then(|text| text.as_string());
-    text.ok_or_else(|| Phrase::new("shell.not_loaded").with("file", path))
+    text.ok_or_else(|| not_loaded(path))
+}
+
+pub fn not_loaded(file: &str) -> Phrase {
+    Phrase::new("shell.not_loaded").with("file", file)
 }

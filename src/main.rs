@@ -1,22 +1,23 @@
 //! The page. It edits scenarios as JSON documents, and shows the reports that its workers send.
 
+mod calculator;
 mod shell;
 mod state;
 mod ui;
 
 mod armor;
 mod army;
+mod dota;
 mod duel;
 
-use leptos::prelude::AnyView;
+use calculator::{Calculator, on_demand};
 
-/// A calculator: its `calc` key, which also names its words and examples, and its view.
-type Calculator = (&'static str, fn() -> AnyView);
-
+/// In the order of the tabs. The page opens on the first, so its code comes with the shell's.
 const CALCULATORS: &[Calculator] = &[
-    ("duel", duel::view), //
-    ("armor", armor::view),
-    ("army", army::view),
+    Calculator { name: "duel", load: || Box::pin(duel::load()) },
+    on_demand!(dota),
+    on_demand!(armor),
+    on_demand!(army),
 ];
 
 fn main() {

@@ -7,6 +7,7 @@ mod library;
 mod toasts;
 mod toolbar;
 
+use futures::future::try_join;
 use leptos::{context::Provider, prelude::*, task::spawn_local};
 use oddsmith_engine::Phrase;
 use oddsmith_web::host;
@@ -15,6 +16,7 @@ use wasm_bindgen::{JsValue, closure::Closure};
 use self::{desk::Desk, header::Header, toasts::Toasts, toolbar::Toolbar};
 use crate::{
     CALCULATORS,
+    calculator::{Calculator, View},
     state::{
         notices,
         words::{self, t},
@@ -30,20 +32,21 @@ pub fn App() -> impl IntoView {
     toolbar::listen_for_undo(desk);
     offer_updates();
 
-    // A language or a calculator comes into view once its words have arrived.
+    // A language or a calculator comes into view once its words and its code have arrived.
     let shown = RwSignal::new(None);
     Effect::new(move || {
         let wanted = (desk.language.get(), desk.current.get());
         spawn_local(async move {
-            let loaded = words::load(wanted.0, CALCULATORS[wanted.1].0).await;
+            let Calculator { name, load } = CALCULATORS[wanted.1];
+            let loaded = try_join(words::load(wanted.0, name), load()).await;
             if wanted != (desk.language.get_untracked(), desk.current.get_untracked()) {
                 return;
             }
-            match (loaded, shown.get_untracked()) {
+            match (loaded, shown.get_untracked().map(|(shown, _)| shown)) {
                 (_, Some(shown)) if shown == wanted => {}
-                (Ok(put_in_force), _) => {
+                (Ok((put_in_force, view)), _) => {
                     put_in_force();
-                    shown.set(Some(wanted));
+                    shown.set(Some((wanted, view)));
                 }
                 (Err(reason), Some((language, current))) => {
                     notices::warn(reason);
@@ -55,12 +58,12 @@ pub fn App() -> impl IntoView {
         });
     });
     // Keyed, so that nothing of one calculator's view is reused for another's.
-    view! { <For each=move || shown.get() key=|shown| *shown children=|(_, index)| view! { <Page index /> } /> }
+    view! { <For each=move || shown.get() key=|shown| shown.0 children=|((_, index), calculator)| view! { <Page index calculator /> } /> }
 }
 
 #[component]
-fn Page(index: usize) -> impl IntoView {
-    let (name, calculator) = CALCULATORS[index];
+fn Page(index: usize, calculator: View) -> impl IntoView {
+    let name = CALCULATORS[index].name;
     let desk: Desk = expect_context();
     document().set_title(&format!("{} · Oddsmith", t(&format!("nav.{name}"))));
     set_stage("ready");

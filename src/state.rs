@@ -3,8 +3,7 @@
 pub mod answer;
 pub mod draft;
 pub mod notices;
+pub mod path;
 pub mod pool;
 pub mod storage;
 pub mod words;
-
-mod path;

@@ -6,6 +6,7 @@
 mod button;
 mod chart;
 mod choice;
+mod extras;
 mod field;
 mod icon;
 mod in_force;
@@ -13,6 +14,7 @@ mod input;
 mod layout;
 mod list;
 mod picker;
+mod picks;
 mod table;
 mod verdict;
 mod workbench;
@@ -21,13 +23,15 @@ pub use self::{
     button::{Button, FileButton},
     chart::Chart,
     choice::{Checkbox, Choices, Menu, Select, Switch, Toggles, choices},
+    extras::Extras,
     field::Refused,
     icon::{Glyph, Icon},
     in_force::{Quiet, in_force},
-    input::{Input, NumberField, Slider, TextField},
+    input::{Input, NumberField, Slider, TextField, json_number},
     layout::{Card, Fold, Row, dynamic},
     list::{AddButton, Entries, RemoveButton},
     picker::{Candidate, Picker},
+    picks::Picks,
     table::{Cell, Grid, Table},
     workbench::Workbench,
 };
@@ -40,10 +44,11 @@ pub mod prelude {
     pub use serde_json::{Value, json};
 
     pub use super::*;
+    pub use crate::calculator::View;
     pub use crate::state::{
-        answer::Answer,
+        answer::{Answer, Stage, run},
         draft::draft,
-        notices,
+        notices, path,
         words::{self, say, t},
     };
 }

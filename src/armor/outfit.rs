@@ -25,9 +25,9 @@ pub fn Outfit(wardrobe: Wardrobe, answer: Answer<Report>) -> impl IntoView {
     });
     let toggle = move || {
         if is_comparing.get() {
-            draft.set("compare", Value::Null)
+            draft.set("compare", Value::Null);
         } else {
-            wardrobe.compare(&wardrobe.worn())
+            wardrobe.compare(&wardrobe.worn());
         }
     };
     let swap = move || {

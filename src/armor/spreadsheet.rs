@@ -43,7 +43,7 @@ pub fn Spreadsheet(table: Table) -> impl IntoView {
         let listener = move |news| match news {
             News::Made(csv, _) => host::download(&format!("{key}.csv"), "text/csv", &csv),
             News::Refused(refusal) => {
-                notices::warn(Phrase::new("armor.not_exported").with("reason", refusal.reason))
+                notices::warn(Phrase::new("armor.not_exported").with("reason", refusal.reason));
             }
             _ => {}
         };

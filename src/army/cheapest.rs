@@ -49,7 +49,7 @@ fn available(path: &str) -> AnyView {
 
 #[component]
 pub fn CheapestCard(answer: Answer<Report>) -> impl IntoView {
-    let (draft, is_on, run) = (draft(), is_searching(), crate::state::answer::run());
+    let (draft, is_on, run) = (draft(), is_searching(), run());
     let counts = answer.map(|report| report.cheapest.as_ref()?.counts.clone());
     let is_waiting = Signal::derive(move || counts.read().is_none() || !run.is_current.get());
     let send = move || {

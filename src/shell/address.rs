@@ -109,7 +109,7 @@ fn calculator_in(search: &str) -> Option<usize> {
 fn write(desk: Desk, as_new_entry: bool) {
     let query = query(&desk.current_draft().shareable());
     let query =
-        query.unwrap_or_else(|| format!("{TOO_LARGE}{}", CALCULATORS[desk.current.get()].0));
+        query.unwrap_or_else(|| format!("{TOO_LARGE}{}", CALCULATORS[desk.current.get()].name));
     let Ok(history) = window().history() else { return };
     // If the browser declines, the next edit tries again, and Copy link does not depend on it.
     let _ = if as_new_entry {

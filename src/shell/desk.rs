@@ -56,19 +56,19 @@ impl Desk {
 }
 
 pub fn index_of(name: &str) -> Option<usize> {
-    CALCULATORS.iter().position(|calculator| calculator.0 == name)
+    CALCULATORS.iter().position(|calculator| calculator.name == name)
 }
 
 pub fn calculator_of(document: &Value) -> Result<usize, Phrase> {
     document["calc"].as_str().and_then(index_of).ok_or_else(|| {
-        let known: Vec<_> = CALCULATORS.iter().map(|calculator| calculator.0).collect();
+        let known: Vec<_> = CALCULATORS.iter().map(|calculator| calculator.name).collect();
         Phrase::new("refusal.no_calc").with("known", known)
     })
 }
 
 /// The address that only names a calculator.
 pub fn bare_address(index: usize) -> String {
-    format!("?calc={}", CALCULATORS[index].0)
+    format!("?calc={}", CALCULATORS[index].name)
 }
 
 pub fn starter(index: usize) -> Value {
@@ -81,5 +81,5 @@ pub fn kept(index: usize) -> Option<Value> {
 }
 
 fn key(index: usize) -> String {
-    format!("oddsmith.draft.{}", CALCULATORS[index].0)
+    format!("oddsmith.draft.{}", CALCULATORS[index].name)
 }

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     CALCULATORS,
+    calculator::Calculator,
     state::{
         storage::Storage,
         words::{self, t},
@@ -19,7 +20,7 @@ use crate::{
 #[component]
 pub fn Header(index: usize) -> impl IntoView {
     let desk: Desk = expect_context();
-    let tab = |(tab, (name, _)): (usize, &crate::Calculator)| {
+    let tab = |(tab, Calculator { name, .. }): (usize, &Calculator)| {
         let go = move |event: web_sys::MouseEvent| {
             if !(event.ctrl_key() || event.meta_key() || event.shift_key()) {
                 event.prevent_default();

@@ -2,6 +2,7 @@
 
 use std::{rc::Rc, sync::Arc};
 
+use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 use oddsmith_engine::{Phrase, Refusal};
 use oddsmith_web::protocol::{self, News, Progress, Question};
@@ -13,6 +14,9 @@ use super::{
     draft::{Draft, draft},
     pool,
 };
+
+/// The worker's download waits this many milliseconds for a first answer that needs none to show.
+const FIRST_PAINT: u32 = 50;
 
 /// How the work on the draft stands, whichever calculator it is for.
 #[derive(Clone, Copy)]
@@ -119,8 +123,8 @@ impl Run {
         provide_context(run);
         on_cleanup(pool::stop);
         let extras = Memo::new(move |_| extras.get());
-        let listener: Rc<dyn Fn(News)> = Rc::new(move |news| run.hear(news, draft, &*show));
-        Effect::new(move || {
+        let listener: pool::Listener = Rc::new(move |news| run.hear(news, draft, &*show));
+        Effect::new(move |earlier: Option<Option<Timeout>>| {
             run.again.track();
             let question = Question {
                 document: draft.with(Value::to_string),
@@ -129,12 +133,20 @@ impl Run {
             run.stage.set(Stage::Working);
             run.progress.set(0.0);
             run.is_current.set(false);
+            let listener = Rc::clone(&listener);
+            let solve = move || pool::solve(question, listener);
             match draft.with(|document| preview(document)) {
-                Err(refusal) => return run.refuse(refusal),
-                Ok(Some(summary)) => run.accept(summary),
-                Ok(None) => {}
+                Err(refusal) => run.refuse(refusal),
+                Ok(None) => solve(),
+                Ok(Some(summary)) => {
+                    run.accept(summary);
+                    if earlier.is_none() {
+                        return Some(Timeout::new(FIRST_PAINT, solve));
+                    }
+                    solve();
+                }
             }
-            pool::solve(question, Rc::clone(&listener));
+            None
         });
     }
 
@@ -142,7 +154,7 @@ impl Run {
         match news {
             News::Refused(refusal) => self.refuse(refusal),
             News::SpelledOut(json) => {
-                draft.spell_out(serde_json::from_str(&json).unwrap_or_default())
+                draft.spell_out(serde_json::from_str(&json).unwrap_or_default());
             }
             News::Progress(Progress { fraction, done, report, summary }) => {
                 self.progress.set(fraction);

@@ -26,6 +26,14 @@ pub fn entry<'a>(document: &'a mut Value, path: &str) -> &'a mut Value {
     })
 }
 
+/// Sets the value at `path`. `null` takes the key, or the list's entry, out.
+pub fn set(document: &mut Value, path: &str, value: Value) {
+    match value {
+        Value::Null => remove(document, path),
+        value => *entry(document, path) = value,
+    }
+}
+
 /// The list that `value` is, or becomes.
 pub fn list(value: &mut Value) -> &mut Vec<Value> {
     match value {

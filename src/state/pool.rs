@@ -23,19 +23,21 @@ const PING_EVERY: u32 = 500;
 /// A worker that misses this many pings has fallen silent.
 const SILENT: u32 = 20;
 
+pub type Listener = Rc<dyn Fn(News)>;
+
 #[derive(Default)]
 struct Pool {
     workers: Vec<Worker>,
     job: Option<Job>,
     /// The latest errand, until it is answered.
-    errand: Option<(JobId, Rc<dyn Fn(News)>)>,
+    errand: Option<(JobId, Listener)>,
     last_id: JobId,
 }
 
 struct Job {
     id: JobId,
     question: Question,
-    listener: Rc<dyn Fn(News)>,
+    listener: Listener,
     is_retry: bool,
     _watchdog: Interval,
 }
@@ -53,12 +55,12 @@ thread_local! {
 }
 
 /// Starts a job in place of the current one. `listener` hears of its progress or its refusal.
-pub fn solve(question: Question, listener: Rc<dyn Fn(News)>) {
+pub fn solve(question: Question, listener: Listener) {
     POOL.with_borrow_mut(|pool| pool.start(question, listener, false));
 }
 
 /// Has the first worker run an errand, between the steps of its job. `listener` hears once.
-pub fn send_on(errand: Errand, listener: Rc<dyn Fn(News)>) {
+pub fn send_on(errand: Errand, listener: Listener) {
     POOL.with_borrow_mut(|pool| {
         pool.last_id += 1;
         pool.errand = Some((pool.last_id, listener));
@@ -71,7 +73,7 @@ pub fn stop() {
 }
 
 impl Pool {
-    fn start(&mut self, question: Question, listener: Rc<dyn Fn(News)>, is_retry: bool) {
+    fn start(&mut self, question: Question, listener: Listener, is_retry: bool) {
         self.stop();
         self.last_id += 1;
         let id = self.last_id;
@@ -103,7 +105,7 @@ impl Pool {
     }
 
     /// Passes on what is between workers, and gives back what is for the job's listener.
-    fn route(&mut self, id: JobId, news: News) -> Option<(Rc<dyn Fn(News)>, News)> {
+    fn route(&mut self, id: JobId, news: News) -> Option<(Listener, News)> {
         if let Some((_, listener)) = self.errand.take_if(|errand| errand.0 == id) {
             return Some((listener, news));
         }
@@ -195,7 +197,7 @@ fn recover() {
     });
     match job {
         Some(job) if job.is_retry => {
-            (job.listener)(News::Refused(Phrase::new("shell.worker_failed").into()))
+            (job.listener)(News::Refused(Phrase::new("shell.worker_failed").into()));
         }
         Some(job) => {
             notices::warn(Phrase::new("shell.worker_restarted"));

@@ -5,6 +5,7 @@
 
 use std::{cell::RefCell, collections::BTreeMap};
 
+use futures::future::try_join3;
 use leptos::prelude::{document, window};
 use oddsmith_engine::{Language, Phrase};
 use oddsmith_web::host;
@@ -58,22 +59,26 @@ pub fn remember(language: &str) {
 
 /// Fetches the shell's words and one calculator's, and gives a function that puts them in force.
 pub async fn load(language: &'static str, calc: &str) -> Result<impl FnOnce() + use<>, Phrase> {
-    let mut templates = Map::new();
-    for name in ["shell", "refusal", calc] {
-        let path = format!("locales/{language}/{name}.json");
-        let file = match FETCHED.with_borrow(|fetched| fetched.get(&path).cloned()) {
-            Some(file) => file,
-            None => serde_json::from_str(&host::fetch(&path).await?).unwrap_or_default(),
-        };
-        templates.extend(file.as_object().cloned().unwrap_or_default());
-        FETCHED.with_borrow_mut(|fetched| fetched.insert(path, file));
-    }
+    let fetch = |name| fetch(format!("locales/{language}/{name}.json"));
+    let (mut templates, refusals, own) =
+        try_join3(fetch("shell"), fetch("refusal"), fetch(calc)).await?;
+    templates.extend(refusals.into_iter().chain(own));
     Ok(move || {
         WORDS.set(Words { language, templates });
         if let Some(root) = document().document_element() {
             let _ = root.set_attribute("lang", language);
         }
     })
+}
+
+async fn fetch(path: String) -> Result<Map<String, Value>, Phrase> {
+    let file = match FETCHED.with_borrow(|fetched| fetched.get(&path).cloned()) {
+        Some(file) => file,
+        None => serde_json::from_str(&host::fetch(&path).await?).unwrap_or_default(),
+    };
+    let templates = file.as_object().cloned().unwrap_or_default();
+    FETCHED.with_borrow_mut(|fetched| fetched.insert(path, file));
+    Ok(templates)
 }
 
 pub fn language() -> &'static str {

@@ -12,9 +12,12 @@ pub fn Button(
     #[prop(optional)] icon: Option<Glyph>,
     #[prop(optional)] class: &'static str,
     #[prop(optional, into)] disabled: Signal<bool>,
+    /// Whether it is on, for a button that stays on.
+    #[prop(optional, into)]
+    pressed: Option<Signal<bool>>,
     on_press: impl Fn() + 'static,
 ) -> impl IntoView {
-    button(label, icon, class, disabled, Box::new(on_press))
+    button(label, icon, class, disabled, pressed, Box::new(on_press))
 }
 
 /// Not generic, so that the page holds one copy of it.
@@ -23,6 +26,7 @@ fn button(
     icon: Option<Glyph>,
     class: &'static str,
     disabled: Signal<bool>,
+    pressed: Option<Signal<bool>>,
     on_press: Box<dyn Fn()>,
 ) -> AnyView {
     // A disabled button would drop the keyboard's focus, so this one only says that it is.
@@ -37,6 +41,7 @@ fn button(
             class=format!("button {class}")
             title=class.contains("bare").then(|| label.clone())
             aria-disabled=move || disabled.get().then_some("true")
+            aria-pressed=move || pressed.map(|pressed| if pressed.get() { "true" } else { "false" })
             on:click=press
         >
             {icon.map(|glyph| view! { <Icon glyph /> })}
@@ -66,7 +71,7 @@ pub fn FileButton(
         spawn_local(async move {
             match JsFuture::from(file.array_buffer()).await {
                 Ok(buffer) => {
-                    _ = on_file.try_run((file.name(), js_sys::Uint8Array::new(&buffer).to_vec()))
+                    _ = on_file.try_run((file.name(), js_sys::Uint8Array::new(&buffer).to_vec()));
                 }
                 Err(_) => notices::warn(Phrase::new("shell.file_unreadable")),
             }

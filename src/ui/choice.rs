@@ -3,11 +3,8 @@
 use leptos::prelude::*;
 use serde_json::Value;
 
-use super::{Button, Glyph, dynamic, field::Slot, in_force};
-use crate::state::{
-    draft::draft,
-    words::{say, t},
-};
+use super::{dynamic, field::Slot, in_force, picks::chip};
+use crate::state::{draft::draft, words::t};
 
 /// Values with their labels. The value `null` leaves the key out.
 pub type Choices = Vec<(Value, String)>;
@@ -113,8 +110,7 @@ pub fn Toggles(
         let chip = |(index, value): (usize, &Value)| {
             let remove =
                 move || draft.set(&format!("{}.{index}", path.read_value().as_str()), Value::Null);
-            let label = say(&oddsmith_engine::Phrase::new("ui.remove").with("what", name(value)));
-            view! { <span class="chip">{name(value)} <Button label icon=Glyph::CLOSE class="bare quiet" on_press=remove /></span> }
+            chip(name(value), Box::new(remove))
         };
         chosen().iter().enumerate().map(chip).collect_view()
     });

@@ -4,9 +4,11 @@ use leptos::{context::Provider, prelude::*};
 
 use super::layout::Heading;
 
-/// Each setting's owner, such as a fighter's name, and its words while it is in force.
+/// A setting's owner, such as a fighter's name, and its words while it is in force.
+type Setting = (Signal<String>, Signal<Option<String>>);
+
 #[derive(Clone, Copy, Default)]
-pub(super) struct Settings(RwSignal<Vec<(Signal<String>, Signal<Option<String>>)>>);
+pub(super) struct Settings(RwSignal<Vec<Setting>>);
 
 /// Whether the controls below report themselves.
 #[derive(Clone, Copy)]
@@ -36,7 +38,7 @@ pub fn in_force(words: Signal<Option<String>>) {
     let owner = use_context().map(|Heading(title)| title).unwrap_or_default();
     settings.write().push((owner, words));
     on_cleanup(move || {
-        _ = settings.try_update(|settings| settings.retain(|setting| setting.1 != words))
+        _ = settings.try_update(|settings| settings.retain(|setting| setting.1 != words));
     });
 }
 

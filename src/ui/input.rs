@@ -181,7 +181,7 @@ fn read(text: &str, kind: Option<Kind>) -> Value {
 }
 
 /// `5` and not `5.0`, as a person would write it in a file.
-fn json_number(number: f64) -> Value {
+pub fn json_number(number: f64) -> Value {
     if number.fract() == 0.0 && number.abs() < 1e18 {
         (number as i64).into()
     } else {

@@ -17,7 +17,7 @@ pub fn receive(message: JsValue) {
             spawn_local(jobs::begin(job).solve(question, helpers));
         }
         Some(Order::Help { job, question, share }) => {
-            spawn_local(jobs::begin(job).help(question, share))
+            spawn_local(jobs::begin(job).help(question, share));
         }
         Some(Order::Absorb { job, tally }) => jobs::deliver(job, tally),
         Some(Order::Errand { job, errand }) => {

@@ -25,6 +25,8 @@ pub struct Report {
     pub talents: Vec<String>,
     /// The points in attributes that were used.
     pub attribute_bonus: u8,
+    /// Whether those three are the usual build for the level.
+    pub usual_build: bool,
     /// The enemy's figures that were used.
     pub enemy: EnemyFigures,
     /// Best first.

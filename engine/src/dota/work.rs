@@ -142,6 +142,7 @@ impl Solving {
             skills: situation.training.skills(hero),
             talents: situation.training.talent_ids(hero),
             attribute_bonus: situation.training.attribute_bonus,
+            usual_build: situation.training.is_usual(hero, situation.level),
             enemy: situation.enemy,
             builds,
             mine,

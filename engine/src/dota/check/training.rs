@@ -161,6 +161,13 @@ fn usual_talents(hero: &Hero, level: u32) -> Vec<bool> {
 }
 
 impl Training {
+    pub(in crate::dota) fn is_usual(&self, hero: &Hero, level: u32) -> bool {
+        let spare = level - self.points.iter().copied().map(u32::from).sum::<u32>();
+        self.points == usual_points(hero, level, level)
+            && self.talents == usual_talents(hero, level)
+            && u32::from(self.attribute_bonus) == spare.min(MAX_ATTRIBUTE_BONUS.into())
+    }
+
     pub(in crate::dota) fn skills(&self, hero: &Hero) -> BTreeMap<String, u8> {
         let learned = hero.abilities.iter().zip(&self.points).filter(|(_, points)| **points > 0);
         learned.map(|(ability, &points)| (ability.id.clone(), points)).collect()

@@ -1,0 +1,40 @@
+// Cuts the page's wasm into a main module, and one for each calculator that is loaded on demand.
+import { execFile } from "node:child_process";
+import { mkdir, readdir, rename, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { promisify } from "node:util";
+
+const run = promisify(execFile);
+
+/** What Rust's wasm uses beyond the first standard. The modules that are cut out do not list it. */
+const FEATURES = ["bulk-memory", "multivalue", "nontrapping-float-to-int", "reference-types", "sign-ext", "simd"];
+
+/**
+ * Trunk has no step between Cargo and wasm-bindgen, so this starts again from what Cargo built.
+ * @param {string} scripts the folder for the bindings, which are yet to be bundled
+ * @param {string} modules the folder for the wasm
+ * @param {boolean} isRelease
+ * @returns {Promise<void>}
+ */
+export async function splitPage(scripts, modules, isRelease) {
+  const target = process.env.CARGO_TARGET_DIR ?? "target";
+  const built = join(target, "wasm32-unknown-unknown", isRelease ? "small" : "quick");
+  const pieces = join(built, "pieces");
+  await rm(pieces, { recursive: true, force: true });
+  await Promise.all([pieces, modules].map((folder) => mkdir(folder, { recursive: true })));
+  await run("wasm-split-cli", [join(built, "page.wasm"), pieces, "--target=web", "--out-name=page"]);
+
+  const main = join(pieces, "page.wasm");
+  const options = ["--target=web", "--keep-lld-exports", "--no-demangle", "--no-typescript"];
+  await run("wasm-bindgen", [...options, "--out-dir", pieces, main]);
+  await rm(main);
+
+  const place = async (/** @type {string} */ name) => {
+    const from = join(pieces, name);
+    if (name.endsWith(".js")) return rename(from, join(scripts, name));
+    if (!isRelease) return rename(from, join(modules, name));
+    const shrink = ["-Oz", "--converge", "--strip-debug", "--strip-producers"];
+    await run("wasm-opt", [...shrink, ...FEATURES.map((name) => `--enable-${name}`), from, "-o", join(modules, name)]);
+  };
+  await Promise.all((await readdir(pieces)).filter((name) => /\.(js|wasm)$/.test(name)).map(place));
+}

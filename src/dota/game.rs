@@ -1,0 +1,114 @@
+//! The game's names, and the controls that pick from them.
+
+use std::{collections::BTreeMap, sync::OnceLock};
+
+use oddsmith_engine::dota::{HeroEntry, Index, ItemEntry, ItemKind};
+use oddsmith_web::{host, protocol};
+
+use super::word;
+use crate::ui::prelude::*;
+
+const FILE: &str = "data/dota.json";
+
+struct Game {
+    index: Index,
+    /// Of items, abilities and talents, by id.
+    names: BTreeMap<String, String>,
+}
+
+static GAME: OnceLock<Game> = OnceLock::new();
+
+/// Fetches the game's names, which must be done before the page is shown.
+pub async fn load() -> Result<(), Phrase> {
+    if GAME.get().is_some() {
+        return Ok(());
+    }
+    let parsed = js_sys::JSON::parse(&host::fetch(FILE).await?).ok();
+    let index: Index = parsed.and_then(protocol::decode).ok_or_else(|| host::not_loaded(FILE))?;
+    let mut names = BTreeMap::new();
+    let mut add = |id: &String, name: &String| _ = names.insert(id.clone(), name.clone());
+    index.items.iter().for_each(|item| add(&item.id, &item.name));
+    for hero in &index.heroes {
+        hero.abilities.iter().for_each(|ability| add(&ability.id, &ability.name));
+        hero.talents.iter().for_each(|talent| add(&talent.id, &talent.name));
+    }
+    GAME.get_or_init(|| Game { index, names });
+    Ok(())
+}
+
+fn game() -> &'static Game {
+    GAME.get().expect("the shell waits for `load` before it shows this calculator")
+}
+
+pub fn index() -> &'static Index {
+    &game().index
+}
+
+pub fn hero(id: &Value) -> Option<&'static HeroEntry> {
+    index().heroes.iter().find(|hero| *id == hero.id)
+}
+
+pub fn item(id: &str) -> Option<&'static ItemEntry> {
+    index().items.iter().find(|item| item.id == id)
+}
+
+/// The name of an item, an ability, a talent, or another source of a figure.
+pub fn name(id: &str) -> String {
+    let known = words::try_t(&format!("dota.source.{id}"));
+    known.or_else(|| game().names.get(id).cloned()).unwrap_or_else(|| id.to_owned())
+}
+
+pub fn names<'a>(ids: impl IntoIterator<Item = &'a String>) -> String {
+    ids.into_iter().map(|id| name(id)).collect::<Vec<_>>().join(", ")
+}
+
+/// The ids in a list of the scenario.
+pub fn ids(list: &Value) -> Vec<String> {
+    let entries = list.as_array().into_iter().flatten();
+    entries.map(|id| id.as_str().map_or_else(|| id.to_string(), str::to_owned)).collect()
+}
+
+/// Writes a list of ids. An empty one is left out.
+pub fn set_ids(scenario: &mut Value, at: &str, ids: Vec<String>) {
+    path::set(scenario, at, Some(ids).filter(|ids| !ids.is_empty()).into());
+}
+
+/// The price of an item, or its kind if it is neutral.
+pub fn price(item: &ItemEntry) -> String {
+    match item.kind {
+        ItemKind::Artifact => word("artifact"),
+        ItemKind::Enchantment => word("enchantment"),
+        _ => words::number(item.cost.into(), 0),
+    }
+}
+
+pub fn item_candidates(keep: fn(&ItemEntry) -> bool) -> Signal<Vec<Candidate>> {
+    let candidate =
+        |item: &ItemEntry| candidate(&item.id, &item.name, &item.nicknames, price(item));
+    Signal::stored(by_name(index().items.iter().filter(|item| keep(item)).map(candidate).collect()))
+}
+
+pub fn hero_candidates() -> Signal<Vec<Candidate>> {
+    let candidate =
+        |hero: &HeroEntry| candidate(&hero.id, &hero.name, &hero.nicknames, String::new());
+    Signal::stored(by_name(index().heroes.iter().map(candidate).collect()))
+}
+
+fn candidate(id: &str, name: &str, nicknames: &[String], detail: String) -> Candidate {
+    let nicknames = nicknames.iter().cloned().chain([id.replace('_', " ")]).collect();
+    Candidate { id: id.to_owned(), name: name.to_owned(), detail, nicknames }
+}
+
+fn by_name(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
+    candidates.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+    candidates
+}
+
+/// The items listed at `path`.
+#[component]
+pub fn ItemList(path: &'static str, label: String) -> impl IntoView {
+    let (draft, list) = (draft(), draft().watch(path));
+    let chosen = Signal::derive(move || ids(&list.read()));
+    let on_change = move |ids| draft.edit(|scenario| set_ids(scenario, path, ids));
+    view! { <Picks path label placeholder=word("add_item") candidates=item_candidates(|_| true) chosen on_change /> }
+}

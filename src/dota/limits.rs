@@ -1,0 +1,145 @@
+//! What the search may buy, and what it must.
+
+use oddsmith_engine::dota::{Figure, ItemEntry, ItemKind};
+
+use super::{
+    game::{self, ItemList},
+    phrase,
+    purse::{Plan, plan},
+    word,
+};
+use crate::ui::prelude::*;
+
+const OWNED: &str = "search.owned";
+const BANNED: &str = "search.banned";
+
+/// The key that fixes a neutral item of this kind.
+fn neutral_key(kind: ItemKind) -> Option<&'static str> {
+    match kind {
+        ItemKind::Artifact => Some("artifact"),
+        ItemKind::Enchantment => Some("enchantment"),
+        _ => None,
+    }
+}
+
+/// The items that every build must hold, neutral ones too.
+pub fn locked(scenario: &Value) -> Vec<String> {
+    let neutrals = ["artifact", "enchantment"].map(|key| scenario[key].as_str().map(str::to_owned));
+    game::ids(path::get(scenario, OWNED))
+        .into_iter()
+        .chain(neutrals.into_iter().flatten())
+        .collect()
+}
+
+/// Of two neutrals of a kind, the later one stays.
+fn set_locked(scenario: &mut Value, ids: Vec<String>) {
+    super::forget(scenario, &["artifact", "enchantment"]);
+    let mut owned = Vec::new();
+    for id in ids {
+        match game::item(&id).and_then(|item| neutral_key(item.kind)) {
+            Some(key) => scenario[key] = id.into(),
+            None => owned.push(id),
+        }
+    }
+    game::set_ids(scenario, OWNED, owned);
+}
+
+pub fn lock(scenario: &mut Value, id: &str, is_locked: bool) {
+    let others = locked(scenario).into_iter().filter(|other| other != id);
+    set_locked(scenario, others.chain(is_locked.then(|| id.to_owned())).collect());
+}
+
+pub fn ban(scenario: &mut Value, id: &str) {
+    lock(scenario, id, false);
+    let mut bans = Bans::of(path::get(scenario, BANNED));
+    bans.lifted.retain(|other| other != id);
+    bans.added.push(id.to_owned());
+    bans.write(scenario);
+}
+
+/// The scenario's `banned`, as its differences from the list that applies when it is left out.
+#[derive(Clone, Default, PartialEq)]
+struct Bans {
+    added: Vec<String>,
+    lifted: Vec<String>,
+}
+
+impl Bans {
+    fn usual() -> impl Iterator<Item = String> {
+        game::index().items.iter().filter(|item| item.banned).map(|item| item.id.clone())
+    }
+
+    fn of(banned: &Value) -> Self {
+        if banned.is_null() {
+            return Self::default();
+        }
+        let mut added = game::ids(banned);
+        let lifted = Self::usual().filter(|id| !added.contains(id)).collect();
+        added.retain(|id| !game::item(id).is_some_and(|item| item.banned));
+        Self { added, lifted }
+    }
+
+    fn write(self, scenario: &mut Value) {
+        let mut banned: Vec<_> = Self::usual().filter(|id| !self.lifted.contains(id)).collect();
+        for id in &self.added {
+            if !banned.contains(id) {
+                banned.push(id.clone());
+            }
+        }
+        path::set(scenario, BANNED, (self != Self::default()).then_some(banned).into());
+    }
+}
+
+#[component]
+pub fn LimitsCard() -> impl IntoView {
+    let (draft, plan) = (draft(), plan());
+    let held = Memo::new(move |_| draft.with(locked));
+    let banned = draft.watch(BANNED);
+    let bans = Memo::new(move |_| Bans::of(&banned.read()));
+    let on_lock = move |ids| draft.edit(|scenario| set_locked(scenario, ids));
+    let on_ban =
+        move |added| draft.edit(|scenario| Bans { added, ..bans.get_untracked() }.write(scenario));
+    let on_lift = move |lifted| {
+        draft.edit(|scenario| Bans { lifted, ..bans.get_untracked() }.write(scenario))
+    };
+    let (added, lifted) =
+        (Signal::derive(move || bans.get().added), Signal::derive(move || bans.get().lifted));
+    let floor = |figure: &Figure| {
+        let key = if figure.is_share() { "least_percent" } else { "least" };
+        (figure.key().into(), say(&phrase(key).with("figure", figure.phrase())))
+    };
+    let floors: Choices =
+        Figure::ALL.iter().filter(|&&figure| figure != Figure::MoveSpeed).map(floor).collect();
+    let copies = |item: &ItemEntry| {
+        (item.id.as_str().into(), say(&phrase("copies_of").with("name", item.name.as_str())))
+    };
+    let mut copies: Choices =
+        game::index().items.iter().filter(|item| item.kind == ItemKind::Shop).map(copies).collect();
+    copies.sort_unstable_by(|a, b| a.1.cmp(&b.1));
+    view! {
+        <div hidden=move || plan.get() == Plan::Given>
+            <Card title=word("limits")>
+                <Picks path=OWNED label=word("locked") placeholder=word("add_item") candidates=game::item_candidates(|_| true) chosen=held on_change=on_lock />
+                <Refused path="artifact" label=word("artifact") />
+                <Refused path="enchantment" label=word("enchantment") />
+                <Picks path=BANNED label=word("banned") placeholder=word("add_item") candidates=game::item_candidates(|item| !item.banned) chosen=added on_change=on_ban />
+                <Row>
+                    <NumberField path="search.min.move_speed" label=floor(&Figure::MoveSpeed).1 kind=Kind::Decimal class="wide" />
+                    <Checkbox path="search.neutrals" label=word("neutrals") />
+                </Row>
+                <Refused path="search.min" label=word("floors") />
+                <Fold title=word("more_limits")>
+                    <Row>
+                        <NumberField path="search.slots" label=word("slots") default="6" />
+                        <NumberField path="search.max_copies" label=word("max_copies") default="1" />
+                        <NumberField path="search.top" label=word("top") default="10" />
+                    </Row>
+                    <Extras path="search.min" label=word("floors") keys=floors kind=Kind::Decimal />
+                    <Extras path="search.copies" label=word("copies") keys=copies kind=Kind::Whole />
+                    <Picks path="allowed" label=word("allowed") placeholder=word("allowed_hint") candidates=game::item_candidates(|item| item.banned) chosen=lifted on_change=on_lift />
+                    <ItemList path="search.pool" label=word("pool") />
+                </Fold>
+            </Card>
+        </div>
+    }
+}
