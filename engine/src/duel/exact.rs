@@ -18,6 +18,7 @@ use super::{
     budget::{Budget, Exhausted},
     plan::Plan,
     pmf::Pmf,
+    report::Tail,
     round::{self, Phase},
 };
 
@@ -45,6 +46,8 @@ pub(super) struct Solver {
     fights: Vec<Fight>,
     ladders: [Option<Ladder>; 2],
     wins: [Vec<f64>; 2],
+    /// What is left of a deadlocked fight after the rounds of `wins`.
+    tail: Tail,
     /// Each side's wins by the damage that it has taken, if they are being kept.
     wounds: Option<[Pmf; 2]>,
     undecided: f64,
@@ -110,6 +113,7 @@ impl Solver {
             fights,
             ladders,
             wins,
+            tail: Tail::default(),
             wounds: None,
             undecided: 1.0,
             length: 0.0,
@@ -139,18 +143,32 @@ impl Solver {
     ) -> Result<(), Unsolved> {
         let stop_at = budget.left().saturating_sub(allowance);
         while !self.is_done() && budget.left() >= stop_at {
-            if self.wins[0].len() == MAX_ROUNDS || self.is_deadlocked() {
+            if self.wins[0].len() == MAX_ROUNDS {
                 return Err(Unsolved::TooManyRounds);
             }
-            self.length += self.undecided;
-            self.play_round(plans, budget)?;
+            let open = self.undecided;
+            self.length += open;
+            let wins = self.play_round(plans, 1.0, budget)?;
+            self.wins.iter_mut().zip(wins).for_each(|(rounds, win)| rounds.push(win));
             self.undecided = self.chances(plans).0;
+            if let Some(rate) = self.deadlock(open)? {
+                // Every later round is the next one, scaled down: together, 1 / rate times it.
+                let wins = self.play_round(plans, 1.0 / rate, budget)?;
+                self.tail = Tail { wins, rounds: 1.0 / rate };
+                self.undecided = f64::MIN_POSITIVE;
+            }
         }
         Ok(())
     }
 
-    fn play_round(&mut self, plans: &[Plan; 2], budget: &mut Budget) -> Result<(), Exhausted> {
-        let weight = 1.0 / self.fights.len() as f64;
+    /// Each side's chance to win in the next round, which counts so many `times`.
+    fn play_round(
+        &mut self,
+        plans: &[Plan; 2],
+        times: f64,
+        budget: &mut Budget,
+    ) -> Result<[f64; 2], Exhausted> {
+        let weight = times / self.fights.len() as f64;
         let mut wins = [0.0; 2];
         for Fight { first, attempts } in &mut self.fights {
             for (side, phase) in round::phases(*first) {
@@ -174,8 +192,7 @@ impl Solver {
                 }
             }
         }
-        self.wins.iter_mut().zip(wins).for_each(|(rounds, win)| rounds.push(win));
-        Ok(())
+        Ok(wins)
     }
 
     /// The chances that the fight is undecided, and that it is endless.
@@ -198,7 +215,7 @@ impl Solver {
     }
 
     pub(super) fn outcome(&self, plans: &[Plan; 2]) -> Outcome {
-        let mut outcome = Outcome::new(self.wins.clone(), self.chances(plans).1);
+        let mut outcome = Outcome::new(self.wins.clone(), self.tail, self.chances(plans).1);
         // A win too unlikely to be reached is still possible, unless a blow that cannot miss has
         // ended every fight before it. Only what is certain may read as 0 or 1.
         let could_win = |side: usize| {

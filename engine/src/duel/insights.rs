@@ -97,7 +97,7 @@ impl Inquiry {
                 Question::HpLeft => self.hp_left(duel)?,
                 Question::Help { side, improvement } => {
                     match self.help(duel, side, improvement, wins[side]) {
-                        // One more point of armour can deadlock a regenerator. The rest stand.
+                        // One more point of armour can make a fight too long. The rest stand.
                         Err(Unsolved::TooManyRounds) => {}
                         other => other?,
                     }

@@ -112,6 +112,9 @@ pub struct Outcome {
     pub rounds_pmf: Vec<f64>,
     /// The same, split by winner.
     pub rounds_by_winner: Pair<Vec<f64>>,
+    /// The chance that the fight ends later than `rounds_pmf` lists. It is 0 unless regeneration
+    /// draws the fight out until only a long run of luck ends it.
+    pub unlisted: f64,
     /// How many simulated fights this rests on.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub runs: Option<u64>,
@@ -160,28 +163,34 @@ pub struct Event {
     pub hp: Pair<i32>,
 }
 
+/// The fights that end after the rounds that are listed.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tail {
+    pub(super) wins: [f64; 2],
+    /// How many more rounds they take on average.
+    pub(super) rounds: f64,
+}
+
 impl Outcome {
-    /// The outcome of each side's chance to win in each round, and the chance of no end.
-    pub(super) fn new(wins: [Vec<f64>; 2], endless: f64) -> Self {
+    /// The outcome of each side's chance to win in each round and later, and the chance of no end.
+    pub(super) fn new(wins: [Vec<f64>; 2], tail: Tail, endless: f64) -> Self {
         let rounds_pmf: Vec<f64> = wins[0].iter().zip(&wins[1]).map(|(a, b)| a + b).collect();
         let [win_a, win_b] =
-            [&wins[0], &wins[1]].map(|wins| wins.iter().fold(0.0, |sum, p| sum + p));
-        let mut outcome = Self {
+            [0, 1].map(|side| wins[side].iter().fold(tail.wins[side], |sum, p| sum + p));
+        let unlisted = (tail.wins[0] + tail.wins[1]).min(1.0);
+        let later = unlisted * (rounds_pmf.len() as f64 + tail.rounds);
+        let rounds =
+            (1..).zip(&rounds_pmf).fold(later, |sum, (round, p)| sum + f64::from(round) * p);
+        Self {
             win_a,
             win_b,
             endless,
-            rounds_mean: None,
+            rounds_mean: (endless == 0.0).then(|| rounds / (win_a + win_b).max(f64::MIN_POSITIVE)),
             rounds_pmf,
             rounds_by_winner: wins.into(),
+            unlisted,
             runs: None,
             interval: None,
-        };
-        outcome.rounds_mean = (endless == 0.0).then(|| outcome.rounds_if_it_ends());
-        outcome
-    }
-
-    pub(super) fn rounds_if_it_ends(&self) -> f64 {
-        let rounds = (1..).zip(&self.rounds_pmf).map(|(round, p)| f64::from(round) * p);
-        rounds.sum::<f64>() / (self.win_a + self.win_b).max(f64::MIN_POSITIVE)
+        }
     }
 }

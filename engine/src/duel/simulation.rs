@@ -10,6 +10,7 @@ use self::table::Table;
 use super::{
     Outcome,
     plan::{Move, Plan},
+    report::Tail,
     round::{self, Phase},
     stock::Stock,
 };
@@ -172,6 +173,6 @@ pub(super) fn outcome(tally: &Tally) -> Option<Outcome> {
         win_b: share(b),
         runs: Some(runs),
         interval: Some([a, b].map(|wins| Interval::wilson(wins, runs)).into()),
-        ..Outcome::new(wins, share(endless))
+        ..Outcome::new(wins, Tail::default(), share(endless))
     })
 }

@@ -89,6 +89,9 @@ impl DuelWork {
 
     fn conclude(&self, plans: [Plan; 2], solver: &Solver) -> Result<Solved, Refusal> {
         let Wishes { simulations, seed, insights, replay } = self.wishes;
+        let mut report = super::report(&plans, solver.outcome(&plans));
+        // One deadlocked fight may take longer than the sun will shine.
+        let simulations = if report.exact.unlisted > 0.0 { 0 } else { simulations };
         let moves = |plan: &Plan| plan.attacks.len().max(1) + plan.legendary_attacks.len();
         let attacks = solver.length() * (moves(&plans[0]) + moves(&plans[1])) as f64;
         if attacks * simulations as f64 > MAX_ATTACKS {
@@ -96,7 +99,6 @@ impl DuelWork {
             return Err(Field::new("simulations")
                 .refuse(reason.with("max", (MAX_ATTACKS / attacks).floor())));
         }
-        let mut report = super::report(&plans, solver.outcome(&plans));
         report.replay = replay.then(|| replay::play(&self.duel, &plans, seed));
         let simulation = Simulation::new(&plans, self.duel.first, seed, simulations, attacks);
         Ok(Solved { plans, report, simulation, inquiry: insights.then(Inquiry::new) })

@@ -12,12 +12,21 @@ use crate::duel::{
 /// Each different stock costs far more than its arithmetic, so there is a limit to them too.
 const MAX_STOCKS: usize = 20_000;
 
-/// The damage on a target that still stands, by what the attacker has left.
-pub(super) struct Siege(Parts<Stock>);
+/// A [`Pmf`] cuts off chances too thin to matter, but the thinnest may be all that ever drops a
+/// regenerator. Against one, every chance is kept this many times larger: 2⁹⁰⁰, which is exact.
+const MAGNIFICATION: f64 = f64::from_bits((1023 + 900) << 52);
+
+pub(super) struct Siege {
+    /// The damage on a target that still stands, by what the attacker has left.
+    parts: Parts<Stock>,
+    /// What stands for a chance of 1 in `parts`.
+    unit: f64,
+}
 
 impl Siege {
     pub(super) fn new(plan: &Plan) -> Self {
-        Self(start(plan))
+        let unit = if plan.regeneration > 0 { MAGNIFICATION } else { 1.0 };
+        Self { parts: Parts::one(plan.full_stock, Pmf::certain(0).scaled(unit)), unit }
     }
 
     /// Plays one phase, and gives the chance that it is the one that drops the target.
@@ -27,7 +36,7 @@ impl Siege {
         phase: Phase,
         budget: &mut Budget,
     ) -> Result<f64, Exhausted> {
-        let (before, hp) = (std::mem::take(&mut self.0), plan.target_hp);
+        let (before, hp) = (std::mem::take(&mut self.parts), plan.target_hp);
         let mut after = match phase {
             Phase::Turn => turn(plan, before, hp, budget)?,
             Phase::Legendary => strike(plan, &plan.legendary_attacks, before, hp, budget)?,
@@ -37,36 +46,40 @@ impl Siege {
             // Paying here covers the passes over the distribution that a round makes besides blows.
             budget.spend(20 * damage.len())?;
             drops += damage.split_off(hp).total();
-            self.0.add(stock, damage);
+            self.parts.add(stock, damage);
         }
-        Ok(drops)
+        Ok(drops / self.unit)
     }
 
     pub(super) fn regenerate(&mut self, plan: &Plan) {
         if plan.regeneration == 0 {
             return;
         }
-        for (mut stock, damage) in self.0.take() {
+        for (mut stock, damage) in self.parts.take() {
             let stopped = std::mem::take(&mut stock.regeneration_stopped);
             let healed = if stopped { 0 } else { plan.regeneration };
-            self.0.add(stock, damage.map(|damage| (damage - healed).max(0)));
+            self.parts.add(stock, damage.map(|damage| (damage - healed).max(0)));
         }
     }
 
     pub(super) fn damage(&self) -> Pmf {
-        self.0.merged()
+        self.magnified_damage().scaled(1.0 / self.unit)
+    }
+
+    pub(super) fn magnified_damage(&self) -> Pmf {
+        self.parts.merged()
     }
 
     pub(super) fn unfinished(&self) -> f64 {
-        self.0.iter().fold(0.0, |sum, (_, damage)| sum + damage.total())
+        self.parts.iter().fold(0.0, |sum, (_, damage)| sum + damage.total()) / self.unit
     }
 
     pub(super) fn standing(&self, plan: &Plan, opens: bool) -> Standing {
         let mut standing = Standing { at_risk: 0.0, safe: 0.0 };
-        for (stock, damage) in self.0.iter() {
+        for (stock, damage) in self.parts.iter() {
             let line = plan.safe_below(stock, opens).unwrap_or(0);
-            standing.safe += damage.total_below(line);
-            standing.at_risk += damage.total_from(line);
+            standing.safe += damage.total_below(line) / self.unit;
+            standing.at_risk += damage.total_from(line) / self.unit;
         }
         standing
     }
