@@ -3,27 +3,35 @@
 use std::{
     fs::File,
     io::{self, Read},
+    iter,
     path::Path,
 };
 
 use oddsmith_engine::{Phrase, Refusal, files, link};
 use serde_json::Value;
 
+pub type Documents = Box<dyn ExactSizeIterator<Item = Result<Value, Refusal>>>;
+
 /// The scenarios of a link, of a file, or of standard input for `-`. A file may hold links too.
-pub fn documents(source: &str) -> Vec<Result<Value, Refusal>> {
+pub fn documents(source: &str) -> Documents {
     if is_link(source) && !Path::new(source).is_file() {
-        return vec![link::decode(source)];
+        return Box::new(iter::once(link::decode(source)));
     }
-    let bytes = match read(source) {
-        Ok(bytes) => bytes,
-        Err(refusal) => return vec![Err(refusal)],
-    };
-    match str::from_utf8(&bytes).map(str::trim) {
-        Ok(text) if !text.is_empty() && text.lines().all(is_link) => {
-            text.lines().map(link::decode).collect()
-        }
-        _ => files::documents(&bytes),
-    }
+    read(source)
+        .and_then(|file| in_file(&file))
+        .unwrap_or_else(|refusal| Box::new(iter::once(Err(refusal))))
+}
+
+fn in_file(file: &[u8]) -> Result<Documents, Refusal> {
+    let text = files::text(file)?;
+    let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
+    Ok(if lines().next().is_some() && lines().all(is_link) {
+        // One at a time, as a link may unpack to a thousand times its length.
+        let links: Vec<String> = lines().map(str::to_owned).collect();
+        Box::new(links.into_iter().map(|text| link::decode(&text)))
+    } else {
+        Box::new(files::documents(file).into_iter())
+    })
 }
 
 /// The bytes of a file, or of standard input for `-`: one more than the engine takes, at most.

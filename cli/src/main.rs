@@ -111,7 +111,7 @@ fn with_catalogue(document: &Value, file: &[u8], english: &English) -> Result<Va
 
 /// Prints the answer to each document in order, and tells whether none was refused.
 fn answer_each(
-    documents: Vec<Result<Value, Refusal>>,
+    documents: input::Documents,
     as_json: bool,
     english: &English,
     answer: impl Fn(Value) -> Result<String, Refusal>,

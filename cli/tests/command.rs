@@ -75,6 +75,25 @@ fn files_read_the_same_however_they_were_saved() {
 }
 
 #[test]
+fn a_file_of_links_runs_as_powershell_saves_it() {
+    let link = oddsmith(&["link", "-"], goblin_and_orc().to_string()).out;
+    let text = format!("\u{feff}{link}\n{link}").replace('\n', "\r\n");
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(oddsmith(&["run", "-"], utf16).out, ORC_WINS.repeat(2));
+}
+
+#[test]
+fn a_link_from_a_later_release_says_to_update() {
+    let run = oddsmith(&["run", "?v=2&calc=duel&s=0"], "");
+    assert!(run.status == 1 && run.err.contains("Update to open it"), "{}", run.err);
+}
+
+#[test]
+fn a_wrong_command_line_has_its_own_status() {
+    assert_eq!(oddsmith(&["run"], "").status, 2);
+}
+
+#[test]
 fn any_number_of_threads_gives_the_same_report() {
     let mut scenario = goblin_and_orc();
     scenario["simulations"] = 5_000_000.into();

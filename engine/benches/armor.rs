@@ -1,6 +1,6 @@
 //! How long the armour job takes, and how that grows with the catalogue.
 
-#[path = "../tests/armor_support/mod.rs"]
+#[path = "../tests/armor/catalogues.rs"]
 mod support;
 
 use std::time::{Duration, Instant};

@@ -25,6 +25,7 @@ mod outclassed;
 mod report;
 mod scenario;
 mod search;
+mod slots;
 mod summary;
 mod table;
 mod work;

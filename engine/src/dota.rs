@@ -6,7 +6,7 @@
 //! let scenario: Scenario = r#"{
 //!     "calc": "dota", "hero": "sven", "level": 18, "goal": {"physical": 1},
 //!     "inventory": ["lesser_crit"], "gold_in_hand": 3200,
-//!     "search": {"slots": 1}
+//!     "search": {"pool": ["greater_crit", "platemail"]}
 //! }"#
 //! .parse()?;
 //! let Report::Dota(report) = Job::new(&scenario, &GameData::bundled())?.finish()? else {

@@ -65,6 +65,12 @@ impl Field {
         Ok(name)
     }
 
+    /// A name without the spaces around it, unless that leaves nothing.
+    pub(crate) fn optional_name(&self, name: Option<&str>) -> Result<Option<String>, Refusal> {
+        let name = self.name(name.unwrap_or_default())?.trim();
+        Ok((!name.is_empty()).then(|| name.to_owned()))
+    }
+
     /// Checks a list of at most `max` entries, each at its own field.
     pub(crate) fn list<'a, T, U>(
         &self,

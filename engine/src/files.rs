@@ -9,23 +9,35 @@ use crate::{Phrase, Refusal};
 /// The largest file that is read, in bytes.
 pub const MAX_BYTES: usize = 8 << 20;
 
+/// Once parsed, an object takes a hundred times the room of its text, and so does a line's refusal.
+const MAX_BRACKETS: usize = 200_000;
+const MAX_LINES: usize = 100_000;
+
 /// The JSON documents of a file: one, which may span lines, or one on each line.
 ///
 /// A line that is not JSON is refused in its place, and the rest are still read.
 pub fn documents(bytes: &[u8]) -> Vec<Result<Value, Refusal>> {
-    let text = match decode(bytes) {
+    let text = match text(bytes).and_then(|text| check_bulk(&text).map(|()| text)) {
+        Ok(text) if text.trim().is_empty() => {
+            return vec![Err(Phrase::new("refusal.file_empty").into())];
+        }
         Ok(text) => text,
         Err(refusal) => return vec![Err(refusal)],
     };
     let whole = parse_json(&text);
     let lines = || (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
-    let is_scenario = |line| parse_json(line).is_ok_and(|value| value.get("calc").is_some());
     let opens_object = |line: &str| line.trim_start().starts_with('{');
+    let is_scenario = |line| {
+        opens_object(line) && parse_json(line).is_ok_and(|value| value.get("calc").is_some())
+    };
     if whole.is_ok()
         || !(lines().any(|(_, line)| is_scenario(line))
             || lines().count() > 1 && lines().all(|(_, line)| opens_object(line)))
     {
         return vec![whole];
+    }
+    if lines().count() > MAX_LINES {
+        return vec![Err(too_full())];
     }
     lines().map(|(number, line)| parse_from_line(line, number)).collect()
 }
@@ -61,6 +73,7 @@ pub(crate) fn needs_apostrophe(text: &str) -> bool {
 
 pub(crate) fn parse_json(text: &str) -> Result<Value, Refusal> {
     check_size(text.len())?;
+    check_bulk(text)?;
     parse_from_line(text.trim_start_matches('\u{feff}'), 1)
 }
 
@@ -80,10 +93,18 @@ fn check_size(bytes: usize) -> Result<(), Refusal> {
     Ok(())
 }
 
+fn check_bulk(json: &str) -> Result<(), Refusal> {
+    let brackets = json.bytes().filter(|byte| matches!(byte, b'{' | b'[')).count();
+    if brackets > MAX_BRACKETS { Err(too_full()) } else { Ok(()) }
+}
+
+fn too_full() -> Refusal {
+    Phrase::new("refusal.file_too_full").with("max", MAX_BRACKETS).with("lines", MAX_LINES).into()
+}
+
 /// The text of a file in UTF-8, UTF-16 or Windows-1251, without its byte-order mark.
-///
-/// A general decoder such as `encoding_rs` would bring every Asian table into the page.
-pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, Refusal> {
+// A general decoder such as `encoding_rs` would bring every Asian table into the page.
+pub fn text(bytes: &[u8]) -> Result<Cow<'_, str>, Refusal> {
     check_size(bytes.len())?;
     // Text has no zero bytes, except the high halves of ASCII characters in UTF-16.
     // A stray one is damage to a file in some other encoding.

@@ -153,7 +153,8 @@ impl Job {
         self.tally.add(tally);
     }
 
-    /// Takes every step that is left, and gives the report.
+    /// Takes every step that is left, and gives the report. Of what was delegated, it counts only
+    /// what has been absorbed.
     pub fn finish(mut self) -> Result<Report, Refusal> {
         while self.step()? == Status::Working {}
         Ok(self.report().expect("work that is done has a report"))

@@ -7,6 +7,8 @@ use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde::{Deserialize, Serialize};
 
+use crate::Phrase;
+
 /// A simulation, cut into batches of a few milliseconds each.
 pub(crate) trait Sampler {
     fn batches(&self) -> u64;
@@ -85,11 +87,28 @@ impl Interval {
             high: if successes == runs { 1.0 } else { centre + reach },
         }
     }
+
+    /// The interval in words, without an end that is too near certainty to show.
+    pub(crate) fn phrase(self) -> Phrase {
+        let code = match (self.low < 0.001, self.high > 0.999) {
+            (true, false) => "interval.below",
+            (false, true) => "interval.above",
+            _ => "interval.between",
+        };
+        Phrase::new(code).with("low", self.low.min(0.999)).with("high", self.high.max(0.001))
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn runs_that_all_go_one_way_give_a_bound_and_no_certainty() {
+        let [none, all] = [0, 10_000].map(|wins| Interval::wilson(wins, 10_000).phrase());
+        assert_eq!((none.code.as_str(), &none.args["high"]), ("interval.below", &0.001.into()));
+        assert_eq!((all.code.as_str(), &all.args["low"]), ("interval.above", &0.999.into()));
+    }
 
     #[test]
     fn wilson_matches_the_textbook_example() {

@@ -9,6 +9,7 @@ use super::{
     Blow, PerLimb, PerType, Scenario,
     formula::{Amounts, Body, Piece, Weapon},
     scenario as given,
+    slots::Slots,
 };
 use crate::{
     Phrase, Refusal,
@@ -80,11 +81,11 @@ pub(super) fn design(scenario: &Scenario) -> Result<Design, Refusal> {
 }
 
 pub(super) fn pieces(given: &[given::Piece]) -> Result<Vec<Piece>, Refusal> {
-    let (mut slots, mut wearer, mut numbers) = (BTreeSet::new(), Wearer::default(), 1..);
+    let (mut slots, mut wearer, mut numbers) = (Slots::default(), Wearer::default(), 1..);
     Field::new("pieces").list(given, MAX_PIECES, |field, given| {
-        let piece = piece(field, given, numbers.next().unwrap_or_default())?;
-        slots.insert(piece.slot.clone());
-        if slots.len() > MAX_SLOTS {
+        let mut piece = piece(field, given, numbers.next().unwrap_or_default())?;
+        piece.slot = slots.meet(&piece.slot);
+        if slots.count() > MAX_SLOTS {
             let reason = Phrase::new("armor.refusal.slots").with("max", MAX_SLOTS);
             return Err(field.at("slot").refuse(reason));
         }
@@ -220,8 +221,7 @@ impl Wearer {
 }
 
 fn name_or(field: &Field, name: &str, default: impl Fn() -> String) -> Result<String, Refusal> {
-    let name = field.name(name)?.trim();
-    Ok(if name.is_empty() { default() } else { name.to_owned() })
+    Ok(field.optional_name(Some(name))?.unwrap_or_else(default))
 }
 
 /// Like [`Field::number`], but spells out the path only on a fault: a catalogue has many figures.

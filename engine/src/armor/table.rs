@@ -4,8 +4,6 @@ mod cells;
 mod columns;
 mod sheet;
 
-use std::collections::BTreeMap;
-
 use serde_json::{Map, Value, json};
 
 use self::{
@@ -13,7 +11,7 @@ use self::{
     columns::Column,
     sheet::{Row, Sheet},
 };
-use super::{DamageType, Limb, Scenario, check};
+use super::{DamageType, Limb, Scenario, check, slots::Slots};
 use crate::{Phrase, Refusal, field::Field, files, reader};
 
 /// A list in a scenario that can be kept as a CSV file.
@@ -137,31 +135,13 @@ fn locate(refusal: Refusal, sheet: &Sheet) -> Refusal {
     }
 }
 
-/// "Helmet", "helmet" and "helmet." are one slot. Taken for three, they would let an outfit wear
-/// three helmets.
 fn unify_slots(entries: &mut [Value]) {
-    let mut spellings = BTreeMap::new();
+    let mut slots = Slots::default();
     for entry in entries {
         if let Some(Value::String(slot)) = entry.get_mut("slot") {
-            *slot = spellings.entry(likeness(slot)).or_insert_with(|| slot.clone()).clone();
+            *slot = slots.meet(slot);
         }
     }
-}
-
-/// What is left of a name without its case, accents, letter widths and closing punctuation.
-fn likeness(name: &str) -> String {
-    const ACCENTED: &str = "àáâãäåçèéêëìíîïñòóôõöùúûüýÿйё";
-    const BARE: &str = "aaaaaaceeeeiiiinooooouuuuyyие";
-    let bare = |letter: char| match letter {
-        '\u{300}'..='\u{36f}' => None,
-        '！'..='～' => char::from_u32(u32::from(letter) - u32::from('！') + u32::from('!')),
-        _ if letter.is_whitespace() => Some(' '),
-        _ => ACCENTED
-            .chars()
-            .position(|known| known == letter)
-            .map_or(Some(letter), |at| BARE.chars().nth(at)),
-    };
-    name.trim_end_matches(['.', ',', ';']).to_lowercase().chars().filter_map(bare).collect()
 }
 
 /// Gives up a second outfit that the new catalogue cannot supply. Locks are the designer's demands,

@@ -105,7 +105,6 @@ impl<'a> Recruiter<'a> {
         let kind = known(&field.at("unit"), id, &self.figures.unit_ids())?;
         let levels = 1..=self.figures.top_level().into();
         let level = field.at("level").whole(given.level.unwrap_or(1), levels)?;
-        let name = field.at("name").name(given.name.as_deref().unwrap_or_default())?.trim();
         Ok(Stack {
             kind,
             level,
@@ -115,7 +114,7 @@ impl<'a> Recruiter<'a> {
                 .at("available")
                 .whole(given.available.unwrap_or(given.count), COUNT)?,
             unit: self.unit(field, given, id, &self.figures.unit(id, level, self.race))?,
-            name: (!name.is_empty()).then(|| name.to_owned()),
+            name: field.at("name").optional_name(given.name.as_deref())?,
             listed,
         })
     }

@@ -105,8 +105,7 @@ impl Chance {
         Phrase::new(code)
             .with("runs", self.runs)
             .with("chance", self.estimate())
-            .with("low", self.interval.low.max(f64::MIN_POSITIVE))
-            .with("high", self.interval.high.min(1.0 - f64::EPSILON))
+            .with("interval", self.interval.phrase())
     }
 }
 

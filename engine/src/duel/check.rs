@@ -163,8 +163,7 @@ fn saves(field: &Field, given: &Saves) -> Result<[i32; 6], Refusal> {
 }
 
 fn name(owner: &Field, given: &Option<String>) -> Result<Option<String>, Refusal> {
-    let name = owner.at("name").name(given.as_deref().unwrap_or_default())?.trim();
-    Ok((!name.is_empty()).then(|| name.to_owned()))
+    owner.at("name").optional_name(given.as_deref())
 }
 
 fn optional<T: TryFrom<i64>>(

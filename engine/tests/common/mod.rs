@@ -23,6 +23,13 @@ pub fn solve(scenario: &Value) -> Result<Value, Refusal> {
     Ok(serde_json::to_value(start(scenario)?.finish()?).unwrap())
 }
 
+/// The object with some keys replaced.
+pub fn with(object: &Value, keys: Value) -> Value {
+    let mut object = object.clone();
+    object.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+    object
+}
+
 /// The value at a dotted path.
 pub fn at<'a>(report: &'a Value, path: &str) -> Option<&'a Value> {
     report.pointer(&format!("/{}", path.replace('.', "/")))

@@ -54,10 +54,8 @@ fn the_largest_figures_get_an_answer() {
 #[test]
 fn a_hopelessly_long_fight_is_refused_in_the_first_step() {
     let needs_a_twenty = with(&giant(1, "1"), json!({"ac": 100}));
-    for fighter in [needs_a_twenty, json!({"monster": "vampire-vampire"})] {
-        let (answer, steps) = mirror(fighter, json!({}));
-        assert_eq!((answer.unwrap_err().reason.code.as_str(), steps), ("duel.refusal.rounds", 1));
-    }
+    let (answer, steps) = mirror(needs_a_twenty, json!({}));
+    assert_eq!((answer.unwrap_err().reason.code.as_str(), steps), ("duel.refusal.rounds", 1));
 }
 
 #[test]

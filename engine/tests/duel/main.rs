@@ -1,28 +1,25 @@
-//! The duel's methods against a brute-force twin and against each other, on random fighters.
+//! The duel: known answers, and its methods against a brute-force twin and against each other.
 
+mod cases;
 #[path = "../common/mod.rs"]
 mod common;
+mod deadlock;
 mod exact;
 mod extremes;
 mod fighters;
 mod insights;
+mod monsters;
 mod sampled;
 mod twin;
 
 use oddsmith_engine::{Refusal, duel::Report};
 use serde_json::Value;
 
+use common::with;
+
 fn report(scenario: &Value) -> Result<Report, Refusal> {
     match common::start(scenario)?.finish()? {
         oddsmith_engine::Report::Duel(report) => Ok(Report::clone(&report)),
-        #[allow(unreachable_patterns, reason = "other calculators have other reports")]
         other => panic!("a duel gave {other:?}"),
     }
-}
-
-/// The scenario with some keys replaced.
-fn with(scenario: &Value, keys: Value) -> Value {
-    let mut scenario = scenario.clone();
-    scenario.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
-    scenario
 }

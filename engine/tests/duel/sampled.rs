@@ -21,7 +21,7 @@ fn assert_within_error(sampled: f64, exact: f64, runs: u64) {
 /// The exact outcome, if nearly every fight is over, or known to be endless, in so many rounds.
 fn brief(scenario: &Value, rounds: usize) -> Option<Outcome> {
     let exact = report(scenario).ok()?.exact;
-    (exact.rounds_pmf.iter().skip(rounds).sum::<f64>() < 1e-6).then_some(exact)
+    (exact.rounds_pmf.iter().skip(rounds).sum::<f64>() + exact.unlisted < 1e-6).then_some(exact)
 }
 
 fn simulator_agrees(scenario: &Value, seed: u32) -> Result<(), TestCaseError> {

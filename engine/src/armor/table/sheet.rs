@@ -32,7 +32,7 @@ impl Sheet {
         if file.starts_with(b"PK\x03\x04") || file.starts_with(b"\xD0\xCF\x11\xE0") {
             return Err(Phrase::new("armor.csv.workbook").into());
         }
-        let mut text = files::decode(file)?.replace("\r\n", "\n").replace('\r', "\n");
+        let mut text = files::text(file)?.replace("\r\n", "\n").replace('\r', "\n");
         let (separator, header) = find_header(&text, table)?;
         let (tight, loose) = (format!("{separator}\""), format!("{separator} \""));
         if text.lines().nth(header.number - 1).is_some_and(|line| is_spaced(line, separator)) {

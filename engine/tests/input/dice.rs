@@ -1,9 +1,9 @@
 //! Dice expressions as people write them, and the counters that edit them.
 
-mod common;
-
 use oddsmith_engine::dice::Dice;
 use proptest::{collection::vec, prelude::*};
+
+use crate::common::seeded;
 
 fn dice(text: &str) -> Dice {
     text.parse().unwrap_or_else(|reason| panic!("{text}: {reason:?}"))
@@ -85,7 +85,7 @@ fn expressions() -> impl Strategy<Value = String> {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(2_000))]
+    #![proptest_config(seeded(2_000))]
 
     #[test]
     fn any_text_is_refused_or_survives_being_written(

@@ -1,12 +1,12 @@
 //! Numbers as people type and paste them.
 
-mod common;
-
 use oddsmith_engine::numbers::{
     Kind::{Decimal, Fraction, Whole},
     parse,
 };
 use proptest::{prelude::*, sample::select};
+
+use crate::common::seeded;
 
 #[test]
 fn every_usual_spelling_is_read() {
@@ -47,7 +47,7 @@ fn nothing_is_guessed() {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(3_000))]
+    #![proptest_config(seeded(3_000))]
 
     #[test]
     fn any_text_is_refused_or_finite(

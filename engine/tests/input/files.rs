@@ -1,10 +1,10 @@
 //! Scenario files as editors save them.
 
-mod common;
-
 use oddsmith_engine::files::{MAX_BYTES, documents};
 use proptest::{collection::vec, prelude::*};
 use serde_json::{Value, json};
+
+use crate::common::seeded;
 
 /// Each document, or the code of its refusal.
 fn read(bytes: impl AsRef<[u8]>) -> Vec<Value> {
@@ -28,9 +28,10 @@ fn a_bad_line_is_refused_in_its_place_with_its_number() {
 
 #[test]
 fn a_broken_document_is_one_refusal() {
-    for file in ["", "{\n  \"calc\": \"duel\",\n  \"a\": {}\n", &"[".repeat(100_000)] {
+    for file in ["{\n  \"calc\": \"duel\",\n  \"a\": {}\n", &"[".repeat(100_000)] {
         assert_eq!(read(file), ["refusal.not_json"]);
     }
+    assert_eq!(read("\u{feff}\r\n"), ["refusal.file_empty"]);
     assert_eq!(read(vec![b' '; MAX_BYTES + 1]), ["refusal.file_too_large"]);
 }
 
@@ -55,7 +56,7 @@ fn every_encoding_of_notepad_is_read() {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(2_000))]
+    #![proptest_config(seeded(2_000))]
 
     #[test]
     fn any_bytes_give_a_document_or_a_refusal(

@@ -1,14 +1,13 @@
 //! What holds for every battle, and what the simulation must agree with.
 
-mod common;
-
-use common::{DATA, number, seeded, solve};
 use oddsmith_engine::{
     Job, Report, Scenario, Status,
     army::{self, ArmyOutcome, StackOutcome},
 };
 use proptest::{collection::vec, prelude::*, sample::select};
 use serde_json::{Value, json};
+
+use crate::common::{DATA, number, seeded, solve};
 
 const UNITS: &[&str] =
     &["carrier", "warrior", "cavalry", "airborne", "archer", "healer", "mercenary", "mage"];

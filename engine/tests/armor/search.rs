@@ -1,16 +1,16 @@
 //! The search for the best outfit, against trying every outfit.
 
-mod armor_support;
-mod common;
-
-use armor_support::catalogue;
-use common::{assert_close, is_close, number, solve, start};
 use oddsmith_engine::{
     Status,
     armor::{DamageType, Limb},
 };
 use proptest::{collection::vec, option, prelude::*, sample::select};
 use serde_json::{Value, json};
+
+use crate::{
+    catalogues::catalogue,
+    common::{assert_close, is_close, number, seeded, solve, start},
+};
 
 /// An outfit's expected damage, infinite if lethal, and its weight.
 type Rank = (f64, f64);
@@ -130,7 +130,7 @@ prop_compose! {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(3_000))]
+    #![proptest_config(seeded(3_000))]
 
     #[test]
     fn equals_brute_force_with_harmful_pieces_ties_and_lethal_limbs(scenario in awkward_scenario()) {

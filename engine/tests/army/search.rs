@@ -1,8 +1,5 @@
 //! The search for the cheapest army, against trying every army as a scenario of its own.
 
-mod common;
-
-use common::{seeded, start};
 use oddsmith_engine::{
     Report, Status,
     army::{self, Cheapest, Winner},
@@ -10,7 +7,9 @@ use oddsmith_engine::{
 use proptest::{collection::vec, prelude::*, sample::select};
 use serde_json::{Value, json};
 
-const STARTER: &str = include_str!("../data/starters/v1/army.json");
+use crate::common::{seeded, start};
+
+const STARTER: &str = include_str!("../../data/starters/v1/army.json");
 
 fn report(scenario: &Value) -> army::Report {
     match start(scenario).unwrap().finish().unwrap() {

@@ -1,7 +1,5 @@
 //! A link gives back its scenario, or a refusal: never another scenario.
 
-mod common;
-
 use crc::{CRC_32_ISO_HDLC, Crc};
 use oddsmith_engine::link::{decode, encode};
 use proptest::{
@@ -9,6 +7,8 @@ use proptest::{
     prelude::*,
 };
 use serde_json::{Value, json};
+
+use crate::common::seeded;
 
 fn scenario() -> Value {
     json!({
@@ -109,7 +109,7 @@ fn values() -> impl Strategy<Value = Value> {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(300))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn any_document_survives_the_trip(a in values(), b in values()) {

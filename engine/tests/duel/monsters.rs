@@ -1,13 +1,12 @@
 //! The imported monsters against their printed stat blocks, and the ready characters.
 
-mod common;
-
 use std::sync::LazyLock;
 
-use common::{assert_close, number, solve};
 use serde_json::{Value, json};
 
-static MONSTERS: LazyLock<Value> = LazyLock::new(|| file(include_str!("../data/monsters.json")));
+use crate::common::{assert_close, at, number, solve};
+
+static MONSTERS: LazyLock<Value> = LazyLock::new(|| file(include_str!("../../data/monsters.json")));
 
 fn file(json: &str) -> Value {
     serde_json::from_str(json).unwrap()
@@ -57,7 +56,7 @@ fn stat_block(fighter: &Value) -> String {
 
 #[test]
 fn monsters_read_as_their_stat_blocks_do() {
-    let lines = include_str!("cases/stat-blocks.txt").lines();
+    let lines = include_str!("../cases/stat-blocks.txt").lines();
     let printed: Vec<_> = lines.filter(|line| !line.is_empty() && !line.starts_with('#')).collect();
     assert!(printed.len() >= 20);
     for line in printed {
@@ -92,7 +91,7 @@ fn saves_and_traits_are_as_printed() {
         ("storm-giant", "actions.0.magical", json!(true)),
         ("adult-red-dragon", "actions.0.magical", Value::Null),
     ] {
-        assert_eq!(common::at(monster(id), key).unwrap_or(&Value::Null), &want, "{id}: {key}");
+        assert_eq!(at(monster(id), key).unwrap_or(&Value::Null), &want, "{id}: {key}");
     }
 }
 
@@ -133,21 +132,17 @@ fn every_monster_duels_another() {
 }
 
 #[test]
-fn a_mirror_match_is_even_unless_regeneration_deadlocks_it() {
-    let mut deadlocked = Vec::new();
+fn a_mirror_match_is_even() {
     for id in list(&MONSTERS["entries"]).iter().map(|entry| &entry["id"]) {
         let fighter = json!({ "monster": id });
-        match solve(&json!({"calc": "duel", "a": fighter, "b": fighter, "simulations": 0})) {
-            Ok(even) => assert_close(number(&even, "exact.win_a"), number(&even, "exact.win_b")),
-            Err(_) => deadlocked.push(id),
-        }
+        let even = duel(fighter.clone(), fighter);
+        assert_close(number(&even, "exact.win_a"), number(&even, "exact.win_b"));
     }
-    assert_eq!(deadlocked, ["vampire-bat", "vampire-spawn", "vampire-vampire"]);
 }
 
 #[test]
 fn every_ready_character_loads_and_grows_with_its_level() {
-    let characters = file(include_str!("../data/characters.json"));
+    let characters = file(include_str!("../../data/characters.json"));
     let mut entries = list(&characters["entries"]).iter();
     for class in ["fighter", "barbarian", "rogue", "paladin"] {
         let chances = [1, 5, 11, 17].map(|level| {

@@ -1,9 +1,8 @@
 //! Battles with known answers: the shared cases, and one for each rule that they leave out.
 
-mod common;
-
-use common::{assert_close, at, number, solve};
 use serde_json::{Value, json};
+
+use crate::common::{assert_close, at, check_cases, number, solve, with};
 
 fn stack(unit: &str, level: u32, count: u32) -> Value {
     json!({"unit": unit, "level": level, "count": count})
@@ -14,13 +13,8 @@ fn custom(count: u32, attack: f64, health: f64) -> Value {
     json!({"count": count, "attack_min": attack, "health": health})
 }
 
-fn with(mut object: Value, more: Value) -> Value {
-    object.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
-    object
-}
-
 fn scenario(attacker: Value, defender: Value, rest: Value) -> Value {
-    with(json!({"calc": "army", "attackers": [attacker], "defenders": [defender]}), rest)
+    with(&json!({"calc": "army", "attackers": [attacker], "defenders": [defender]}), rest)
 }
 
 fn battle(attacker: Value, defender: Value, rest: Value) -> Value {
@@ -32,7 +26,7 @@ fn army(stacks: &[Value]) -> Value {
 }
 
 fn warriors(rest: Value) -> Value {
-    with(army(&[stack("warrior", 3, 1000)]), rest)
+    with(&army(&[stack("warrior", 3, 1000)]), rest)
 }
 
 #[track_caller]
@@ -42,7 +36,7 @@ fn assert_at(report: &Value, path: &str, want: Value) {
 
 #[test]
 fn shared_cases() {
-    common::check_cases(include_str!("cases/army.jsonl"));
+    check_cases(include_str!("../cases/army.jsonl"));
 }
 
 #[test]
@@ -87,7 +81,7 @@ fn allies_retreat_in_different_rounds() {
 fn defence_is_summed_then_cut() {
     let shown = |bonuses| {
         let place = json!({"terrain": "dead_land", "fortifications": [8, 8]});
-        let battle = battle(army(&[]), warriors(with(json!({"race": "demons"}), bonuses)), place);
+        let battle = battle(army(&[]), warriors(with(&json!({"race": "demons"}), bonuses)), place);
         let stack = &battle["defenders"][0]["stacks"][0];
         (number(stack, "defence"), number(stack, "defence_uncut"), stack["defence_cut"] == true)
     };
@@ -122,8 +116,8 @@ fn only_the_garrisons_race_sets_the_penalty_and_a_renegade_lifts_it() {
 #[test]
 fn a_stacks_bonuses_add_to_its_armys() {
     let bonuses = json!({"attack_pct": 25, "defence": 10, "health_pct": 20});
-    let stacks = [with(stack("warrior", 3, 1), bonuses.clone()), stack("warrior", 3, 1)];
-    let battle = battle(with(army(&stacks), bonuses), army(&[]), json!({}));
+    let stacks = [with(&stack("warrior", 3, 1), bonuses.clone()), stack("warrior", 3, 1)];
+    let battle = battle(with(&army(&stacks), bonuses), army(&[]), json!({}));
     for (figure, want) in
         [("attack_max", [12., 10.]), ("defence", [20., 10.]), ("health", [35., 30.])]
     {
@@ -172,8 +166,8 @@ fn mages_absorb_tower_damage_and_nothing_else() {
 
 #[test]
 fn pursuit_is_shared_by_the_rounds_first_head_counts_and_its_excess_is_lost() {
-    let hunters = with(custom(100, 2.0, 10.0), json!({"victim": "archer"}));
-    let prey = |health| with(custom(100, 0.0, health), json!({"unit": "archer"}));
+    let hunters = with(&custom(100, 2.0, 10.0), json!({"victim": "archer"}));
+    let prey = |health| with(&custom(100, 0.0, health), json!({"unit": "archer"}));
     let first_round = |pursuit_pct| {
         let hunters = json!({"stacks": [hunters], "pursuit_pct": pursuit_pct});
         let battle = battle(hunters, army(&[prey(1.0), prey(10.0)]), json!({}));
@@ -187,7 +181,7 @@ fn pursuit_is_shared_by_the_rounds_first_head_counts_and_its_excess_is_lost() {
 
 #[test]
 fn a_unit_can_be_told_to_pursue_nobody() {
-    let calm = with(stack("cavalry", 3, 10), json!({"victim": "none"}));
+    let calm = with(&stack("cavalry", 3, 10), json!({"victim": "none"}));
     let battle = battle(army(&[calm]), warriors(json!({})), json!({}));
     assert_at(&battle, "log.1.attackers.pursuit", json!(0.0));
 }
@@ -277,6 +271,6 @@ fn faults_are_refused_at_their_field() {
         ),
     ];
     for (fault, field) in faults {
-        assert_eq!(solve(&with(json!({"calc": "army"}), fault)).unwrap_err().field, field);
+        assert_eq!(solve(&with(&json!({"calc": "army"}), fault)).unwrap_err().field, field);
     }
 }

@@ -1,10 +1,10 @@
 //! Pieces and weapons as CSV.
 
-mod common;
-
 use oddsmith_engine::{Phrase, armor::Table, link};
 use proptest::{collection::vec, prelude::*, sample::select};
 use serde_json::{Value, json};
+
+use crate::common::{seeded, solve};
 
 const CLEAN: &str = "name,slot,weight,inventory,cut,head,left_arm\nкаска,шлем,1.25,0,2.5,0.5,0\n\"hood, wool\",шлем,0.2,2,1,1,0.1\n";
 
@@ -120,7 +120,7 @@ fn a_new_list_leaves_a_scenario_that_runs() {
     let scenario =
         Table::Weapons.import(&scenario, "Оружие;Рваный\nпила;9".as_bytes()).unwrap().document;
     assert_eq!(scenario["weapons"], json!([{"name": "пила", "damage": {"tear": 9}}]));
-    assert_eq!(common::solve(&scenario).unwrap()["limbs"]["head"]["total"], 50.0);
+    assert_eq!(solve(&scenario).unwrap()["limbs"]["head"]["total"], 50.0);
 }
 
 #[test]
@@ -139,7 +139,7 @@ fn an_exported_name_is_never_a_formula() {
 }
 
 proptest! {
-    #![proptest_config(common::seeded(500))]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn any_piece_comes_back_from_its_export(
@@ -159,7 +159,7 @@ proptest! {
         let mut file = CLEAN.as_bytes().to_vec();
         harms.into_iter().for_each(|(at, byte)| file[at] = byte);
         match Table::Pieces.import(&json!({"calc": "armor", "search": {}}), &file) {
-            Ok(imported) => prop_assert!(common::solve(&imported.document).is_ok()),
+            Ok(imported) => prop_assert!(solve(&imported.document).is_ok()),
             Err(refusal) => prop_assert!(refusal.reason.code.starts_with("armor.csv.")),
         }
     }

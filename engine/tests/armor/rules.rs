@@ -1,10 +1,9 @@
 //! The formula, the balance views and the refusals, on answers worked out apart from the engine.
 
-mod common;
-
-use common::{assert_close, number, solve};
 use oddsmith_engine::{Scenario, armor::Report, link};
 use serde_json::{Value, json};
+
+use crate::common::{assert_close, check_cases, number, solve};
 
 fn armor(mut scenario: Value) -> Value {
     scenario["calc"] = "armor".into();
@@ -27,7 +26,7 @@ fn helmet(name: &str, cut: f64, coverage: f64, weight: f64) -> Value {
 
 #[test]
 fn known_answers() {
-    common::check_cases(include_str!("cases/armor.jsonl"));
+    check_cases(include_str!("../cases/armor.jsonl"));
 }
 
 #[test]
@@ -39,7 +38,7 @@ fn the_name_alone_runs() {
 #[test]
 fn the_starter_is_a_heavy_axe_on_a_jacket() {
     let starter = link::decode("?calc=armor").unwrap();
-    assert_eq!(starter.to_string(), include_str!("../data/starters/v1/armor.json"));
+    assert_eq!(starter.to_string(), include_str!("../../data/starters/v1/armor.json"));
     let report = solve(&starter).unwrap();
     assert_close(number(&report, "limbs.chest.damage.chop"), 40.0 / 1.1);
     assert_close(number(&report, "limbs.left_arm.damage.chop"), 40.0 / 1.05);
@@ -138,6 +137,14 @@ fn a_piece_is_outclassed_by_what_it_adds_and_only_within_its_slot() {
     let outclassed = json!([{"piece": "heavy", "by": "first"}, {"piece": "its equal", "by": "first"},
                             {"piece": "wide harm", "by": "narrow harm"}]);
     assert_eq!(report(json!({"pieces": pieces}))["outclassed"], outclassed);
+}
+
+#[test]
+fn a_slot_is_one_however_it_is_spelled() {
+    for other in ["Café", "cafe.", "cafe\u{301}", "ｃａｆé"] {
+        let pieces = json!([{"slot": "café"}, {"slot": other}]);
+        assert_eq!(solve(&armor(json!({"pieces": pieces}))).unwrap_err().field, "pieces.1.slot");
+    }
 }
 
 #[test]

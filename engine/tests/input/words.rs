@@ -1,0 +1,132 @@
+//! Whatever the engine has to say has words in every language.
+
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    fs,
+    path::{Path, PathBuf},
+    sync::LazyLock,
+};
+
+use oddsmith_engine::Phrase;
+use serde_json::{Value, json};
+
+type Templates = BTreeMap<String, String>;
+
+static ENGLISH: LazyLock<Templates> = LazyLock::new(|| templates("en"));
+static RUSSIAN: LazyLock<Templates> = LazyLock::new(|| templates("ru"));
+
+/// The text of every file under a folder, which is given from the engine's.
+fn files(folder: impl AsRef<Path>) -> Vec<(PathBuf, String)> {
+    let entries = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder).read_dir().unwrap();
+    let read = |path: PathBuf| match path.is_dir() {
+        true => files(path),
+        false => vec![(path.clone(), fs::read_to_string(path).unwrap())],
+    };
+    entries.flat_map(|entry| read(entry.unwrap().path())).collect()
+}
+
+fn templates(language: &str) -> Templates {
+    let mut all = Templates::new();
+    for (path, json) in files(format!("../locales/{language}")) {
+        for (code, template) in serde_json::from_str::<Templates>(&json).unwrap() {
+            assert!(all.insert(code.clone(), template).is_none(), "{path:?} repeats {code}");
+        }
+    }
+    all
+}
+
+/// What stands between each pair of braces.
+fn placeholders(template: &str) -> impl Iterator<Item = &str> {
+    template.split('{').skip(1).map(|rest| rest.split_once('}').expect("a closing brace").0)
+}
+
+fn arguments(template: &str) -> BTreeSet<&str> {
+    placeholders(template).filter_map(|inside| inside.split([':', '|']).next()).collect()
+}
+
+/// Checks that the phrase has a template, and a value for all that the template asks for.
+#[track_caller]
+pub fn assert_has_words(phrase: &Phrase) {
+    assert_all_have_words(&json!(phrase));
+}
+
+/// The same for every phrase in a report, or in another phrase.
+#[track_caller]
+pub fn assert_all_have_words(value: &Value) {
+    if let Some(code) = value["code"].as_str() {
+        for templates in [&ENGLISH, &RUSSIAN] {
+            let template = templates.get(code).unwrap_or_else(|| panic!("{code} has no words"));
+            for name in arguments(template) {
+                assert!(!value["args"][name].is_null(), "{value} lacks {name}");
+            }
+        }
+    }
+    match value {
+        Value::Array(list) => list.iter().for_each(assert_all_have_words),
+        Value::Object(object) => object.values().for_each(assert_all_have_words),
+        _ => {}
+    }
+}
+
+#[test]
+fn both_languages_have_the_same_codes_and_arguments() {
+    let codes = |templates: &Templates| templates.keys().cloned().collect::<BTreeSet<_>>();
+    assert_eq!(&codes(&ENGLISH) ^ &codes(&RUSSIAN), BTreeSet::new());
+    let differs = |code: &&String| arguments(&ENGLISH[*code]) != arguments(&RUSSIAN[*code]);
+    assert_eq!(ENGLISH.keys().filter(differs).collect::<Vec<_>>(), [""; 0]);
+}
+
+#[test]
+fn a_plural_has_every_form_of_its_language() {
+    for (templates, forms) in [(&ENGLISH, 2), (&RUSSIAN, 3)] {
+        for (code, template) in templates.iter() {
+            let mut counts = placeholders(template).map(|inside| inside.matches('|').count());
+            assert!(counts.all(|count| count == 0 || count == forms), "{code}: {template}");
+        }
+    }
+}
+
+#[test]
+fn no_english_sentence_is_left_in_russian() {
+    let is_sentence = |text: &str| {
+        let is_word = |word: &&str| word.len() > 1 && word.bytes().all(|c| c.is_ascii_lowercase());
+        text.split(' ').filter(is_word).count() > 1
+    };
+    let is_left =
+        |code: &&String| is_sentence(&ENGLISH[*code]) && RUSSIAN.get(*code) == ENGLISH.get(*code);
+    assert_eq!(ENGLISH.keys().filter(is_left).collect::<Vec<_>>(), [""; 0]);
+}
+
+/// A code that is put together, as `"army.unit.{}"`, must at least begin one that has words.
+#[test]
+fn every_code_in_the_source_has_words() {
+    let is_code = |text: &&str| {
+        text.split_once('.').is_some_and(|(group, rest)| {
+            ["refusal", "interval", "duel", "dota", "armor", "army"].contains(&group)
+                && rest != "json"
+                && rest.chars().all(|c| c.is_ascii_lowercase() || "0123456789._{}".contains(c))
+        })
+    };
+    let has_words = |code: &&str| match code.split_once('{') {
+        Some((start, _)) => ENGLISH.keys().any(|known| known.starts_with(start)),
+        None => ENGLISH.contains_key(*code),
+    };
+    let sources = files("src");
+    let codes = sources.iter().flat_map(|(_, source)| source.split('"')).filter(is_code);
+    let (worded, wordless): (Vec<_>, Vec<_>) = codes.partition(has_words);
+    assert_eq!(wordless, [""; 0]);
+    assert!(worded.len() > 100, "only {} codes were found", worded.len());
+}
+
+#[test]
+fn every_dota_hero_and_item_is_explained_in_words() {
+    let data: Value = serde_json::from_str(include_str!("../../data/dota.json")).unwrap();
+    let ids = |list: &str| data[list].as_array().unwrap().iter().map(|entry| &entry["id"]);
+    let heroes = ids("heroes").map(|id| json!({"hero": id, "level": 30, "items": []}));
+    let items = ids("items").map(|id| json!({"minute": 60, "items": [id]}));
+    for mut scenario in heroes.chain(items) {
+        scenario["calc"] = "dota".into();
+        let answer = crate::common::solve(&scenario);
+        assert_all_have_words(&answer.unwrap_or_else(|refusal| json!(refusal)));
+    }
+}
