@@ -2,7 +2,7 @@
 
 use oddsmith_engine::dota::Report;
 
-use super::{enemy, forget, game::ItemList, word};
+use super::{enemy, forget, game::{self, ItemList}, word};
 use crate::ui::prelude::*;
 
 /// Which question the scenario asks.
@@ -30,7 +30,7 @@ fn change_plan(scenario: &mut Value, plan: Plan) {
     }
     forget(scenario, &["items", "gold", "inventory", "gold_in_hand"]);
     if plan == Plan::InMatch {
-        scenario["inventory"] = json!(["power_treads"]);
+        scenario["inventory"] = game::ids(&scenario["search"]["owned"]).into();
         scenario["gold_in_hand"] = 2500.into();
     }
 }

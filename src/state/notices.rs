@@ -9,12 +9,14 @@ use oddsmith_engine::Phrase;
 /// How long good news stays, in milliseconds.
 const BRIEF: u32 = 4_000;
 
+/// The key of a button's label, and what the button does.
+type Action = (&'static str, Arc<dyn Fn() + Send + Sync>);
+
 #[derive(Clone)]
 pub struct Notice {
     pub text: Phrase,
     pub is_warning: bool,
-    /// The key of a button's label, and what the button does.
-    pub action: Option<(&'static str, Arc<dyn Fn() + Send + Sync>)>,
+    pub action: Option<Action>,
 }
 
 thread_local! {

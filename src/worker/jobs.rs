@@ -23,6 +23,8 @@ thread_local! {
     static DATA: RefCell<GameData> = RefCell::default();
     /// What helpers have counted for the current job since its last slice.
     static INBOX: RefCell<Vec<Tally>> = RefCell::default();
+    /// The last report. Most edits are small, so it gives the next search a good start.
+    static LAST: RefCell<Option<Report>> = const { RefCell::new(None) };
 }
 
 #[derive(Clone, Copy)]
@@ -60,6 +62,7 @@ impl Ticket {
     async fn try_solve(self, question: Question, helpers: usize) -> Result<(), Refusal> {
         let (document, scenario) = prepare(&question).await?;
         let mut job = DATA.with_borrow(|data| Job::new(&scenario, data))?;
+        LAST.with_borrow(|last| last.iter().for_each(|last| job.recall(last)));
         let mut spelled_out = document.clone();
         DATA.with_borrow(|data| scenario.spell_out(data, &mut spelled_out))?;
         if spelled_out != document {
@@ -105,7 +108,7 @@ impl Ticket {
             report: protocol::encode(&report),
             summary: report.as_ref().map(Report::summary).unwrap_or_default(),
         }));
-        report.is_some()
+        report.map(|report| LAST.set(Some(report))).is_some()
     }
 
     async fn try_help(self, question: Question, share: Share) -> Result<(), Refusal> {
