@@ -4,7 +4,7 @@
 //! use oddsmith_engine::{GameData, Job, Report, Scenario};
 //!
 //! let scenario: Scenario = r#"{
-//!     "calc": "dota", "hero": "sven", "level": 18, "goal": {"physical": 1},
+//!     "calc": "dota", "hero": "sniper", "level": 18, "goal": {"physical": 1},
 //!     "inventory": ["lesser_crit"], "gold_in_hand": 3200,
 //!     "search": {"pool": ["greater_crit", "platemail"]}
 //! }"#

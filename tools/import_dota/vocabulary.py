@@ -25,7 +25,7 @@ STATS = words("""
     damage base_damage damage_pct attack_damage_pct attack_speed attack_speed_pct attack_rate_pct
     accuracy illusion_damage lifesteal spell_lifesteal heal_per_attack
     move_speed move_speed_pct
-    spell_amp ability_damage_pct spell_damage_pct outgoing_damage_pct damage_echo
+    spell_amp ability_damage_pct spell_damage_pct outgoing_damage_pct damage_echo silenced
     armor_reduction resistance_reduction
 """)
 

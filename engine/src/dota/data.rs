@@ -257,6 +257,7 @@ pub(super) enum Stat {
     ManaCostReduction,
     CooldownReduction,
     Refreshes,
+    Silenced,
     Armor,
     ArmorPct,
     MagicResistance,

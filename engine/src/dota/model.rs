@@ -16,6 +16,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 pub(super) use gather::Setting;
 pub(super) use sheet::Sheet;
+pub(super) use survival::LEAST_TAKEN;
 pub(super) use working::notes;
 
 use super::{

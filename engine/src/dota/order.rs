@@ -1,7 +1,8 @@
 //! An order in which to buy a build, part by part, that keeps the score high on the way.
 //!
 //! An order is worth the score summed over every coin that is saved up: the area under the curve
-//! of score against gold spent. From a plain order, steps are moved while that area grows.
+//! of score against gold spent. A short purchase gets the best order of all. In a long one, steps
+//! are moved from a plain order while that area grows.
 
 use std::{cmp::Reverse, collections::BTreeMap, ops::Range};
 
@@ -13,6 +14,12 @@ use super::{
     stall::rack,
     trade::{Plan, take},
 };
+
+/// The most states of partial purchase that are all gone through.
+const MOST_STATES: f64 = 1000.0;
+
+/// By the steps that are done, the most area that is still to be had, and the step to take for it.
+type Prospects = BTreeMap<Vec<bool>, (f64, Option<usize>)>;
 
 /// A part to buy or an item to complete. Steps are listed with each one after its parts.
 struct Step {
@@ -61,6 +68,9 @@ impl Ordering {
     pub(super) fn improve(&mut self, game: &Game, appraiser: &Appraiser) -> bool {
         if self.settled >= self.steps.len() {
             return false;
+        } else if self.states(None) <= MOST_STATES {
+            self.perfect(game, appraiser);
+            return false;
         }
         let mut best = (self.area(game, appraiser, &self.order.clone()), None);
         if let Some(from) = self.order.iter().position(|&step| step == self.next) {
@@ -78,6 +88,51 @@ impl Ordering {
             None => self.settled += 1,
         }
         true
+    }
+
+    /// In how many ways the parts of a step, or else of the whole build, can be partly bought.
+    fn states(&self, whole: Option<usize>) -> f64 {
+        let parts =
+            self.steps.iter().enumerate().filter(|(_, step)| step.whole == whole && !step.is_held);
+        parts.map(|(at, _)| 1.0 + self.states(Some(at))).product()
+    }
+
+    fn perfect(&mut self, game: &Game, appraiser: &Appraiser) {
+        let (mut done, mut prospects) = (self.held(), Prospects::new());
+        self.prospect(game, appraiser, &mut done, &mut prospects);
+        self.order.clear();
+        while let Some(step) = prospects[&done].1 {
+            self.order.push(step);
+            done[step] = true;
+        }
+    }
+
+    fn prospect(
+        &mut self,
+        game: &Game,
+        appraiser: &Appraiser,
+        done: &mut [bool],
+        prospects: &mut Prospects,
+    ) -> f64 {
+        if let Some(&(area, _)) = prospects.get(done) {
+            return area;
+        }
+        let is_ready =
+            |&step: &usize| !done[step] && self.steps[step].parts.clone().all(|part| done[part]);
+        let ready: Vec<usize> = (0..done.len()).filter(is_ready).collect();
+        let combines = ready.iter().copied().find(|&step| self.steps[step].gold == 0);
+        let mut best = (0.0, None);
+        for step in combines.map_or(ready, |step| vec![step]) {
+            let saving = f64::from(self.steps[step].gold) * self.score(game, appraiser, done);
+            done[step] = true;
+            let area = saving + self.prospect(game, appraiser, done, prospects);
+            done[step] = false;
+            if best.1.is_none() || area > best.0 {
+                best = (area, Some(step));
+            }
+        }
+        prospects.insert(done.to_vec(), best);
+        best.0
     }
 
     /// A step that moves up takes its parts along, and one that moves down what it is a part of.
@@ -160,7 +215,7 @@ fn lay_out(game: &Game, pick: Pick, toward: usize, held: &mut Vec<usize>, steps:
         let pick = Pick { item, mode: 0 };
         match in_hand {
             Some(_) => {
-                steps.push(Step { pick, gold: 0, parts: 0..0, whole: None, toward, is_held: true })
+                steps.push(Step { pick, gold: 0, parts: 0..0, whole: None, toward, is_held: true });
             }
             None => lay_out(game, pick, toward, held, steps),
         }

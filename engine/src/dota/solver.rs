@@ -20,6 +20,8 @@ mod relaxation;
 mod room;
 mod survey;
 mod tangent;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 pub(super) use curve::{Bend, Curve};

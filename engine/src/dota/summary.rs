@@ -1,6 +1,12 @@
 //! What a report says in sentences.
 
-use super::{Build, Deal, Figure, Report, check::Question, data::Game, model::Situation};
+use super::{
+    Build, Deal, Figure, Report,
+    check::Question,
+    data::Game,
+    model::{LEAST_TAKEN, Situation},
+    solver::SAME_SCORE,
+};
 use crate::Phrase;
 
 impl Figure {
@@ -79,6 +85,10 @@ pub(super) fn notices(question: &Question, dropped: &[Figure], best: &Build) -> 
     let mut notices = question.notices.clone();
     let about = |code: &str, measure: Figure| Phrase::new(code).with("measure", measure.phrase());
     notices.extend(dropped.iter().map(|&measure| about("dota.notice.dropped", measure)));
+    let taken = best.sheet.get(&Figure::DamageTaken).copied().flatten();
+    if taken.is_some_and(|taken| taken <= LEAST_TAKEN * (1.0 + SAME_SCORE)) {
+        notices.push(Phrase::new("dota.notice.immune"));
+    }
     let counted = question
         .goal
         .iter()

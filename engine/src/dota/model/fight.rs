@@ -40,6 +40,8 @@ pub(super) struct Fight<'s, 'a> {
     pub amp: Term<'a>,
     pub outgoing: Term<'a>,
     ability_factor: Term<'a>,
+    /// The share of the fight for which the hero cannot cast abilities.
+    silenced: Term<'a>,
 }
 
 impl<'a> Sheet<'a> {
@@ -77,6 +79,7 @@ impl<'s, 'a> Fight<'s, 'a> {
             amp: spell_amp * sheet.factor(Stat::SpellDamagePct),
             outgoing: sheet.factor(Stat::OutgoingDamagePct),
             ability_factor: sheet.factor(Stat::AbilityDamagePct),
+            silenced: sheet.share(Stat::Silenced).at_most(1.0),
         }
     }
 
@@ -190,6 +193,7 @@ impl<'s, 'a> Fight<'s, 'a> {
                 let extra = self.sheet.total(Key::Damage(Trigger::Spell, damage_type, dealer));
                 amount = amount + extra.at_least(0.0);
             }
+            let amount = amount * self.unsilenced(spell);
             amount * self.dealing(damage_type, dealer, on_attack || dealer == Dealer::Attack)
         };
         let unspelled =
@@ -202,6 +206,17 @@ impl<'s, 'a> Fight<'s, 'a> {
             magic: self.sheet.get(Figure::EnemyMagicTaken) * all(DamageType::Magical)
                 + all(DamageType::Pure),
         }
+    }
+
+    /// The share of a spell that the hero's own silence leaves. It stops the abilities that cost
+    /// mana, but a player makes the opening cast first.
+    fn unsilenced(&self, spell: &Spell<'a>) -> Term<'a> {
+        let exposed = match spell.times {
+            _ if spell.family.is_some() || spell.mana <= 0.0 => 0.0,
+            Times::Casts(casts) => 1.0 - 1.0 / casts,
+            Times::Seconds | Times::Attacks(_) => 1.0,
+        };
+        1.0 - exposed * self.silenced
     }
 
     /// One `part` of the damage of all spells. The mana goes to the best damage per mana first.

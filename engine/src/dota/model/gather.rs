@@ -336,7 +336,7 @@ impl<'a> Gatherer<'a> {
             Kind::Crit => self.bonuses.crits.push(roll(effect.amount.number(owner) / 100.0 - 1.0)),
             Kind::Block => self.bonuses.blocks.push(roll(effect.amount.number(owner))),
             Kind::SpellProc => {
-                self.bonuses.add(damage_key(Trigger::Spell, effect), &amount, origin)
+                self.bonuses.add(damage_key(Trigger::Spell, effect), &amount, origin);
             }
             Kind::Nuke | Kind::Dot => {
                 // Damage over time does not stack with itself, and ends with the fight.
@@ -346,7 +346,7 @@ impl<'a> Gatherer<'a> {
             }
             Kind::Burn => self.damage(cast, effect, Times::Seconds, amount, origin),
             Kind::Proc => {
-                self.damage(cast, effect, Times::Attacks(share), amount.times(chance), origin)
+                self.damage(cast, effect, Times::Attacks(share), amount.times(chance), origin);
             }
         }
     }

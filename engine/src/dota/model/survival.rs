@@ -7,7 +7,7 @@ use super::{
 use crate::dota::{Figure, data::Stat, solver::Term};
 
 /// The hero takes at least this share of the enemy's damage, so that survival stays finite.
-const LEAST_TAKEN: f64 = 0.001;
+pub(in crate::dota) const LEAST_TAKEN: f64 = 0.001;
 
 impl<'a> Sheet<'a> {
     /// Regeneration, heals and lifesteal, amplified, and barriers.

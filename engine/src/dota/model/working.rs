@@ -163,7 +163,7 @@ impl<'a> Sheet<'a> {
                     let raw = times * amount * number(fight.dealing(damage_type, dealer, can_miss));
                     match damage_type {
                         DamageType::Physical => {
-                            parts.flat(Figure::Physical, source, raw * physical)
+                            parts.flat(Figure::Physical, source, raw * physical);
                         }
                         DamageType::Magical => {
                             parts.flat(
@@ -249,6 +249,7 @@ fn shown_as(stat: Stat) -> Option<(Figure, &'static str, f64)> {
         Stat::SpellDamagePct => named(Figure::Damage, "of_spells"),
         Stat::OutgoingDamagePct => percent(Figure::Damage),
         Stat::CooldownReduction => named(Figure::Damage, "cooldowns"),
+        Stat::Silenced => named(Figure::Damage, "silenced"),
         Stat::Refreshes => (Figure::Damage, "refreshes", 1.0),
         Stat::ArmorReduction => (Figure::EnemyArmor, "flat", -1.0),
         Stat::ResistanceReduction => percent(Figure::EnemyMagicTaken),

@@ -107,10 +107,10 @@ impl Wants<'_> {
     fn of_logarithm(&mut self, at: usize, step: &Step) {
         match (factors(step, self.ranges), step) {
             (Some(factors), _) => {
-                factors.into_iter().flatten().for_each(|f| self.add(f, Demand::LOG))
+                factors.into_iter().flatten().for_each(|f| self.add(f, Demand::LOG));
             }
             (None, &Step::Operation(Operation::Curve(Curve::Exp, x))) => {
-                self.add(x, Demand::PLANE.and(Demand::GUESS))
+                self.add(x, Demand::PLANE.and(Demand::GUESS));
             }
             (None, _) => self.add(at, Demand::PLANE.and(Demand::GUESS)),
         }
@@ -143,7 +143,7 @@ impl Wants<'_> {
                 [a, b].into_iter().for_each(|x| self.add(x, with_peak));
             }
             Step::Operation(Operation::Rationed(pool, ref uses)) => {
-                self.of_uses(pool, uses, passed)
+                self.of_uses(pool, uses, passed);
             }
         }
     }

@@ -259,7 +259,7 @@ impl<T: Into<Self>> Sub<T> for Term<'_> {
     type Output = Self;
 
     fn sub(self, other: T) -> Self {
-        self + other.into().neg()
+        self.add(other.into().neg())
     }
 }
 

@@ -157,7 +157,7 @@ impl Room<'_> {
             }
             match rack {
                 Rack::Slot => {
-                    (0..copies).for_each(|_| cuts[rack as usize] = rank(top, (lowered, index)))
+                    (0..copies).for_each(|_| cuts[rack as usize] = rank(top, (lowered, index)));
                 }
                 Rack::Consumed => take(*weight),
                 _ => (cuts[rack as usize], best[rack as usize]) = (lowered, index),
