@@ -101,6 +101,14 @@ need_python_tools() {
   PATH=$venv/bin:$PATH
 }
 
+find_actionlint() {
+  have actionlint && return
+  [[ -x $TOOLS/actionlint/bin/actionlint ]] ||
+    { have micromamba && micromamba create --yes --quiet --prefix "$TOOLS/actionlint" --channel conda-forge actionlint; } ||
+    return
+  PATH=$PATH:$TOOLS/actionlint/bin
+}
+
 # System packages are only installed where that needs no password.
 debian_package() {
   have apt-get || return
@@ -110,7 +118,13 @@ debian_package() {
   "${apt[@]}" update && "${apt[@]}" install --yes "$1" >/dev/null
 }
 
-need_browsers() {
+need_chromium() {
   [[ -n ${CHROMIUM-} ]] || have chromium || have chromium-browser || have google-chrome || debian_package chromium ||
     fail "The browser tests need Chromium. Install it, or set CHROMIUM to the path of Chromium or Chrome."
+}
+
+need_browsers() {
+  need_chromium
+  [[ -n ${FIREFOX-} ]] || have firefox-esr || have firefox || debian_package firefox-esr ||
+    fail "The browser tests need Firefox. Install it, or set FIREFOX to its path."
 }

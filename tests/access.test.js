@@ -25,7 +25,9 @@ async function seriousFindings(app) {
 const allText = (app) =>
   app.page.evaluate(() => {
     const attributes = ["aria-label", "title", "placeholder"];
-    const labels = attributes.flatMap((name) => [...document.querySelectorAll(`[${name}]`)].map((element) => element.getAttribute(name)));
+    const labels = attributes.flatMap((name) =>
+      [...document.querySelectorAll(`[${name}]`)].map((element) => element.getAttribute(name)),
+    );
     const walker = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
     while (walker.nextNode()) labels.push(walker.currentNode.data);
     return labels;
@@ -34,7 +36,9 @@ const allText = (app) =>
 for (const calc of CALCULATORS) {
   for (const colorScheme of ["light", "dark"]) {
     test(`${calc}: axe finds nothing serious in the ${colorScheme} theme`, async ({ open }) => {
-      const app = await open(colorScheme === "light" ? `?calc=${calc}` : (await examplesOf(calc)).at(-1), { colorScheme });
+      const app = await open(colorScheme === "light" ? `?calc=${calc}` : (await examplesOf(calc)).at(-1), {
+        colorScheme,
+      });
       await unfoldAll(app);
       assert.deepEqual(await seriousFindings(app), []);
       await app.button("Saved").click();
@@ -48,7 +52,10 @@ for (const calc of CALCULATORS) {
     );
     const examples = await examplesOf(calc);
     // What the games and the examples themselves call things may stay as it is.
-    const ownNames = JSON.stringify(examples) + oddsmith(["run", "--json", `?calc=${calc}`]) + (await readFile(`engine/data/${calc === "duel" ? "monsters" : calc}.json`, "utf8").catch(() => ""));
+    const ownNames =
+      JSON.stringify(examples) +
+      oddsmith(["run", "--json", `?calc=${calc}`]) +
+      (await readFile(`engine/data/${calc === "duel" ? "monsters" : calc}.json`, "utf8").catch(() => ""));
     const onlyEnglish = Object.keys(english)
       .filter((key) => english[key] !== russian[key] && !ownNames.includes(`"${english[key]}"`))
       .map((key) => english[key]);
@@ -65,7 +72,10 @@ for (const calc of CALCULATORS) {
       assert.ok((await app.copyLink()).length < 1_500);
       assert.equal(await app.page.evaluate(() => document.documentElement.scrollWidth), 360);
       const unworded = /\{\w+[:|}]|\b(duel|dota|armor|army|shell|ui|refusal)\.[a-z]|NaN|undefined/;
-      assert.deepEqual((await allText(app)).filter((text) => unworded.test(text) || onlyEnglish.includes(text)), []);
+      assert.deepEqual(
+        (await allText(app)).filter((text) => unworded.test(text) || onlyEnglish.includes(text)),
+        [],
+      );
     }
   });
 }

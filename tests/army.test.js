@@ -99,7 +99,15 @@ test("refusals land on their fields, and a name stays text", async ({ open }) =>
   assert.match(await app.fault("defenders.0.stacks.0.health"), /needs its health/);
   await app.type("defenders.0.stacks.0.health", "2,5");
   await app.type("defenders.0.stacks.0.name", "<b>Hydra</b>");
-  assert.deepEqual((await app.rows("The defenders’ stacks"))[0], ["<b>Hydra</b>", "1,000", "1,000", "0", "0", "2.5", "0"]);
+  assert.deepEqual((await app.rows("The defenders’ stacks"))[0], [
+    "<b>Hydra</b>",
+    "1,000",
+    "1,000",
+    "0",
+    "0",
+    "2.5",
+    "0",
+  ]);
 });
 
 test("a sure win at random rolls does not read as 100%", async ({ open }) => {

@@ -95,6 +95,10 @@ class App {
     return this.page.getByRole("button", { name, exact: true });
   }
 
+  tab(name) {
+    return this.page.getByRole("navigation").getByRole("link", { name });
+  }
+
   async settled() {
     await this.page.locator('#results[aria-busy="false"]').waitFor();
   }

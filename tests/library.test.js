@@ -1,4 +1,6 @@
 // Saved scenarios.
+import { readFile } from "node:fs/promises";
+
 import { assert, oddsmith, test, until } from "./harness.js";
 
 const duel = (name) => ({ calc: "duel", a: { name, attacks: [{ damage: "1d8" }] } });
@@ -55,6 +57,32 @@ test("files carry the library to another browser, and a scenario to the command"
   await until(async () => (await names(other)).join() === "Kept");
   await upload(other, "windows.json", Buffer.from(`\ufeff${String(single).replaceAll("\n", "\r\n")}`));
   await until(async () => /^Ann wins/.test(await other.headline()));
+});
+
+test("the first release's library opens whole, from a file and from storage", async ({ open }) => {
+  const file = await readFile("tests/releases/v1/library.json");
+  const { entries } = JSON.parse(file);
+  const answers = [/^Orc wins 88\.5%/, /^Sven at level 1, with Boots of Speed/, /10 damage/, /loses 311 of 1,000/];
+  const stored = entries.map((entry, at) => [`oddsmith.saved.${at}`, JSON.stringify(entry)]);
+  const [imported, kept] = [
+    await open(),
+    await open("", { before: `Object.assign(localStorage, ${JSON.stringify(Object.fromEntries(stored))})` }),
+  ];
+  await imported.button("Saved").click();
+  await upload(imported, "library.json", file);
+  await until(async () => (await names(imported)).length === entries.length);
+  await imported.page.keyboard.press("Escape");
+  for (const app of [imported, kept]) {
+    for (const [at, answer] of answers.entries()) {
+      await app.button("Saved").click();
+      assert.deepEqual(
+        await names(app),
+        entries.map(({ name }) => name),
+      );
+      await app.button("Open").nth(at).click();
+      await until(async () => answer.test(await app.headline()));
+    }
+  }
 });
 
 test("an entry that cannot be read is kept, and hides nothing", async ({ open }) => {

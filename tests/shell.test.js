@@ -37,6 +37,19 @@ test("edits are undone and redone, by button and by keyboard", async ({ open }) 
   assert.equal(await app.field("a.name").inputValue(), "Bea");
 });
 
+test("each calculator keeps its scenario and its undo while another is in view", async ({ open }) => {
+  const app = await open(DUEL);
+  await app.type("a.hp", "77");
+  await app.tab("Dota 2").click();
+  await app.type("gpm", "432");
+  await app.page.goBack();
+  assert.equal(await app.field("a.hp").inputValue(), "77");
+  await app.button("Undo").click();
+  assert.equal(await app.field("a.hp").inputValue(), "31");
+  await app.tab("Dota 2").click();
+  assert.equal(await app.field("gpm").inputValue(), "432");
+});
+
 test("language and theme follow the browser, and a choice is remembered", async ({ open }) => {
   const app = await open(DUEL, { locale: "ru-RU", colorScheme: "dark" });
   const root = (name) => app.page.locator("html").getAttribute(name);

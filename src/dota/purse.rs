@@ -2,7 +2,11 @@
 
 use oddsmith_engine::dota::Report;
 
-use super::{enemy, forget, game::{self, ItemList}, word};
+use super::{
+    enemy, forget,
+    game::{self, ItemList},
+    word,
+};
 use crate::ui::prelude::*;
 
 /// Which question the scenario asks.

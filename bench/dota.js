@@ -1,0 +1,59 @@
+// The Dota search in the worker, over all heroes and goals.
+import { readFile } from "node:fs/promises";
+
+import { median, ms, quantile } from "./figures.js";
+
+const GOALS = ["physical", "magic", "damage", "survival"];
+
+const MOMENTS = [
+  { level: 9, minute: 10, gpm: 450 },
+  { level: 18, minute: 25, gpm: 550 },
+  { level: 25, minute: 45, gpm: 650 },
+];
+
+/** The worker starts a search from its last answer. This one leaves it nothing to start from. */
+const UNRELATED = { calc: "duel", simulations: 0 };
+
+/**
+ * @param {import("./stage.js").Stage} stage
+ * @returns {Promise<import("./figures.js").Table>}
+ */
+export async function measureDota(stage) {
+  /** @type {{ heroes: { id: string }[] }} */
+  const { heroes } = JSON.parse(await readFile("engine/data/dota.json", "utf8"));
+  const search = (/** @type {string} */ hero, /** @type {object} */ moment, /** @type {object} */ goal) => ({
+    calc: "dota",
+    hero,
+    ...moment,
+    goal,
+    search: { neutrals: true, top: 10 },
+  });
+  const warmUp = heroes.slice(0, 30).map(({ id }) => search(id, MOMENTS[1], { damage: 1, survival: 1 }));
+
+  /** @type {(name: string, pairs: object[][]) => Promise<string[]>} times the second of each pair */
+  const row = async (name, pairs) => {
+    const all = await stage.solve([...warmUp, ...pairs.flat()]);
+    const solved = all.slice(warmUp.length).filter((_, at) => at % 2 === 1);
+    const times = solved.map(({ time }) => time);
+    const proven = solved.filter(({ report }) => report.search?.proven).length;
+    const spread = [median(times), quantile(times, 0.99), Math.max(...times)].map(ms);
+    return [name, `${proven} of ${solved.length}`, ...spread];
+  };
+  const everyGoal = heroes.flatMap(({ id }) =>
+    MOMENTS.flatMap((moment) => GOALS.map((goal) => [UNRELATED, search(id, moment, { [goal]: 1 })])),
+  );
+  const mix = (/** @type {string} */ id, /** @type {number} */ damage) =>
+    search(id, MOMENTS[1], { damage, survival: 1 });
+  return [
+    ["Dota, whole shop and neutrals, top 10", "Proven", "Median", "99th percentile", "Worst"],
+    await row("Every hero, goal and budget", everyGoal),
+    await row(
+      "Every hero, a mixed goal",
+      heroes.map(({ id }) => [UNRELATED, mix(id, 2)]),
+    ),
+    await row(
+      "The same, one slider step from the last answer",
+      heroes.map(({ id }) => [mix(id, 1.5), mix(id, 2)]),
+    ),
+  ];
+}

@@ -1,0 +1,33 @@
+// Measures the site in dist/ beside its rivals, and prints the tables of docs/performance.md.
+import { cpus } from "node:os";
+
+import { measureDota } from "./dota.js";
+import { measureExact, measureSimulation, measureWorkers } from "./duel.js";
+import { measureEdits, measureGrowth, measureLoading, measureLongRuns } from "./page.js";
+import { openStage } from "./stage.js";
+
+const PARTS = {
+  simulation: measureSimulation,
+  workers: measureWorkers,
+  exact: measureExact,
+  dota: measureDota,
+  edits: measureEdits,
+  runs: measureLongRuns,
+  growth: measureGrowth,
+  loading: measureLoading,
+};
+
+const wanted = process.argv.slice(2);
+const stage = await openStage();
+try {
+  console.log(`Chromium ${stage.version} on ${cpus().length} × ${cpus()[0].model}\n`);
+  for (const [name, measure] of Object.entries(PARTS)) {
+    if (wanted.length > 0 && !wanted.includes(name)) continue;
+    const [head, ...rows] = await measure(stage);
+    const lines = [head, head.map((_, column) => (column === 0 ? "---" : "--:")), ...rows];
+    console.log(`${lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n")}\n`);
+    await stage.clear();
+  }
+} finally {
+  await stage.close();
+}

@@ -1,0 +1,26 @@
+// A smoke test in a second engine: the machine's own Firefox, driven over WebDriver BiDi.
+import { test } from "node:test";
+
+import { firefox } from "playwright-core";
+
+import { findProgram } from "../scripts/browser.js";
+import { serve } from "../scripts/server.js";
+import { CALCULATORS, assert, oddsmith } from "./harness.js";
+
+test("Firefox gives every calculator's answer, and draws a chart", { timeout: 300_000 }, async (t) => {
+  const executablePath = process.env.FIREFOX ?? findProgram(["firefox-esr", "firefox"]);
+  const site = await serve("dist");
+  t.after(() => site.close());
+  const browser = await firefox.launch({ channel: "moz-firefox", executablePath });
+  t.after(() => browser.close());
+  const [page, faults] = [await browser.newPage(), []];
+  page.on("pageerror", (error) => faults.push(String(error)));
+  for (const calc of CALCULATORS) {
+    await page.goto(`${site.url}?calc=${calc}`);
+    await page.locator('#results[aria-busy="false"]').waitFor({ timeout: 120_000 });
+    const [expected] = oddsmith(["run", `?calc=${calc}`]).split("\n");
+    assert.equal(await page.locator("#headline").textContent(), expected);
+    if (calc === "duel") await page.locator("canvas").first().waitFor();
+  }
+  assert.deepEqual(faults, []);
+});
