@@ -65,6 +65,8 @@ test("an item is banned or locked with one click, and the usual bans stay", asyn
   assert.equal((await best(app))[0], first);
 
   await app.unfold("Slots, copies");
+  await app.type("gold", "30000");
+  assert.ok(!(await best(app)).includes("Divine Rapier"));
   await app.pick("allowed", "rapier");
   assert.ok((await best(app)).includes("Divine Rapier"));
   assert.match(await app.page.locator("#in-force").innerText(), /usually banned: Divine Rapier/);

@@ -1,7 +1,7 @@
-// A smoke test in a second engine: the machine's own Firefox, driven over WebDriver BiDi.
+// A smoke test in a second engine: the machine's own Firefox. Playwright only drives a build of its own.
 import { test } from "node:test";
 
-import { firefox } from "playwright-core";
+import { launch } from "puppeteer-core";
 
 import { findProgram } from "../scripts/browser.js";
 import { serve } from "../scripts/server.js";
@@ -11,16 +11,16 @@ test("Firefox gives every calculator's answer, and draws a chart", { timeout: 30
   const executablePath = process.env.FIREFOX ?? findProgram(["firefox-esr", "firefox"]);
   const site = await serve("dist");
   t.after(() => site.close());
-  const browser = await firefox.launch({ channel: "moz-firefox", executablePath });
+  const browser = await launch({ browser: "firefox", executablePath });
   t.after(() => browser.close());
   const [page, faults] = [await browser.newPage(), []];
   page.on("pageerror", (error) => faults.push(String(error)));
   for (const calc of CALCULATORS) {
     await page.goto(`${site.url}?calc=${calc}`);
-    await page.locator('#results[aria-busy="false"]').waitFor({ timeout: 120_000 });
+    await page.waitForSelector('#results[aria-busy="false"]', { timeout: 120_000 });
     const [expected] = oddsmith(["run", `?calc=${calc}`]).split("\n");
-    assert.equal(await page.locator("#headline").textContent(), expected);
-    if (calc === "duel") await page.locator("canvas").first().waitFor();
+    assert.equal(await page.$eval("#headline", (headline) => headline.textContent), expected);
+    if (calc === "duel") await page.waitForSelector("canvas");
   }
   assert.deepEqual(faults, []);
 });

@@ -21,6 +21,7 @@ test("a damaged or newer link says so, and stays in the address until an edit", 
 
 test("edits are undone and redone, by button and by keyboard", async ({ open }) => {
   const app = await open(DUEL);
+  await app.field("a.hp").press("End");
   await app.field("a.hp").pressSequentially("00");
   await app.type("a.name", "Bea");
   await app.button("Goblin and orc").click();
@@ -70,7 +71,7 @@ test("a folded setting shows beside the answer, and a folded fault opens its fol
   const app = await open({ ...DUEL, b: { resistances: ["fire"], attacks: [{ damage: "1", crit_on: 19 }] } });
   await app.settled();
   const inForce = await app.page.locator("#in-force").innerText();
-  assert.deepEqual(inForce.split("\n"), ["Fighter B", "Crits from: 19", "Resistant to: fire"]);
+  assert.deepEqual(inForce.split("\n"), ["Fighter B", "Resistant to: fire", "Crits from: 19"]);
 
   await app.unfold("More about this attack", 1);
   await app.type("b.attacks.0.crit_on", "25");
