@@ -84,7 +84,7 @@ REASONS = words("""
 # Each assumption, and whether it takes a number.
 ASSUMPTIONS: dict[str, bool] = {
     **dict.fromkeys(words("hits seconds stacks distance share summons nearby own_health"), True),
-    **dict.fromkeys(words("charges figure"), True),
+    **dict.fromkeys(words("charges figure wary"), True),
     **dict.fromkeys(words("full_duration full_charge alone behind attacked half_health"), False),
 }
 
