@@ -10,6 +10,8 @@ use std::{
 use oddsmith_engine::{Phrase, Refusal, files, link};
 use serde_json::Value;
 
+const MAX_LINKS: usize = 100_000;
+
 pub type Documents = Box<dyn ExactSizeIterator<Item = Result<Value, Refusal>>>;
 
 /// The scenarios of a link, of a file, or of standard input for `-`. A file may hold links too.
@@ -25,13 +27,15 @@ pub fn documents(source: &str) -> Documents {
 fn in_file(file: &[u8]) -> Result<Documents, Refusal> {
     let text = files::text(file)?;
     let lines = || text.lines().map(str::trim).filter(|line| !line.is_empty());
-    Ok(if lines().next().is_some() && lines().all(is_link) {
-        // One at a time, as a link may unpack to a thousand times its length.
-        let links: Vec<String> = lines().map(str::to_owned).collect();
-        Box::new(links.into_iter().map(|text| link::decode(&text)))
-    } else {
-        Box::new(files::documents(file).into_iter())
-    })
+    if lines().next().is_none() || !lines().all(is_link) {
+        return Ok(Box::new(files::documents(file).into_iter()));
+    }
+    if lines().nth(MAX_LINKS).is_some() {
+        return Err(Phrase::new("refusal.too_many_scenarios").with("max", MAX_LINKS).into());
+    }
+    // One at a time, as a link may unpack to a thousand times its length.
+    let links: Vec<String> = lines().map(str::to_owned).collect();
+    Ok(Box::new(links.into_iter().map(|text| link::decode(&text))))
 }
 
 /// The bytes of a file, or of standard input for `-`: one more than the engine takes, at most.

@@ -9,22 +9,28 @@ use crate::{Phrase, Refusal};
 /// The largest file that is read, in bytes.
 pub const MAX_BYTES: usize = 8 << 20;
 
-/// Once parsed, an object takes a hundred times the room of its text, and so does a line's refusal.
-const MAX_BRACKETS: usize = 200_000;
+/// The most objects and lists in a whole file, and in one scenario. Once parsed, an object takes
+/// a hundred times the room of its text.
+const WHOLE_FILE: usize = 200_000;
+pub(crate) const ONE_SCENARIO: usize = 50_000;
+
+/// How many values there may be, for each object or list that there may be.
+const VALUES_EACH: usize = 6;
+
 const MAX_LINES: usize = 100_000;
 
 /// The JSON documents of a file: one, which may span lines, or one on each line.
 ///
 /// A line that is not JSON is refused in its place, and the rest are still read.
 pub fn documents(bytes: &[u8]) -> Vec<Result<Value, Refusal>> {
-    let text = match text(bytes).and_then(|text| check_bulk(&text).map(|()| text)) {
+    let text = match text(bytes).and_then(|text| check_bulk(&text, WHOLE_FILE).map(|()| text)) {
         Ok(text) if text.trim().is_empty() => {
             return vec![Err(Phrase::new("refusal.file_empty").into())];
         }
         Ok(text) => text,
         Err(refusal) => return vec![Err(refusal)],
     };
-    let whole = parse_json(&text);
+    let whole = parse_from_line(text.trim_start_matches('\u{feff}'), 1);
     let lines = || (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
     let opens_object = |line: &str| line.trim_start().starts_with('{');
     let is_scenario = |line| {
@@ -37,7 +43,7 @@ pub fn documents(bytes: &[u8]) -> Vec<Result<Value, Refusal>> {
         return vec![whole];
     }
     if lines().count() > MAX_LINES {
-        return vec![Err(too_full())];
+        return vec![Err(Phrase::new("refusal.too_many_scenarios").with("max", MAX_LINES).into())];
     }
     lines().map(|(number, line)| parse_from_line(line, number)).collect()
 }
@@ -73,7 +79,7 @@ pub(crate) fn needs_apostrophe(text: &str) -> bool {
 
 pub(crate) fn parse_json(text: &str) -> Result<Value, Refusal> {
     check_size(text.len())?;
-    check_bulk(text)?;
+    check_bulk(text, ONE_SCENARIO)?;
     parse_from_line(text.trim_start_matches('\u{feff}'), 1)
 }
 
@@ -93,13 +99,14 @@ fn check_size(bytes: usize) -> Result<(), Refusal> {
     Ok(())
 }
 
-fn check_bulk(json: &str) -> Result<(), Refusal> {
-    let brackets = json.bytes().filter(|byte| matches!(byte, b'{' | b'[')).count();
-    if brackets > MAX_BRACKETS { Err(too_full()) } else { Ok(()) }
-}
-
-fn too_full() -> Refusal {
-    Phrase::new("refusal.file_too_full").with("max", MAX_BRACKETS).with("lines", MAX_LINES).into()
+/// Refuses JSON that has too many objects, lists or values, before any memory is spent on them.
+pub(crate) fn check_bulk(json: &str, max: usize) -> Result<(), Refusal> {
+    let count = |marks: [u8; 2]| json.bytes().filter(|byte| marks.contains(byte)).count();
+    if count(*b"{[") > max || count(*b",[") > max * VALUES_EACH {
+        let reason = Phrase::new("refusal.file_too_full").with("max", max);
+        return Err(reason.with("values", max * VALUES_EACH).into());
+    }
+    Ok(())
 }
 
 /// The text of a file in UTF-8, UTF-16 or Windows-1251, without its byte-order mark.

@@ -35,10 +35,11 @@ const MAX_JSON: usize = 2 << 20;
 /// The query string, from `?` on, that holds `document` just as it is, faults and all.
 pub fn encode(document: &Value) -> Result<String, Refusal> {
     let Starter { calc, json: starter } = Starter::of(document)?;
-    let json = document.to_string().into_bytes();
-    if json.len() > MAX_JSON {
+    let json = document.to_string();
+    if json.len() > MAX_JSON || files::check_bulk(&json, files::ONE_SCENARIO).is_err() {
         return Err(Phrase::new("refusal.link_too_large").into());
     }
+    let json = json.into_bytes();
     let mut bytes = CHECKSUM.checksum(&json).to_le_bytes().to_vec();
     bytes.extend(deflate::pack(&json, starter.as_bytes()));
     Ok(format!("?v={VERSION}&calc={calc}&s={}", base62::encode(&bytes)))
@@ -62,7 +63,10 @@ pub fn decode(link: &str) -> Result<Value, Refusal> {
     let [calc, version, packed] = ["calc", "v", "s"].map(|name| parameter(link, name));
     let (calc, packed) = match (version.map(str::parse::<u32>), calc, packed) {
         (None, None, _) => return Err(Phrase::new("refusal.not_a_link").into()),
-        (None, Some(calc), None) => return files::parse_json(Starter::named(calc)?.json),
+        // What stands before `calc` may be all that is left of a version.
+        (None, Some(calc), None) if !link.contains("&calc=") => {
+            return files::parse_json(Starter::named(calc)?.json);
+        }
         (Some(Ok(VERSION)), Some(calc), Some(packed)) => (calc, packed),
         (Some(Ok(newer)), ..) if newer > VERSION => {
             return Err(Phrase::new("refusal.link_newer").into());

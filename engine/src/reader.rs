@@ -18,11 +18,8 @@ use crate::{
 
 /// Reads a calculator's scenario from `document`, leaving out the `calc` key that chose it.
 pub(crate) fn scenario<T: DeserializeOwned>(document: &Value) -> Result<T, Refusal> {
-    let mut document = document.clone();
-    if let Some(object) = document.as_object_mut() {
-        object.remove("calc");
-    }
-    serde_path_to_error::deserialize(Reader(&document)).map_err(|error| {
+    let object = document.as_object().ok_or_else(|| Phrase::new("refusal.not_an_object"))?;
+    serde_path_to_error::deserialize(Reader::entries(object, Some("calc"))).map_err(|error| {
         let steps = error.path().iter();
         let field = steps.fold(Field::root(), |field, step| match step {
             Segment::Seq { index } => field.at(index),
@@ -94,8 +91,10 @@ impl<'de> Reader<'de> {
 
     fn entries(
         object: &'de Map<String, Value>,
+        except: Option<&'static str>,
     ) -> MapDeserializer<'de, impl Iterator<Item = (&'de str, Self)>, Fault> {
-        MapDeserializer::new(object.iter().map(|(key, value)| (key.as_str(), Reader(value))))
+        let entries = object.iter().map(|(key, value)| (key.as_str(), Reader(value)));
+        MapDeserializer::new(entries.filter(move |&(key, _)| Some(key) != except))
     }
 }
 
@@ -166,7 +165,7 @@ impl<'de> Deserializer<'de> for Reader<'de> {
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         let object = self.0.as_object();
         let object = object.ok_or_else(|| Fault::expected("refusal.not_an_object"))?;
-        visitor.visit_map(Self::entries(object))
+        visitor.visit_map(Self::entries(object, None))
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -177,7 +176,7 @@ impl<'de> Deserializer<'de> for Reader<'de> {
     ) -> Result<V::Value, Fault> {
         match self.0 {
             Value::Object(object) if object.len() == 1 => {
-                visitor.visit_enum(MapAccessDeserializer::new(Self::entries(object)))
+                visitor.visit_enum(MapAccessDeserializer::new(Self::entries(object, None)))
             }
             _ => visitor.visit_enum(self.text()?.into_deserializer()),
         }

@@ -9,9 +9,14 @@ use crate::{common::start, damage::assert_is_sound, words::assert_has_words};
 fn a_file_that_would_swell_in_memory_is_one_refusal() {
     let objects = format!("[{}0]", r#"{"":0},"#.repeat(300_000));
     let bad_lines = format!("{{\"calc\":\"duel\"}}\n{}", "x\n".repeat(150_000));
-    for file in [objects, bad_lines, "[".repeat(1 << 20), "{\n".repeat(150_000)] {
+    for (file, code) in [
+        (objects, "refusal.file_too_full"),
+        (format!("[{}0]", "0,".repeat(1_300_000)), "refusal.file_too_full"),
+        ("[".repeat(1 << 20), "refusal.file_too_full"),
+        (bad_lines, "refusal.too_many_scenarios"),
+    ] {
         let [Err(refusal)] = &files::documents(file.as_bytes())[..] else { panic!("it was read") };
-        assert_eq!(refusal.reason.code, "refusal.file_too_full");
+        assert_eq!(refusal.reason.code, code);
         assert_has_words(&refusal.reason);
     }
 }

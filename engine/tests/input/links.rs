@@ -71,6 +71,14 @@ fn a_changed_character_never_gives_another_scenario() {
 }
 
 #[test]
+fn a_link_that_has_lost_its_version_and_its_scenario_is_not_the_starter() {
+    assert!(decode("?calc=duel&utm_source=chat").is_ok());
+    for link in ["&calc=duel", "0v=1&calc=duel&0s=7XZOEDH6XZ2aEHv2e1ks10"] {
+        assert_eq!(refusal(link), "refusal.link_damaged");
+    }
+}
+
+#[test]
 fn a_link_from_a_later_release_says_so() {
     let query = encode(&scenario()).unwrap();
     assert_eq!(refusal(&query.replacen("v=1", "v=2", 1)), "refusal.link_newer");
@@ -82,6 +90,9 @@ fn a_link_that_unpacks_past_the_limit_is_refused() {
     let padded = |spaces| packed_apart(&format!("{}{}", scenario(), " ".repeat(spaces)));
     assert_eq!(decode(&padded(1_000)).unwrap(), scenario());
     assert_eq!(refusal(&padded(20_000_000)), "refusal.link_damaged");
+    let swollen = json!({"calc": "duel", "a": vec![json!({}); 60_000]});
+    assert_eq!(refusal(&packed_apart(&swollen.to_string())), "refusal.link_damaged");
+    assert_eq!(encode(&swollen).unwrap_err().reason.code, "refusal.link_too_large");
     let huge = json!({"calc": "duel", "a": {"name": "x".repeat(3_000_000)}});
     assert_eq!(encode(&huge).unwrap_err().reason.code, "refusal.link_too_large");
 }
