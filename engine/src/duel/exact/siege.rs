@@ -13,7 +13,8 @@ use crate::duel::{
 const MAX_STOCKS: usize = 20_000;
 
 /// A [`Pmf`] cuts off chances too thin to matter, but the thinnest may be all that ever drops a
-/// regenerator. Against one, every chance is kept this many times larger: 2⁹⁰⁰, which is exact.
+/// target that outheals the attacks. Against one, every chance is kept 2⁹⁰⁰ times larger, which is
+/// exact, but widens the distributions.
 const MAGNIFICATION: f64 = f64::from_bits((1023 + 900) << 52);
 
 pub(super) struct Siege {
@@ -25,7 +26,9 @@ pub(super) struct Siege {
 
 impl Siege {
     pub(super) fn new(plan: &Plan) -> Self {
-        let unit = if plan.regeneration > 0 { MAGNIFICATION } else { 1.0 };
+        let bare = plan.attacks.iter().chain(&plan.legendary_attacks);
+        let mean: f64 = bare.map(|this| plan.blows[this.blow(Stock::default())].mean).sum();
+        let unit = if f64::from(plan.regeneration) > mean { MAGNIFICATION } else { 1.0 };
         Self { parts: Parts::one(plan.full_stock, Pmf::certain(0).scaled(unit)), unit }
     }
 
