@@ -113,7 +113,8 @@ export async function measureExact(stage) {
       assert.ok(Math.abs(winA - Number(solved[0].report.exact?.win_a)) < 1e-8, `${duel.name}: ${winA}`);
       return time;
     };
-    const theirs = median([icepool(), icepool(), icepool()]);
+    const first = icepool();
+    const theirs = first > 5_000 ? first : median([first, icepool(), icepool()]);
     table.push([duel.name, ms(theirs), ms(ours), `${figure(theirs / ours)} ×`]);
   }
   return table;

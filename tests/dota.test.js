@@ -30,13 +30,13 @@ test("from picking a hero by nickname to a shared link", async ({ open }) => {
 });
 
 test("hold a Crystalys, add gold, and be told to finish the Daedalus", async ({ open }) => {
-  const app = await open({ ...SVEN, search: { slots: 1 } });
+  const app = await open({ ...SVEN, hero: "sniper", search: { slots: 1 } });
   await app.button("In a match").click();
   await app.pick("inventory", "crystalys");
   await app.type("gold_in_hand", "");
   assert.match(await app.headline(), /should keep the inventory/);
   await app.type("gold_in_hand", "3 300");
-  assert.match(await app.headline(), /^Sven should buy Daedalus/);
+  assert.match(await app.headline(), /^Sniper should buy Daedalus/);
   assert.deepEqual(await app.rows("What to do"), [
     ["Finish", "Daedalus", "Crystalys", "−3,200"],
     ["Gold left", "", "", "100"],

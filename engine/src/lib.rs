@@ -24,6 +24,7 @@
 
 #![warn(missing_docs, unreachable_pub)]
 
+mod arrange;
 mod calculators;
 mod data;
 pub mod dice;

@@ -6,6 +6,7 @@ use super::{
     check::Design,
     formula::{Piece, tidy},
 };
+use crate::arrange::Arrange;
 
 /// Goes through each slot in an order in which a piece comes after all that outclass it. So it
 /// needs comparing only with the earlier ones that held their own.
@@ -32,7 +33,7 @@ impl Sieve {
                 |position| Entry { slot, position, merits: merits(&design.pieces[position]) };
             let start = waiting.len();
             waiting.extend(positions.into_iter().rev().map(entry));
-            waiting[start..].sort_by(|a, b| a.merits.partial_cmp(&b.merits).expect("no NaN"));
+            waiting[start..].arrange_by(|a, b| a.merits.partial_cmp(&b.merits).expect("no NaN"));
         }
         Self { waiting, unbeaten: Vec::new(), found: Vec::new() }
     }

@@ -1,6 +1,7 @@
 //! A checked battle, with every bonus already applied.
 
 use super::{Resources, Weights};
+use crate::arrange::Arrange;
 
 /// Indices into whatever is kept for both sides.
 pub(super) const ATTACKERS: usize = 0;
@@ -89,7 +90,7 @@ impl Side {
     /// Puts the stacks in unit order. Where that leaves a tie, everything that bears on the
     /// battle breaks it, so the order in which they were listed cannot matter.
     pub(super) fn new(mut stacks: Vec<Stack>, retreats: Vec<f64>) -> Self {
-        stacks.sort_by(|a, b| {
+        stacks.arrange_by(|a, b| {
             let [a, b] =
                 [a, b].map(|stack| (stack.rank(), stack.count, stack.available, &stack.name));
             a.partial_cmp(&b).expect("checked figures are never NaN")

@@ -8,6 +8,7 @@ use super::{
     fight::Fight,
     force::{Force, Troop},
 };
+use crate::arrange::Arrange;
 
 /// A troop, and how many of it were alive after each entry of the log.
 type Record<'a> = (&'a Troop<'a>, &'a Vec<u32>);
@@ -50,7 +51,7 @@ fn army(field: &Battlefield, mut records: Vec<Record>, left: Option<u32>) -> Arm
         *survivors.entry(troop.stack.kind).or_default() += u64::from(troop.alive);
     }
 
-    records.sort_by_key(|(troop, _)| troop.stack.listed);
+    records.arrange_by_key(|(troop, _)| troop.stack.listed);
     let stacks: Vec<_> = records.into_iter().map(|record| stack(field, record)).collect();
     ArmyOutcome {
         survivors: survivors.into_iter().map(|(kind, n)| (field.kinds[kind].clone(), n)).collect(),

@@ -14,6 +14,7 @@ use super::{
     stall::rack,
     trade::{Plan, take},
 };
+use crate::arrange::Arrange;
 
 /// The most states of partial purchase that are all gone through.
 const MOST_STATES: f64 = 1000.0;
@@ -142,9 +143,9 @@ impl Ordering {
             |part: usize, whole: usize| part == whole || self.steps[whole].parts.contains(&part);
         let mut order = self.order.clone();
         if to < from {
-            order[to..=from].sort_by_key(|&step| !leads_to(step, mover));
+            order[to..=from].arrange_by_key(|&step| !leads_to(step, mover));
         } else {
-            order[from..=to].sort_by_key(|&step| leads_to(mover, step));
+            order[from..=to].arrange_by_key(|&step| leads_to(mover, step));
         }
         // Parts that need no recipe combine the moment that the last one is bought.
         for at in 0..order.len() {
@@ -186,7 +187,7 @@ impl Ordering {
             .filter(|&(step, &is_done)| is_done && step.whole.is_none_or(|whole| !done[whole]));
         let mut picks: Vec<Pick> =
             apart.map(|(step, _)| step.pick).chain(self.always.iter().copied()).collect();
-        picks.sort_by_key(|pick| Reverse(game.items[pick.item].cost));
+        picks.arrange_by_key(|pick| Reverse(game.items[pick.item].cost));
         let mut slots = 0..INVENTORY_SLOTS;
         picks.retain(|&pick| !rack(game, pick).takes_slot() || slots.next().is_some());
         *self.scores.entry(done.to_vec()).or_insert(appraiser.score(&picks))

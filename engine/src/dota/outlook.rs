@@ -4,6 +4,7 @@ use super::{
     check::Shopping,
     solver::{Market, Ranked, Search},
 };
+use crate::arrange::Arrange;
 
 pub(super) const SAVING_MINUTES: [u8; 3] = [1, 3, 5];
 const CURVE_POINTS: u32 = 24;
@@ -33,7 +34,7 @@ impl Shopping {
             .clamp(250.0, 2250.0);
         let mut golds: Vec<f64> = (0..=CURVE_POINTS).map(|point| f64::from(point) * step).collect();
         golds.push(self.gold);
-        golds.sort_by(f64::total_cmp);
+        golds.arrange_by(f64::total_cmp);
         golds.dedup();
         golds
     }

@@ -13,6 +13,7 @@ use super::{
     solver::{Choice, Graph, Market, Program, Rack, Till},
     trade::Holdings,
 };
+use crate::arrange::Arrange;
 
 pub(super) struct Stall {
     pub market: Market,
@@ -59,7 +60,7 @@ impl Stall {
             }
         }
         // Dear items tend to be the heavy ones, and the best few are found sooner if those lead.
-        offers.sort_by_key(|(_, choice)| (choice.rack, Reverse(choice.price)));
+        offers.arrange_by_key(|(_, choice)| (choice.rack, Reverse(choice.price)));
         let (picks, mut choices): (Vec<Pick>, Vec<Choice>) = offers.into_iter().unzip();
 
         let (settings, program_by_gates) = open_gates(situation, &picks, &mut choices);

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Deal, Trade, data::Game};
+use crate::arrange::Arrange;
 
 /// The bought items that a hero holds.
 #[derive(Clone)]
@@ -86,7 +87,7 @@ impl Holdings {
         let mut gold_left =
             gold_in_hand - paid + left_over.iter().map(|&item| proceeds(item)).sum::<f64>();
         let (mut sell, mut spare) = (Vec::new(), Vec::new());
-        left_over.sort_by_key(|&item| std::cmp::Reverse(self.cost(&[item])));
+        left_over.arrange_by_key(|&item| std::cmp::Reverse(self.cost(&[item])));
         for item in left_over {
             let is_boots = |&item: &usize| self.game.items[item].boots;
             let is_second_pair = is_boots(&item) && build.iter().chain(&spare).any(is_boots);

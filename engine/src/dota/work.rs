@@ -17,6 +17,7 @@ use super::{
 };
 use crate::{
     Refusal, Tally,
+    arrange::Arrange,
     job::{Step, Work},
 };
 
@@ -86,7 +87,7 @@ impl Solving {
 
     fn arranged(&self, mut picks: Vec<Pick>) -> Vec<Pick> {
         let game = &self.question.situation.game;
-        picks.sort_by_key(|&pick| {
+        picks.arrange_by_key(|&pick| {
             let rack = rack(game, pick);
             ((!rack.takes_slot()).then_some(rack), Reverse(game.items[pick.item].cost), pick)
         });

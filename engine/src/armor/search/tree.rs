@@ -5,7 +5,7 @@ use super::{
     podium::{Merit, Podium},
     problem::{INVENTORY, Problem, WEIGHT, add},
 };
-use crate::armor::outclassed::is_as_good;
+use crate::{armor::outclassed::is_as_good, arrange::Arrange};
 
 /// Rounds of tightening for the root, which has no prices to start from, and for other branches.
 const ROOT_ROUNDS: u32 = 30;
@@ -158,7 +158,7 @@ impl Tree {
         };
         let mut ways: Vec<_> =
             branch.open.iter().take_while(|one| one.slot == slot).map(way).collect();
-        ways.sort_by(|(a, a_hope), (b, b_hope)| {
+        ways.arrange_by(|(a, a_hope), (b, b_hope)| {
             a.bound.total_cmp(&b.bound).then(b_hope.spare.total_cmp(&a_hope.spare))
         });
         ways

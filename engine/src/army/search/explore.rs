@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     army::{Measure, luck::fraction},
+    arrange::Arrange,
     sampling::generator,
 };
 
@@ -57,7 +58,7 @@ impl<'a> Explorer<'a> {
                 break;
             }
         }
-        finds.sort_by(by_cost);
+        finds.arrange_by(by_cost);
         finds.dedup_by(|a, b| a.counts == b.counts);
         let mut finalists = Vec::new();
         for find in finds.into_iter().take(FINALISTS) {

@@ -1,9 +1,12 @@
 //! What abilities, talents, buffs and items give, reduced to numbers for one fight.
 
-use crate::dota::{
-    data::{DamageType, Dealer, Stat},
-    formula::{Amount, Basis},
-    solver::{Entry, Group},
+use crate::{
+    arrange::Arrange,
+    dota::{
+        data::{DamageType, Dealer, Stat},
+        formula::{Amount, Basis},
+        solver::{Entry, Group},
+    },
 };
 
 /// What sets some damage off.
@@ -107,10 +110,10 @@ impl<'a> Bonuses<'a> {
     }
 
     pub(super) fn sort(&mut self) {
-        self.list.sort_by_key(|bonus| (bonus.key, bonus.per));
-        self.spells.sort_by_key(|spell| spell.family.map(|(name, cost)| (cost, name)));
-        self.crits.sort_by(|a, b| b.size.total_cmp(&a.size));
-        self.blocks.sort_by(|a, b| b.size.total_cmp(&a.size));
+        self.list.arrange_by_key(|bonus| (bonus.key, bonus.per));
+        self.spells.arrange_by_key(|spell| spell.family.map(|(name, cost)| (cost, name)));
+        self.crits.arrange_by(|a, b| b.size.total_cmp(&a.size));
+        self.blocks.arrange_by(|a, b| b.size.total_cmp(&a.size));
     }
 
     pub(super) fn of(&self, key: Key) -> &[Bonus<'a>] {

@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     Phrase,
+    arrange::Arrange,
     dota::{
         Figure, Note, Part,
         data::{DamageType, Dealer, Power, Stat},
@@ -71,7 +72,7 @@ impl<'a> Sheet<'a> {
             parts.flat(Figure::Recovery, source, number(amount));
         }
         self.damage_parts(&mut parts);
-        parts.0.sort_by_key(|part| part.figure);
+        parts.0.arrange_by_key(|part| part.figure);
         parts.0
     }
 

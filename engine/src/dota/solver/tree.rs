@@ -8,6 +8,7 @@ use super::{
     pruner::Pruner,
     ranking::{Bar, Ranked, Ranking},
 };
+use crate::arrange::Arrange;
 
 /// A step ends once it has done this much work, which is some two milliseconds' worth.
 const WORK_A_STEP: u64 = 1500;
@@ -152,7 +153,7 @@ impl Search {
                 self.open.push(root);
             }
         }
-        self.open.sort_by(|a, b| a.ceiling.total_cmp(&b.ceiling));
+        self.open.arrange_by(|a, b| a.ceiling.total_cmp(&b.ceiling));
         self.stage = Stage::Proving;
     }
 
