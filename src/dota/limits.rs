@@ -1,6 +1,6 @@
 //! What the search may buy, and what it must.
 
-use oddsmith_engine::dota::{Figure, ItemEntry, ItemKind};
+use oddsmith_engine::dota::{Figure, ItemKind};
 
 use super::{
     game::{self, ItemList},
@@ -110,12 +110,10 @@ pub fn LimitsCard() -> impl IntoView {
     };
     let floors: Choices =
         Figure::ALL.iter().filter(|&&figure| figure != Figure::MoveSpeed).map(floor).collect();
-    let copies = |item: &ItemEntry| {
-        (item.id.as_str().into(), say(&phrase("copies_of").with("name", item.name.as_str())))
-    };
-    let mut copies: Choices =
-        game::index().items.iter().filter(|item| item.kind == ItemKind::Shop).map(copies).collect();
-    copies.sort_unstable_by(|a, b| a.1.cmp(&b.1));
+    let copies =
+        |item: Candidate| (item.id.into(), say(&phrase("copies_of").with("name", item.name)));
+    let shop = game::item_candidates(|item| item.kind == ItemKind::Shop).get_untracked();
+    let copies: Choices = shop.into_iter().map(copies).collect();
     view! {
         <div hidden=move || plan.get() == Plan::Given>
             <Card title=word("limits")>

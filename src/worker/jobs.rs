@@ -9,7 +9,7 @@ use oddsmith_web::{
     protocol::{self, JobId, News, Progress, Question},
 };
 use serde_json::Value;
-use wasm_bindgen::JsCast;
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::DedicatedWorkerGlobalScope;
 
 /// How long a job runs before it looks for new orders, in milliseconds.
@@ -102,10 +102,12 @@ impl Ticket {
 
     fn report(self, job: &Job, done: bool) -> bool {
         let report = job.report();
+        // One text crosses into JavaScript far faster than its thousands of keys and values.
+        let json = serde_json::to_string(&report).unwrap_or_default();
         self.tell(News::Progress(Progress {
             fraction: job.progress(),
             done,
-            report: protocol::encode(&report),
+            report: js_sys::JSON::parse(&json).unwrap_or(JsValue::NULL),
             summary: report.as_ref().map(Report::summary).unwrap_or_default(),
         }));
         report.map(|report| LAST.set(Some(report))).is_some()

@@ -11,8 +11,14 @@ use crate::{Tally, duel::plan::Plan};
 /// Fights at a time: few enough to stay in the fastest cache, beside the tables.
 const SIZE: u64 = 2_000;
 
+/// A power of two, so that an index taken modulo it needs no bounds check.
+const ROOM: usize = (SIZE as usize).next_power_of_two();
+
 /// Draws that one 64-bit word pays for.
 const LANES: usize = (u64::BITS / BITS) as usize;
+
+/// For each side, the hit points that its target has left.
+type Fight = [i32; 2];
 
 /// Whether hit points are all that this attacker's fights need to remember.
 pub(super) fn suits(plan: &Plan) -> bool {
@@ -27,24 +33,18 @@ pub(super) fn play(
     rng: &mut Xoshiro256PlusPlus,
     tally: &mut Tally,
 ) {
-    // For each side, the hit points that its target has left in each fight.
-    let mut targets = [Vec::new(), Vec::new()];
+    let mut cohort = [Fight::default(); ROOM];
     for done in (0..fights).step_by(SIZE as usize) {
         let mut running = SIZE.min(fights - done) as usize;
-        for (hp, plan) in targets.iter_mut().zip(plans) {
-            hp.clear();
-            hp.resize(running.next_multiple_of(LANES), plan.target_hp);
-        }
+        cohort[..running].fill([plans[0].target_hp, plans[1].target_hp]);
         let mut turn = 0;
         while running > 0 {
             let side = (first + turn) % 2;
-            let [a, b] = &mut targets;
-            let (target, other) = if side == 0 { (a, b) } else { (b, a) };
             for attack in &plans[side].attacks {
                 let table = &tables[side][attack.blow(plans[side].full_stock)];
-                strike(&mut target[..running.next_multiple_of(LANES)], table, rng);
+                strike(&mut cohort[..running.next_multiple_of(LANES)], side, table, rng);
             }
-            let left = keep_standing(&mut target[..running], &mut other[..running]);
+            let left = keep_standing(&mut cohort, running, side);
             if left < running {
                 tally.count(side, turn / 2, (running - left) as u64);
             }
@@ -53,33 +53,37 @@ pub(super) fn play(
     }
 }
 
+/// The lanes are written out, as the worker is built for size and would not unroll them.
 #[inline(never)]
-fn strike(targets: &mut [i32], table: &Table, shared_rng: &mut Xoshiro256PlusPlus) {
+fn strike(fights: &mut [Fight], side: usize, table: &Table, shared_rng: &mut Xoshiro256PlusPlus) {
     // A local copy stays in registers.
-    let mut rng = shared_rng.clone();
-    for lanes in targets.as_chunks_mut::<LANES>().0 {
-        let mut bits = rng.next_u64();
-        for hp in lanes {
-            // The spare lanes of the last word are never read, and may run over.
-            *hp = hp.wrapping_sub(table.damage(bits, &mut rng));
-            bits >>= BITS;
+    let (mut rng, side) = (shared_rng.clone(), side % 2);
+    for lanes in fights.as_chunks_mut::<LANES>().0 {
+        let bits = rng.next_u64();
+        let draw = |lane: u32| table.peek(bits >> (lane * BITS));
+        let mut damage = [draw(0), draw(1), draw(2), draw(3), draw(4)];
+        if damage[0] | damage[1] | damage[2] | damage[3] | damage[4] < 0 {
+            (damage, rng) = table.settle_all(damage, rng);
         }
+        // The spare lanes of the last word are never read, and may run over.
+        let mut hit =
+            |lane: usize| lanes[lane][side] = lanes[lane][side].wrapping_sub(damage[lane]);
+        _ = [hit(0), hit(1), hit(2), hit(3), hit(4)];
     }
     *shared_rng = rng;
 }
 
-/// Moves the fights whose target stands to the front, and counts them.
-fn keep_standing(targets: &mut [i32], others: &mut [i32]) -> usize {
-    // In the first rounds nobody drops, and this check vectorises.
-    if targets.iter().fold(i32::MAX, |least, &hp| least.min(hp)) > 0 {
-        return targets.len();
-    }
-    let others = &mut others[..targets.len()];
-    let mut kept = 0;
-    for at in 0..targets.len() {
-        let (target, other) = (targets[at], others[at]);
-        (targets[kept], others[kept]) = (target, other);
-        kept += usize::from(target > 0);
+/// Moves the fights in which `side`'s target stands to the front, and counts them.
+#[inline(never)]
+fn keep_standing(cohort: &mut [Fight; ROOM], running: usize, side: usize) -> usize {
+    let side = side % 2;
+    // In the first rounds nobody drops, and nothing need move.
+    let mut kept = cohort[..running].iter().take_while(|fight| fight[side] > 0).count();
+    for at in kept..running {
+        let fight = cohort[at % ROOM];
+        let stands = cohort[at % ROOM][side] > 0;
+        cohort[kept % ROOM] = fight;
+        kept += usize::from(stands);
     }
     kept
 }

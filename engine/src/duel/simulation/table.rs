@@ -51,13 +51,23 @@ impl Table {
         }
     }
 
-    /// The damage that the lowest [`BITS`] of `bits` draw.
+    /// The damage that the lowest [`BITS`] of `bits` draw. It is negative if it must be settled.
     #[inline(always)]
-    pub(super) fn damage(&self, bits: u64, rng: &mut Xoshiro256PlusPlus) -> i32 {
-        match self.damage[bits as usize % CELLS] {
-            LEFT_OVER => self.settle(rng.next_u64()).0,
-            damage => damage.into(),
+    pub(super) fn peek(&self, bits: u64) -> i32 {
+        self.damage[bits as usize % CELLS].into()
+    }
+
+    /// The generator goes in and out by value, so that the caller's never needs an address.
+    #[cold]
+    pub(super) fn settle_all<const N: usize>(
+        &self,
+        mut peeked: [i32; N],
+        mut rng: Xoshiro256PlusPlus,
+    ) -> ([i32; N], Xoshiro256PlusPlus) {
+        for damage in peeked.iter_mut().filter(|damage| **damage < 0) {
+            *damage = self.settle(rng.next_u64()).0;
         }
+        (peeked, rng)
     }
 
     #[cold]
