@@ -79,7 +79,7 @@ fn node_counts_are_pinned() {
         ("axe", json!({"damage": 1, "survival": 2})),
     ]
     .map(|(hero, goal)| solve(&midgame(hero, goal)).unwrap()["search"]["nodes"].as_u64().unwrap());
-    assert_eq!(nodes, [189, 169, 391, 513, 3472]);
+    assert_eq!(nodes, [188, 161, 423, 513, 3723]);
 }
 
 /// Each of these makes the bound blind in its own way.
@@ -93,6 +93,7 @@ fn odd_limits_are_proven_in_few_nodes() {
         json!({"goal": {"physical": 1}, "uptime": 0, "gold": 1_000_000, "search": {"max_copies": 6}}),
         json!({"gold": 3000, "seconds": 2, "search": {"top": 50, "neutrals": true}}),
         json!({"gold": 15_000, "search": {"max_copies": 6, "min": {"evasion": 65}}}),
+        json!({"goal": {"damage": 1}, "search": {"min": {"ehp_magic": 11_000, "mana_regen": 8}}}),
         json!({"goal": {"magic": 1, "survival": 1}, "enemy": {"magic_resistance": 100}}),
         json!({"effects": [{"attack_speed": 700}], "goal": {"physical": 1}}),
     ] {
@@ -110,6 +111,7 @@ fn a_floor_that_nothing_meets_is_named() {
         serde_json::to_value(refusal).unwrap()["field"].clone()
     };
     assert_eq!(refused(json!({"armor": 5, "evasion": 90})), "search.min.evasion");
+    assert_eq!(refused(json!({"mana": 900, "damage": 3000})), "search.min.damage");
     assert_eq!(refused(json!({"move_speed": 551})), "search.min.move_speed");
     assert_eq!(refused(json!({"armor": 60, "mana": 3000, "health": 4000})), "search.min");
 }

@@ -10,6 +10,7 @@ mod climb;
 mod count;
 mod curve;
 mod demand;
+mod floors;
 mod graph;
 mod market;
 mod program;

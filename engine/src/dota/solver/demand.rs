@@ -68,6 +68,16 @@ pub(super) fn factors(step: &Step, ranges: &[Range]) -> Option<[Option<usize>; 2
     }
 }
 
+/// Whether a floor is one on a product, and so is better taken as a floor on its logarithm.
+pub(super) fn is_bound_by_factors(
+    program: &Program,
+    ranges: &[Range],
+    figure: usize,
+    floor: f64,
+) -> bool {
+    floor > 0.0 && factors(&program.steps[figure], ranges).is_some()
+}
+
 /// Fills `demands`, by step. A figure that cannot change in the branch is not wanted at all.
 pub(super) fn trace(program: &Program, ranges: &[Range], demands: &mut Vec<Demand>) {
     demands.clear();
@@ -80,7 +90,12 @@ pub(super) fn trace(program: &Program, ranges: &[Range], demands: &mut Vec<Deman
     }
     for &(figure, floor) in program.floors.iter().filter(|floor| ranges[floor.0].low < floor.1) {
         debug_assert!(ranges[figure].high >= floor, "a branch below its floor is cut earlier");
-        wants.add(figure, Demand::HIGHER.and(Demand::PLANE));
+        let bound = if is_bound_by_factors(program, ranges, figure, floor) {
+            Demand::LOG
+        } else {
+            Demand::PLANE
+        };
+        wants.add(figure, Demand::HIGHER.and(bound));
     }
     for (at, step) in program.steps.iter().enumerate().rev() {
         if wants.demands[at].has(Demand::LOG) {

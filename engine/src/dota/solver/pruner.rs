@@ -4,6 +4,7 @@ use super::{
     branch::Branch,
     curve::Curve,
     demand::Demand,
+    floors::Floors,
     graph::Operation,
     market::Market,
     program::{Program, Step},
@@ -26,8 +27,8 @@ pub(super) struct Pruner {
     tangent: Tangent,
     reach: Reach,
     kept: Vec<bool>,
-    toward_floors: Vec<f64>,
-    /// The tangent's weights, with progress toward the floors blended in.
+    floors: Floors,
+    /// The weights that were last reached for.
     blend: Vec<f64>,
     listed: Vec<Weight>,
 }
@@ -57,29 +58,26 @@ impl Pruner {
         }
         self.keep_useful(program, totals, &room);
 
-        self.tangent.flatten(libm::log(peak.max(f64::MIN_POSITIVE)), candidates.len());
-        let need = self.gather_floors(program);
         for _ in 0..2 {
-            if peak > 0.0 {
-                self.tangent.fit(program, &self.planes, guesses);
+            self.floors.gather(program, &self.planes, guesses, candidates.len());
+            self.tangent.flatten(libm::log(peak.max(f64::MIN_POSITIVE)), candidates.len());
+            // While there is no score to prune by, only the floors can cut a branch.
+            if peak > 0.0 && (bar.score > 0.0 || self.floors.shares.is_empty()) {
+                self.tangent.fit(program, &program.goal, &self.planes, guesses);
             }
-            let log_ceiling = self.tangent.base + self.rise(&room, need)?;
+            let log_ceiling = self.tangent.base + self.rise(&room)?;
             *ceiling = ceiling.min(libm::exp(log_ceiling));
             if bar.rejects(*ceiling) {
                 return None;
             }
             let slack = log_ceiling - libm::log(bar.score.max(0.0)) + 1e-9;
-            for ((kept, candidate), &weight) in
-                self.kept.iter_mut().zip(&*candidates).zip(&self.blend)
-            {
-                *kept &= self.reach.penalty(candidate, weight) <= slack;
-            }
+            self.keep_within(&room, slack);
             tangent::follow(program, &self.planes, &self.reach, guesses);
             if slack > WITHIN_REACH {
                 break;
             }
         }
-        let choice = candidates[self.drastic(program).or_else(|| self.weightiest(bar))?].choice;
+        let choice = candidates[self.drastic(program).or_else(|| self.weightiest())?].choice;
         let mut kept = self.kept.iter();
         candidates.retain(|_| kept.next() == Some(&true));
         Some(choice)
@@ -109,57 +107,63 @@ impl Pruner {
         }));
     }
 
-    /// Sums up how far each candidate goes toward each floor that is not met yet, as a share of
-    /// what is lacking. Gives the number of those floors, which the shares must add up to.
-    fn gather_floors(&mut self, program: &Program) -> f64 {
-        self.toward_floors.clear();
-        self.toward_floors.resize(self.kept.len(), 0.0);
-        let mut unmet = 0.0;
-        for &(step, floor) in &program.floors {
-            let plane = self.planes.planes[step];
-            if plane.base < floor {
-                unmet += 1.0;
-                for weight in &self.planes.weights[plane.listed_by] {
-                    let share = plane.scale * weight.amount / (floor - plane.base);
-                    self.toward_floors[weight.at] += share.min(1.0);
-                }
-            }
+    /// Drops the candidates that would lower the last bound by more than `slack`.
+    fn keep_within(&mut self, room: &Room, slack: f64) {
+        for ((kept, candidate), &weight) in
+            self.kept.iter_mut().zip(room.candidates).zip(&self.blend)
+        {
+            *kept &= self.reach.penalty(candidate, weight) <= slack;
         }
-        unmet
     }
 
     /// The most that the tangent rises in a build that meets the floors, if there can be one.
-    /// The floors are relaxed as gold is: progress toward them is blended in at a rate.
-    fn rise(&mut self, room: &Room, need: f64) -> Option<f64> {
-        let mut rate = 0.0;
-        let mut short = self.reach_blend(room, 1.0, rate);
-        if short.1 < need - 1e-9 {
-            let mut enough = self.reach_blend(room, 0.0, 1.0);
-            if self.reach.bound < need - 1e-9 {
-                return None;
-            }
-            for _ in 0..3 {
-                rate = ((short.0 - enough.0) / (enough.1 - short.1).max(1e-3)).max(1e-6);
-                let tried = self.reach_blend(room, 1.0, rate);
-                *(if tried.1 < need { &mut short } else { &mut enough }) = tried;
-            }
+    /// The floors are relaxed as gold is: each in turn is added to the tangent, at a rate.
+    fn rise(&mut self, room: &Room) -> Option<f64> {
+        let floors = std::mem::take(&mut self.floors.shares);
+        self.reach_blend(room, 1.0, &[], 0.0);
+        let mut paid = 0.0;
+        for shares in floors.chunks(self.kept.len()) {
+            let rate = self.rate_of_floor(room, shares)?;
+            self.tangent
+                .weights
+                .iter_mut()
+                .zip(shares)
+                .for_each(|(weight, share)| *weight += rate * share);
+            paid += rate;
         }
-        Some(self.reach.bound - rate * need)
+        self.floors.shares = floors;
+        // No weight is negative, so a tangent that must fall has no build under it.
+        (self.reach.bound >= paid * (1.0 - 1e-9)).then_some(self.reach.bound - paid)
     }
 
-    /// Reaches for a blend, and gives that build's rise in the tangent and progress to the floors.
-    fn reach_blend(&mut self, room: &Room, of_tangent: f64, of_floors: f64) -> (f64, f64) {
-        let rows = self.tangent.weights.iter().zip(&self.toward_floors).zip(&self.kept);
+    /// The rate at which the build that is reached for about meets a floor, if any build can.
+    fn rate_of_floor(&mut self, room: &Room, shares: &[f64]) -> Option<f64> {
+        let tally = |this: &Self| (this.reach.dot(&this.tangent.weights), this.reach.dot(shares));
+        let mut short = tally(self);
+        if short.1 >= 1.0 - 1e-9 {
+            return Some(0.0);
+        }
+        self.reach_blend(room, 0.0, shares, 1.0);
+        let spare = Some(self.reach.bound - (1.0 - 1e-9)).filter(|&spare| spare >= 0.0)?;
+        self.keep_within(room, spare);
+        let (mut enough, mut rate) = (tally(self), 0.0);
+        for _ in 0..3 {
+            rate = ((short.0 - enough.0) / (enough.1 - short.1).max(1e-3)).max(1e-6);
+            self.reach_blend(room, 1.0, shares, rate);
+            let tried = tally(self);
+            *(if tried.1 < 1.0 { &mut short } else { &mut enough }) = tried;
+        }
+        Some(rate)
+    }
+
+    /// Reaches for a blend of the tangent and a floor's shares, among the kept candidates.
+    fn reach_blend(&mut self, room: &Room, of_tangent: f64, shares: &[f64], of_shares: f64) {
         self.blend.clear();
-        self.blend.extend(rows.map(|((weight, share), &kept)| {
-            f64::from(kept) * (of_tangent * weight + of_floors * share)
-        }));
+        self.blend.extend(self.tangent.weights.iter().map(|weight| of_tangent * weight));
+        self.blend.iter_mut().zip(shares).for_each(|(blend, share)| *blend += of_shares * share);
+        self.blend.iter_mut().zip(&self.kept).for_each(|(blend, &kept)| *blend *= f64::from(kept));
         list_weights(&self.blend, &mut self.listed);
         room.reach(&self.listed, &mut self.reach);
-        let sum = |row: &[f64]| {
-            row.iter().zip(&self.reach.copies).map(|(each, copies)| each * copies).sum()
-        };
-        (sum(&self.tangent.weights), sum(&self.toward_floors))
     }
 
     /// The position of a kept candidate that multiplies some figure several times over, as being
@@ -177,17 +181,9 @@ impl Pruner {
         })
     }
 
-    /// The position of the kept candidate that adds the most to the last bound. While there is no
-    /// score to prune by, only the floors can cut a branch, so they come first.
-    fn weightiest(&self, bar: Bar) -> Option<usize> {
-        let merit = |&at: &usize| {
-            let urgency = if bar.score > 0.0 {
-                self.reach.copies[at].ceil().min(1.0)
-            } else {
-                self.toward_floors[at]
-            };
-            (urgency, self.blend[at])
-        };
+    /// The position of the kept candidate that adds the most to the last bound.
+    fn weightiest(&self) -> Option<usize> {
+        let merit = |&at: &usize| (self.reach.copies[at] > 0.0, self.blend[at]);
         let kept = (0..self.kept.len()).filter(|&at| self.kept[at]);
         kept.reduce(|best, other| if merit(&other) > merit(&best) { other } else { best })
     }

@@ -74,6 +74,11 @@ impl Reach {
         (self.cuts[candidate.rack as usize] - (weight - self.rate * candidate.price)).max(0.0)
     }
 
+    /// What a row with an entry for each candidate adds up to in the fractional build.
+    pub(super) fn dot(&self, row: &[f64]) -> f64 {
+        row.iter().zip(&self.copies).map(|(each, copies)| each * copies).sum()
+    }
+
     /// What some other weights add up to in the fractional build.
     pub(super) fn sum(&self, weights: &[Weight]) -> f64 {
         weights.iter().map(|weight| weight.amount * self.copies[weight.at]).sum()

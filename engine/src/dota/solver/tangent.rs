@@ -1,4 +1,4 @@
-//! A plane above the logarithm of the score.
+//! A plane above the logarithm of the score, or of a figure that has a floor.
 //!
 //! The logarithm of a product is a sum over its factors, and the logarithm of each factor's plane
 //! is concave, so its tangent is a valid bound, wherever it touches.
@@ -28,12 +28,19 @@ impl Tangent {
         self.weights.resize(width, 0.0);
     }
 
-    /// Touches at the `guesses`. Every measure of the goal must be able to rise above 0.
-    pub(super) fn fit(&mut self, program: &Program, planes: &Relaxation, guesses: &[f64]) {
+    /// Bounds the weighted sum of the logarithms of some `figures`, each of which must be able to
+    /// rise above 0. It touches at the `guesses`.
+    pub(super) fn fit(
+        &mut self,
+        program: &Program,
+        figures: &[(usize, f64)],
+        planes: &Relaxation,
+        guesses: &[f64],
+    ) {
         self.flatten(0.0, self.weights.len());
         self.shares.clear();
         self.shares.resize(program.steps.len(), 0.0);
-        program.goal.iter().for_each(|&(measure, weight)| self.shares[measure] += weight);
+        figures.iter().for_each(|&(figure, weight)| self.shares[figure] += weight);
         for (at, step) in program.steps.iter().enumerate().rev() {
             let (share, range) = (self.shares[at], planes.ranges[at]);
             if share == 0.0 {
@@ -80,7 +87,7 @@ impl Tangent {
         }
     }
 
-    fn add(&mut self, scale: f64, step: usize, planes: &Relaxation) {
+    pub(super) fn add(&mut self, scale: f64, step: usize, planes: &Relaxation) {
         let plane = planes.planes[step];
         self.base += scale * plane.base;
         if !plane.is_flat() {

@@ -34,8 +34,14 @@ fn random_market(random: &mut Random, data: &GameData) -> Market {
     for _ in 0..2 {
         scenario["goal"][any(random, &["physical", "magic", "damage", "survival"])] = 1.into();
     }
-    if below(random, 3) == 0 {
-        let (figure, floor) = any(random, &[("move_speed", 350), ("magic_resistance", 45)]);
+    while below(random, 3) == 0 {
+        let floors = [
+            ("move_speed", 350),
+            ("magic_resistance", 45),
+            ("ehp_physical", 5000),
+            ("damage", 300),
+        ];
+        let (figure, floor) = any(random, &floors);
         scenario["search"]["min"][figure] = floor.into();
     }
     let question = check(&serde_json::from_value(scenario).unwrap(), &game).unwrap();
@@ -73,7 +79,7 @@ fn the_bound_is_never_below_the_best_completion() {
             }
             let gold = market.least_price(&picks) + 100 * below(random, 400) as u32;
             let mut branch = Branch::root(&market, picks.clone());
-            branch.candidates.retain(|_| below(random, 20) == 0);
+            branch.candidates.retain(|_| below(random, 25) == 0);
             branch.drop_unfit(&market, gold);
             let mut best = |branch: &Branch| {
                 let choices: Vec<_> = branch.candidates.iter().map(|it| it.choice).collect();
