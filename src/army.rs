@@ -36,7 +36,7 @@ fn view() -> AnyView {
                 <Side side=1 answer />
             </div>
             <Place />
-            <div class="pair">
+            <div class="pair later">
                 <SearchForm />
                 <div class="stack">
                     <Rolls />

@@ -46,7 +46,7 @@ fn view() -> AnyView {
             <GoalCard />
             <EnemyCard answer />
             <LimitsCard />
-            <Card title=word("mine")>
+            <Card title=word("mine") class="later">
                 <ItemList path="mine" label=word("mine_items") />
             </Card>
             <Tweaks />

@@ -13,7 +13,7 @@ pub fn Anatomy() -> impl IntoView {
         group(limb_name(limb), type_fields(&path, Kind::Fraction, "1"))
     };
     view! {
-        <Card title=t("armor.body") class="anatomy">
+        <Card title=t("armor.body") class="later">
             {group(t("armor.hit_weights"), limb_fields("hit_weights", Kind::Decimal, "1"))}
             <Refused path="hit_weights" label=t("armor.hit_weights") />
             {group(t("armor.limb_hp"), limb_fields("limb_hp", Kind::Decimal, "100"))}

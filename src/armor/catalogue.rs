@@ -49,7 +49,7 @@ pub fn Catalogue(wardrobe: Wardrobe) -> impl IntoView {
     let grid =
         Signal::derive(move || if open.get() { overview(wardrobe) } else { Grid::default() });
     view! {
-        <Card title class="catalogue">
+        <Card title class="catalogue later">
             <Picker path="pieces" label=t("armor.edit_piece") candidates shown on_pick />
             {dynamic(move || opened.get().map(|position| untrack(|| editor(wardrobe, position))))}
             <Row class="actions">

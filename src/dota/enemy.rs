@@ -101,7 +101,7 @@ pub fn EnemyCard(answer: Answer<Report>) -> impl IntoView {
     let pick = move |id: String| draft.edit(|scenario| make_real(scenario, id));
     let is_real = Memo::new(move |_| !id.read().is_null());
     view! {
-        <Card title=word("enemy")>
+        <Card title=word("enemy") class="later">
             <div class="chips" role="group" aria-label=word("presets")>
                 {game::index().enemies.iter().map(preset).collect_view()}
             </div>

@@ -115,7 +115,7 @@ pub fn LimitsCard() -> impl IntoView {
     let shop = game::item_candidates(|item| item.kind == ItemKind::Shop).get_untracked();
     let copies: Choices = shop.into_iter().map(copies).collect();
     view! {
-        <div hidden=move || plan.get() == Plan::Given>
+        <div class="later" hidden=move || plan.get() == Plan::Given>
             <Card title=word("limits")>
                 <Picks path=OWNED label=word("locked") placeholder=word("add_item") candidates=game::item_candidates(|_| true) chosen=held on_change=on_lock />
                 <Refused path="artifact" label=word("artifact") />

@@ -20,7 +20,7 @@ pub fn Tweaks() -> impl IntoView {
         view! { <Select path=format!("switches.{}", item.id) label=item.name.clone() options=choices("dota.mode", &modes) class="wide" /> }
     };
     view! {
-        <Card title=word("more")>
+        <Card title=word("more") class="later">
             <Fold title=word("effects_and_rules")>
                 <Select path="rules" label=word("rules") options=choices("dota.page.rules", &["current", "classic"]) />
                 <Entries path="effects" entry=effect />

@@ -21,7 +21,7 @@ pub fn Workbench(
     let is_stale = move || !run.is_current.get();
     let notes = dynamic(move || {
         let notes = run.summary.get().into_iter().skip(1);
-        notes.map(|note| view! { <li>{say(&note)}</li> }).collect_view()
+        notes.map(|note| view! { <li data-code=note.code.clone()>{say(&note)}</li> }).collect_view()
     });
     let in_force = dynamic(move || {
         let group = |(owner, settings): (String, Vec<String>)| {
