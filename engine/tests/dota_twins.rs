@@ -371,7 +371,8 @@ fn a_short_order_of_purchase_equals_brute_force() {
         let mut dice = Dice::new(seed);
         let (hero, mut scenario) = dice.fight();
         scenario["goal"] = json!({"damage": 1, "survival": 1});
-        scenario["uptime"] = 100.into();
+        // In this fight no measure is 0, and so none is dropped.
+        (scenario["uptime"], scenario["seconds"]) = (100.into(), 10.into());
         scenario["effects"] = json!([]);
         scenario["items"] =
             ids(&dice.some(&open(ItemKind::Shop, hero, 0.0), 2 + seed as usize % 2));

@@ -22,7 +22,6 @@ impl Demand {
     pub(super) const LOG: Self = Self(8);
     /// The bound needs the figure's highest value, as tightly as its plane gives it.
     pub(super) const PEAK: Self = Self(16);
-
     /// Some plane is chosen by a guess at the figure.
     pub(super) const GUESS: Self = Self(32);
 

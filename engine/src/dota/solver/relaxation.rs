@@ -216,7 +216,7 @@ impl Relaxation {
             let beta = (self.guess(b, guesses) - of_b.base) / of_b.rise + 1e-3;
             let t = alpha / (alpha + beta);
             (on_alpha, on_beta) = if alpha < beta { (1.0, 0.0) } else { (0.0, 1.0) };
-            // σ is at least 1, so it is worked out only where it could help.
+            // σ is at least 1, so it is worked out only where it could help by a fifth.
             if t * beta < 0.8 * alpha.min(beta) {
                 self.terms.extend([(1.0 / of_a.rise, of_a), (1.0 / of_b.rise, of_b)]);
                 self.list_terms(at, room);

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::arrange::Arrange;
 
-/// A step ends once it has done this much work, which is some two milliseconds' worth.
+/// A step ends once it has done this much work, which is a few milliseconds' worth.
 const WORK_A_STEP: u64 = 1500;
 
 /// A bound is as much work as this many scores.
