@@ -54,7 +54,7 @@ pub enum News {
 pub struct Progress {
     pub fraction: f64,
     pub done: bool,
-    /// The report so far, or `null`. Only its calculator knows its type.
+    /// The report so far, or `null` if there is no new one. Only its calculator knows its type.
     #[serde(with = "serde_wasm_bindgen::preserve")]
     pub report: JsValue,
     pub summary: Vec<Phrase>,

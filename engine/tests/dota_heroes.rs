@@ -245,3 +245,14 @@ fn nine_in_ten_damaging_abilities_are_counted_as_the_manual_says() {
     );
     assert!(include_str!("../../docs/dota.md").contains(&claim), "the manual should say: {claim}");
 }
+
+#[test]
+fn spell_amplification_is_for_the_hero_and_not_for_a_summon() {
+    let magic = |skill, amp| {
+        let more = json!({"effects": [{"spell_amp": amp}]});
+        sheet("witch_doctor", &[(skill, 1)], more)("magic")
+    };
+    assert!(magic("death_ward", 0) > 0.0);
+    assert_close(magic("death_ward", 50), magic("death_ward", 0));
+    assert_close(magic("paralyzing_cask", 50), 1.5 * magic("paralyzing_cask", 0));
+}

@@ -68,13 +68,13 @@ impl Ticket {
         if spelled_out != document {
             self.tell(News::SpelledOut(spelled_out.to_string()));
         }
-        let mut next_report = 0.0;
+        let (mut next_report, mut sent) = (0.0, String::new());
         while self.is_current() {
             INBOX.take().iter().for_each(|tally| job.absorb(tally));
             let status = self.run_slice(&mut job, helpers)?;
             if status == Status::Done || host::now() >= next_report {
                 // Until there is a report to show, every slice is a chance for one.
-                let shown = self.report(&job, status == Status::Done);
+                let shown = self.report(&job, status == Status::Done, &mut sent);
                 next_report = if shown { host::now() + REPORT_EVERY } else { 0.0 };
             }
             match status {
@@ -100,14 +100,17 @@ impl Ticket {
         }
     }
 
-    fn report(self, job: &Job, done: bool) -> bool {
+    /// Sends the progress, with the report unless it is the one that was last `sent`.
+    fn report(self, job: &Job, done: bool, sent: &mut String) -> bool {
         let report = job.report();
         // One text crosses into JavaScript far faster than its thousands of keys and values.
         let json = serde_json::to_string(&report).unwrap_or_default();
+        let news = (done || json != *sent).then(|| js_sys::JSON::parse(&json).ok()).flatten();
+        *sent = json;
         self.tell(News::Progress(Progress {
             fraction: job.progress(),
             done,
-            report: js_sys::JSON::parse(&json).unwrap_or(JsValue::NULL),
+            report: news.unwrap_or(JsValue::NULL),
             summary: report.as_ref().map(Report::summary).unwrap_or_default(),
         }));
         report.map(|report| LAST.set(Some(report))).is_some()

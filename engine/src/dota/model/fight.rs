@@ -32,7 +32,11 @@ pub(super) struct Blow<'a> {
     /// The part of `physical` that is spell damage.
     physical_spell: Term<'a>,
     pub magic: Term<'a>,
+    /// Magical and pure damage of attacks and summons, which is not in `magic` and not amplified.
+    pub plain_magic: Term<'a>,
 }
+
+const ANYONE: &[Dealer] = &[Dealer::Spell, Dealer::Attack, Dealer::Summon];
 
 /// The factors that the hero's damage has in common.
 pub(super) struct Fight<'s, 'a> {
@@ -89,12 +93,16 @@ impl<'s, 'a> Fight<'s, 'a> {
         let spells = self.spells();
         let attack = self.sheet.basis(Basis::AttackWithCrits);
 
-        let raw = self.uncast(DamageType::Physical, self.attack_with_illusions());
+        let raw = self.uncast(DamageType::Physical, ANYONE, self.attack_with_illusions());
         let physical = armor * (raw + self.cast(&spells, |blow| blow.physical));
 
-        let uncast = |damage_type| self.uncast(damage_type, 0.0.into());
-        let raw = resistance * uncast(DamageType::Magical) + uncast(DamageType::Pure);
-        let direct = self.amp * (raw + self.cast(&spells, |blow| blow.magic));
+        let raw = |dealers| {
+            let uncast = |damage_type| self.uncast(damage_type, dealers, 0.0.into());
+            resistance * uncast(DamageType::Magical) + uncast(DamageType::Pure)
+        };
+        let amplified = self.amp * (raw(&[Dealer::Spell]) + self.cast(&spells, |blow| blow.magic));
+        let plain = raw(&[Dealer::Attack, Dealer::Summon]) + self.cast(&spells, |blow| blow.plain_magic);
+        let direct = amplified + plain;
         let magic = direct + self.echo() * (physical + direct);
 
         let physical_spells = armor * self.cast(&spells, |blow| blow.physical_spell);
@@ -105,7 +113,7 @@ impl<'s, 'a> Fight<'s, 'a> {
             by_attacks: get(Figure::Attacks)
                 * attack
                 * (get(Figure::HitChance) * armor * self.outgoing),
-            by_spells: self.outgoing * (direct + physical_spells),
+            by_spells: self.outgoing * (amplified + physical_spells),
         }
     }
 
@@ -122,14 +130,14 @@ impl<'s, 'a> Fight<'s, 'a> {
     }
 
     /// The damage of one type from attacks that each deal `attack`, from procs and from burns.
-    fn uncast(&self, damage_type: DamageType, attack: Term<'a>) -> Term<'a> {
-        let on = |trigger| self.triggered(trigger, damage_type);
+    fn uncast(&self, damage_type: DamageType, dealers: &[Dealer], attack: Term<'a>) -> Term<'a> {
+        let on = |trigger| self.triggered(trigger, damage_type, dealers);
         let each_swing =
             self.sheet.get(Figure::HitChance) * (attack + on(Trigger::Hit)) + on(Trigger::Swing);
         self.sheet.get(Figure::Attacks) * each_swing + on(Trigger::Fight)
     }
 
-    fn triggered(&self, trigger: Trigger, damage_type: DamageType) -> Term<'a> {
+    fn triggered(&self, trigger: Trigger, damage_type: DamageType, dealers: &[Dealer]) -> Term<'a> {
         let by = |dealer| {
             let amount = self.sheet.total(Key::Damage(trigger, damage_type, dealer)).at_least(0.0);
             amount
@@ -139,10 +147,10 @@ impl<'s, 'a> Fight<'s, 'a> {
                     trigger == Trigger::Fight && dealer == Dealer::Attack,
                 )
         };
-        [Dealer::Spell, Dealer::Attack, Dealer::Summon].into_iter().map(by).sum()
+        dealers.iter().copied().map(by).sum()
     }
 
-    /// What damage is multiplied by for the way it is dealt. Magic is all amplified, later.
+    /// What damage is multiplied by for the way it is dealt. Magic is amplified later.
     pub(super) fn dealing(
         &self,
         damage_type: DamageType,
@@ -163,7 +171,7 @@ impl<'s, 'a> Fight<'s, 'a> {
             let blow = self.blow(spell);
             let family =
                 name(spell).and(spells.iter().position(|other| name(other) == name(spell)));
-            let worth = armor * blow.physical + self.amp * blow.magic;
+            let worth = armor * blow.physical + self.amp * blow.magic + blow.plain_magic;
             (Use { count: self.count(spell), worth, gives: worth, cost: spell.mana, family }, blow)
         };
         spells.iter().map(read).collect()
@@ -198,13 +206,14 @@ impl<'s, 'a> Fight<'s, 'a> {
         };
         let unspelled =
             |damage_type| part(damage_type, Dealer::Attack) + part(damage_type, Dealer::Summon);
-        let all = |damage_type| part(damage_type, Dealer::Spell) + unspelled(damage_type);
-        let physical_spell = part(DamageType::Physical, Dealer::Spell);
+        let spelled = |damage_type| part(damage_type, Dealer::Spell);
+        let resistance = self.sheet.get(Figure::EnemyMagicTaken);
+        let physical_spell = spelled(DamageType::Physical);
         Blow {
             physical: physical_spell + unspelled(DamageType::Physical),
             physical_spell,
-            magic: self.sheet.get(Figure::EnemyMagicTaken) * all(DamageType::Magical)
-                + all(DamageType::Pure),
+            magic: resistance * spelled(DamageType::Magical) + spelled(DamageType::Pure),
+            plain_magic: resistance * unspelled(DamageType::Magical) + unspelled(DamageType::Pure),
         }
     }
 
@@ -225,6 +234,9 @@ impl<'s, 'a> Fight<'s, 'a> {
         spells: &[(Use<Term<'a>>, Blow<'a>)],
         part: impl Fn(&Blow<'a>) -> Term<'a>,
     ) -> Term<'a> {
+        if spells.iter().all(|(_, blow)| part(blow).value() == Some(0.0)) {
+            return 0.0.into();
+        }
         let uses = spells.iter().map(|(used, blow)| Use { gives: part(blow), ..*used });
         let (paid, free): (Vec<_>, Vec<_>) = uses.partition(|used| used.cost > 0.0);
         let free: Term = free.iter().map(|used| used.count * used.gives).sum();

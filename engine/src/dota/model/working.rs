@@ -143,7 +143,6 @@ impl<'a> Sheet<'a> {
         let get = |figure| self.number(figure);
         let per_second = number(fight.outgoing) / self.situation.seconds;
         let physical = get(Figure::EnemyPhysicalTaken) * per_second;
-        let magic = number(fight.amp) * per_second;
         let hits = get(Figure::Attacks) * get(Figure::HitChance);
         let first = parts.0.len();
 
@@ -162,6 +161,7 @@ impl<'a> Sheet<'a> {
                         || (trigger, dealer) == (Trigger::Fight, Dealer::Attack);
                     let times = if trigger == Trigger::Fight { 1.0 } else { get(Figure::Attacks) };
                     let raw = times * amount * number(fight.dealing(damage_type, dealer, can_miss));
+                    let magic = per_second * if dealer == Dealer::Spell { number(fight.amp) } else { 1.0 };
                     match damage_type {
                         DamageType::Physical => {
                             parts.flat(Figure::Physical, source, raw * physical);
@@ -178,7 +178,7 @@ impl<'a> Sheet<'a> {
                 }
             }
         }
-        self.spell_parts(&fight, parts, [physical, magic]);
+        self.spell_parts(&fight, parts, physical, per_second);
         let direct: f64 = parts.0[first..].iter().map(|part| part.value).sum();
         for echo in self.in_force().filter(|bonus| bonus.key == Key::Stat(Stat::DamageEcho)) {
             let share = self.given(echo) / 100.0 * get(Figure::EnemyMagicTaken);
@@ -186,7 +186,7 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    fn spell_parts(&self, fight: &Fight, parts: &mut Parts, [physical, magic]: [f64; 2]) {
+    fn spell_parts(&self, fight: &Fight, parts: &mut Parts, physical: f64, per_second: f64) {
         let spells = fight.spells();
         let paid = spells.iter().filter(|(used, _)| used.cost > 0.0);
         let mut paid: Vec<_> = paid.map(|(used, _)| used.map(number)).collect();
@@ -196,7 +196,8 @@ impl<'a> Sheet<'a> {
             let rationed = if used.cost > 0.0 { paid.next() } else { None };
             let count = rationed.map_or(number(used.count), |used| used.count);
             let form = if spell.with_cast { "casts" } else { "flat" };
-            let damage = [physical * number(blow.physical), magic * number(blow.magic)];
+            let magic = number(fight.amp * blow.magic + blow.plain_magic);
+            let damage = [physical * number(blow.physical), per_second * magic];
             for (figure, each) in [Figure::Physical, Figure::Magic].into_iter().zip(damage) {
                 parts.add_with(figure, spell.origin.source, form, [count * each, count]);
             }

@@ -78,8 +78,9 @@ fn strike(fights: &mut [Fight], side: usize, table: &Table, shared_rng: &mut Xos
 fn keep_standing(cohort: &mut [Fight; ROOM], running: usize, side: usize) -> usize {
     let side = side % 2;
     // In the first rounds nobody drops, and nothing need move.
-    let mut kept = cohort[..running].iter().take_while(|fight| fight[side] > 0).count();
-    for at in kept..running {
+    let in_place = cohort[..running].iter().take_while(|fight| fight[side] > 0).count();
+    let mut kept = in_place;
+    for at in in_place..running {
         let fight = cohort[at % ROOM];
         let stands = cohort[at % ROOM][side] > 0;
         cohort[kept % ROOM] = fight;
