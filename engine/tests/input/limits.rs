@@ -99,3 +99,37 @@ fn the_largest_catalogue_is_searched_and_fits_a_link() {
     assert_eq!(report.outfits[0].pieces.len(), 5);
     assert_eq!(link::decode(&link::encode(&scenario).unwrap()).unwrap(), scenario);
 }
+
+#[test]
+fn the_richest_dota_hero_gets_a_proven_build() {
+    let scenario = json!({
+        "calc": "dota", "level": 30, "minute": 300, "gold": 1e6, "seconds": 600, "order": true,
+        "goal": {"physical": 1e6, "magic": 1, "survival": 5e-324},
+        "search": {"top": 50, "max_copies": 6, "neutrals": true, "banned": []},
+    });
+    assert_eq!(json!(within(5_000, &scenario))["search"]["proven"], true);
+}
+
+#[test]
+fn the_largest_dota_buffs_give_finite_figures() {
+    let plain = "strength agility intelligence health health_regen mana mana_regen armor damage \
+                 damage_pct attack_speed lifesteal move_speed move_speed_pct spell_amp";
+    let ends = plain.split(' ').map(|key| (key, [-1e5, 1e5])).chain([
+        ("magic_resistance", [-1e3, 100.0]),
+        ("status_resistance", [-1e3, 100.0]),
+        ("turn_slow", [-1e3, 100.0]),
+        ("evasion", [99.999, 100.0]),
+    ]);
+    let alone = ends.clone().flat_map(|(key, ends)| ends.map(|end| json!({ key: end })));
+    let together = [0, 1].map(|end| ends.clone().map(|(key, ends)| (key, ends[end])).collect());
+    for buff in alone.chain(together) {
+        for rules in ["current", "classic"] {
+            let scenario = json!({
+                "calc": "dota", "hero": "lina", "level": 20, "gold": 9_000, "rules": rules,
+                "goal": {"damage": 1, "survival": 1}, "effects": many(50, buff.clone()),
+                "search": {"pool": ["boots", "kaya", "platemail", "lesser_crit", "reaver"]},
+            });
+            within(100, &scenario);
+        }
+    }
+}
