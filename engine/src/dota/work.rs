@@ -21,11 +21,16 @@ use crate::{
     job::{Step, Work},
 };
 
+/// Most searches end within this many steps. Until then the best so far is not worth a report: it
+/// would flash up, and hold back the proven one.
+const QUIET_STEPS: u32 = 64;
+
 pub(super) struct Solving {
     question: Question,
     /// There is none for an inventory that is given.
     hunt: Option<Hunt>,
     stage: Stage,
+    steps: u32,
     /// The report of the proven answer, to which the extras are added as they come.
     report: Option<Report>,
 }
@@ -48,7 +53,7 @@ impl Solving {
             }
             Task::Evaluate(_) => None,
         };
-        Ok(Self { question, hunt, stage: Stage::Answering, report: None })
+        Ok(Self { question, hunt, stage: Stage::Answering, steps: 0, report: None })
     }
 
     fn search(&self) -> Option<&Search> {
@@ -261,6 +266,7 @@ fn proof(search: &Search, best: f64) -> Proof {
 
 impl Work for Solving {
     fn step(&mut self) -> Result<Step, Refusal> {
+        self.steps = self.steps.saturating_add(1);
         if let Some(mut report) = self.report.take() {
             let stage = std::mem::replace(&mut self.stage, Stage::Done);
             self.stage = self.advance(stage, &mut report);
@@ -298,7 +304,8 @@ impl Work for Solving {
     fn report(&self, _: &Tally) -> Option<crate::Report> {
         let so_far = || {
             let has_answer = self.hunt.as_ref().is_some_and(Hunt::has_answer);
-            has_answer.then(|| self.with_appraiser(|appraiser| self.answer(appraiser)))
+            (has_answer && self.steps >= QUIET_STEPS)
+                .then(|| self.with_appraiser(|appraiser| self.answer(appraiser)))
         };
         self.report.clone().or_else(so_far).map(Into::into)
     }

@@ -101,7 +101,8 @@ impl<'s, 'a> Fight<'s, 'a> {
             resistance * uncast(DamageType::Magical) + uncast(DamageType::Pure)
         };
         let amplified = self.amp * (raw(&[Dealer::Spell]) + self.cast(&spells, |blow| blow.magic));
-        let plain = raw(&[Dealer::Attack, Dealer::Summon]) + self.cast(&spells, |blow| blow.plain_magic);
+        let plain =
+            raw(&[Dealer::Attack, Dealer::Summon]) + self.cast(&spells, |blow| blow.plain_magic);
         let direct = amplified + plain;
         let magic = direct + self.echo() * (physical + direct);
 

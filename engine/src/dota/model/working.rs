@@ -161,7 +161,8 @@ impl<'a> Sheet<'a> {
                         || (trigger, dealer) == (Trigger::Fight, Dealer::Attack);
                     let times = if trigger == Trigger::Fight { 1.0 } else { get(Figure::Attacks) };
                     let raw = times * amount * number(fight.dealing(damage_type, dealer, can_miss));
-                    let magic = per_second * if dealer == Dealer::Spell { number(fight.amp) } else { 1.0 };
+                    let magic =
+                        per_second * if dealer == Dealer::Spell { number(fight.amp) } else { 1.0 };
                     match damage_type {
                         DamageType::Physical => {
                             parts.flat(Figure::Physical, source, raw * physical);
