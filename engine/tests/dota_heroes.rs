@@ -256,3 +256,11 @@ fn spell_amplification_is_for_the_hero_and_not_for_a_summon() {
     assert_close(magic("death_ward", 50), magic("death_ward", 0));
     assert_close(magic("paralyzing_cask", 50), 1.5 * magic("paralyzing_cask", 0));
 }
+
+#[test]
+fn a_refresher_does_not_make_juggernaut_spin_through_the_whole_fight() {
+    let attacks =
+        |skills: &[_]| sheet("juggernaut", skills, json!({"items": ["refresher"]}))("attacks");
+    // One spin takes 5 of the 10 seconds.
+    assert_close(attacks(&[("blade_fury", 4)]), attacks(&[]) / 2.0);
+}

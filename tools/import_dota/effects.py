@@ -22,7 +22,7 @@ from .vocabulary import (
     words,
 )
 
-POWER_KEYS = words("effects cooldown mana charges channel max_stacks assume skip")
+POWER_KEYS = words("effects cooldown mana charges channel not_refreshed max_stacks assume skip")
 TYPED_KINDS = words("nuke dot burn proc spell_proc")
 FIXED_KINDS = words("crit block strikes")
 
@@ -38,6 +38,9 @@ def compile_power(mapping: Json, entry: Json, scope: Scope) -> Json:
     if ("stacks" in scope.used) != ("max_stacks" in mapping):
         raise MappingError("`stacks` and `max_stacks` go together")
     assumptions = list(mapping.get("assume", []))
+    if mapping.get("not_refreshed"):
+        power["not_refreshed"] = True
+        assumptions.append("not_refreshed")
     if scope.used & HALVES.keys() and "half_health" not in assumptions:
         assumptions.append("half_health")
     power["assume"] = [compile_assumption(text, scope) for text in assumptions]

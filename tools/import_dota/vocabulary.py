@@ -85,9 +85,8 @@ REASONS = words("""
 ASSUMPTIONS: dict[str, bool] = {
     **dict.fromkeys(words("hits seconds stacks distance share summons nearby own_health"), True),
     **dict.fromkeys(words("charges figure wary"), True),
-    **dict.fromkeys(
-        words("full_duration full_charge alone behind attacked half_health as_physical"), False
-    ),
+    **dict.fromkeys(words("as_physical not_refreshed"), False),
+    **dict.fromkeys(words("full_duration full_charge alone behind attacked half_health"), False),
 }
 
 

@@ -159,6 +159,7 @@ pub(super) struct Power {
     pub mana: Option<Formula>,
     pub charges: Option<Formula>,
     pub channel: Option<Formula>,
+    pub not_refreshed: bool,
     pub max_stacks: u32,
     pub assume: Vec<Assumption>,
     pub skip: Vec<String>,

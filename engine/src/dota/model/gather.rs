@@ -253,8 +253,8 @@ impl<'a> Gatherer<'a> {
 
     fn cast(&self, owner: Owner<'a>, power: &Power, family: Option<(&'a str, u32)>) -> Cast<'a> {
         let mut timer = self.timer(owner.number(&power.cooldown));
-        let refreshes =
-            if family.is_none() && timer.cooldown.is_some() { self.refreshes } else { 0.0 };
+        let is_refreshed = family.is_none() && timer.cooldown.is_some() && !power.not_refreshed;
+        let refreshes = if is_refreshed { self.refreshes } else { 0.0 };
         timer.extra =
             owner.number(&power.charges).unwrap_or(1.0).max(1.0) * (1.0 + refreshes) - 1.0;
         let mana = owner.number(&power.mana).unwrap_or(0.0);
