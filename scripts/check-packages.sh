@@ -4,12 +4,16 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-# Built as the workspace builds them, the dependencies are shared with the tests.
-export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target} CARGO_PROFILE_DEV_DEBUG=false
-# Cargo keeps a copy of every repository that it installs from, so this one stays at one address.
-repository=$CARGO_TARGET_DIR/repository
+# Both installs share one build of the dependencies, which stays for the next run. Our own crates
+# are cleaned out of it, as Cargo would take its build of an earlier commit for this one's.
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}/packages CARGO_PROFILE_DEV_DEBUG=false
+cargo clean --quiet -p oddsmith-engine -p oddsmith
+
 scratch=$(mktemp -d)
-trap 'rm -rf "$scratch" "$repository"' EXIT
+name=oddsmith-snapshot-$$
+repository=$scratch/$name
+# Cargo keeps a copy of each repository that it installs from.
+trap 'rm -rf "$scratch" "${CARGO_HOME:-$HOME/.cargo}"/git/{db,checkouts}/"$name"-*' EXIT
 
 fail() {
   echo "check-packages: $*" >&2
@@ -31,8 +35,7 @@ JSON
   echo "The command from $1 runs all four calculators."
 }
 
-rm -rf "$repository"
-mkdir -p "$repository"
+mkdir "$repository"
 git ls-files -z --cached --others --exclude-standard |
   while IFS= read -rd '' file; do [[ ! -e $file ]] || printf '%s\0' "$file"; done |
   tar -c --null -T - | tar -x -C "$repository"
