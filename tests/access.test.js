@@ -10,7 +10,7 @@ async function unfoldAll(app) {
   await app.page.locator("details").evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
   await app.page.evaluate(() => new Promise((resolve) => setTimeout(() => requestAnimationFrame(resolve))));
   await app.settled();
-  await until(async () => (await app.page.locator(".stale").count()) === 0);
+  await until(async () => (await app.page.locator(".stale, .faded").count()) === 0);
 }
 
 async function seriousFindings(app) {

@@ -46,7 +46,7 @@ test("a bad value is marked with its reason, and nothing is lost", async ({ open
   await app.type("a.attacks.0.damage", "4d6kh3");
   assert.match(await app.headline(), /^Goblin › Attack 1 › Damage: The notation “kh” is not supported/);
   assert.equal(await app.field("a.attacks.0.damage").getAttribute("aria-invalid"), "true");
-  assert.match(await app.page.locator("#results").getAttribute("class"), /stale/);
+  assert.match(await app.page.locator("#results").getAttribute("class"), /faded/);
 
   await app.type("b.hp", "lots");
   assert.match(await app.fault("b.hp"), /must be a number/);
@@ -110,6 +110,13 @@ test("pick a monster, add Sneak Attack, share the link", async ({ open }) => {
   await friend.button("Copy the answer").click();
   await friend.notice("copied");
   assert.match(await friend.page.evaluate(() => navigator.clipboard.readText()), /Not counted for Adult Red Dragon/);
+});
+
+test("a deadlock of regenerating monsters has a readable answer", async ({ open }) => {
+  const app = await open({ calc: "duel", a: { monster: "vampire-vampire" }, b: { monster: "vampire-vampire" } });
+  assert.match(await app.headline(), /50%/);
+  const rounds = (await app.rows("Two methods, side by side")).find(([name]) => name === "Mean rounds")[1];
+  assert.match(rounds, /^[\d,.E]{1,28}$/);
 });
 
 test("the further questions and the replay answer once they are unfolded", async ({ open }) => {

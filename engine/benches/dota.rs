@@ -1,6 +1,6 @@
 //! How long the Dota search takes over all heroes, and how enumeration and greedy choice compare.
 
-#[path = "../tests/dota_support/mod.rs"]
+#[path = "../tests/dota/shop.rs"]
 mod support;
 
 use std::time::Instant;

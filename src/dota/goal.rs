@@ -44,7 +44,7 @@ pub fn GoalCard() -> impl IntoView {
     };
     view! {
         <Card title=word("goal")>
-            <div class="chips" role="group" aria-label=word("presets")>{GoalPreset::ALL.map(preset)}</div>
+            <div class="chips" role="group" aria-label=word("presets")>{GoalPreset::ALL.iter().copied().map(preset).collect_view()}</div>
             <div class="weights">{MEASURES.map(slider)}</div>
             <Refused path="goal" label=word("weights") />
             <Row>

@@ -49,7 +49,7 @@ pub fn Insights(
             <div>
                 <Fold title=t("duel.insights") open=wants_insights>
                     <p class="hint" hidden=move || !is_too_much()>{t("duel.insights_too_much")}</p>
-                    <div class="stack" class:stale=move || !has_insights.get()>
+                    <div class="stack" class:faded=move || !has_insights.get()>
                         <Table title=t("duel.helps") grid=table />
                         <Chart title=t("duel.damage_by_ac") spec=chart(damage_by_ac) />
                         <Chart title=t("duel.turn_damage") spec=chart(turn_damage) />
@@ -58,7 +58,7 @@ pub fn Insights(
                 </Fold>
                 <Fold title=t("duel.replay") open=wants_replay>
                     <div><Button label=t("duel.replay_again") on_press=roll_again /></div>
-                    <div class:stale=move || !has_replay.get()><Table title=t("duel.replay_log") grid=log /></div>
+                    <div class:faded=move || !has_replay.get()><Table title=t("duel.replay_log") grid=log /></div>
                 </Fold>
             </div>
         </Card>

@@ -41,10 +41,12 @@ const formats = new Map();
  */
 export function formatNumber(value, minimumFractionDigits, maximumFractionDigits) {
   const { lang } = document.documentElement;
-  const key = `${lang} ${minimumFractionDigits} ${maximumFractionDigits}`;
+  // A deadlock of two regenerating monsters can last a number of rounds with 200 digits.
+  const notation = Math.abs(value) < 1e18 ? "standard" : "scientific";
+  const key = `${lang} ${minimumFractionDigits} ${maximumFractionDigits} ${notation}`;
   const format =
     formats.get(key) ??
-    new Intl.NumberFormat(lang, { minimumFractionDigits, maximumFractionDigits, signDisplay: "negative" });
+    new Intl.NumberFormat(lang, { minimumFractionDigits, maximumFractionDigits, notation, signDisplay: "negative" });
   formats.set(key, format);
   return format.format(value).replace("-", "−");
 }

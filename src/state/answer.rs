@@ -18,6 +18,10 @@ use super::{
 /// The worker's download waits this many milliseconds for a first answer that needs none to show.
 const FIRST_PAINT: u32 = 50;
 
+/// Work that ends within this many milliseconds changes nothing in view until it does. A frame spent
+/// on greying the old answer would hold up the new one.
+const AT_ONCE: u32 = 100;
+
 /// How the work on the draft stands, whichever calculator it is for.
 #[derive(Clone, Copy)]
 pub struct Run {
@@ -25,6 +29,8 @@ pub struct Run {
     pub progress: RwSignal<f64>,
     /// Whether the report in view answers the draft as it is now.
     pub is_current: RwSignal<bool>,
+    /// Whether the work has gone on for long enough to show that it does.
+    is_slow: RwSignal<bool>,
     pub summary: RwSignal<Vec<Phrase>>,
     pub refusal: RwSignal<Option<Refusal>>,
     /// The worker's last report, as it came.
@@ -96,6 +102,16 @@ type Preview = dyn Fn(&Value) -> Result<Option<Vec<Phrase>>, Refusal>;
 type ShowReport = dyn Fn(JsValue) -> Option<()>;
 
 impl Run {
+    /// Whether to show progress and a way to stop.
+    pub fn looks_busy(self) -> bool {
+        self.stage.get() == Stage::Working && self.is_slow.get()
+    }
+
+    /// Whether to grey the report in view.
+    pub fn looks_outdated(self) -> bool {
+        !self.is_current.get() && (self.stage.get() != Stage::Working || self.is_slow.get())
+    }
+
     pub fn stop(self) {
         pool::stop();
         self.stage.set(Stage::Stopped);
@@ -115,6 +131,7 @@ impl Run {
             stage: RwSignal::new(Stage::Working),
             progress: RwSignal::new(0.0),
             is_current: RwSignal::new(false),
+            is_slow: RwSignal::new(false),
             summary: RwSignal::default(),
             refusal: RwSignal::new(None),
             raw_report: StoredValue::new_local(JsValue::NULL),
@@ -122,6 +139,11 @@ impl Run {
         };
         provide_context(run);
         on_cleanup(pool::stop);
+        let is_working = Memo::new(move |_| run.stage.get() == Stage::Working);
+        Effect::new(move |_: Option<Option<Timeout>>| {
+            run.is_slow.set(false);
+            is_working.get().then(|| Timeout::new(AT_ONCE, move || _ = run.is_slow.try_set(true)))
+        });
         let extras = Memo::new(move |_| extras.get());
         let listener: pool::Listener = Rc::new(move |news| run.hear(news, draft, &*show));
         Effect::new(move |earlier: Option<Option<Timeout>>| {

@@ -29,14 +29,18 @@ pub(super) fn Verdict() -> impl IntoView {
         Timeout::new(SETTLED, move || _ = announced.try_set(headline))
     });
     Effect::new(move || _ = culprit(run).inspect(field::unfold));
+    let state = Memo::new(move |_| {
+        let is_quiet = run.stage.get() == Stage::Working && !run.looks_busy();
+        (if is_quiet { Stage::Done } else { run.stage.get() }, run.refusal.read().is_some())
+    });
     let class = move || match (run.refusal.read().is_some(), run.is_current.get()) {
         (true, _) => "headline refused",
         (false, true) => "headline",
+        (false, false) if run.looks_outdated() => "headline stale faded",
         (false, false) => "headline stale",
     };
-    let state = Memo::new(move |_| (run.stage.get(), run.refusal.read().is_some()));
     view! {
-        <div class="verdict" class:working=move || run.stage.get() == Stage::Working>
+        <div class="verdict" class:working=move || run.looks_busy()>
             <p id="headline" class=class>{move || headline.get()}</p>
             <div class="row">{dynamic(move || actions(run, state.get()))}</div>
             <progress max="1" aria-label=t("ui.progress") prop:value=run.progress></progress>
@@ -51,8 +55,7 @@ fn actions(run: Run, (stage, is_refused): (Stage, bool)) -> AnyView {
     let copy = view! { <Button label=t("ui.copy_answer") icon=Glyph::COPY class="bare" disabled=is_stale on_press=move || copy_answer(run) /> };
     match stage {
         Stage::Working => {
-            view! { <Button label=t("ui.stop") class="stop" on_press=move || run.stop() /> {copy} }
-                .into_any()
+            view! { <Button label=t("ui.stop") on_press=move || run.stop() /> {copy} }.into_any()
         }
         Stage::Stopped => {
             view! { <span class="hint">{t("ui.stopped")}</span> {again()} {copy} }.into_any()

@@ -19,6 +19,7 @@ pub fn Workbench(
     let (run, settings) = (run(), Settings::default());
     provide_context(settings);
     let is_stale = move || !run.is_current.get();
+    let is_faded = move || run.looks_outdated();
     let notes = dynamic(move || {
         let notes = run.summary.get().into_iter().skip(1);
         notes.map(|note| view! { <li data-code=note.code.clone()>{say(&note)}</li> }).collect_view()
@@ -40,7 +41,7 @@ pub fn Workbench(
     view! {
         <Verdict />
         <div class="notes">
-            <ul id="notes" class:stale=is_stale>{notes}</ul>
+            <ul id="notes" class:faded=is_faded>{notes}</ul>
             <ul id="in-force" aria-label=t("ui.in_force")>{in_force}</ul>
         </div>
         <div class=format!("workbench {class}")>
@@ -49,6 +50,7 @@ pub fn Workbench(
                 id="results"
                 class="stack"
                 class:stale=is_stale
+                class:faded=is_faded
                 tabindex="-1"
                 aria-label=t("ui.results")
                 aria-busy=move || (run.stage.get() == Stage::Working).to_string()

@@ -15,8 +15,9 @@ use web_sys::DedicatedWorkerGlobalScope;
 /// How long a job runs before it looks for new orders, in milliseconds.
 const SLICE: f64 = 8.0;
 
-/// How often a running job reports, in milliseconds.
-const REPORT_EVERY: f64 = 100.0;
+/// The milliseconds between a running job's reports. They grow, as drawing each takes the page time
+/// that the workers could use.
+const REPORT_EVERY: [f64; 2] = [100.0, 400.0];
 
 thread_local! {
     static CURRENT: Cell<Option<JobId>> = const { Cell::new(None) };
@@ -68,14 +69,15 @@ impl Ticket {
         if spelled_out != document {
             self.tell(News::SpelledOut(spelled_out.to_string()));
         }
-        let (mut next_report, mut sent) = (0.0, String::new());
+        let (start, mut next_report, mut sent) = (host::now(), 0.0, String::new());
         while self.is_current() {
             INBOX.take().iter().for_each(|tally| job.absorb(tally));
             let status = self.run_slice(&mut job, helpers)?;
             if status == Status::Done || host::now() >= next_report {
                 // Until there is a report to show, every slice is a chance for one.
                 let shown = self.report(&job, status == Status::Done, &mut sent);
-                next_report = if shown { host::now() + REPORT_EVERY } else { 0.0 };
+                let pause = (host::now() - start).clamp(REPORT_EVERY[0], REPORT_EVERY[1]);
+                next_report = if shown { host::now() + pause } else { 0.0 };
             }
             match status {
                 Status::Working => host::breathe().await,

@@ -209,7 +209,7 @@ pub enum GoalPreset {
 
 impl GoalPreset {
     /// Every preset, with its name in the data.
-    pub const ALL: [(Self, &str); 7] = [
+    pub const ALL: &[(Self, &str)] = &[
         (Self::Carry, "carry"),
         (Self::Caster, "caster"),
         (Self::Tank, "tank"),

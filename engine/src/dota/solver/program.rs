@@ -118,6 +118,7 @@ pub(in crate::dota) fn geometric_mean(
 }
 
 impl Step {
+    #[inline(always)]
     pub(super) fn value(&self, totals: &[f64], values: &[f64], buffer: &mut Vec<Use<f64>>) -> f64 {
         match *self {
             Self::Input { input, .. } => totals[input],

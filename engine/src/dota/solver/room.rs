@@ -182,6 +182,7 @@ impl Room<'_> {
 }
 
 /// Puts an entry in its place among the `top`, if it has one, and gives the lowest weight there.
+#[inline(always)]
 fn rank(top: &mut [(f64, usize)], mut entry: (f64, usize)) -> f64 {
     for place in top.iter_mut() {
         (*place, entry) = if entry.0 > place.0 { (entry, *place) } else { (*place, entry) };

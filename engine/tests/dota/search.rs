@@ -1,12 +1,12 @@
 //! The Dota search over the whole shop.
 
-mod common;
-mod dota_support;
-
-use common::{assert_close, number, solve, start};
-use dota_support::{GOALS, INDEX, ITEMS, cost, fits, item, items, picks, usual};
 use oddsmith_engine::Status;
 use serde_json::{Value, json};
+
+use crate::{
+    common::{assert_close, number, solve, start},
+    shop::{GOALS, INDEX, ITEMS, cost, fits, item, items, picks, usual},
+};
 
 fn midgame(hero: &str, goal: Value) -> Value {
     let hero = INDEX.heroes.iter().find(|entry| entry.id == hero).unwrap();

@@ -1,11 +1,11 @@
 //! Figures of single heroes, worked out from their abilities' descriptions, and the data's coverage.
 
-mod common;
-mod dota_support;
-
-use common::{assert_close, number, solve};
-use dota_support::{FILE, INDEX};
 use serde_json::{Value, json};
+
+use crate::{
+    common::{assert_close, number, solve},
+    shop::{FILE, INDEX},
+};
 
 /// The share of damage that the default enemy takes, with 10 armour and 25% magic resistance.
 const ARMOR: f64 = 1.0 / 1.6;
@@ -243,7 +243,10 @@ fn nine_in_ten_damaging_abilities_are_counted_as_the_manual_says() {
     let claim = format!(
         "{heroes} heroes have {all} abilities. Of the {damaging} that deal damage, {counted} are counted"
     );
-    assert!(include_str!("../../docs/dota.md").contains(&claim), "the manual should say: {claim}");
+    assert!(
+        include_str!("../../../docs/dota.md").contains(&claim),
+        "the manual should say: {claim}"
+    );
 }
 
 #[test]

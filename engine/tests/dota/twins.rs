@@ -1,16 +1,16 @@
 //! The Dota search, what to buy next and the order of purchase, each against brute force.
 
-mod common;
-mod dota_support;
-
 use std::collections::BTreeMap;
 
-use common::{DATA, assert_close, is_close, number, solve};
-use dota_support::{GOALS, INDEX, ITEMS, Pick, cost, every_build, ids, item, items, open, picks};
 use oddsmith_engine::dota::{HeroEntry, ItemKind, Scales};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::{Value, json};
+
+use crate::{
+    common::{DATA, assert_close, is_close, number, solve},
+    shop::{GOALS, INDEX, ITEMS, Pick, cost, every_build, ids, item, items, open, picks},
+};
 
 /// Items that bend the score the most, and so try the bound the hardest.
 const AWKWARD: &str = "aeon_disk aghanims_shard armlet black_king_bar bloodstone bloodthorn \

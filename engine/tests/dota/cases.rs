@@ -1,0 +1,13 @@
+//! Known answers for the Dota calculator.
+
+use crate::common;
+
+#[test]
+fn sheet_cases() {
+    common::check_cases(include_str!("../cases/dota-sheet.jsonl"));
+}
+
+#[test]
+fn search_cases() {
+    common::check_cases(include_str!("../cases/dota-search.jsonl"));
+}

@@ -1,0 +1,9 @@
+//! Dota: its sheet, its heroes and its search.
+
+mod cases;
+#[path = "../common/mod.rs"]
+mod common;
+mod heroes;
+mod search;
+mod shop;
+mod twins;
