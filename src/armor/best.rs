@@ -3,7 +3,7 @@
 use oddsmith_engine::armor::{Outfit, Report};
 
 use super::{called, damage_cell, damage_text, listed, wardrobe::Wardrobe};
-use crate::{state::answer::run, ui::prelude::*};
+use crate::ui::prelude::*;
 
 #[component]
 pub fn Limits(wardrobe: Wardrobe) -> impl IntoView {

@@ -8,7 +8,7 @@ use super::{
     type_fields, type_name,
     wardrobe::{self, NameField, Piece, Wardrobe},
 };
-use crate::{state::answer::run, ui::prelude::*};
+use crate::ui::prelude::*;
 
 #[component]
 pub fn Catalogue(wardrobe: Wardrobe) -> impl IntoView {

@@ -100,7 +100,7 @@ pub fn LimitsCard() -> impl IntoView {
     let on_ban =
         move |added| draft.edit(|scenario| Bans { added, ..bans.get_untracked() }.write(scenario));
     let on_lift = move |lifted| {
-        draft.edit(|scenario| Bans { lifted, ..bans.get_untracked() }.write(scenario))
+        draft.edit(|scenario| Bans { lifted, ..bans.get_untracked() }.write(scenario));
     };
     let (added, lifted) =
         (Signal::derive(move || bans.get().added), Signal::derive(move || bans.get().lifted));

@@ -7,7 +7,7 @@ use oddsmith_web::{
 };
 use wasm_bindgen::JsValue;
 
-use super::{Button, Cell, Fold, Glyph, Grid, dynamic};
+use super::{Button, Cell, Fold, Glyph, Grid, dynamic, table::table};
 use crate::state::words::t;
 
 /// A titled chart. It is left out while it has no categories.
@@ -27,7 +27,8 @@ pub fn Chart(title: String, spec: Signal<Spec>) -> impl IntoView {
     });
     let save_picture =
         move || host::save_chart(&protocol::encode(&*spec.read_untracked()), &title.read_value());
-    let save_numbers = move || numbers(&spec.read_untracked()).save(&title.read_value());
+    let grid = Memo::new(move |_| numbers(&spec.read()));
+    let save_numbers = move || grid.read_untracked().save(&title.read_value());
     let open = RwSignal::new(false);
     view! {
         <figure hidden=move || spec.read().categories.is_empty()>
@@ -44,7 +45,7 @@ pub fn Chart(title: String, spec: Signal<Spec>) -> impl IntoView {
             ></div>
             <ul class="legend">{dynamic(move || legend(&spec.read()))}</ul>
             <Fold title=t("ui.numbers") class="small" open>
-                {dynamic(move || open.get().then(|| numbers(&spec.read()).view(title.get_value())))}
+                {dynamic(move || open.get().then(|| table(grid, title.get_value())))}
             </Fold>
         </figure>
     }

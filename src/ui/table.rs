@@ -41,27 +41,48 @@ impl Grid {
         host::download(&format!("{title}.csv"), "text/csv", &files::write_csv(&rows));
     }
 
-    pub(super) fn view(self, title: String) -> AnyView {
+    /// Each column's heading, and whether it holds figures.
+    fn columns(&self) -> Vec<(String, bool)> {
         let is_figure = |column| {
             self.rows.iter().filter_map(|row| row.get(column)).any(|cell: &Cell| cell.is_figure)
         };
-        let heading = |(column, name): (usize, &String)| {
-            view! { <th scope="col" class=is_figure(column).then_some("figure")>{name.clone()}</th> }
-        };
-        let head = self.head.iter().enumerate().map(heading).collect_view();
-        let hidden = self.rows.len().saturating_sub(MAX_SHOWN);
-        let row = |cells: Vec<Cell>| view! { <tr>{cells.into_iter().enumerate().map(Cell::view).collect_view()}</tr> };
-        view! {
-            <div class="scroll" tabindex="0" role="group" aria-label=title>
-                <table>
-                    <thead><tr>{head}</tr></thead>
-                    <tbody>{self.rows.into_iter().take(MAX_SHOWN).map(row).collect_view()}</tbody>
-                </table>
-            </div>
-            {(hidden > 0).then(|| view! { <p class="hint">{say(&Phrase::new("ui.more_rows").with("count", hidden))}</p> })}
-        }
-        .into_any()
+        self.head
+            .iter()
+            .enumerate()
+            .map(|(column, name)| (name.clone(), is_figure(column)))
+            .collect()
     }
+}
+
+/// An edit seldom changes every row, and only those that it does are drawn again.
+pub(super) fn table(grid: Memo<Grid>, title: String) -> AnyView {
+    let columns = Memo::new(move |_| grid.read().columns());
+    let count = Memo::new(move |_| grid.read().rows.len());
+    let head = dynamic(move || {
+        let heading = |(name, is_figure): (String, bool)| {
+            view! { <th scope="col" class=is_figure.then_some("figure")>{name}</th> }
+        };
+        columns.get().into_iter().map(heading).collect_view()
+    });
+    let row = move |index: usize| {
+        let cells = Memo::new(move |_| grid.read().rows.get(index).cloned().unwrap_or_default());
+        view! { <tr>{dynamic(move || cells.get().into_iter().enumerate().map(Cell::view).collect_view())}</tr> }
+    };
+    let rows = dynamic(move || (0..count.get().min(MAX_SHOWN)).map(row).collect_view());
+    let more = dynamic(move || {
+        let hidden = count.get().saturating_sub(MAX_SHOWN);
+        (hidden > 0).then(|| view! { <p class="hint">{say(&Phrase::new("ui.more_rows").with("count", hidden))}</p> })
+    });
+    view! {
+        <div class="scroll" tabindex="0" role="group" aria-label=title>
+            <table>
+                <thead><tr>{head}</tr></thead>
+                <tbody>{rows}</tbody>
+            </table>
+        </div>
+        {more}
+    }
+    .into_any()
 }
 
 impl Cell {
@@ -127,7 +148,7 @@ pub fn Table(title: String, grid: Signal<Grid>) -> impl IntoView {
                 <h3>{title.get_value()}</h3>
                 <Button label=t("ui.csv") icon=Glyph::DOWNLOAD class="quiet small" on_press=save />
             </figcaption>
-            {dynamic(move || grid.get().view(title.get_value()))}
+            {table(grid, title.get_value())}
         </figure>
     }
 }
