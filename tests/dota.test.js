@@ -105,6 +105,25 @@ test("skills obey the level, and the usual build is one click away", async ({ op
   assert.equal((await app.report()).skills.sven_gods_strength, 1);
 });
 
+test("skills that are set while the scenario is refused are kept as they were set", async ({ open }) => {
+  const app = await open({ ...SVEN, level: 6 });
+  await app.settled();
+  await app.unfold("Skills and talents");
+  await app.field("skills.sven_gods_strength").selectOption("2");
+  await app.field("skills.sven_warcry").selectOption("0");
+  await app.type("level", "12");
+  const { skills } = await app.report();
+  assert.deepEqual([skills.sven_gods_strength, skills.sven_warcry], [2, undefined]);
+
+  await app.button("The usual build for this level").click();
+  await app.type("gpm", "lots");
+  await app.pick("hero", "lion");
+  await app.unfold("Skills and talents");
+  await app.field("skills.lion_impale").selectOption("3", { force: true });
+  await app.type("gpm", "");
+  assert.deepEqual((await app.report()).skills, { lion_impale: 3 });
+});
+
 test("a real enemy's figures come from its sheet", async ({ open }) => {
   const app = await open("?calc=dota");
   await app.pick("enemy.hero", "axe");

@@ -23,7 +23,8 @@ pub fn HeroCard(answer: Answer<Report>) -> impl IntoView {
         }
     };
     // A link spells the usual build out. It should still follow the level, as it did for its sender.
-    let is_usual = answer.map(|report| report.usual_build);
+    let is_current = run().is_current;
+    let is_usual = answer.map(move |report| report.usual_build && is_current.get());
     let on_change = Callback::new(move |level: Value| {
         draft.amend("level", |scenario| {
             if is_usual.get_untracked() {

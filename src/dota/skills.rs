@@ -10,13 +10,16 @@ use crate::ui::prelude::*;
 struct Training(Memo<Value>);
 
 impl Training {
-    fn new(answer: Answer<Report>) -> Self {
+    fn new(hero: &'static HeroEntry, answer: Answer<Report>) -> Self {
         let own = TRAINING.map(|key| draft().watch(key));
-        let used = answer.map(|report| {
-            json!({"skills": report.skills, "talents": report.talents, "attribute_bonus": report.attribute_bonus})
+        // While the scenario is refused, the report in view may be of an earlier hero.
+        let used = answer.map(move |report| {
+            let is_own = |id: &String| hero.abilities.iter().any(|ability| ability.id == *id);
+            let training = || json!({"skills": report.skills, "talents": report.talents, "attribute_bonus": report.attribute_bonus});
+            report.skills.keys().all(is_own).then(training).into()
         });
         Self(Memo::new(move |_| {
-            let mut training = used.get();
+            let mut training: Value = used.get();
             for (key, own) in TRAINING.into_iter().zip(own).filter(|(_, own)| !own.read().is_null())
             {
                 training[key] = own.get();
@@ -57,7 +60,7 @@ impl Training {
 
 #[component]
 pub fn Skills(hero: &'static HeroEntry, answer: Answer<Report>) -> impl IntoView {
-    let (draft, training) = (draft(), untrack(|| Training::new(answer)));
+    let (draft, training) = (draft(), untrack(|| Training::new(hero, answer)));
     let is_own = answer.map(|report| !report.usual_build);
     let is_left_out = Signal::derive(move || TRAINING.iter().all(|key| draft.get(key).is_null()));
     let ranks = move || {
