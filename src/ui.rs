@@ -22,7 +22,7 @@ mod workbench;
 pub use self::{
     button::{Button, FileButton},
     chart::Chart,
-    choice::{Checkbox, Choices, Menu, Select, Switch, Toggles, choices},
+    choice::{Checkbox, Choices, Menu, Select, Switch, Toggles, choices, plain},
     extras::Extras,
     field::Refused,
     icon::{Glyph, Icon},

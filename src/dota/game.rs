@@ -64,8 +64,14 @@ pub fn names<'a>(ids: impl IntoIterator<Item = &'a String>) -> String {
 
 /// The ids in a list of the scenario.
 pub fn ids(list: &Value) -> Vec<String> {
-    let entries = list.as_array().into_iter().flatten();
-    entries.map(|id| id.as_str().map_or_else(|| id.to_string(), str::to_owned)).collect()
+    list.as_array().into_iter().flatten().map(plain).collect()
+}
+
+/// The `ids` with one of them at the end, or not among them.
+pub fn with(mut ids: Vec<String>, id: &str, is_in: bool) -> Vec<String> {
+    ids.retain(|other| other != id);
+    ids.extend(is_in.then(|| id.to_owned()));
+    ids
 }
 
 /// Writes a list of ids. An empty one is left out.

@@ -45,8 +45,7 @@ fn set_locked(scenario: &mut Value, ids: Vec<String>) {
 }
 
 pub fn lock(scenario: &mut Value, id: &str, is_locked: bool) {
-    let others = locked(scenario).into_iter().filter(|other| other != id);
-    set_locked(scenario, others.chain(is_locked.then(|| id.to_owned())).collect());
+    set_locked(scenario, game::with(locked(scenario), id, is_locked));
 }
 
 pub fn ban(scenario: &mut Value, id: &str) {

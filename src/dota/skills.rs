@@ -126,7 +126,7 @@ fn use_switch(ability: &'static AbilityEntry) -> AnyView {
     let about = |key| say(&phrase(key).with("name", ability.name.as_str()));
     in_force(Signal::derive(move || (!is_on.get()).then(|| about("unused"))));
     let on_change = move |is_used: bool| {
-        let ids = with(&unused.read_untracked(), &ability.id, !is_used);
+        let ids = game::with(game::ids(&unused.read_untracked()), &ability.id, !is_used);
         draft.edit(|scenario| game::set_ids(scenario, "unused", ids));
     };
     view! { <Switch path=format!("unused.{}", ability.id) label=about("use") is_on on_change class="small" /> }
@@ -136,17 +136,13 @@ fn use_switch(ability: &'static AbilityEntry) -> AnyView {
 fn talent_switch(talent: &'static TalentEntry, training: Training) -> AnyView {
     let (taken, set) = (training.watch("talents".into()), training.setter("talents".into()));
     let is_on = Signal::derive(move || game::ids(&taken.read()).contains(&talent.id));
-    let on_change = move |is_on| set.run(with(&taken.get_untracked(), &talent.id, is_on).into());
+    let on_change = move |is_on| {
+        set.run(game::with(game::ids(&taken.get_untracked()), &talent.id, is_on).into());
+    };
     let label = match talent.counted {
         true => talent.name.clone(),
         false => say(&phrase("talent_not_counted").with("name", talent.name.as_str())),
     };
     view! { <Switch path=format!("talent.{}", talent.id) label is_on on_change class="small" /> }
         .into_any()
-}
-
-/// A list of ids with one of them in it, or not.
-fn with(list: &Value, id: &str, is_in: bool) -> Vec<String> {
-    let others = game::ids(list).into_iter().filter(|other| other != id);
-    others.chain(is_in.then(|| id.to_owned())).collect()
 }

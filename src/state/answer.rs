@@ -65,7 +65,7 @@ impl<R> Copy for Answer<R> {}
 pub type AtOnce<R> = fn(&Value) -> Result<Option<(R, Vec<Phrase>)>, Refusal>;
 
 impl<R: DeserializeOwned + Send + Sync + 'static> Answer<R> {
-    /// Solves the draft after every edit. `extras` is a merge patch for it, with keys that ask for
+    /// Solves the draft after every edit. `extras` has top-level keys to add to it, which ask for
     /// more of a report but do not belong in a link.
     pub fn follow(extras: Signal<Value>, at_once: Option<AtOnce<R>>) -> Self {
         let report = RwSignal::new(None);

@@ -80,10 +80,10 @@ impl Draft {
 
     /// Sets the value at a path. `null` takes the key, or the list's entry, out.
     pub fn set(self, path: &str, value: impl Into<Value>) {
-        match value.into() {
-            Value::Null => self.edit(|document| path::remove(document, path)),
-            value => self.change(path, Box::new(|document| *path::entry(document, path) = value)),
-        }
+        let value = value.into();
+        // Taking something out is always a step of its own in the history.
+        let typed_at = if value.is_null() { "" } else { path };
+        self.change(typed_at, Box::new(|document| path::set(document, path, value)));
     }
 
     /// Adds an entry to the list at a path.

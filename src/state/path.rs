@@ -46,7 +46,7 @@ pub fn list(value: &mut Value) -> &mut Vec<Value> {
 }
 
 /// Takes a key out of its object, or an entry out of its list.
-pub fn remove(document: &mut Value, path: &str) {
+fn remove(document: &mut Value, path: &str) {
     let (parent, last) = match path.rsplit_once('.') {
         Some((parent, _)) if get(document, parent).is_null() => return,
         Some((parent, last)) => (entry(document, parent), last),

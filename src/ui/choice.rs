@@ -204,6 +204,6 @@ pub fn Switch(
 }
 
 /// A value as bare text, so that `2014` and `"2014"` are one choice, as they are to the engine.
-fn plain(value: &Value) -> String {
+pub fn plain(value: &Value) -> String {
     value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }

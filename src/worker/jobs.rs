@@ -155,7 +155,9 @@ async fn prepare(question: &Question) -> Result<(Value, Scenario), Refusal> {
     let [document, extras] = [&question.document, &question.extras]
         .map(|json| serde_json::from_str::<Value>(json).unwrap_or_default());
     let mut asked = document.clone();
-    overlay(&mut asked, extras);
+    if let (Value::Object(asked), Value::Object(extras)) = (&mut asked, extras) {
+        asked.extend(extras);
+    }
     let scenario = Scenario::from_document(&asked)?;
     for &file in scenario.data_files() {
         if !DATA.with_borrow(|data| data.contains(file)) {
@@ -164,18 +166,4 @@ async fn prepare(question: &Question) -> Result<(Value, Scenario), Refusal> {
         }
     }
     Ok((document, scenario))
-}
-
-/// Applies `extras` as a JSON merge patch, but leaves a malformed document to be refused.
-fn overlay(document: &mut Value, extras: Value) {
-    let (Value::Object(document), Value::Object(extras)) = (document, extras) else {
-        return;
-    };
-    for (key, extra) in extras {
-        match (document.get_mut(&key), extra) {
-            (_, Value::Null) => _ = document.remove(&key),
-            (Some(inner), extra @ Value::Object(_)) => overlay(inner, extra),
-            (_, extra) => _ = document.insert(key, extra),
-        }
-    }
 }
