@@ -20,7 +20,7 @@ const UNRELATED = { calc: "duel", simulations: 0 };
  */
 export async function measureDota(stage) {
   /** @type {{ heroes: { id: string }[] }} */
-  const { heroes } = JSON.parse(await readFile("engine/data/dota.json", "utf8"));
+  const { heroes } = JSON.parse(await readFile("crates/dota/data/dota.json", "utf8"));
   const search = (/** @type {string} */ hero, /** @type {object} */ moment, /** @type {object} */ goal) => ({
     calc: "dota",
     hero,

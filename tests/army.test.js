@@ -117,7 +117,7 @@ test("a sure win at random rolls does not read as 100%", async ({ open }) => {
 });
 
 test("the form offers every unit, race and terrain of the game's data", async ({ open }) => {
-  const { units, races, terrain } = JSON.parse(await readFile("engine/data/army.json", "utf8"));
+  const { units, races, terrain } = JSON.parse(await readFile("crates/army/data/army.json", "utf8"));
   const words = JSON.parse(await readFile("locales/en/army.json", "utf8"));
   const app = await open(RAID);
   await app.settled();
@@ -132,7 +132,7 @@ test("the form offers every unit, race and terrain of the game's data", async ({
 });
 
 test("the report, with its simulation and search, is the command's to the last digit", async ({ open }) => {
-  const starter = JSON.parse(await readFile("engine/data/starters/v1/army.json", "utf8"));
+  const starter = JSON.parse(await readFile("engine/starters/v1/army.json", "utf8"));
   const scenario = { ...starter, simulations: 100_000 };
   const before = `Object.defineProperty(navigator, "hardwareConcurrency", { value: 3 })`;
   const app = await open(scenario, { before });

@@ -17,28 +17,7 @@
 //! # Ok::<(), oddsmith_engine::Refusal>(())
 //! ```
 
-mod body;
-mod check;
-mod figures;
-mod formula;
-mod outclassed;
-mod report;
-mod scenario;
-mod search;
-mod slots;
-mod summary;
-mod table;
-mod work;
-
-pub use body::{DamageType, Limb, PerLimb, PerType};
-pub use report::{Layer, LimbFigures, Matchup, Outclassed, Outfit, Proof, Report};
-pub use scenario::{Blow, Piece, Scenario, Search, Weapon};
-pub use table::{Imported, Table};
-
-use crate::{GameData, Refusal, calculators::Calculator, job::Work};
-
-impl Calculator for Scenario {
-    fn start(&self, _: &GameData) -> Result<Box<dyn Work>, Refusal> {
-        Ok(Box::new(work::ArmorWork::new(check::design(self)?)))
-    }
-}
+pub use oddsmith_armor::{
+    Blow, DamageType, Imported, Layer, Limb, LimbFigures, Matchup, Outclassed, Outfit, PerLimb,
+    PerType, Piece, Proof, Report, Scenario, Search, Table, Weapon,
+};

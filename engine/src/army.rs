@@ -18,36 +18,7 @@
 //! # Ok::<(), oddsmith_engine::Refusal>(())
 //! ```
 
-mod battlefield;
-mod check;
-mod chronicle;
-mod fight;
-mod figures;
-mod force;
-mod luck;
-mod recruit;
-mod report;
-mod scenario;
-mod search;
-mod simulation;
-mod summary;
-mod work;
-
-pub use report::{
-    ArmyOutcome, Band, Battle, Chance, Cheapest, Losses, Report, Round, Simulated, StackOutcome,
-    Strike, Winner,
+pub use oddsmith_army::{
+    Army, ArmyOutcome, Band, Battle, Chance, Cheapest, Losses, Measure, Report, Resources, Rolls,
+    Round, Scenario, Search, Simulated, Stack, StackOutcome, Strike, Weights, Winner,
 };
-pub use scenario::{Army, Measure, Resources, Rolls, Scenario, Search, Stack, Weights};
-
-use crate::{GameData, Refusal, calculators::Calculator, job::Work};
-
-impl Calculator for Scenario {
-    fn start(&self, data: &GameData) -> Result<Box<dyn Work>, Refusal> {
-        let figures = data.get::<figures::Figures>(figures::FILE)?;
-        Ok(Box::new(work::ArmyWork::new(self, &figures)?))
-    }
-
-    fn data_files(&self) -> &'static [&'static str] {
-        &[figures::FILE]
-    }
-}

@@ -2,27 +2,16 @@
 
 use std::str::FromStr;
 
-use serde::{Serialize, de::DeserializeOwned};
+use oddsmith_core::{
+    Calculator, files,
+    job::{Step, Work},
+    link::Starter,
+    sampling::Sampler,
+};
+use serde::Serialize;
 use serde_json::Value;
 
-use crate::{GameData, Phrase, Refusal, field::Field, files, job::Work, reader};
-
-/// What a calculator's scenario type provides to plug into jobs and links.
-pub(crate) trait Calculator: DeserializeOwned {
-    /// Checks the scenario and sets up its work. Anything slow belongs in the work's steps.
-    fn start(&self, data: &GameData) -> Result<Box<dyn Work>, Refusal>;
-
-    /// The files of game data that [`start`](Self::start) will read.
-    fn data_files(&self) -> &'static [&'static str] {
-        &[]
-    }
-
-    /// Writes into `document` the choices that it leaves to the engine and that a later release
-    /// might make differently, so that a link keeps its meaning.
-    fn spell_out(&self, _data: &GameData, _document: &mut Value) -> Result<(), Refusal> {
-        Ok(())
-    }
-}
+use crate::{GameData, Phrase, Refusal, Tally};
 
 macro_rules! calculators {
     ($($(#[$doc:meta])* $module:ident => $variant:ident,)*) => {
@@ -42,53 +31,57 @@ macro_rules! calculators {
             $($(#[$doc])* $variant(Box<crate::$module::Report>),)*
         }
 
-        /// Each calculator's name, with the frozen scenario that its links are packed against.
-        const STARTERS: &[(&str, &str)] = &[$((
-            stringify!($module),
-            include_str!(concat!("../data/starters/v1/", stringify!($module), ".json")),
-        ),)*];
+        pub(crate) const STARTERS: &[Starter] = &[$(Starter {
+            calc: stringify!($module),
+            json: include_str!(concat!("../starters/v1/", stringify!($module), ".json")),
+        },)*];
 
-        impl Scenario {
-            /// Reads a JSON document, refusing unknown keys and values of the wrong kind.
-            /// Ranges and game rules are checked by [`Job::new`](crate::Job::new).
-            pub fn from_document(document: &Value) -> Result<Self, Refusal> {
-                match Starter::of(document)?.calc {
-                    $(stringify!($module) => reader::scenario(document).map(Self::$variant),)*
+        impl Calculator for Scenario {
+            type Report = Report;
+
+            fn read(document: &Value) -> Result<Self, Refusal> {
+                match Starter::of(document, STARTERS)?.calc {
+                    $(stringify!($module) => {
+                        Calculator::read(document).map(Box::new).map(Self::$variant)
+                    })*
                     calc => unreachable!("{calc} has a starter, so it is in the list"),
                 }
             }
 
-            /// The files that a job for this scenario needs in its [`GameData`].
-            pub fn data_files(&self) -> &'static [&'static str] {
+            fn start(
+                &self,
+                data: &oddsmith_core::GameData,
+            ) -> Result<Box<dyn Work<Report>>, Refusal> {
+                Ok(match self {
+                    $(Self::$variant(scenario) => Box::new(Listed {
+                        work: scenario.start(data)?,
+                        own: |report| match report {
+                            Report::$variant(report) => Some(report),
+                            _ => None,
+                        },
+                    }),)*
+                })
+            }
+
+            fn summary(report: &Report) -> Vec<Phrase> {
+                match report {
+                    $(Report::$variant(report) => crate::$module::Scenario::summary(report),)*
+                }
+            }
+
+            fn data_files(&self) -> &'static [&'static str] {
                 match self {
                     $(Self::$variant(scenario) => scenario.data_files(),)*
                 }
             }
 
-            pub(crate) fn start(&self, data: &GameData) -> Result<Box<dyn Work>, Refusal> {
-                match self {
-                    $(Self::$variant(scenario) => scenario.start(data),)*
-                }
-            }
-
-            /// Writes into `document`, which this scenario was read from, the choices that it
-            /// leaves to the engine, so that it keeps its meaning in later releases.
-            pub fn spell_out(
+            fn spell_out(
                 &self,
-                data: &GameData,
+                data: &oddsmith_core::GameData,
                 document: &mut Value,
             ) -> Result<(), Refusal> {
                 match self {
                     $(Self::$variant(scenario) => scenario.spell_out(data, document),)*
-                }
-            }
-        }
-
-        impl Report {
-            /// The answer in one sentence, then the few lines that a reader should have with it.
-            pub fn summary(&self) -> Vec<Phrase> {
-                match self {
-                    $(Self::$variant(report) => report.summary(),)*
                 }
             }
         }
@@ -112,6 +105,25 @@ calculators! {
     army => Army,
 }
 
+impl Scenario {
+    /// Reads a JSON document, refusing unknown keys and values of the wrong kind.
+    /// Ranges and game rules are checked by [`Job::new`](crate::Job::new).
+    pub fn from_document(document: &Value) -> Result<Self, Refusal> {
+        Self::read(document)
+    }
+
+    /// The files that a job for this scenario needs in its [`GameData`].
+    pub fn data_files(&self) -> &'static [&'static str] {
+        Calculator::data_files(self)
+    }
+
+    /// Writes into `document`, which this scenario was read from, the choices that it leaves to
+    /// the engine, so that it keeps its meaning in later releases.
+    pub fn spell_out(&self, data: &GameData, document: &mut Value) -> Result<(), Refusal> {
+        Calculator::spell_out(self, data, document)
+    }
+}
+
 impl FromStr for Scenario {
     type Err = Refusal;
 
@@ -120,33 +132,36 @@ impl FromStr for Scenario {
     }
 }
 
-/// A calculator's name and frozen starter scenario.
-#[derive(Clone, Copy)]
-pub(crate) struct Starter {
-    pub(crate) calc: &'static str,
-    pub(crate) json: &'static str,
+impl Report {
+    /// The answer in one sentence, then the few lines that a reader should have with it.
+    pub fn summary(&self) -> Vec<Phrase> {
+        Scenario::summary(self)
+    }
 }
 
-impl Starter {
-    pub(crate) fn named(name: &str) -> Result<Self, Refusal> {
-        let found = STARTERS.iter().find(|(calc, _)| *calc == name);
-        found
-            .map(|&(calc, json)| Self { calc, json })
-            .ok_or_else(|| Field::new("calc").unknown(name, Self::names()))
+/// One calculator's work, whose reports go into the list's.
+struct Listed<R> {
+    work: Box<dyn Work<R>>,
+    /// The report, if it is this calculator's.
+    own: fn(&Report) -> Option<&R>,
+}
+
+impl<R: Into<Report>> Work<Report> for Listed<R> {
+    fn step(&mut self) -> Result<Step, Refusal> {
+        self.work.step()
     }
 
-    /// The starter of the calculator that `document` is for.
-    pub(crate) fn of(document: &Value) -> Result<Self, Refusal> {
-        match document.get("calc") {
-            Some(Value::String(name)) => Self::named(name),
-            _ => {
-                let known = Self::names().collect::<Vec<_>>();
-                Err(Field::new("calc").refuse(Phrase::new("refusal.no_calc").with("known", known)))
-            }
+    fn recall(&mut self, earlier: &Report) {
+        if let Some(earlier) = (self.own)(earlier) {
+            self.work.recall(earlier);
         }
     }
 
-    fn names() -> impl Iterator<Item = &'static str> {
-        STARTERS.iter().map(|(calc, _)| *calc)
+    fn sampler(&self) -> Option<&dyn Sampler> {
+        self.work.sampler()
+    }
+
+    fn report(&self, tally: &Tally) -> Option<Report> {
+        self.work.report(tally).map(Into::into)
     }
 }

@@ -1,73 +1,36 @@
 //! Game figures, which the engine's caller brings.
 
-use std::{
-    any::Any,
-    borrow::Cow,
-    collections::BTreeMap,
-    sync::{Arc, OnceLock},
-};
-
-use serde::de::DeserializeOwned;
-
-use crate::{Phrase, Refusal, field::Field};
-
-/// The files of `engine/data/` that [`GameData::bundled`] embeds.
-const BUNDLED: &[(&str, &str)] = &[
-    ("monsters.json", include_str!("../data/monsters.json")),
-    ("army.json", include_str!("../data/army.json")),
-    ("dota.json", include_str!("../data/dota.json")),
-];
+use std::{borrow::Cow, ops::Deref};
 
 /// Files of game figures by name, each parsed once, when a job first needs it.
 #[derive(Default)]
-pub struct GameData {
-    files: BTreeMap<String, File>,
-}
-
-struct File {
-    json: Cow<'static, str>,
-    parsed: OnceLock<Arc<dyn Any + Send + Sync>>,
-}
+pub struct GameData(oddsmith_core::GameData);
 
 impl GameData {
     /// All the data that this release ships, embedded in the program.
     pub fn bundled() -> Self {
-        let mut data = Self::default();
-        for &(name, json) in BUNDLED {
-            data.insert(name, json);
-        }
-        data
+        let files = [oddsmith_dnd5e::DATA, oddsmith_dota::DATA, oddsmith_army::DATA].concat();
+        Self(oddsmith_core::GameData::embedded(&files))
     }
 
     /// Adds one of [`Scenario::data_files`](crate::Scenario::data_files), for a caller that
     /// fetches data on demand. The file must be of this release: its layout is not a promise.
     pub fn insert(&mut self, name: &str, json: impl Into<Cow<'static, str>>) {
-        let (json, parsed) = (json.into(), OnceLock::new());
-        self.files.insert(name.to_owned(), File { json, parsed });
+        self.0.insert(name, json);
     }
 
     /// Whether the file has been added.
     pub fn contains(&self, name: &str) -> bool {
-        self.files.contains_key(name)
+        self.0.contains(name)
     }
+}
 
-    /// The file `name`, parsed. One file is always read as one type.
-    pub(crate) fn get<T>(&self, name: &str) -> Result<Arc<T>, Refusal>
-    where
-        T: DeserializeOwned + Any + Send + Sync,
-    {
-        let missing = || Field::root().refuse(Phrase::new("refusal.no_data").with("file", name));
-        let file = self.files.get(name).ok_or_else(missing)?;
-        let parsed = match file.parsed.get() {
-            Some(parsed) => parsed,
-            None => {
-                let parsed: T = serde_json::from_str(&file.json).map_err(|error| {
-                    let reason = Phrase::new("refusal.bad_data").with("file", name);
-                    Field::root().refuse(reason.with("detail", error.to_string()))
-                })?;
-                file.parsed.get_or_init(|| Arc::new(parsed))
-            }
-        };
-        Arc::clone(parsed).downcast().map_err(|_| missing())
+/// Lets the games' own functions, which know only the core, take this.
+#[doc(hidden)]
+impl Deref for GameData {
+    type Target = oddsmith_core::GameData;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
     }
 }

@@ -17,52 +17,11 @@
 //! # Ok::<(), oddsmith_engine::Refusal>(())
 //! ```
 
-mod appraisal;
-mod check;
-mod data;
-mod figure;
-mod formula;
-mod hunt;
-mod index;
-mod model;
-mod order;
-mod outlook;
-mod report;
-mod scales;
-mod scenario;
-mod solver;
-mod stall;
-mod summary;
-mod trade;
-mod work;
-
-use serde_json::Value;
-
-pub use figure::Figure;
-pub use index::{
-    AbilityEntry, EnemyPreset, GoalPreset, HeroEntry, Index, ItemEntry, ItemKind, ModeEntry, Offer,
-    Primary, TalentEntry, Upgrade,
-};
-pub use report::{
-    Build, Deal, EnemyFigures, Holding, Note, Outlook, Part, Proof, Purchase, Report, Trade,
-};
 #[doc(hidden)]
-pub use scales::Scales;
-pub use scenario::{BaseFigures, Buff, Crit, Enemy, Goal, Limits, Rules, Scenario};
-
-use crate::{GameData, Refusal, calculators::Calculator, job::Work};
-
-impl Calculator for Scenario {
-    fn start(&self, data: &GameData) -> Result<Box<dyn Work>, Refusal> {
-        let question = check::check(self, &data.get(data::FILE)?)?;
-        Ok(Box::new(work::Solving::new(question)?))
-    }
-
-    fn data_files(&self) -> &'static [&'static str] {
-        &[data::FILE]
-    }
-
-    fn spell_out(&self, data: &GameData, document: &mut Value) -> Result<(), Refusal> {
-        check::spell_out(self, &data.get(data::FILE)?, document)
-    }
-}
+pub use oddsmith_dota::Scales;
+pub use oddsmith_dota::{
+    AbilityEntry, BaseFigures, Buff, Build, Crit, Deal, Enemy, EnemyFigures, EnemyPreset, Figure,
+    Goal, GoalPreset, HeroEntry, Holding, Index, ItemEntry, ItemKind, Limits, ModeEntry, Note,
+    Offer, Outlook, Part, Primary, Proof, Purchase, Report, Rules, Scenario, TalentEntry, Trade,
+    Upgrade,
+};

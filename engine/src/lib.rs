@@ -19,33 +19,41 @@
 //! # Ok::<(), oddsmith_engine::Refusal>(())
 //! ```
 //!
-//! The engine knows no browser, clock, thread or human language. Its caller drives the steps,
-//! brings the [`GameData`], and puts each [`Phrase`] into words.
+//! The engine uses no browser, clock or thread, and words nothing itself: its caller drives the
+//! steps, brings the [`GameData`], and puts each [`Phrase`] into words. It does read English and
+//! Russian, where people paste them.
+//!
+//! Each game's rules and solvers are in a crate of their own. This crate lists the calculators, and
+//! is the only one whose paths later releases keep.
 
 #![warn(missing_docs, unreachable_pub)]
 
-mod arrange;
 mod calculators;
 mod data;
-pub mod dice;
-mod field;
-pub mod files;
 mod job;
 pub mod link;
-pub mod numbers;
-mod phrase;
-mod reader;
-mod refusal;
-mod sampling;
 
 pub mod armor;
 pub mod army;
 pub mod dota;
 pub mod duel;
 
+/// Dice expressions as people write them.
+pub mod dice {
+    pub use oddsmith_dnd5e::dice::{DamageType, Dice};
+}
+
+/// Files as people save them: scenarios in, and tables out.
+pub mod files {
+    pub use oddsmith_core::files::{MAX_BYTES, documents, text, write_csv};
+}
+
+/// Numbers as people type and paste them.
+pub mod numbers {
+    pub use oddsmith_core::numbers::{Kind, parse};
+}
+
 pub use calculators::{Report, Scenario};
 pub use data::GameData;
-pub use job::{Job, Share, Status};
-pub use phrase::{Language, Phrase};
-pub use refusal::Refusal;
-pub use sampling::{Interval, Tally};
+pub use job::{Job, Share};
+pub use oddsmith_core::{Interval, Language, Phrase, Refusal, Status, Tally};

@@ -1,1 +1,1 @@
-"""Turns the `dotaconstants` package and our mappings into `engine/data/dota.json`."""
+"""Turns the `dotaconstants` package and our mappings into `crates/dota/data/dota.json`."""

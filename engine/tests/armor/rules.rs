@@ -38,7 +38,7 @@ fn the_name_alone_runs() {
 #[test]
 fn the_starter_is_a_heavy_axe_on_a_jacket() {
     let starter = link::decode("?calc=armor").unwrap();
-    assert_eq!(starter.to_string(), include_str!("../../data/starters/v1/armor.json"));
+    assert_eq!(starter.to_string(), include_str!("../../starters/v1/armor.json"));
     let report = solve(&starter).unwrap();
     assert_close(number(&report, "limbs.chest.damage.chop"), 40.0 / 1.1);
     assert_close(number(&report, "limbs.left_arm.damage.chop"), 40.0 / 1.05);

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::common::{seeded, start};
 
-const STARTER: &str = include_str!("../../data/starters/v1/army.json");
+const STARTER: &str = include_str!("../../starters/v1/army.json");
 
 fn report(scenario: &Value) -> army::Report {
     match start(scenario).unwrap().finish().unwrap() {

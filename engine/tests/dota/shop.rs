@@ -7,7 +7,7 @@ use oddsmith_engine::dota::{HeroEntry, Index, ItemKind};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-pub const FILE: &str = include_str!("../../data/dota.json");
+pub const FILE: &str = include_str!("../../../crates/dota/data/dota.json");
 pub const GOALS: [&str; 4] = ["physical", "magic", "damage", "survival"];
 
 pub static INDEX: LazyLock<Index> = LazyLock::new(|| serde_json::from_str(FILE).unwrap());

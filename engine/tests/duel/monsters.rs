@@ -6,7 +6,8 @@ use serde_json::{Value, json};
 
 use crate::common::{assert_close, at, number, solve};
 
-static MONSTERS: LazyLock<Value> = LazyLock::new(|| file(include_str!("../../data/monsters.json")));
+static MONSTERS: LazyLock<Value> =
+    LazyLock::new(|| file(include_str!("../../../crates/dnd5e/data/monsters.json")));
 
 fn file(json: &str) -> Value {
     serde_json::from_str(json).unwrap()
@@ -142,7 +143,7 @@ fn a_mirror_match_is_even() {
 
 #[test]
 fn every_ready_character_loads_and_grows_with_its_level() {
-    let characters = file(include_str!("../../data/characters.json"));
+    let characters = file(include_str!("../../../crates/dnd5e/data/characters.json"));
     let mut entries = list(&characters["entries"]).iter();
     for class in ["fighter", "barbarian", "rogue", "paladin"] {
         let chances = [1, 5, 11, 17].map(|level| {

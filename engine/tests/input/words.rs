@@ -111,7 +111,9 @@ fn every_code_in_the_source_has_words() {
         Some((start, _)) => ENGLISH.keys().any(|known| known.starts_with(start)),
         None => ENGLISH.contains_key(*code),
     };
-    let sources = files("src");
+    let games = ["core", "dnd5e", "dota", "armor", "army"];
+    let sources: Vec<_> =
+        games.iter().flat_map(|name| files(format!("../crates/{name}/src"))).collect();
     let codes = sources.iter().flat_map(|(_, source)| source.split('"')).filter(is_code);
     let (worded, wordless): (Vec<_>, Vec<_>) = codes.partition(has_words);
     assert_eq!(wordless, [""; 0]);
@@ -120,7 +122,8 @@ fn every_code_in_the_source_has_words() {
 
 #[test]
 fn every_dota_hero_and_item_is_explained_in_words() {
-    let data: Value = serde_json::from_str(include_str!("../../data/dota.json")).unwrap();
+    let data: Value =
+        serde_json::from_str(include_str!("../../../crates/dota/data/dota.json")).unwrap();
     let ids = |list: &str| data[list].as_array().unwrap().iter().map(|entry| &entry["id"]);
     let heroes = ids("heroes").map(|id| json!({"hero": id, "level": 30, "items": []}));
     let items = ids("items").map(|id| json!({"minute": 60, "items": [id]}));

@@ -1,0 +1,53 @@
+//! Whether a My Lands army takes a city, at what loss, and how few troops would do.
+//!
+//! This crate's interface may change in any release: programs use `oddsmith-engine`.
+
+#![warn(missing_docs, unreachable_pub)]
+
+mod battlefield;
+mod check;
+mod chronicle;
+mod fight;
+mod figures;
+mod force;
+mod luck;
+mod recruit;
+mod report;
+mod scenario;
+mod search;
+mod simulation;
+mod summary;
+mod work;
+
+use oddsmith_core::{Calculator, DataFile, GameData, Phrase, Refusal, job::Work, reader};
+use serde_json::Value;
+
+pub use report::{
+    ArmyOutcome, Band, Battle, Chance, Cheapest, Losses, Report, Round, Simulated, StackOutcome,
+    Strike, Winner,
+};
+pub use scenario::{Army, Measure, Resources, Rolls, Scenario, Search, Stack, Weights};
+
+/// The game data, for a program that embeds it.
+pub const DATA: &[DataFile] = &[(figures::FILE, include_str!("../data/army.json"))];
+
+impl Calculator for Scenario {
+    type Report = Report;
+
+    fn read(document: &Value) -> Result<Self, Refusal> {
+        reader::scenario(document)
+    }
+
+    fn summary(report: &Report) -> Vec<Phrase> {
+        report.summary()
+    }
+
+    fn start(&self, data: &GameData) -> Result<Box<dyn Work<Report>>, Refusal> {
+        let figures = data.get::<figures::Figures>(figures::FILE)?;
+        Ok(Box::new(work::ArmyWork::new(self, &figures)?))
+    }
+
+    fn data_files(&self) -> &'static [&'static str] {
+        &[figures::FILE]
+    }
+}

@@ -1,0 +1,33 @@
+//! Where in its range each attack falls.
+
+use rand::Rng;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use crate::Rolls;
+
+pub(crate) trait Luck {
+    /// The next roll of one of `side`'s stacks or towers, from 0 (lowest) to 1 (highest).
+    fn roll(&mut self, side: usize) -> f64;
+}
+
+/// Rolls that are always the same. Random ones stand for their mean.
+impl Luck for Rolls {
+    fn roll(&mut self, side: usize) -> f64 {
+        match self {
+            Self::Worst => [0.0, 1.0][side],
+            Self::Mean | Self::Random => 0.5,
+            Self::Best => [1.0, 0.0][side],
+        }
+    }
+}
+
+impl Luck for Xoshiro256PlusPlus {
+    fn roll(&mut self, _side: usize) -> f64 {
+        fraction(self)
+    }
+}
+
+/// An even draw from 0 to just under 1.
+pub(crate) fn fraction(rng: &mut Xoshiro256PlusPlus) -> f64 {
+    (rng.next_u64() >> 11) as f64 / (1u64 << 53) as f64
+}

@@ -1,0 +1,204 @@
+//! Finds cheap winners without proof: scales a mix of units until it just wins, then trades
+//! units of one kind for another while that lowers the cost.
+
+use oddsmith_core::sampling::generator;
+use rand::Rng;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::{
+    judge::{Candidate, Judge, MOVES_STREAM},
+    stock::{Stock, heads},
+};
+use crate::{Measure, luck::fraction};
+
+/// How many trades in a row may fail, for each stack, before a descent ends.
+const BRIEF: usize = 12;
+const PATIENT: usize = 500;
+
+/// More starts than this find nothing new among a few stacks.
+const MAX_STARTS: usize = 300;
+
+/// How many of the best starts get a patient descent.
+const FINALISTS: usize = 6;
+
+pub(super) struct Explorer<'a> {
+    stock: &'a Stock,
+    /// The stacks of which there are any to take.
+    choices: Vec<usize>,
+    rng: Xoshiro256PlusPlus,
+}
+
+impl<'a> Explorer<'a> {
+    pub(super) fn new(stock: &'a Stock, seed: u64) -> Self {
+        let choices = (0..stock.items.len()).filter(|&i| stock.items[i].available > 0).collect();
+        Self { stock, choices, rng: generator(seed, MOVES_STREAM) }
+    }
+
+    /// The best army found from many starts.
+    pub(super) async fn explore(
+        &mut self,
+        judge: &mut Judge<'_>,
+        budget: u64,
+    ) -> Option<Candidate> {
+        let allies_alone = judge.admit(&vec![0; self.stock.items.len()], None).await;
+        if allies_alone.is_some() || self.choices.is_empty() {
+            return allies_alone;
+        }
+        let halfway = judge.spent() + budget / 2;
+        let mut finds = Vec::new();
+        for start in 0..MAX_STARTS {
+            let mix = self.mix(start);
+            if let Some(fitted) = self.fit(judge, &mix).await {
+                finds.push(self.descend(judge, fitted, BRIEF, budget / 40).await);
+            }
+            if judge.spent() > halfway {
+                break;
+            }
+        }
+        finds.sort_by(by_cost);
+        finds.dedup_by(|a, b| a.counts == b.counts);
+        let mut finalists = Vec::new();
+        for find in finds.into_iter().take(FINALISTS) {
+            finalists.push(self.descend(judge, find, PATIENT, budget / 2 / FINALISTS as u64).await);
+        }
+        finalists.into_iter().min_by(by_cost)
+    }
+
+    /// The best army found near one that passed an easier test.
+    pub(super) async fn refine(
+        &mut self,
+        judge: &mut Judge<'_>,
+        near: Option<Candidate>,
+        budget: u64,
+    ) -> Option<Candidate> {
+        /// A trace of every other unit joins in once the army's own have run out.
+        const TRACE: f64 = 1e-4;
+        let Some(near) = near else {
+            return self.explore(judge, budget).await;
+        };
+        let own = near.counts.iter().map(|&count| f64::from(count));
+        let mix: Vec<f64> = own.map(|count| count.max(TRACE)).collect();
+        match self.fit(judge, &mix).await {
+            Some(fitted) => Some(self.descend(judge, fitted, PATIENT, budget).await),
+            None => self.explore(judge, budget).await,
+        }
+    }
+
+    /// The whole stock, then each stack alone, then mixes at random.
+    fn mix(&mut self, start: usize) -> Vec<f64> {
+        let mut mix = vec![0.0; self.stock.items.len()];
+        let all_of = |i: usize| f64::from(self.stock.items[i].available);
+        if start == 0 {
+            self.choices.iter().for_each(|&i| mix[i] = all_of(i));
+        } else if let Some(&only) = self.choices.get(start - 1) {
+            mix[only] = all_of(only);
+        } else {
+            for _ in 0..2 + self.below(2 * self.choices.len()) {
+                let i = self.pick();
+                mix[i] = all_of(i) * fraction(&mut self.rng);
+            }
+        }
+        mix
+    }
+
+    /// The cheapest winner that bisection meets among the multiples of `mix`.
+    async fn fit(&self, judge: &mut Judge<'_>, mix: &[f64]) -> Option<Candidate> {
+        let army = |scale| self.stock.scaled(mix, scale);
+        let (mut low, mut high, mut growth) = (0.0, 1.0, 1.0 / 256.0);
+        let mut best = loop {
+            match judge.admit(&army(high), None).await {
+                Some(winner) => break winner,
+                None if army(high) == army(f64::MAX) => return None,
+                None => (low, high, growth) = (high, high * (1.0 + growth), growth * 2.0),
+            }
+        };
+        // Stacks that grow at the same scale keep the ends more than a head apart for ever.
+        while judge.quest.by == Measure::Army
+            && heads(&army(high)) - heads(&army(low)) > 1
+            && high - low > high * 1e-4
+        {
+            let middle = f64::midpoint(low, high);
+            let counts = army(middle);
+            if counts == best.counts {
+                high = middle;
+            } else if let Some(cheaper) = judge.admit(&counts, Some(&best)).await {
+                (best, high) = (cheaper, middle);
+            } else {
+                low = middle;
+            }
+        }
+        Some(best)
+    }
+
+    /// Trades at random while that helps. A trade that helped is made again, twice as large.
+    async fn descend(
+        &mut self,
+        judge: &mut Judge<'_>,
+        mut best: Candidate,
+        patience: usize,
+        budget: u64,
+    ) -> Candidate {
+        let deadline = judge.spent() + budget;
+        let mut failures = 0;
+        while failures < patience * self.choices.len() && judge.spent() < deadline {
+            let mut counts = self.trade(&best);
+            failures += 1;
+            while let Some(cheaper) = judge.admit(&counts, Some(&best)).await {
+                counts = self.further(&best.counts, &cheaper.counts);
+                (best, failures) = (cheaper, 0);
+            }
+        }
+        best
+    }
+
+    /// An army near `from`: a few stacks change, by anything from one unit to the whole army.
+    fn trade(&mut self, from: &Candidate) -> Vec<u32> {
+        let mut counts = from.counts.clone();
+        let octaves = heads(&counts).max(1).ilog2() as usize + 2;
+        let size = (1u64 << self.below(octaves)) as f64;
+        for _ in 0..=self.below(3) {
+            let i = self.pick();
+            let change = (2.0 * fraction(&mut self.rng) - 1.0) * (size + 0.5);
+            counts[i] = self.bounded(i, f64::from(counts[i]) + change + 0.5);
+        }
+        // Where only a cheaper army can be better, other stacks pay for what was added.
+        if from.cost.losses == 0.0 {
+            for _ in 0..self.choices.len() {
+                let excess = self.stock.price(&counts) - from.cost.price;
+                let payer = self.pick();
+                let price = self.stock.items[payer].price;
+                if price > 0.0 && counts[payer] == from.counts[payer] {
+                    counts[payer] =
+                        self.bounded(payer, f64::from(counts[payer]) - excess / price - 1e-6);
+                    if self.stock.price(&counts) < from.cost.price {
+                        break;
+                    }
+                }
+            }
+        }
+        counts
+    }
+
+    fn further(&self, from: &[u32], to: &[u32]) -> Vec<u32> {
+        let beyond = |i: usize| 3.0 * f64::from(to[i]) - 2.0 * f64::from(from[i]);
+        (0..to.len()).map(|i| self.bounded(i, beyond(i))).collect()
+    }
+
+    /// `count` rounded down to what stack `i` can send.
+    fn bounded(&self, i: usize, count: f64) -> u32 {
+        (count as u32).min(self.stock.items[i].available)
+    }
+
+    fn pick(&mut self) -> usize {
+        let choice = self.below(self.choices.len());
+        self.choices[choice]
+    }
+
+    fn below(&mut self, end: usize) -> usize {
+        (self.rng.next_u64() % end as u64) as usize
+    }
+}
+
+fn by_cost(a: &Candidate, b: &Candidate) -> std::cmp::Ordering {
+    a.cost.partial_cmp(&b.cost).expect("a cost is never NaN")
+}

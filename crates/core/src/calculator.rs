@@ -1,0 +1,31 @@
+//! What a calculator provides to plug into jobs, workers and links.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::{GameData, Phrase, Refusal, job::Work};
+
+/// Implemented by each calculator's scenario.
+pub trait Calculator: Sized {
+    type Report: Serialize + 'static;
+
+    /// Reads a JSON document, refusing unknown keys and values of the wrong kind.
+    fn read(document: &Value) -> Result<Self, Refusal>;
+
+    /// Checks the scenario and sets up its work. Anything slow belongs in the work's steps.
+    fn start(&self, data: &GameData) -> Result<Box<dyn Work<Self::Report>>, Refusal>;
+
+    /// The answer in one sentence, then the few lines that a reader should have with it.
+    fn summary(report: &Self::Report) -> Vec<Phrase>;
+
+    /// The files of game data that [`start`](Self::start) will read.
+    fn data_files(&self) -> &'static [&'static str] {
+        &[]
+    }
+
+    /// Writes into `document` the choices that it leaves to the engine and that a later release
+    /// might make differently, so that a link keeps its meaning.
+    fn spell_out(&self, _data: &GameData, _document: &mut Value) -> Result<(), Refusal> {
+        Ok(())
+    }
+}

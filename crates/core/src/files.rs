@@ -1,0 +1,148 @@
+//! Files as people save them: scenarios in, and tables out.
+
+use std::borrow::Cow;
+
+use serde_json::Value;
+
+use crate::{Phrase, Refusal};
+
+/// The largest file that is read, in bytes.
+pub const MAX_BYTES: usize = 8 << 20;
+
+/// The most objects and lists in a whole file, and in one scenario. Once parsed, an object takes
+/// a hundred times the room of its text.
+const WHOLE_FILE: usize = 200_000;
+pub(crate) const ONE_SCENARIO: usize = 50_000;
+
+/// How many values there may be, for each object or list that there may be.
+const VALUES_EACH: usize = 6;
+
+const MAX_LINES: usize = 100_000;
+
+/// The JSON documents of a file: one, which may span lines, or one on each line.
+///
+/// A line that is not JSON is refused in its place, and the rest are still read.
+pub fn documents(bytes: &[u8]) -> Vec<Result<Value, Refusal>> {
+    let text = match text(bytes).and_then(|text| check_bulk(&text, WHOLE_FILE).map(|()| text)) {
+        Ok(text) if text.trim().is_empty() => {
+            return vec![Err(Phrase::new("refusal.file_empty").into())];
+        }
+        Ok(text) => text,
+        Err(refusal) => return vec![Err(refusal)],
+    };
+    let whole = parse_from_line(text.trim_start_matches('\u{feff}'), 1);
+    let lines = || (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
+    let opens_object = |line: &str| line.trim_start().starts_with('{');
+    let is_scenario = |line| {
+        opens_object(line) && parse_json(line).is_ok_and(|value| value.get("calc").is_some())
+    };
+    if whole.is_ok()
+        || !(lines().any(|(_, line)| is_scenario(line))
+            || lines().count() > 1 && lines().all(|(_, line)| opens_object(line)))
+    {
+        return vec![whole];
+    }
+    if lines().count() > MAX_LINES {
+        return vec![Err(Phrase::new("refusal.too_many_scenarios").with("max", MAX_LINES).into())];
+    }
+    lines().map(|(number, line)| parse_from_line(line, number)).collect()
+}
+
+/// Rows of cells as CSV that spreadsheets open: UTF-8 with a byte-order mark.
+///
+/// Text that a spreadsheet would run as a formula gets an apostrophe in front, and so does text
+/// that starts with an apostrophe, so that a reader can take one off again.
+pub fn write_csv(rows: &[Vec<Value>]) -> String {
+    let write_cell = |cell: &Value| match cell {
+        Value::Null => String::new(),
+        Value::String(text) if needs_apostrophe(text) => format!("'{text}"),
+        Value::String(text) => text.clone(),
+        other => other.to_string(),
+    };
+    let mut csv = csv::WriterBuilder::new()
+        .flexible(true)
+        .terminator(csv::Terminator::CRLF)
+        // Quoted, a semicolon or a tab in a name cannot start a cell in any locale.
+        .quote_style(csv::QuoteStyle::NonNumeric)
+        .from_writer(Vec::from("\u{feff}"));
+    for row in rows {
+        // Writing rows of any length to memory cannot fail.
+        let _ = csv.write_record(row.iter().map(write_cell));
+    }
+    String::from_utf8_lossy(&csv.into_inner().unwrap_or_default()).into_owned()
+}
+
+pub fn needs_apostrophe(text: &str) -> bool {
+    text.starts_with(['\'', '\t', '\r', '\n'])
+        || text.trim_start().starts_with(['=', '+', '-', '@'])
+}
+
+pub fn parse_json(text: &str) -> Result<Value, Refusal> {
+    check_size(text.len())?;
+    check_bulk(text, ONE_SCENARIO)?;
+    parse_from_line(text.trim_start_matches('\u{feff}'), 1)
+}
+
+fn parse_from_line(text: &str, first_line: usize) -> Result<Value, Refusal> {
+    serde_json::from_str(text).map_err(|error| {
+        let line = first_line + error.line().saturating_sub(1);
+        let reason = Phrase::new("refusal.not_json").with("line", line);
+        reason.with("column", error.column()).into()
+    })
+}
+
+fn check_size(bytes: usize) -> Result<(), Refusal> {
+    if bytes > MAX_BYTES {
+        let reason = Phrase::new("refusal.file_too_large");
+        return Err(reason.with("megabytes", MAX_BYTES >> 20).into());
+    }
+    Ok(())
+}
+
+/// Refuses JSON that has too many objects, lists or values, before any memory is spent on them.
+pub(crate) fn check_bulk(json: &str, max: usize) -> Result<(), Refusal> {
+    let count = |marks: [u8; 2]| json.bytes().filter(|byte| marks.contains(byte)).count();
+    if count(*b"{[") > max || count(*b",[") > max * VALUES_EACH {
+        let reason = Phrase::new("refusal.file_too_full").with("max", max);
+        return Err(reason.with("values", max * VALUES_EACH).into());
+    }
+    Ok(())
+}
+
+/// The text of a file in UTF-8, UTF-16 or Windows-1251, without its byte-order mark.
+// A general decoder such as `encoding_rs` would bring every Asian table into the page.
+pub fn text(bytes: &[u8]) -> Result<Cow<'_, str>, Refusal> {
+    check_size(bytes.len())?;
+    // Text has no zero bytes, except the high halves of ASCII characters in UTF-16.
+    // A stray one is damage to a file in some other encoding.
+    let head = &bytes[..bytes.len().min(512)];
+    let has_many = head.iter().filter(|&&byte| byte == 0).count() > head.len() / 32;
+    let first_zero = head.iter().position(|&byte| byte == 0).filter(|_| has_many);
+    Ok(match (bytes, first_zero) {
+        ([0xEF, 0xBB, 0xBF, rest @ ..], _) => String::from_utf8_lossy(rest),
+        ([0xFF, 0xFE, rest @ ..], _) => utf16(rest, u16::from_le_bytes).into(),
+        ([0xFE, 0xFF, rest @ ..], _) => utf16(rest, u16::from_be_bytes).into(),
+        (_, Some(at)) if at % 2 == 1 => utf16(bytes, u16::from_le_bytes).into(),
+        (_, Some(_)) => utf16(bytes, u16::from_be_bytes).into(),
+        _ => match str::from_utf8(bytes) {
+            Ok(text) => text.into(),
+            Err(_) => bytes.iter().copied().map(windows_1251).collect(),
+        },
+    })
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
+    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+    String::from_utf16_lossy(&units)
+}
+
+fn windows_1251(byte: u8) -> char {
+    const FROM_0X80: &str =
+        "ЂЃ‚ѓ„…†‡€‰Љ‹ЊЌЋЏђ‘’“”•–—\u{fffd}™љ›њќћџ\u{a0}ЎўЈ¤Ґ¦§Ё©Є«¬\u{ad}®Ї°±Ііґµ¶·ё№є»јЅѕї";
+    let decoded = match byte {
+        ..0x80 => Some(byte.into()),
+        0x80..0xC0 => FROM_0X80.chars().nth(usize::from(byte - 0x80)),
+        0xC0.. => char::from_u32(u32::from('А') + u32::from(byte - 0xC0)),
+    };
+    decoded.unwrap_or(char::REPLACEMENT_CHARACTER)
+}

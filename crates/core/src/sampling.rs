@@ -1,0 +1,129 @@
+//! Monte Carlo runs in numbered batches.
+//!
+//! Each batch has a generator of its own and is counted in integers, so the total is the same
+//! whoever plays which batch, in whatever order.
+
+use rand::SeedableRng;
+use rand_xoshiro::Xoshiro256PlusPlus;
+use serde::{Deserialize, Serialize};
+
+use crate::Phrase;
+
+/// A simulation, cut into batches of a few milliseconds each.
+pub trait Sampler {
+    fn batches(&self) -> u64;
+
+    /// Plays one batch, and counts its outcomes into `tally`.
+    fn play(&self, batch: u64, tally: &mut Tally);
+}
+
+/// The generator for one batch. It is named, as `SmallRng` differs between wasm and native.
+pub fn generator(seed: u64, batch: u64) -> Xoshiro256PlusPlus {
+    use rand::Rng;
+    let stream = Xoshiro256PlusPlus::seed_from_u64(seed).next_u64();
+    Xoshiro256PlusPlus::seed_from_u64(stream ^ batch)
+}
+
+/// What some batches of a simulation have counted. It passes from a [`Share`](crate::Share)'s
+/// player to [`Job::absorb`](crate::Job::absorb) within one release, and is otherwise opaque.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Tally {
+    pub(crate) batches: u64,
+    tables: Vec<Vec<u64>>,
+}
+
+impl Tally {
+    /// Adds `amount` to one bin of one table. The sampler decides what each table means.
+    #[doc(hidden)]
+    pub fn count(&mut self, table: usize, bin: usize, amount: u64) {
+        if self.tables.len() <= table {
+            self.tables.resize(table + 1, Vec::new());
+        }
+        let table = &mut self.tables[table];
+        if table.len() <= bin {
+            table.resize(bin + 1, 0);
+        }
+        table[bin] += amount;
+    }
+
+    /// A table's bins, as far as the last that was counted.
+    #[doc(hidden)]
+    pub fn table(&self, table: usize) -> &[u64] {
+        self.tables.get(table).map_or(&[], Vec::as_slice)
+    }
+
+    #[doc(hidden)]
+    pub fn bin(&self, table: usize, bin: usize) -> u64 {
+        self.table(table).get(bin).copied().unwrap_or(0)
+    }
+
+    /// Adds what other batches of the same simulation have counted.
+    pub fn add(&mut self, other: &Self) {
+        self.batches += other.batches;
+        for (table, bins) in other.tables.iter().enumerate() {
+            for (bin, &amount) in bins.iter().enumerate() {
+                self.count(table, bin, amount);
+            }
+        }
+    }
+}
+
+/// The 95% confidence interval of a simulated chance.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Interval {
+    /// The lower end.
+    pub low: f64,
+    /// The upper end.
+    pub high: f64,
+}
+
+impl Interval {
+    /// The interval of a chance that is known, and so has no width.
+    #[doc(hidden)]
+    pub fn exactly(chance: f64) -> Self {
+        Self { low: chance, high: chance }
+    }
+
+    /// Wilson's interval, which keeps a width when every run goes the same way.
+    #[doc(hidden)]
+    pub fn wilson(successes: u64, runs: u64) -> Self {
+        const Z: f64 = 1.959_963_984_540_054;
+        let (k, n) = (successes as f64, runs.max(1) as f64);
+        let centre = (k + Z * Z / 2.0) / (n + Z * Z);
+        let reach = Z / (n + Z * Z) * (k * (n - k) / n + Z * Z / 4.0).sqrt();
+        Self {
+            low: if successes == 0 { 0.0 } else { centre - reach },
+            high: if successes == runs { 1.0 } else { centre + reach },
+        }
+    }
+
+    /// The interval in words, without an end that is too near certainty to show.
+    #[doc(hidden)]
+    pub fn phrase(self) -> Phrase {
+        let code = match (self.low < 0.001, self.high > 0.999) {
+            (true, false) => "interval.below",
+            (false, true) => "interval.above",
+            _ => "interval.between",
+        };
+        Phrase::new(code).with("low", self.low.min(0.999)).with("high", self.high.max(0.001))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn runs_that_all_go_one_way_give_a_bound_and_no_certainty() {
+        let [none, all] = [0, 10_000].map(|wins| Interval::wilson(wins, 10_000).phrase());
+        assert_eq!((none.code.as_str(), &none.args["high"]), ("interval.below", &0.001.into()));
+        assert_eq!((all.code.as_str(), &all.args["low"]), ("interval.above", &0.999.into()));
+    }
+
+    #[test]
+    fn wilson_matches_the_textbook_example() {
+        let Interval { low, high } = Interval::wilson(81, 263);
+        assert!((low - 0.2553).abs() < 5e-5 && (high - 0.3662).abs() < 5e-5);
+    }
+}

@@ -1,0 +1,132 @@
+//! Dice expressions as people write them.
+//!
+//! ```
+//! use oddsmith_dnd5e::dice::Dice;
+//!
+//! let mut dice: Dice = "7 (1d8 + 3) piercing".parse()?;
+//! dice.set_count(6, 2);
+//! assert_eq!(dice.to_string(), "1d8+2d6+3 piercing");
+//! # Ok::<(), oddsmith_core::Phrase>(())
+//! ```
+
+mod damage_type;
+mod parse;
+
+use std::fmt;
+
+pub use damage_type::DamageType;
+
+/// A sum of dice and flat amounts, each of which may have a damage type.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub struct Dice {
+    pub(crate) terms: Vec<Term>,
+}
+
+/// `count` dice, or a flat amount. A negative count subtracts.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Term {
+    pub(crate) count: i32,
+    /// `None` for a flat amount.
+    pub(crate) sides: Option<u16>,
+    label: Option<Label>,
+}
+
+/// A damage type, and the word that the user wrote for it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+struct Label {
+    kind: DamageType,
+    word: String,
+}
+
+impl Term {
+    pub(crate) fn kind(&self) -> Option<DamageType> {
+        self.label.as_ref().map(|label| label.kind)
+    }
+}
+
+impl Dice {
+    /// How many dice of so many sides are added.
+    pub fn count(&self, sides: u16) -> i32 {
+        self.total(Some(sides))
+    }
+
+    /// The sum of the flat amounts.
+    pub fn bonus(&self) -> i32 {
+        self.total(None)
+    }
+
+    /// Adds or takes away dice so that [`count`](Self::count) gives `count`.
+    pub fn set_count(&mut self, sides: u16, count: i32) {
+        self.set_total(Some(sides), count);
+    }
+
+    /// Changes the first flat amount so that [`bonus`](Self::bonus) gives `bonus`.
+    pub fn set_bonus(&mut self, bonus: i32) {
+        self.set_total(None, bonus);
+    }
+
+    pub(crate) fn first_kind(&self) -> Option<DamageType> {
+        self.terms.first().and_then(Term::kind)
+    }
+
+    pub(crate) fn add_to_first_kind(&mut self, amount: i32) {
+        let label = self.terms.first().and_then(|term| term.label.clone());
+        self.terms.insert(0, Term { count: amount, sides: None, label });
+    }
+
+    fn total(&self, sides: Option<u16>) -> i32 {
+        let terms = self.terms.iter().filter(|term| term.sides == sides);
+        terms.fold(0, |total, term| total.saturating_add(term.count))
+    }
+
+    fn set_total(&mut self, sides: Option<u16>, total: i32) {
+        let mut change = total.saturating_sub(self.total(sides));
+        if sides.is_some() {
+            // Dice are taken from the end, so that no term turns into a subtraction.
+            for term in self.terms.iter_mut().rev().filter(|term| term.sides == sides) {
+                let taken = change.clamp(-term.count.max(0), 0);
+                term.count += taken;
+                change -= taken;
+            }
+        }
+        match self.terms.iter_mut().find(|term| term.sides == sides) {
+            Some(term) => term.count = term.count.saturating_add(change),
+            None => {
+                let label = self.terms.first().and_then(|term| term.label.clone());
+                let comes_before =
+                    |term: &&Term| term.label == label && (term.sides.is_some() || sides.is_none());
+                let at = self.terms.iter().take_while(comes_before).count();
+                self.terms.insert(at, Term { count: change, sides, label });
+            }
+        }
+        // An expression that has come to nothing keeps its type, for the next edit.
+        let empty = self.terms.first().map(|term| Term { count: 0, sides: None, ..term.clone() });
+        self.terms.retain(|term| term.count != 0);
+        if self.terms.is_empty() {
+            self.terms.extend(empty);
+        }
+    }
+}
+
+impl fmt::Display for Dice {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (g, group) in self.terms.chunk_by(|a, b| a.label == b.label).enumerate() {
+            for (t, term) in group.iter().enumerate() {
+                let sign = if term.count < 0 { "-" } else { "+" };
+                match (g, t) {
+                    (0, 0) if term.count >= 0 => {}
+                    (1.., 0) => write!(f, " {sign} ")?,
+                    _ => f.write_str(sign)?,
+                }
+                write!(f, "{}", term.count.unsigned_abs())?;
+                if let Some(sides) = term.sides {
+                    write!(f, "d{sides}")?;
+                }
+            }
+            if let Some(label) = &group[0].label {
+                write!(f, " {}", label.word)?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,102 @@
+//! Who wins a 5E fight, how likely, and in how many rounds.
+
+mod bestiary;
+mod blow;
+mod budget;
+mod check;
+mod exact;
+mod fighter;
+mod insights;
+mod plan;
+mod pmf;
+mod replay;
+mod report;
+mod rolls;
+mod round;
+mod scenario;
+mod simulation;
+mod stalemate;
+mod stock;
+mod summary;
+#[cfg(test)]
+mod tests;
+mod work;
+
+use oddsmith_core::{Calculator, GameData, Phrase, Refusal, field::Field, job::Work, reader};
+use serde_json::Value;
+
+pub use report::{
+    ActionFigures, AttackFigures, Event, Figures, Help, Insights, Outcome, Pair, Report,
+};
+pub use scenario::{
+    Ability, Action, Attack, Fighter, First, GreatWeapon, Metal, Nonmagical, OnSave, Regeneration,
+    Rider, Roll, Saves, Scenario,
+};
+
+use self::{
+    budget::Budget,
+    exact::{MAX_ROUNDS, Solver, Unsolved},
+    fighter::Duel,
+    plan::Plan,
+    work::{DuelWork, Wishes},
+};
+
+/// The exact part of the report, if it takes no more than a few milliseconds and no game data.
+/// Otherwise, and for the rest of the report, there is a [`Job`](oddsmith_core::Job).
+pub fn at_once(document: &Value) -> Result<Option<Report>, Refusal> {
+    let scenario: Scenario = reader::scenario(document)?;
+    if !scenario.data_files().is_empty() {
+        return Ok(None);
+    }
+    let duel = check::duel(&scenario, &|_, _| Ok(Fighter::default()))?;
+    Wishes::check(&scenario)?;
+    let solved = solve(&duel, &mut { Budget::INSTANT }).ok();
+    Ok(solved.map(|(plans, outcome)| report(&plans, outcome)))
+}
+
+impl Calculator for Scenario {
+    type Report = Report;
+
+    fn read(document: &Value) -> Result<Self, Refusal> {
+        reader::scenario(document)
+    }
+
+    fn summary(report: &Report) -> Vec<Phrase> {
+        report.summary()
+    }
+
+    fn start(&self, data: &GameData) -> Result<Box<dyn Work<Report>>, Refusal> {
+        Ok(Box::new(DuelWork::new(self, data)?))
+    }
+
+    fn data_files(&self) -> &'static [&'static str] {
+        if self.a.monster.is_some() || self.b.monster.is_some() { &[bestiary::FILE] } else { &[] }
+    }
+}
+
+fn begin(duel: &Duel, budget: &mut Budget) -> Result<([Plan; 2], Solver), Unsolved> {
+    let plans = Plan::pair(duel, budget)?;
+    let solver = Solver::new(&plans, duel.first, budget)?;
+    Ok((plans, solver))
+}
+
+fn solve(duel: &Duel, budget: &mut Budget) -> Result<([Plan; 2], Outcome), Unsolved> {
+    let (plans, mut solver) = begin(duel, budget)?;
+    solver.advance(&plans, u64::MAX, budget)?;
+    let outcome = solver.outcome(&plans);
+    Ok((plans, outcome))
+}
+
+fn report(plans: &[Plan; 2], exact: Outcome) -> Report {
+    let fighters = [0, 1].map(|side| plans[side].figures.clone()).into();
+    Report { fighters, exact, simulated: None, insights: None, replay: None }
+}
+
+/// The refusal is at the larger hit points: lowering those shortens a fight most surely.
+fn refusal(duel: &Duel, unsolved: Unsolved) -> Refusal {
+    let [a, b] = &duel.fighters;
+    Field::new(if a.hp > b.hp { "a.hp" } else { "b.hp" }).refuse(match unsolved {
+        Unsolved::TooManyRounds => Phrase::new("duel.refusal.rounds").with("max", MAX_ROUNDS),
+        Unsolved::TooMuchWork => Phrase::new("duel.refusal.work"),
+    })
+}

@@ -1,0 +1,186 @@
+//! From a scenario to a checked [`Duel`].
+
+use std::ops::RangeInclusive;
+
+use oddsmith_core::{Phrase, Refusal, field::Field};
+
+use super::{
+    First, Roll, Saves, Scenario,
+    fighter::{Action, Attack, Duel, Fighter, MAX_ACTIONS, MAX_RIDERS, Rider},
+    scenario as given,
+};
+use crate::dice::Dice;
+
+const HP: RangeInclusive<i64> = 1..=10_000;
+const TARGET_NUMBER: RangeInclusive<i64> = -100..=1_000;
+const BONUS: RangeInclusive<i64> = -1_000..=1_000;
+const USES: RangeInclusive<i64> = 0..=20;
+const MAX_ATTACKS: usize = 50;
+const MAX_TRAITS: usize = 50;
+
+/// Finds the monster whose id stands at a field.
+pub(super) type Lookup<'a> = dyn Fn(&Field, &str) -> Result<given::Fighter, Refusal> + 'a;
+
+pub(super) fn duel(scenario: &Scenario, monster: &Lookup) -> Result<Duel, Refusal> {
+    let side = |key: &str, given: &given::Fighter| {
+        let field = Field::new(key);
+        let base = match &given.monster {
+            Some(id) => monster(&field.at("monster"), id)?,
+            None => given::Fighter::default(),
+        };
+        fighter(&field, given.clone().or(base))
+    };
+    Ok(Duel {
+        fighters: [side("a", &scenario.a)?, side("b", &scenario.b)?],
+        first: match scenario.first {
+            First::Random => None,
+            First::A => Some(0),
+            First::B => Some(1),
+        },
+        ties_hit: scenario.ties_hit,
+    })
+}
+
+fn fighter(field: &Field, given: given::Fighter) -> Result<Fighter, Refusal> {
+    let ability: i32 = field.at("ability").whole(given.ability.unwrap_or(0), BONUS)?;
+    let proficiency: i32 = field.at("proficiency").whole(given.proficiency.unwrap_or(0), BONUS)?;
+    let habit = Habit { to_hit: ability + proficiency, roll: given.roll.unwrap_or(Roll::Normal) };
+    let regeneration = given.regeneration.unwrap_or_default();
+    let traits = given.not_counted.unwrap_or_default();
+    Ok(Fighter {
+        name: name(field, &given.name)?,
+        hp: field.at("hp").whole(given.hp.unwrap_or(10), HP)?,
+        ac: field.at("ac").whole(given.ac.unwrap_or(10), TARGET_NUMBER)?,
+        attacks: attacks(&field.at("attacks"), given.attacks, habit)?,
+        legendary_attacks: attacks(&field.at("legendary_attacks"), given.legendary_attacks, habit)?,
+        first_hit: optional_dice(&field.at("first_hit"), &given.first_hit)?,
+        riders: field.at("riders").list(&given.riders.unwrap_or_default(), MAX_RIDERS, rider)?,
+        actions: field.at("actions").list(
+            &given.actions.unwrap_or_default(),
+            MAX_ACTIONS,
+            action,
+        )?,
+        saves: saves(&field.at("saves"), &given.saves.unwrap_or_default())?,
+        resistances: given.resistances.unwrap_or_default(),
+        immunities: given.immunities.unwrap_or_default(),
+        vulnerabilities: given.vulnerabilities.unwrap_or_default(),
+        nonmagical: given.nonmagical.unwrap_or_default(),
+        magic_resistance: given.magic_resistance.unwrap_or(false),
+        legendary_resistance: (field.at("legendary_resistance"))
+            .whole(given.legendary_resistance.unwrap_or(0), USES)?,
+        regeneration: field.at("regeneration.hp").whole(regeneration.hp, 0..=*HP.end())?,
+        regeneration_stopped_by: regeneration.stopped_by,
+        not_counted: (field.at("not_counted"))
+            .list(&traits, MAX_TRAITS, |field, name| field.name(name).map(str::to_owned))?,
+    })
+}
+
+/// How a fighter attacks, unless an attack says otherwise.
+#[derive(Clone, Copy)]
+struct Habit {
+    to_hit: i32,
+    roll: Roll,
+}
+
+fn attacks(
+    field: &Field,
+    given: Option<Vec<given::Attack>>,
+    habit: Habit,
+) -> Result<Vec<Attack>, Refusal> {
+    let mut total = 0;
+    field.list(&given.unwrap_or_default(), MAX_ATTACKS, |field, given| {
+        let attack = attack(field, given, habit)?;
+        total += attack.count as usize;
+        if total > MAX_ATTACKS {
+            let reason = Phrase::new("duel.refusal.attacks").with("max", MAX_ATTACKS);
+            return Err(field.at("count").refuse(reason));
+        }
+        Ok(attack)
+    })
+}
+
+fn attack(field: &Field, given: &given::Attack, habit: Habit) -> Result<Attack, Refusal> {
+    let extra_dice = |key, text| optional_dice(&field.at(key), text).map(Option::unwrap_or_default);
+    Ok(Attack {
+        name: name(field, &given.name)?,
+        count: field.at("count").whole(given.count, 0..=MAX_ATTACKS as i64)?,
+        to_hit: optional(&field.at("to_hit"), given.to_hit, BONUS)?.unwrap_or(habit.to_hit),
+        to_hit_dice: extra_dice("to_hit_dice", &given.to_hit_dice)?,
+        roll: given.roll.unwrap_or(habit.roll),
+        crit_on: field.at("crit_on").whole(given.crit_on, 2..=20)?,
+        damage: dice(&field.at("damage"), &given.damage)?,
+        great_weapon: given.great_weapon,
+        miss_damage: extra_dice("miss_damage", &given.miss_damage)?,
+        on_hit: given
+            .on_hit
+            .as_ref()
+            .map(|given| on_hit(&field.at("on_hit"), given))
+            .transpose()?,
+        magical: given.magical,
+        silvered: given.silvered,
+        adamantine: given.adamantine,
+    })
+}
+
+fn on_hit(field: &Field, given: &given::Action) -> Result<Action, Refusal> {
+    let key = match (given.recharge, given.uses) {
+        (None, None) => return action(field, given),
+        (Some(_), _) => "recharge",
+        (_, Some(_)) => "uses",
+    };
+    Err(field.at(key).refuse(Phrase::new("duel.refusal.on_every_hit")))
+}
+
+fn action(field: &Field, given: &given::Action) -> Result<Action, Refusal> {
+    Ok(Action {
+        name: name(field, &given.name)?,
+        damage: dice(&field.at("damage"), &given.damage)?,
+        save: given.save,
+        dc: field.at("dc").whole(given.dc, TARGET_NUMBER)?,
+        on_save: given.on_save,
+        magical: given.magical,
+        recharge: optional(&field.at("recharge"), given.recharge, 2..=6)?,
+        uses: optional(&field.at("uses"), given.uses, USES)?,
+    })
+}
+
+fn rider(field: &Field, given: &given::Rider) -> Result<Rider, Refusal> {
+    name(field, &given.name)?;
+    Ok(Rider {
+        damage: dice(&field.at("damage"), &given.damage)?,
+        uses: field.at("uses").whole(given.uses, USES)?,
+    })
+}
+
+fn saves(field: &Field, given: &Saves) -> Result<[i32; 6], Refusal> {
+    let save = |key, bonus| field.at(key).whole(bonus, BONUS);
+    Ok([
+        save("str", given.str)?,
+        save("dex", given.dex)?,
+        save("con", given.con)?,
+        save("int", given.int)?,
+        save("wis", given.wis)?,
+        save("cha", given.cha)?,
+    ])
+}
+
+fn name(owner: &Field, given: &Option<String>) -> Result<Option<String>, Refusal> {
+    owner.at("name").optional_name(given.as_deref())
+}
+
+fn optional<T: TryFrom<i64>>(
+    field: &Field,
+    value: Option<i64>,
+    range: RangeInclusive<i64>,
+) -> Result<Option<T>, Refusal> {
+    value.map(|value| field.whole(value, range)).transpose()
+}
+
+fn dice(field: &Field, text: &str) -> Result<Dice, Refusal> {
+    text.parse().map_err(|reason| field.refuse(reason))
+}
+
+fn optional_dice(field: &Field, text: &Option<String>) -> Result<Option<Dice>, Refusal> {
+    let text = text.as_deref().filter(|text| !text.trim().is_empty());
+    text.map(|text| dice(field, text)).transpose()
+}

@@ -1,0 +1,62 @@
+//! A duel's answer in a few sentences.
+
+use oddsmith_core::Phrase;
+use serde_json::Value;
+
+use super::{Outcome, Report};
+
+/// A fighter's name as a phrase's argument: its own, or "Fighter A".
+pub(super) fn called(name: Option<&str>, side: usize) -> Value {
+    match name {
+        Some(name) => name.into(),
+        None => Phrase::new(["duel.fighter_a", "duel.fighter_b"][side]).into(),
+    }
+}
+
+impl Report {
+    /// The answer in one sentence, then what qualifies it.
+    pub fn summary(&self) -> Vec<Phrase> {
+        let fighters = [&self.fighters.a, &self.fighters.b];
+        let names = [0, 1].map(|side| called(fighters[side].name.as_deref(), side));
+        let mut lines = vec![headline(&self.exact, &names)];
+        if self.exact.unlisted > 0.0 {
+            lines.push(Phrase::new("duel.deadlock"));
+        }
+        for (fighter, name) in fighters.iter().zip(names) {
+            if !fighter.not_counted.is_empty() {
+                let line = Phrase::new("duel.not_counted").with("name", name);
+                lines.push(line.with("traits", fighter.not_counted.clone()));
+            }
+        }
+        if let Some(Outcome { runs: Some(runs), interval: Some(interval), .. }) = &self.simulated
+            && self.exact.endless < 1.0
+        {
+            let side = usize::from(self.exact.win_b > self.exact.win_a);
+            lines.push(
+                Phrase::new("duel.simulation_says")
+                    .with("runs", *runs)
+                    .with("name", called(fighters[side].name.as_deref(), side))
+                    .with("interval", [interval.a, interval.b][side].phrase()),
+            );
+        }
+        lines
+    }
+}
+
+fn headline(exact: &Outcome, names: &[Value; 2]) -> Phrase {
+    /// Past this many rounds, the digits tell a reader nothing.
+    const AGES: f64 = 1e9;
+    let side = usize::from(exact.win_b > exact.win_a);
+    let code = match exact.endless {
+        1.0 => return Phrase::new("duel.headline.endless"),
+        0.0 if exact.rounds_mean > Some(AGES) => "duel.headline.ages",
+        0.0 if (exact.win_a - exact.win_b).abs() < 1e-12 => "duel.headline.even",
+        0.0 => "duel.headline.wins",
+        _ => "duel.headline.wins_or_endless",
+    };
+    Phrase::new(code)
+        .with("name", names[side].clone())
+        .with("chance", [exact.win_a, exact.win_b][side])
+        .with("rounds", exact.rounds_mean)
+        .with("endless", exact.endless)
+}

@@ -1,0 +1,142 @@
+//! Scores and describes given inventories.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    Build, Figure, Holding, ItemKind,
+    model::{Pick, Sheet, Situation, notes},
+    solver::{Graph, geometric_mean},
+    stall::{rack, slots_taken, switchings},
+};
+
+pub(crate) const MEASURES: [Figure; 4] =
+    [Figure::Physical, Figure::Magic, Figure::Damage, Figure::Survival];
+pub(crate) const INVENTORY_SLOTS: usize = 6;
+
+/// The goal with weights that add up to 1.
+pub(crate) fn normalized(goal: &[(Figure, f64)]) -> impl ExactSizeIterator<Item = (Figure, f64)> {
+    let total: f64 = goal.iter().map(|(_, weight)| weight).sum();
+    goal.iter().map(move |&(measure, weight)| (measure, weight / total))
+}
+
+/// A floor that a figure equal to it meets, whatever its rounding errors.
+pub(crate) fn lenient(floor: f64) -> f64 {
+    floor - 1e-11 * floor.abs().max(1.0)
+}
+
+pub(crate) struct Appraiser<'a> {
+    situation: &'a Situation,
+    goal: &'a [(Figure, f64)],
+    graph: Graph,
+}
+
+impl<'a> Appraiser<'a> {
+    pub(crate) fn new(situation: &'a Situation, goal: &'a [(Figure, f64)]) -> Self {
+        Self { situation, goal, graph: Graph::default() }
+    }
+
+    pub(crate) fn sheet(&self, picks: &[Pick]) -> Sheet<'_> {
+        // One order of summing, so that one inventory has one score to the last digit.
+        let mut picks = picks.to_vec();
+        picks.sort_unstable();
+        Sheet::of(&self.graph, self.situation, &picks)
+    }
+
+    pub(crate) fn score(&self, picks: &[Pick]) -> f64 {
+        self.score_of(&self.sheet(picks))
+    }
+
+    /// The score, unless a floor is not met.
+    pub(crate) fn score_within(&self, picks: &[Pick], floors: &[(Figure, f64)]) -> Option<f64> {
+        let sheet = self.sheet(picks);
+        unmet(&sheet, floors).is_none().then(|| self.score_of(&sheet))
+    }
+
+    fn score_of(&self, sheet: &Sheet) -> f64 {
+        geometric_mean(
+            normalized(self.goal).map(|(measure, weight)| (sheet.number(measure), weight)),
+        )
+    }
+
+    /// Sets the free switches to the best sides, consuming no more than the slots call for.
+    pub(crate) fn best_switches(
+        &self,
+        items: &[usize],
+        switches: &BTreeMap<usize, usize>,
+    ) -> Vec<Pick> {
+        let game = &self.situation.game;
+        let ways = switchings(game, items, switches, items.len());
+        let fewest = ways.iter().map(|way| slots_taken(game, way)).min().unwrap_or(0);
+        let fitting =
+            ways.into_iter().filter(|way| slots_taken(game, way) <= fewest.max(INVENTORY_SLOTS));
+        let scored = fitting.map(|way| (self.score(&way), way));
+        let best = scored.reduce(|best, other| if other.0 > best.0 { other } else { best });
+        let as_given =
+            |&item: &usize| Pick { item, mode: switches.get(&item).copied().unwrap_or(0) };
+        best.map_or_else(|| items.iter().map(as_given).collect(), |(_, way)| way)
+    }
+
+    pub(crate) fn ids(&self, picks: &[Pick], kind: ItemKind) -> Vec<String> {
+        let items = picks.iter().map(|pick| &self.situation.game.items[pick.item]);
+        items.filter(|item| item.kind == kind).map(|item| item.id.clone()).collect()
+    }
+
+    pub(crate) fn build(&self, picks: &[Pick], floors: &[(Figure, f64)]) -> Build {
+        let sheet = self.sheet(picks);
+        let holdings: Vec<_> =
+            (0..picks.len()).map(|at| self.holding(&sheet, picks, at, floors)).collect();
+        let alike = |held: &&Holding| {
+            holdings.iter().all(|other| other.id != held.id || other.mode == held.mode)
+        };
+        let switches = holdings
+            .iter()
+            .filter(alike)
+            .filter_map(|held| Some((held.id.clone(), held.mode.clone()?)));
+        Build {
+            items: self.ids(picks, ItemKind::Shop),
+            artifact: self.ids(picks, ItemKind::Artifact).pop(),
+            enchantment: self.ids(picks, ItemKind::Enchantment).pop(),
+            switches: switches.collect(),
+            cost: picks.iter().map(|pick| self.situation.game.items[pick.item].cost).sum(),
+            score: self.score_of(&sheet),
+            behind: 0.0,
+            sheet: Figure::ALL.iter().map(|&figure| (figure, sheet.finite(figure))).collect(),
+            working: sheet.working(),
+            notes: notes(self.situation, picks),
+            holdings,
+            trade: None,
+        }
+    }
+
+    fn holding(
+        &self,
+        whole: &Sheet,
+        picks: &[Pick],
+        at: usize,
+        floors: &[(Figure, f64)],
+    ) -> Holding {
+        let game = &self.situation.game;
+        let item = &game.items[picks[at].item];
+        let without = self.sheet(&[&picks[..at], &picks[at + 1..]].concat());
+        Holding {
+            id: item.id.clone(),
+            mode: item.modes.get(picks[at].mode).map(|mode| mode.id.clone()),
+            takes_slot: rack(game, picks[at]).takes_slot(),
+            share: shortfall(self.score_of(&without), self.score_of(whole)),
+            adds: MEASURES
+                .map(|measure| (measure, whole.number(measure) - without.number(measure)))
+                .into(),
+            needed_for: unmet(&without, floors),
+        }
+    }
+}
+
+fn unmet(sheet: &Sheet, floors: &[(Figure, f64)]) -> Option<Figure> {
+    let unmet = floors.iter().find(|&&(figure, floor)| sheet.number(figure) < lenient(floor));
+    unmet.map(|&(figure, _)| figure)
+}
+
+/// The share of `best` by which `score` is lower.
+pub(crate) fn shortfall(score: f64, best: f64) -> f64 {
+    if best > 0.0 { 1.0 - score / best } else { 0.0 }
+}

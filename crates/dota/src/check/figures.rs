@@ -1,0 +1,94 @@
+//! The figures that a scenario lays over the hero's own.
+
+use std::ops::RangeInclusive;
+
+use oddsmith_core::{Refusal, field::Field};
+
+use crate::{
+    BaseFigures, Buff, Crit,
+    data::{Base, Stat},
+};
+
+const MAX_BUFFS: usize = 50;
+pub(super) const MAX_FIGURE: f64 = 100_000.0;
+
+impl Buff {
+    /// Each figure with its key.
+    pub(crate) fn stats(&self) -> [(&'static str, Stat, f64); 19] {
+        [
+            ("strength", Stat::Strength, self.strength),
+            ("agility", Stat::Agility, self.agility),
+            ("intelligence", Stat::Intelligence, self.intelligence),
+            ("health", Stat::Health, self.health),
+            ("health_regen", Stat::HealthRegen, self.health_regen),
+            ("mana", Stat::Mana, self.mana),
+            ("mana_regen", Stat::ManaRegen, self.mana_regen),
+            ("armor", Stat::Armor, self.armor),
+            ("magic_resistance", Stat::MagicResistance, self.magic_resistance),
+            ("evasion", Stat::Evasion, self.evasion),
+            ("status_resistance", Stat::StatusResistance, self.status_resistance),
+            ("damage", Stat::Damage, self.damage),
+            ("damage_pct", Stat::DamagePct, self.damage_pct),
+            ("attack_speed", Stat::AttackSpeed, self.attack_speed),
+            ("lifesteal", Stat::Lifesteal, self.lifesteal),
+            ("move_speed", Stat::MoveSpeed, self.move_speed),
+            ("move_speed_pct", Stat::MoveSpeedPct, self.move_speed_pct),
+            ("turn_slow", Stat::TurnSlow, self.turn_slow),
+            ("spell_amp", Stat::SpellAmp, self.spell_amp),
+        ]
+    }
+}
+
+pub(super) fn buffs(buffs: &[Buff]) -> Result<Vec<Buff>, Refusal> {
+    Field::new("effects").list(buffs, MAX_BUFFS, |field, buff| {
+        for (key, stat, value) in buff.stats() {
+            let range = match stat {
+                Stat::Evasion => 0.0..=100.0,
+                Stat::MagicResistance | Stat::StatusResistance | Stat::TurnSlow => -1000.0..=100.0,
+                _ => -MAX_FIGURE..=MAX_FIGURE,
+            };
+            field.at(key).number(value, range)?;
+        }
+        buff.crit.map(|crit| crit_factor(&field.at("crit"), crit)).transpose()?;
+        Ok(*buff)
+    })
+}
+
+pub(super) fn crit_factor(field: &Field, crit: Crit) -> Result<f64, Refusal> {
+    let chance = field.at("chance").number(crit.chance, 0.0..=100.0)? / 100.0;
+    let multiplier = field.at("multiplier").number(crit.multiplier, 100.0..=10_000.0)? / 100.0;
+    Ok(chance * multiplier - chance + 1.0)
+}
+
+pub(super) fn base(own: Base, written: &BaseFigures) -> Result<Base, Refusal> {
+    let or = |key: &str, value: Option<f64>, own: f64, range: RangeInclusive<f64>| {
+        value.map_or(Ok(own), |value| Field::new("base").at(key).number(value, range))
+    };
+    let plain = |key, value, own| or(key, value, own, 0.0..=MAX_FIGURE);
+    let signed = |key, value, own| or(key, value, own, -MAX_FIGURE..=MAX_FIGURE);
+    let damage = |own| plain("attack_damage", written.attack_damage, own);
+    Ok(Base {
+        attributes: [
+            plain("strength", written.strength, own.attributes[0])?,
+            plain("agility", written.agility, own.attributes[1])?,
+            plain("intelligence", written.intelligence, own.attributes[2])?,
+        ],
+        gains: own.gains,
+        health: plain("health", written.health, own.health)?,
+        health_regen: signed("health_regen", written.health_regen, own.health_regen)?,
+        mana: plain("mana", written.mana, own.mana)?,
+        mana_regen: signed("mana_regen", written.mana_regen, own.mana_regen)?,
+        armor: signed("armor", written.armor, own.armor)?,
+        magic_resistance: or(
+            "magic_resistance",
+            written.magic_resistance,
+            own.magic_resistance,
+            -100.0..=100.0,
+        )?,
+        damage: [damage(own.damage[0])?, damage(own.damage[1])?],
+        attack_speed: plain("attack_speed", written.attack_speed, own.attack_speed)?,
+        attack_time: or("attack_time", written.attack_time, own.attack_time, 0.1..=10.0)?,
+        move_speed: plain("move_speed", written.move_speed, own.move_speed)?,
+        turn_rate: or("turn_rate", written.turn_rate, own.turn_rate, 0.01..=100.0)?,
+    })
+}

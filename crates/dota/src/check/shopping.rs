@@ -1,0 +1,307 @@
+//! What may be bought, and with what gold.
+
+use std::collections::BTreeMap;
+
+use oddsmith_core::{Phrase, Refusal, field::Field};
+
+use super::{MAX_LIST, Names, key_field};
+use crate::{
+    Figure, ItemKind, Limits, Scenario,
+    data::{Game, Item},
+    model::Situation,
+    stall::switchings,
+    trade::Holdings,
+};
+
+const STARTING_GOLD: f64 = 600.0;
+const MAX_GOLD: f64 = 1_000_000.0;
+const MAX_GPM: f64 = 3_000.0;
+const SLOTS: i64 = 6;
+const MAX_TOP: i64 = 50;
+const MAX_FLOOR: f64 = 1e9;
+/// Six slots, three in the backpack, three consumed and two neutrals.
+pub(super) const MAX_ITEMS: usize = 14;
+
+/// Items are indices into the game's list.
+pub(crate) struct Shopping {
+    /// In a match, the gold in hand.
+    pub gold: f64,
+    pub gpm: f64,
+    /// In a match, the items held.
+    pub inventory: Option<Holdings>,
+    /// By item, the mode that it is fixed in.
+    pub switches: BTreeMap<usize, usize>,
+    pub mine: Option<Vec<usize>>,
+    pub task: Task,
+    pub curve: bool,
+    pub saving: bool,
+    pub order: bool,
+}
+
+pub(crate) enum Task {
+    Evaluate(Vec<usize>),
+    Search(Allowance),
+}
+
+impl Task {
+    pub(crate) fn floors(&self) -> &[(Figure, f64)] {
+        match self {
+            Self::Search(allowance) => &allowance.floors,
+            Self::Evaluate(_) => &[],
+        }
+    }
+}
+
+pub(crate) struct Allowance {
+    pub slots: usize,
+    /// By item, the most copies, owned ones included.
+    pub stock: Vec<u8>,
+    /// Fixed neutrals too.
+    pub owned: Vec<usize>,
+    /// In the units of the sheet.
+    pub floors: Vec<(Figure, f64)>,
+    pub top: usize,
+}
+
+pub(super) fn check(
+    scenario: &Scenario,
+    situation: &Situation,
+    names: &mut Names,
+) -> Result<Shopping, Refusal> {
+    let gpm = Field::new("gpm").number(scenario.gpm, 0.0..=MAX_GPM)?;
+    let switches = switches(&scenario.switches, names)?;
+    let mut fixed = Vec::new();
+    for (key, id, kind) in [
+        ("artifact", &scenario.artifact, ItemKind::Artifact),
+        ("enchantment", &scenario.enchantment, ItemKind::Enchantment),
+    ] {
+        fixed.extend(
+            id.as_deref()
+                .map(|id| neutral(Field::new(key), id, kind, names))
+                .transpose()?
+                .flatten(),
+        );
+    }
+    let held = match (&scenario.inventory, scenario.gold_in_hand) {
+        (None, None) => None,
+        (ids, _) => Some(names.items(
+            &Field::new("inventory"),
+            ids.as_deref().unwrap_or_default(),
+            MAX_ITEMS,
+        )?),
+    };
+    let gold = match (&held, scenario.gold) {
+        (Some(_), Some(_)) => return Err(conflict("gold", "gold_in_hand")),
+        (Some(_), None) => Field::new("gold_in_hand")
+            .number(scenario.gold_in_hand.unwrap_or(0.0), 0.0..=MAX_GOLD)?,
+        (None, Some(gold)) => Field::new("gold").number(gold, 0.0..=MAX_GOLD)?,
+        (None, None) => STARTING_GOLD + gpm * situation.minute,
+    };
+    let game = &situation.game;
+    let (bought, neutrals): (Vec<_>, Vec<_>) = held
+        .iter()
+        .flatten()
+        .cloned()
+        .partition(|&(_, item)| game.items[item].kind == ItemKind::Shop);
+    fixed.extend(neutrals);
+
+    let task = match (&scenario.items, &scenario.search) {
+        (Some(_), Some(_)) => return Err(conflict("items", "search")),
+        (Some(ids), None) => {
+            fixed.extend(names.items(&Field::new("items"), ids, MAX_ITEMS)?);
+            Task::Evaluate(one_of_each_neutral(game, &fixed)?)
+        }
+        (None, limits) => {
+            let limits = limits.clone().unwrap_or_default();
+            Task::Search(allowance(&limits, situation, fixed, &bought, &switches, names)?)
+        }
+    };
+    let mine = scenario
+        .mine
+        .as_ref()
+        .map(|ids| one_of_each_neutral(game, &names.items(&Field::new("mine"), ids, MAX_ITEMS)?));
+    let Scenario { curve, saving, order, .. } = *scenario;
+    let inventory =
+        held.map(|_| Holdings::new(game, bought.iter().map(|&(_, item)| item).collect()));
+    Ok(Shopping {
+        gold,
+        gpm,
+        inventory,
+        switches,
+        mine: mine.transpose()?,
+        task,
+        curve,
+        saving,
+        order,
+    })
+}
+
+fn conflict(key: &str, other: &str) -> Refusal {
+    Field::new(key)
+        .refuse(Phrase::new("dota.refusal.conflict").with("key", key).with("other", other))
+}
+
+fn neutral(
+    field: Field,
+    id: &str,
+    kind: ItemKind,
+    names: &mut Names,
+) -> Result<Option<(Field, usize)>, Refusal> {
+    let game = names.game;
+    let of_kind = game.items.iter().filter(|item| item.kind == kind);
+    let found = names.find(&field, id, of_kind.map(|item| item.id.as_str()))?;
+    Ok(found.and(game.item(id)).map(|item| (field, item)))
+}
+
+fn one_of_each_neutral(game: &Game, items: &[(Field, usize)]) -> Result<Vec<usize>, Refusal> {
+    for (at, (field, item)) in items.iter().enumerate() {
+        let kind = game.items[*item].kind;
+        if kind != ItemKind::Shop
+            && items[..at].iter().any(|(_, other)| game.items[*other].kind == kind)
+        {
+            return Err(field.refuse(Phrase::new("dota.refusal.one_neutral")));
+        }
+    }
+    Ok(items.iter().map(|&(_, item)| item).collect())
+}
+
+fn switches(
+    written: &BTreeMap<String, String>,
+    names: &mut Names,
+) -> Result<BTreeMap<usize, usize>, Refusal> {
+    let game = names.game;
+    let mut switches = BTreeMap::new();
+    for (id, mode) in written {
+        let field = key_field(&Field::new("switches"), id);
+        let switching = game.items.iter().filter(|item| !item.modes.is_empty());
+        let found = names.find(&field, id, switching.map(|item| item.id.as_str()))?;
+        if let Some(item) = found.and(game.item(id)) {
+            let modes = game.items[item].modes.iter().map(|mode| mode.id.as_str());
+            switches.extend(names.find(&field, mode, modes)?.map(|mode| (item, mode)));
+        }
+    }
+    Ok(switches)
+}
+
+fn allowance(
+    limits: &Limits,
+    situation: &Situation,
+    mut owned: Vec<(Field, usize)>,
+    held: &[(Field, usize)],
+    switches: &BTreeMap<usize, usize>,
+    names: &mut Names,
+) -> Result<Allowance, Refusal> {
+    let (field, game) = (Field::new("search"), &situation.game);
+    let slots = field.at("slots").whole(limits.slots, 0..=SLOTS)?;
+    let mut copies = copies(limits, names)?;
+    owned.extend(names.items(&field.at("owned"), &limits.owned, MAX_ITEMS)?);
+    for (field, item) in held {
+        let count = held.iter().filter(|(_, other)| other == item).count();
+        copies[*item] = copies[*item].max(count.min(SLOTS as usize) as u8);
+        // What has been consumed cannot be sold.
+        let is_eaten = switches.get(item).is_some_and(|&mode| game.items[*item].is_consumed(mode));
+        if (is_eaten || game.items[*item].is_always_consumed())
+            && owned.iter().all(|(_, other)| other != item)
+        {
+            owned.push((field.clone(), *item));
+        }
+    }
+    check_owned(situation, &owned, &copies)?;
+    let owned = one_of_each_neutral(game, &owned)?;
+    if switchings(game, &owned, switches, slots).is_empty() {
+        return Err(field
+            .at("owned")
+            .refuse(Phrase::new("dota.refusal.owned_slots").with("slots", slots)));
+    }
+
+    let on_sale = on_sale(limits, situation, names)?;
+    let stock = (0..game.items.len()).map(|item| {
+        let held = held.iter().filter(|&&(_, other)| other == item).count();
+        let in_hand = held.max(owned.iter().filter(|&&other| other == item).count());
+        if on_sale[item] { copies[item] } else { copies[item].min(in_hand as u8) }
+    });
+    let floors = limits.min.iter().map(|(&figure, &floor)| {
+        let floor = field.at("min").at(figure.key()).number(floor, -MAX_FLOOR..=MAX_FLOOR)?;
+        Ok((figure, if figure.is_share() { floor / 100.0 } else { floor }))
+    });
+    Ok(Allowance {
+        slots,
+        stock: stock.collect(),
+        floors: floors.collect::<Result<_, Refusal>>()?,
+        top: field.at("top").whole(limits.top, 1..=MAX_TOP)?,
+        owned,
+    })
+}
+
+/// By item, the most copies that the limits allow.
+fn copies(limits: &Limits, names: &mut Names) -> Result<Vec<u8>, Refusal> {
+    let field = Field::new("search");
+    let mut copies =
+        vec![field.at("max_copies").whole(limits.max_copies, 1..=SLOTS)?; names.game.items.len()];
+    for (id, &count) in &limits.copies {
+        let field = key_field(&field.at("copies"), id);
+        if let Some(item) = names.item(&field, id)? {
+            copies[item] = field.whole(count, 0..=SLOTS)?;
+        }
+    }
+    for (count, item) in copies.iter_mut().zip(&names.game.items) {
+        if item.kind != ItemKind::Shop || item.is_always_consumed() {
+            *count = 1.min(*count);
+        }
+    }
+    Ok(copies)
+}
+
+fn check_owned(
+    situation: &Situation,
+    owned: &[(Field, usize)],
+    copies: &[u8],
+) -> Result<(), Refusal> {
+    let items = &situation.game.items;
+    for (at, (field, index)) in owned.iter().enumerate() {
+        let (item, earlier) = (&items[*index], || owned[..at].iter().map(|&(_, other)| other));
+        let refuse = |code: &str| {
+            let reason = Phrase::new(code).with("item", item.name.as_str());
+            Err(field.refuse(reason.with("max", copies[*index]).with("minute", situation.minute)))
+        };
+        if item.boots && earlier().any(|other| items[other].boots) {
+            return refuse("dota.refusal.one_pair");
+        } else if earlier().filter(|other| other == index).count() >= copies[*index].into() {
+            return refuse("dota.refusal.owned_copies");
+        } else if item.kind != ItemKind::Shop && !is_open(item, situation) {
+            return refuse("dota.refusal.not_open");
+        }
+    }
+    Ok(())
+}
+
+fn is_open(item: &Item, situation: &Situation) -> bool {
+    item.open_rank(situation.hero().primary, situation.minute).is_some()
+}
+
+/// By item, whether the search may add it.
+fn on_sale(
+    limits: &Limits,
+    situation: &Situation,
+    names: &mut Names,
+) -> Result<Vec<bool>, Refusal> {
+    let items = &situation.game.items;
+    let mut read = |key: &str, ids: &Option<Vec<String>>| {
+        let found =
+            ids.as_ref().map(|ids| names.items(&Field::new("search").at(key), ids, MAX_LIST));
+        Ok::<_, Refusal>(
+            found.transpose()?.map(|list| list.iter().map(|&(_, item)| item).collect::<Vec<_>>()),
+        )
+    };
+    let (banned, pool) = (read("banned", &limits.banned)?, read("pool", &limits.pool)?);
+    let is_on_sale = |(at, item): (usize, &Item)| {
+        let is_bought = item.kind == ItemKind::Shop;
+        let limits_kind = |pool: &&Vec<usize>| {
+            is_bought || pool.iter().any(|&other| items[other].kind == item.kind)
+        };
+        (is_bought || (limits.neutrals && is_open(item, situation)))
+            && pool.as_ref().filter(limits_kind).is_none_or(|pool| pool.contains(&at))
+            && !banned.as_ref().map_or(item.banned, |banned| banned.contains(&at))
+    };
+    Ok(items.iter().enumerate().map(is_on_sale).collect())
+}

@@ -1,0 +1,298 @@
+//! `data/dota.json`, as the solver reads it. docs/dota-data.md says what each word means.
+
+use serde::Deserialize;
+
+use crate::{
+    formula::Formula,
+    index::{ItemKind, Offer, Primary, Upgrade},
+};
+
+pub(crate) const FILE: &str = "dota.json";
+
+#[derive(Deserialize)]
+pub(crate) struct Game {
+    pub patch: String,
+    pub retired: Vec<String>,
+    /// Sorted by id.
+    pub items: Vec<Item>,
+    pub heroes: Vec<Hero>,
+}
+
+impl Game {
+    pub(crate) fn item(&self, id: &str) -> Option<usize> {
+        self.items.binary_search_by(|item| item.id.as_str().cmp(id)).ok()
+    }
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Hero {
+    pub id: String,
+    pub name: String,
+    pub primary: Primary,
+    #[serde(default)]
+    pub melee: bool,
+    pub uptime: f64,
+    pub base: Base,
+    /// The basic abilities, in the order in which they are usually maxed.
+    pub skill_order: Vec<usize>,
+    #[serde(default)]
+    pub idle_upgrades: Vec<IdleUpgrade>,
+    pub talents: Vec<Talent>,
+    pub abilities: Vec<Ability>,
+}
+
+impl Hero {
+    /// Why the upgrade changes no figure of this hero's, if it does not.
+    pub(crate) fn idle(&self, upgrade: Upgrade) -> Option<&String> {
+        self.idle_upgrades.iter().find(|idle| idle.upgrade == upgrade).map(|idle| &idle.reason)
+    }
+}
+
+#[derive(Deserialize)]
+pub(crate) struct IdleUpgrade {
+    upgrade: Upgrade,
+    reason: String,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+pub(crate) struct Base {
+    pub attributes: [f64; 3],
+    pub gains: [f64; 3],
+    pub health: f64,
+    pub health_regen: f64,
+    pub mana: f64,
+    pub mana_regen: f64,
+    pub armor: f64,
+    pub magic_resistance: f64,
+    pub damage: [f64; 2],
+    pub attack_speed: f64,
+    pub attack_time: f64,
+    pub move_speed: f64,
+    pub turn_rate: f64,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Talent {
+    pub id: String,
+    #[serde(default)]
+    pub usual: bool,
+    #[serde(default)]
+    pub counted: bool,
+    #[serde(default)]
+    pub effects: Vec<Effect>,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Ability {
+    pub id: String,
+    /// The hero level that each rank needs. Without any, the ability is not learned but given.
+    #[serde(default)]
+    pub levels: Vec<u32>,
+    #[serde(default)]
+    pub ultimate: bool,
+    pub follows: Option<usize>,
+    pub needs: Option<Upgrade>,
+    #[serde(default)]
+    pub targeted: bool,
+    #[serde(flatten)]
+    pub power: Power,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Item {
+    pub id: String,
+    pub name: String,
+    pub kind: ItemKind,
+    pub cost: u32,
+    #[serde(default)]
+    pub offers: Vec<Offer>,
+    /// Each part, followed by the items that can stand in for it.
+    #[serde(default)]
+    pub parts: Vec<Vec<String>>,
+    #[serde(default)]
+    pub boots: bool,
+    #[serde(default)]
+    pub banned: bool,
+    consumed: Option<String>,
+    pub family: Option<String>,
+    pub grants: Option<Upgrade>,
+    #[serde(default)]
+    pub stats: Vec<Effect>,
+    #[serde(default)]
+    pub modes: Vec<Mode>,
+    #[serde(flatten)]
+    pub power: Power,
+}
+
+impl Item {
+    /// Whether the item is consumed in this mode. An item without modes has the one mode 0.
+    pub(crate) fn is_consumed(&self, mode: usize) -> bool {
+        self.consumed
+            .as_ref()
+            .is_some_and(|when| self.modes.get(mode).is_none_or(|mode| mode.id == *when))
+    }
+
+    pub(crate) fn is_always_consumed(&self) -> bool {
+        self.modes.is_empty() && self.is_consumed(0)
+    }
+
+    /// The highest rank in which a neutral item is open to a hero by a minute.
+    pub(crate) fn open_rank(&self, primary: Primary, minute: f64) -> Option<usize> {
+        let open = self.offers.iter().filter(|offer| offer.is_open(primary, minute));
+        open.map(|offer| offer.rank.into()).max()
+    }
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Mode {
+    pub id: String,
+    #[serde(default)]
+    pub effects: Vec<Effect>,
+}
+
+/// What an ability or an item does.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Power {
+    pub effects: Vec<Effect>,
+    pub cooldown: Option<Formula>,
+    pub mana: Option<Formula>,
+    pub charges: Option<Formula>,
+    pub channel: Option<Formula>,
+    pub not_refreshed: bool,
+    pub max_stacks: u32,
+    pub assume: Vec<Assumption>,
+    pub skip: Vec<String>,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Assumption {
+    pub code: String,
+    pub value: Option<Formula>,
+}
+
+#[derive(Deserialize)]
+pub(crate) struct Effect {
+    #[serde(default)]
+    pub kind: Kind,
+    pub stat: Option<Stat>,
+    pub amount: Formula,
+    #[serde(rename = "type")]
+    pub damage_type: Option<DamageType>,
+    pub by: Option<Dealer>,
+    pub chance: Option<Formula>,
+    pub duration: Option<Formula>,
+    pub cooldown: Option<Formula>,
+    pub mana: Option<Formula>,
+    #[serde(default)]
+    pub pierces: bool,
+    pub needs: Option<Need>,
+    pub group: Option<String>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Kind {
+    #[default]
+    Stat,
+    Nuke,
+    Dot,
+    Burn,
+    Proc,
+    SpellProc,
+    Strikes,
+    Crit,
+    Block,
+    Heal,
+    Barrier,
+    Restore,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum DamageType {
+    Physical,
+    Magical,
+    Pure,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Dealer {
+    Spell,
+    Attack,
+    Summon,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Need {
+    Scepter,
+    Shard,
+    TargetedSpell,
+    Melee,
+    Ranged,
+    Strength,
+    Agility,
+    Intelligence,
+    Universal,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Stat {
+    Strength,
+    Agility,
+    Intelligence,
+    StrengthPct,
+    AgilityPct,
+    IntelligencePct,
+    Health,
+    HealthPct,
+    HealthRegen,
+    RestorationPct,
+    Mana,
+    ManaPct,
+    ManaRegen,
+    ManaRegenPct,
+    ManaCostReduction,
+    CooldownReduction,
+    Refreshes,
+    Silenced,
+    Armor,
+    ArmorPct,
+    MagicResistance,
+    Evasion,
+    StatusResistance,
+    DamageReduction,
+    PhysicalReduction,
+    MagicReduction,
+    Damage,
+    BaseDamage,
+    DamagePct,
+    AttackDamagePct,
+    AttackSpeed,
+    AttackSpeedPct,
+    AttackRatePct,
+    Accuracy,
+    IllusionDamage,
+    Lifesteal,
+    SpellLifesteal,
+    HealPerAttack,
+    MoveSpeed,
+    MoveSpeedPct,
+    TurnSlow,
+    SpellAmp,
+    AbilityDamagePct,
+    SpellDamagePct,
+    OutgoingDamagePct,
+    DamageEcho,
+    ArmorReduction,
+    ResistanceReduction,
+    // These are totals over the fight, which other kinds of effect add to.
+    Healing,
+    Barrier,
+    ManaRestored,
+    ExtraAttacks,
+    SecondsBusy,
+}

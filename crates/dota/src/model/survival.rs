@@ -1,0 +1,55 @@
+//! The damage that the hero absorbs in the fight.
+
+use super::{
+    Sheet,
+    armor::{self, inverse},
+};
+use crate::{Figure, data::Stat, solver::Term};
+
+/// The hero takes at least this share of the enemy's damage, so that survival stays finite.
+pub(crate) const LEAST_TAKEN: f64 = 0.001;
+
+impl<'a> Sheet<'a> {
+    /// Regeneration, heals and lifesteal, amplified, and barriers.
+    pub(super) fn recovery(&self) -> Term<'a> {
+        let healing = self.healing().into_iter().map(|(_, amount)| amount).sum::<Term>();
+        let healing = healing + self.stat(Stat::Healing);
+        self.amplified(healing, Stat::RestorationPct) + self.stat(Stat::Barrier)
+    }
+
+    /// The healing that follows from other figures, by name.
+    pub(super) fn healing(&self) -> [(&'static str, Term<'a>); 3] {
+        let share = |stat| self.share(stat).at_least(0.0);
+        let hits = self.get(Figure::Attacks) * self.get(Figure::HitChance);
+        let per_hit = self.stat(Stat::HealPerAttack).at_least(0.0);
+        [
+            ("regeneration", self.situation.seconds * self.get(Figure::HealthRegen)),
+            (
+                "attack_lifesteal",
+                share(Stat::Lifesteal) * self.damage().by_attacks + per_hit * hits,
+            ),
+            ("spell_lifesteal", share(Stat::SpellLifesteal) * self.damage().by_spells),
+        ]
+    }
+
+    /// 1 / (s × physical damage taken + (1 − s) × magical damage taken).
+    pub(super) fn toughness(&self) -> Term<'a> {
+        let enemy = &self.situation.enemy;
+        let physical = armor::toughness(self.situation.rules, self.get(Figure::Armor))
+            * self.over_left_by(Stat::Evasion)
+            * inverse(1.0 - self.get(Figure::Block) / enemy.attack_damage)
+            * self.over_left_by(Stat::PhysicalReduction);
+        let magic = self.magic_toughness() * self.over_left_by(Stat::MagicReduction);
+        let mixed = match enemy.physical_share {
+            share if share <= 0.0 => magic,
+            share if share >= 1.0 => physical,
+            share => (physical / share).harmonic(magic / (1.0 - share)),
+        };
+        (mixed * self.over_left_by(Stat::DamageReduction)).at_most(1.0 / LEAST_TAKEN)
+    }
+
+    /// 1 / `magic_taken`.
+    pub(super) fn magic_toughness(&self) -> Term<'a> {
+        inverse(self.own_magic_taken()) * self.over_left_by(Stat::MagicResistance)
+    }
+}

@@ -1,0 +1,314 @@
+//! What goes into each figure of one inventory's sheet, and what is assumed or left out.
+
+use oddsmith_core::Phrase;
+
+use super::{
+    Pick, Setting, Sheet, Situation,
+    bonuses::{Bonus, Key, Trigger},
+    fight::Fight,
+    gather::Owner,
+    sheet::{
+        HEALTH_PER_STRENGTH, HEALTH_REGEN_PER_STRENGTH, MANA_PER_INTELLIGENCE,
+        MANA_REGEN_PER_INTELLIGENCE, number,
+    },
+};
+use crate::{
+    Figure, Note, Part,
+    data::{DamageType, Dealer, Power, Stat},
+    formula::Basis,
+    solver::ration,
+};
+
+#[derive(Default)]
+struct Parts(Vec<Part>);
+
+impl Parts {
+    fn add(&mut self, figure: Figure, source: &str, form: &str, value: f64) -> Option<&mut Phrase> {
+        if value.abs() < 1e-12 {
+            return None;
+        }
+        let gives = Phrase::new(format!("dota.gives.{form}")).with("value", value);
+        self.0.push(Part { figure, source: source.to_owned(), gives, value });
+        self.0.last_mut().map(|part| &mut part.gives)
+    }
+
+    fn flat(&mut self, figure: Figure, source: &str, value: f64) {
+        self.add(figure, source, "flat", value);
+    }
+
+    fn add_with(&mut self, figure: Figure, source: &str, form: &str, [value, other]: [f64; 2]) {
+        if let Some(gives) = self.add(figure, source, form, value) {
+            gives.args.insert("other".to_owned(), other.into());
+        }
+    }
+}
+
+impl<'a> Sheet<'a> {
+    pub(crate) fn working(&self) -> Vec<Part> {
+        let mut parts = Parts::default();
+        self.base_parts(&mut parts);
+        self.attribute_parts(&mut parts);
+        for bonus in self.in_force() {
+            if let Key::Stat(stat) = bonus.key
+                && let Some((figure, form, unit)) = shown_as(stat)
+            {
+                parts.add(figure, bonus.origin.source, form, unit * self.given(bonus));
+            }
+        }
+        for crit in &self.bonuses.crits {
+            parts.add_with(
+                Figure::CritFactor,
+                crit.origin.source,
+                "crit",
+                [crit.chance, 1.0 + crit.size],
+            );
+        }
+        for block in &self.bonuses.blocks {
+            parts.add_with(Figure::Block, block.origin.source, "block", [block.chance, block.size]);
+        }
+        for (source, amount) in self.healing() {
+            parts.flat(Figure::Recovery, source, number(amount));
+        }
+        self.damage_parts(&mut parts);
+        parts.0.sort_by_key(|part| part.figure);
+        parts.0
+    }
+
+    fn given(&self, bonus: &Bonus) -> f64 {
+        number(self.scaled(bonus.per, bonus.amount))
+    }
+
+    /// The bonuses that no rival beats.
+    fn in_force(&self) -> impl Iterator<Item = &Bonus<'a>> {
+        let all = self.bonuses.list.iter().enumerate();
+        let is_beaten = move |(at, bonus): (usize, &Bonus)| {
+            let size = (self.given(bonus).abs(), at);
+            let mut others = self.bonuses.list.iter().enumerate();
+            others
+                .any(|(at, other)| bonus.is_rival_of(other) && (self.given(other).abs(), at) > size)
+        };
+        all.filter(move |&bonus| !is_beaten(bonus)).map(|(_, bonus)| bonus)
+    }
+
+    fn base_parts(&self, parts: &mut Parts) {
+        use Figure::*;
+        let Situation { base, level, training, enemy, seconds, .. } = self.situation;
+        for (at, figure) in [Strength, Agility, Intelligence].into_iter().enumerate() {
+            parts.flat(figure, "base", base.attributes[at]);
+            parts.flat(figure, "levels", base.gains[at] * f64::from(level - 1));
+            parts.flat(figure, "attribute_bonus", 2.0 * f64::from(training.attribute_bonus));
+        }
+        for (figure, value) in [
+            (Health, base.health),
+            (HealthRegen, base.health_regen),
+            (Mana, base.mana),
+            (ManaRegen, base.mana_regen),
+            (Armor, base.armor),
+            (AttackDamage, (base.damage[0] + base.damage[1]) / 2.0),
+            (AttackSpeed, base.attack_speed),
+            (AttackTime, base.attack_time),
+            (MoveSpeed, base.move_speed),
+            (EnemyArmor, enemy.armor),
+        ] {
+            parts.flat(figure, "base", value);
+        }
+        parts.add(TurnTime, "base", "turn_rate", base.turn_rate);
+        parts.add(MagicResistance, "base", "percent", base.magic_resistance / 100.0);
+        parts.flat(ManaAtHand, "mana", self.number(Mana));
+        parts.flat(ManaAtHand, "regeneration", seconds * self.number(ManaRegen));
+    }
+
+    fn attribute_parts(&self, parts: &mut Parts) {
+        use Figure::*;
+        let [strength, agility, intelligence] =
+            [Strength, Agility, Intelligence].map(|f| self.number(f));
+        parts.flat(Health, "strength", HEALTH_PER_STRENGTH * strength);
+        parts.flat(HealthRegen, "strength", HEALTH_REGEN_PER_STRENGTH * strength);
+        parts.flat(Mana, "intelligence", MANA_PER_INTELLIGENCE * intelligence);
+        parts.flat(ManaRegen, "intelligence", MANA_REGEN_PER_INTELLIGENCE * intelligence);
+        parts.flat(Armor, "agility", number(self.armor_from_agility()));
+        parts.flat(AttackSpeed, "agility", agility);
+        parts.flat(MoveSpeed, "agility", number(self.speed_from_agility()));
+        parts.flat(AttackDamage, "attributes", number(self.damage_from_attributes()));
+        parts.add(SpellAmp, "intelligence", "percent", number(self.amp_from_intelligence()));
+        let own =
+            1.0 - number(self.own_magic_taken()) - self.situation.base.magic_resistance / 100.0;
+        parts.add(MagicResistance, "attributes", "percent", own);
+    }
+
+    fn damage_parts(&self, parts: &mut Parts) {
+        let fight = Fight::new(self);
+        let get = |figure| self.number(figure);
+        let per_second = number(fight.outgoing) / self.situation.seconds;
+        let physical = get(Figure::EnemyPhysicalTaken) * per_second;
+        let hits = get(Figure::Attacks) * get(Figure::HitChance);
+        let first = parts.0.len();
+
+        let per_attack = hits * get(Figure::CritFactor) * physical;
+        parts.flat(Figure::Physical, "attacks", per_attack * get(Figure::AttackDamage));
+        for bonus in self.in_force() {
+            let (source, amount) = (bonus.origin.source, self.given(bonus));
+            match bonus.key {
+                Key::Stat(Stat::IllusionDamage) => {
+                    let damage = amount / 100.0 * number(self.basis(Basis::BaseAttackDamage));
+                    parts.flat(Figure::Physical, source, per_attack * damage);
+                }
+                Key::Stat(_) | Key::Damage(Trigger::Spell, ..) => {}
+                Key::Damage(trigger, damage_type, dealer) => {
+                    let can_miss = trigger == Trigger::Hit
+                        || (trigger, dealer) == (Trigger::Fight, Dealer::Attack);
+                    let times = if trigger == Trigger::Fight { 1.0 } else { get(Figure::Attacks) };
+                    let raw = times * amount * number(fight.dealing(damage_type, dealer, can_miss));
+                    let magic =
+                        per_second * if dealer == Dealer::Spell { number(fight.amp) } else { 1.0 };
+                    match damage_type {
+                        DamageType::Physical => {
+                            parts.flat(Figure::Physical, source, raw * physical);
+                        }
+                        DamageType::Magical => {
+                            parts.flat(
+                                Figure::Magic,
+                                source,
+                                raw * magic * get(Figure::EnemyMagicTaken),
+                            );
+                        }
+                        DamageType::Pure => parts.flat(Figure::Magic, source, raw * magic),
+                    }
+                }
+            }
+        }
+        self.spell_parts(&fight, parts, physical, per_second);
+        let direct: f64 = parts.0[first..].iter().map(|part| part.value).sum();
+        for echo in self.in_force().filter(|bonus| bonus.key == Key::Stat(Stat::DamageEcho)) {
+            let share = self.given(echo) / 100.0 * get(Figure::EnemyMagicTaken);
+            parts.flat(Figure::Magic, echo.origin.source, share * direct);
+        }
+    }
+
+    fn spell_parts(&self, fight: &Fight, parts: &mut Parts, physical: f64, per_second: f64) {
+        let spells = fight.spells();
+        let paid = spells.iter().filter(|(used, _)| used.cost > 0.0);
+        let mut paid: Vec<_> = paid.map(|(used, _)| used.map(number)).collect();
+        ration(self.number(Figure::ManaAtHand), &mut paid);
+        let mut paid = paid.into_iter();
+        for ((used, blow), spell) in spells.iter().zip(&self.bonuses.spells) {
+            let rationed = if used.cost > 0.0 { paid.next() } else { None };
+            let count = rationed.map_or(number(used.count), |used| used.count);
+            let form = if spell.with_cast { "casts" } else { "flat" };
+            let magic = number(fight.amp * blow.magic + blow.plain_magic);
+            let damage = [physical * number(blow.physical), per_second * magic];
+            for (figure, each) in [Figure::Physical, Figure::Magic].into_iter().zip(damage) {
+                parts.add_with(figure, spell.origin.source, form, [count * each, count]);
+            }
+        }
+    }
+}
+
+/// The figure that a stat goes into, how it is written there, and the factor to that form.
+fn shown_as(stat: Stat) -> Option<(Figure, &'static str, f64)> {
+    let flat = |figure| (figure, "flat", 1.0);
+    let percent = |figure| (figure, "percent", 0.01);
+    let named = |figure, form| (figure, form, 0.01);
+    Some(match stat {
+        Stat::Strength => flat(Figure::Strength),
+        Stat::Agility => flat(Figure::Agility),
+        Stat::Intelligence => flat(Figure::Intelligence),
+        Stat::StrengthPct => percent(Figure::Strength),
+        Stat::AgilityPct => percent(Figure::Agility),
+        Stat::IntelligencePct => percent(Figure::Intelligence),
+        Stat::Health => flat(Figure::Health),
+        Stat::HealthPct => percent(Figure::Health),
+        Stat::HealthRegen => flat(Figure::HealthRegen),
+        Stat::Mana => flat(Figure::Mana),
+        Stat::ManaPct => percent(Figure::Mana),
+        Stat::ManaRegen => flat(Figure::ManaRegen),
+        Stat::ManaRegenPct => percent(Figure::ManaRegen),
+        Stat::ManaRestored => flat(Figure::ManaAtHand),
+        Stat::ManaCostReduction => named(Figure::ManaAtHand, "cheaper"),
+        Stat::Armor => flat(Figure::Armor),
+        Stat::ArmorPct => percent(Figure::Armor),
+        Stat::MagicResistance => percent(Figure::MagicResistance),
+        Stat::Evasion => percent(Figure::Evasion),
+        Stat::StatusResistance => percent(Figure::StatusResistance),
+        Stat::DamageReduction => named(Figure::DamageTaken, "less"),
+        Stat::PhysicalReduction => named(Figure::DamageTaken, "less_physical"),
+        Stat::MagicReduction => named(Figure::DamageTaken, "less_magic"),
+        Stat::Damage | Stat::BaseDamage => flat(Figure::AttackDamage),
+        Stat::DamagePct => named(Figure::AttackDamage, "of_base"),
+        Stat::AttackDamagePct => percent(Figure::AttackDamage),
+        Stat::AttackSpeed => flat(Figure::AttackSpeed),
+        Stat::AttackSpeedPct => percent(Figure::AttackSpeed),
+        Stat::AttackRatePct => percent(Figure::AttacksPerSecond),
+        Stat::ExtraAttacks => flat(Figure::Attacks),
+        Stat::SecondsBusy => (Figure::Attacks, "busy", 1.0),
+        Stat::Accuracy => named(Figure::HitChance, "accuracy"),
+        Stat::MoveSpeed => flat(Figure::MoveSpeed),
+        Stat::MoveSpeedPct => percent(Figure::MoveSpeed),
+        Stat::TurnSlow => named(Figure::TurnTime, "slower"),
+        Stat::SpellAmp => percent(Figure::SpellAmp),
+        Stat::AbilityDamagePct => named(Figure::Damage, "of_abilities"),
+        Stat::SpellDamagePct => named(Figure::Damage, "of_spells"),
+        Stat::OutgoingDamagePct => percent(Figure::Damage),
+        Stat::CooldownReduction => named(Figure::Damage, "cooldowns"),
+        Stat::Silenced => named(Figure::Damage, "silenced"),
+        Stat::Refreshes => (Figure::Damage, "refreshes", 1.0),
+        Stat::ArmorReduction => (Figure::EnemyArmor, "flat", -1.0),
+        Stat::ResistanceReduction => percent(Figure::EnemyMagicTaken),
+        Stat::Healing => flat(Figure::Recovery),
+        Stat::Barrier => (Figure::Recovery, "barrier", 1.0),
+        Stat::RestorationPct => percent(Figure::Recovery),
+        Stat::Lifesteal => named(Figure::Recovery, "lifesteal"),
+        Stat::SpellLifesteal => named(Figure::Recovery, "spell_lifesteal"),
+        Stat::HealPerAttack => (Figure::Recovery, "per_attack", 1.0),
+        Stat::IllusionDamage | Stat::DamageEcho => return None,
+    })
+}
+
+/// The assumptions behind the hero's abilities and these items, and what of them is not counted.
+pub(crate) fn notes(situation: &Situation, picks: &[Pick]) -> Vec<Note> {
+    let setting = Setting::of(situation, picks.iter().copied());
+    let mut notes = Vec::new();
+    for (owner, ability) in Owner::abilities(situation, setting) {
+        notes.extend(notes_of(situation, owner, &ability.power));
+    }
+    for (talent, _) in (situation.hero().talents.iter().zip(&situation.training.talents))
+        .filter(|&(talent, &taken)| taken && !talent.counted)
+    {
+        notes.push(left_out(&talent.id, "talent"));
+    }
+    for pick in picks {
+        let item = &situation.game.items[pick.item];
+        if notes.iter().all(|note: &Note| note.source != item.id) {
+            notes.extend(notes_of(situation, Owner::item(situation, setting, item), &item.power));
+            let idle = item.grants.and_then(|upgrade| situation.hero().idle(upgrade));
+            notes.extend(idle.map(|reason| left_out(&item.id, reason)));
+        }
+    }
+    notes
+}
+
+fn notes_of(situation: &Situation, owner: Owner, power: &Power) -> Vec<Note> {
+    let mut notes = Vec::new();
+    let is_unset =
+        power.max_stacks > 0 && situation.stacks.get(owner.id).is_none_or(|&set| set == 0);
+    for assumption in &power.assume {
+        let mut text = Phrase::new(format!("dota.assume.{}", assumption.code));
+        if let Some(value) = &assumption.value {
+            text = text.with("value", value.number(&owner));
+        }
+        notes.push(Note { source: owner.id.to_owned(), counted: true, text });
+    }
+    if is_unset {
+        notes.push(left_out(owner.id, if power.max_stacks == 1 { "condition" } else { "stacks" }));
+    }
+    notes.extend(power.skip.iter().map(|reason| left_out(owner.id, reason)));
+    notes
+}
+
+fn left_out(source: &str, reason: &str) -> Note {
+    Note {
+        source: source.to_owned(),
+        counted: false,
+        text: Phrase::new(format!("dota.skip.{reason}")),
+    }
+}

@@ -1,0 +1,219 @@
+//! The answer. Chances and shares are fractions, and things are named by their ids.
+
+use std::collections::BTreeMap;
+
+use oddsmith_core::Phrase;
+use serde::{Deserialize, Serialize};
+
+use crate::Figure;
+
+/// The best builds, or the one that was given.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Report {
+    /// The answer in one sentence, then a few lines more.
+    pub summary: Vec<Phrase>,
+    /// What the reader should know about how the question was taken.
+    pub notices: Vec<Phrase>,
+    /// The patch of the data.
+    pub patch: String,
+    /// The gold to spend. In a match, that in hand and the full price of the inventory.
+    pub gold: f64,
+    /// The ranks that were used.
+    pub skills: BTreeMap<String, u8>,
+    /// The talents that were used.
+    pub talents: Vec<String>,
+    /// The points in attributes that were used.
+    pub attribute_bonus: u8,
+    /// Whether those three are the usual build for the level.
+    pub usual_build: bool,
+    /// The enemy's figures that were used.
+    pub enemy: EnemyFigures,
+    /// Best first.
+    pub builds: Vec<Build>,
+    /// The scenario's `mine`.
+    pub mine: Option<Build>,
+    /// How far the search has come. An inventory that was given has none.
+    pub search: Option<Proof>,
+    /// The best build by gold, if asked for and once it is known. In a match, by gold in hand.
+    pub curve: Option<Vec<Outlook>>,
+    /// The best build after 1, 3 and 5 more minutes, if asked for and once it is known.
+    pub saving: Option<Vec<Outlook>>,
+    /// The order in which to buy the best build, if asked for and once it is known.
+    pub order: Option<Vec<Purchase>>,
+}
+
+impl Report {
+    pub(crate) fn summary(&self) -> Vec<Phrase> {
+        [&self.summary[..], &self.notices].concat()
+    }
+}
+
+/// The figures of the scenario's `enemy`, with shares as fractions.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each is the key of that name in `Enemy`")]
+pub struct EnemyFigures {
+    pub armor: f64,
+    pub magic_resistance: f64,
+    pub evasion: f64,
+    pub physical_share: f64,
+    pub attack_damage: f64,
+    pub attack_time: f64,
+    pub health: f64,
+    pub mana: f64,
+    pub debuff_seconds: f64,
+    /// What the enemy's crits multiply the mean attack by.
+    pub crit_factor: f64,
+}
+
+/// An inventory and what it makes of the hero.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Build {
+    /// What is bought, consumed items included.
+    pub items: Vec<String>,
+    /// The neutral artifact, unless none helps.
+    pub artifact: Option<String>,
+    /// The enchantment, unless none helps.
+    pub enchantment: Option<String>,
+    /// By item, the side of its switch. Copies that differ are told apart in `holdings`.
+    pub switches: BTreeMap<String, String>,
+    /// The full price of `items`.
+    pub cost: u32,
+    /// The weighted geometric mean of the goal's measures.
+    pub score: f64,
+    /// The share of the best score by which this one is lower. It is negative for a better `mine`.
+    pub behind: f64,
+    /// Every figure. One that does not exist, such as health against no damage, is `None`.
+    pub sheet: BTreeMap<Figure, Option<f64>>,
+    /// The items and then the neutrals, each with what it adds.
+    pub holdings: Vec<Holding>,
+    /// What goes into each figure.
+    pub working: Vec<Part>,
+    /// What the figures assume, and what they leave out.
+    pub notes: Vec<Note>,
+    /// In a match, how to get there.
+    pub trade: Option<Trade>,
+}
+
+/// One item of a build.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Holding {
+    /// The item.
+    pub id: String,
+    /// The side of its switch.
+    pub mode: Option<String>,
+    /// Whether it takes one of the six slots.
+    pub takes_slot: bool,
+    /// The share of the score that is lost without it.
+    pub share: f64,
+    /// How much lower each measure is without it.
+    pub adds: BTreeMap<Figure, f64>,
+    /// A floor that is not met without it.
+    pub needed_for: Option<Figure>,
+}
+
+/// One thing that goes into a figure. The parts of `physical` and `magic` are the sources of
+/// damage, per second, and add up to the figure.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Part {
+    /// The figure.
+    pub figure: Figure,
+    /// The id of an item, ability or talent, or else a word whose phrase is `dota.source.<word>`.
+    pub source: String,
+    /// What it gives, such as "+12", "+6%", "30% for 225%" or "85 from 2 casts".
+    pub gives: Phrase,
+    /// The first number of `gives`.
+    pub value: f64,
+}
+
+/// Something to say beside an item, an ability or a talent.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Note {
+    /// Its id.
+    pub source: String,
+    /// Whether the note is an assumption behind what is counted, and not a thing left out.
+    pub counted: bool,
+    /// The note.
+    pub text: Phrase,
+}
+
+/// The way from the inventory held to a build.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Trade {
+    /// What to buy or finish.
+    pub buy: Vec<Deal>,
+    /// What to sell, at half price.
+    pub sell: Vec<Deal>,
+    /// Held items that add nothing to the score, but whose slots and gold are not needed.
+    pub spare: Vec<String>,
+    /// The gold in hand afterwards.
+    pub gold_left: f64,
+}
+
+/// One item that is bought or sold.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Deal {
+    /// The item.
+    pub id: String,
+    /// The gold that is paid or got.
+    pub gold: f64,
+    /// The held items that go into it.
+    pub from: Vec<String>,
+}
+
+/// The state of the search.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Proof {
+    /// Whether the search has finished, so that no legal build beats those listed.
+    pub proven: bool,
+    /// The share by which a build could still beat the best so far; `None` until that is known.
+    pub gap: Option<f64>,
+    /// The combinations of slots, switches and neutrals to account for, too dear ones included.
+    pub builds: u64,
+    /// Those whose score was worked out.
+    pub evaluated: u64,
+    /// Those that were ruled out without it. In a proven search the two add up to `builds`.
+    pub pruned: u64,
+    /// The bounds that were worked out.
+    pub nodes: u64,
+}
+
+/// The proven best build for another amount of gold.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Outlook {
+    /// The gold, or in a match the gold in hand.
+    pub gold: f64,
+    /// For `saving`, the minutes of income that it takes.
+    pub minutes: Option<u8>,
+    /// The best score.
+    pub score: f64,
+    /// The build's items.
+    pub items: Vec<String>,
+    /// In a match, how to get there.
+    pub trade: Option<Trade>,
+}
+
+/// One step of the order of purchase.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Purchase {
+    /// The part that is bought, or the item that is completed.
+    pub id: String,
+    /// The item of the build that it leads to.
+    pub toward: String,
+    /// What this step costs: a part, a recipe, or 0 where the parts combine by themselves.
+    pub gold: u32,
+    /// The gold spent up to here.
+    pub spent: u32,
+    /// The score after it.
+    pub score: f64,
+}

@@ -1,0 +1,278 @@
+//! The question, as it is written. Percentages are as the game prints them.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Figure;
+
+/// A hero at one moment of a match, and either a `search` for items or the `items` to evaluate.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Scenario {
+    /// The patch that the scenario was made in. The report has a notice if the data is of another.
+    pub patch: Option<String>,
+    /// Which formulas make the sheet.
+    pub rules: Rules,
+    /// The hero's id.
+    pub hero: String,
+    /// 1 to 30.
+    pub level: i64,
+    /// The rank of each learned ability. Left out, it is a usual build for the level.
+    pub skills: Option<BTreeMap<String, i64>>,
+    /// The ids of the talents taken. Left out, they are the usual ones for the level.
+    pub talents: Option<Vec<String>>,
+    /// Points in +2 to all attributes. Left out, it is 0, or the spare points of the usual build.
+    pub attribute_bonus: Option<i64>,
+    /// By ability or item, the stacks earned, or 1 where a condition holds.
+    pub stacks: BTreeMap<String, i64>,
+    /// Abilities that the hero has but does not use in this fight.
+    pub unused: Vec<String>,
+    /// Figures that replace the hero's own.
+    pub base: BaseFigures,
+    /// Buffs and debuffs on the hero.
+    pub effects: Vec<Buff>,
+    /// The minute of the match, which sets the gold and the neutral tiers.
+    pub minute: f64,
+    /// Gold per minute.
+    pub gpm: f64,
+    /// Left out, it is 600 + `gpm` × `minute`.
+    pub gold: Option<f64>,
+    /// In a match: the items held, which may be kept, built into others or sold.
+    pub inventory: Option<Vec<String>>,
+    /// In a match: the gold that is not spent yet.
+    pub gold_in_hand: Option<f64>,
+    /// The length of the fight.
+    pub seconds: f64,
+    /// The percent of the fight that the hero spends attacking.
+    pub uptime: f64,
+    /// Whom the hero fights.
+    pub enemy: Enemy,
+    /// Left out, it is `damage` alone.
+    pub goal: Option<Goal>,
+    /// The limits of the search.
+    pub search: Option<Limits>,
+    /// One inventory to evaluate in place of a search, whatever it costs.
+    pub items: Option<Vec<String>>,
+    /// The neutral artifact that the player holds.
+    pub artifact: Option<String>,
+    /// The enchantment that the player holds.
+    pub enchantment: Option<String>,
+    /// By item, a side of its switch. Switches that are left out are set to the best side.
+    pub switches: BTreeMap<String, String>,
+    /// An inventory, neutrals included, to evaluate beside the best.
+    pub mine: Option<Vec<String>>,
+    /// Whether to find the best score for other amounts of gold.
+    pub curve: bool,
+    /// Whether to find the best build after 1, 3 and 5 more minutes of income.
+    pub saving: bool,
+    /// Whether to find an order in which to buy the best build.
+    pub order: bool,
+}
+
+impl Default for Scenario {
+    fn default() -> Self {
+        Self {
+            patch: None,
+            rules: Rules::Current,
+            hero: "phantom_assassin".to_owned(),
+            level: 1,
+            skills: None,
+            talents: None,
+            attribute_bonus: None,
+            stacks: BTreeMap::new(),
+            unused: Vec::new(),
+            base: BaseFigures::default(),
+            effects: Vec::new(),
+            minute: 0.0,
+            gpm: 0.0,
+            gold: None,
+            inventory: None,
+            gold_in_hand: None,
+            seconds: 10.0,
+            uptime: 100.0,
+            enemy: Enemy::default(),
+            goal: None,
+            search: None,
+            items: None,
+            artifact: None,
+            enchantment: None,
+            switches: BTreeMap::new(),
+            mine: None,
+            curve: false,
+            saving: false,
+            order: false,
+        }
+    }
+}
+
+/// A set of formulas for the sheet.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Rules {
+    /// Those of the data's patch.
+    Current,
+    /// Those of about patch 7.22, applied to today's heroes and items.
+    Classic,
+}
+
+/// The weight of each measure in the score, which is their weighted geometric mean.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Goal {
+    /// Physical damage per second.
+    pub physical: f64,
+    /// Magical and pure damage per second.
+    pub magic: f64,
+    /// Their sum.
+    pub damage: f64,
+    /// The raw damage that the hero absorbs.
+    pub survival: f64,
+}
+
+/// What the search may buy.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The most items that take a slot, up to 6.
+    pub slots: i64,
+    /// The most copies of any one item.
+    pub max_copies: i64,
+    /// The most copies by item, in place of `max_copies`.
+    pub copies: BTreeMap<String, i64>,
+    /// Items that every build holds and pays for.
+    pub owned: Vec<String>,
+    /// Items, neutral ones too, that are left out. By default, Divine Rapier and the consumables.
+    pub banned: Option<Vec<String>>,
+    /// All that may be bought. If it names artifacts or enchantments, it limits those too.
+    pub pool: Option<Vec<String>>,
+    /// Whether to choose a neutral artifact and an enchantment.
+    pub neutrals: bool,
+    /// The least that figures of the sheet may be.
+    pub min: BTreeMap<Figure, f64>,
+    /// How many builds to list.
+    pub top: i64,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self {
+            slots: 6,
+            max_copies: 1,
+            copies: BTreeMap::new(),
+            owned: Vec::new(),
+            banned: None,
+            pool: None,
+            neutrals: false,
+            min: BTreeMap::new(),
+            top: 10,
+        }
+    }
+}
+
+/// The enemy hero. A figure that is left out comes from the sheet of `hero`, if there is one.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Enemy {
+    /// A hero to take the figures from.
+    pub hero: Option<String>,
+    /// That hero's level; by default the same as ours.
+    pub level: Option<i64>,
+    /// That hero's skills; by default the usual ones.
+    pub skills: Option<BTreeMap<String, i64>>,
+    /// That hero's talents; by default the usual ones.
+    pub talents: Option<Vec<String>>,
+    /// That hero's points in attributes.
+    pub attribute_bonus: Option<i64>,
+    /// That hero's items.
+    pub items: Vec<String>,
+    /// 10 by default.
+    pub armor: Option<f64>,
+    /// 25 by default.
+    pub magic_resistance: Option<f64>,
+    /// 0 by default.
+    pub evasion: Option<f64>,
+    /// The percent of the enemy's damage that is physical; 60 by default.
+    pub physical_share: Option<f64>,
+    /// 150 by default.
+    pub attack_damage: Option<f64>,
+    /// The seconds between the enemy's attacks; 1 by default.
+    pub attack_time: Option<f64>,
+    /// 2,000 by default.
+    pub health: Option<f64>,
+    /// 800 by default.
+    pub mana: Option<f64>,
+    /// The length of the enemy's debuff; 2 by default.
+    pub debuff_seconds: Option<f64>,
+    /// The enemy's critical strike, which lowers physical effective health.
+    pub crit: Option<Crit>,
+}
+
+/// A critical strike.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Crit {
+    /// In percent.
+    pub chance: f64,
+    /// In percent: 200 doubles the damage.
+    pub multiplier: f64,
+}
+
+/// A buff or a debuff. A negative figure lowers what it names.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each adds to the figure of that name")]
+pub struct Buff {
+    pub strength: f64,
+    pub agility: f64,
+    pub intelligence: f64,
+    pub health: f64,
+    pub health_regen: f64,
+    pub mana: f64,
+    pub mana_regen: f64,
+    pub armor: f64,
+    pub magic_resistance: f64,
+    pub evasion: f64,
+    pub status_resistance: f64,
+    pub damage: f64,
+    /// Percent of base damage.
+    pub damage_pct: f64,
+    pub attack_speed: f64,
+    pub lifesteal: f64,
+    pub move_speed: f64,
+    pub move_speed_pct: f64,
+    /// A negative slow quickens the turn.
+    pub turn_slow: f64,
+    pub spell_amp: f64,
+    pub crit: Option<Crit>,
+}
+
+/// A hero's figures at level 1, before attributes add to them.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each is the base of the figure of that name")]
+pub struct BaseFigures {
+    pub strength: Option<f64>,
+    pub agility: Option<f64>,
+    pub intelligence: Option<f64>,
+    pub health: Option<f64>,
+    pub health_regen: Option<f64>,
+    pub mana: Option<f64>,
+    pub mana_regen: Option<f64>,
+    pub armor: Option<f64>,
+    pub magic_resistance: Option<f64>,
+    /// The mean of the lowest and the highest roll.
+    pub attack_damage: Option<f64>,
+    pub attack_speed: Option<f64>,
+    pub attack_time: Option<f64>,
+    pub move_speed: Option<f64>,
+    pub turn_rate: Option<f64>,
+}
