@@ -12,7 +12,7 @@
 //! ```
 
 pub use oddsmith_dnd5e::duel::{
-    Ability, Action, ActionFigures, Attack, AttackFigures, Event, Fighter, Figures, First,
-    GreatWeapon, Help, Insights, Metal, Nonmagical, OnSave, Outcome, Pair, Regeneration, Report,
-    Rider, Roll, Saves, Scenario, at_once,
+    Ability, Action, ActionFigures, Attack, AttackFigures, Class, Critical, Event, Fighter,
+    Figures, First, GreatWeapon, Help, Insights, Mastery, Metal, Nonmagical, OnSave, Outcome, Pair,
+    Regeneration, Report, Rider, Roll, Saves, Scenario, at_once,
 };

@@ -1,12 +1,10 @@
 //! Who wins a 5E fight, how likely, and in how many rounds.
 
-mod bestiary;
 mod blow;
 mod budget;
-mod check;
 mod exact;
-mod fighter;
 mod insights;
+mod matchup;
 mod plan;
 mod pmf;
 mod replay;
@@ -28,15 +26,21 @@ use serde_json::Value;
 pub use report::{
     ActionFigures, AttackFigures, Event, Figures, Help, Insights, Outcome, Pair, Report,
 };
-pub use scenario::{
-    Ability, Action, Attack, Fighter, First, GreatWeapon, Metal, Nonmagical, OnSave, Regeneration,
-    Rider, Roll, Saves, Scenario,
+pub use scenario::{First, Scenario};
+
+use crate::{bestiary, lookup};
+pub use crate::{
+    fighter::{
+        Ability, Action, Attack, Class, Fighter, GreatWeapon, Mastery, Metal, Nonmagical, OnSave,
+        Regeneration, Rider, Roll, Saves,
+    },
+    rules::Critical,
 };
 
 use self::{
     budget::Budget,
     exact::{MAX_ROUNDS, Solver, Unsolved},
-    fighter::Duel,
+    matchup::Duel,
     plan::Plan,
     work::{DuelWork, Wishes},
 };
@@ -45,10 +49,10 @@ use self::{
 /// Otherwise, and for the rest of the report, there is a [`Job`](oddsmith_core::Job).
 pub fn at_once(document: &Value) -> Result<Option<Report>, Refusal> {
     let scenario: Scenario = reader::scenario(document)?;
-    if !scenario.data_files().is_empty() {
+    if lookup::is_needed(&scenario.a) || lookup::is_needed(&scenario.b) {
         return Ok(None);
     }
-    let duel = check::duel(&scenario, &|_, _| Ok(Fighter::default()))?;
+    let duel = Duel::new(&scenario, |_, given| Ok(given.clone()))?;
     Wishes::check(&scenario)?;
     let solved = solve(&duel, &mut { Budget::INSTANT }).ok();
     Ok(solved.map(|(plans, outcome)| report(&plans, outcome)))
@@ -76,7 +80,7 @@ impl Calculator for Scenario {
 
 fn begin(duel: &Duel, budget: &mut Budget) -> Result<([Plan; 2], Solver), Unsolved> {
     let plans = Plan::pair(duel, budget)?;
-    let solver = Solver::new(&plans, duel.first, budget)?;
+    let solver = Solver::new(&plans, duel.a_first, budget)?;
     Ok((plans, solver))
 }
 

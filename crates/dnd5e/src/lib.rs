@@ -4,8 +4,14 @@
 
 #![warn(missing_docs, unreachable_pub)]
 
+mod bestiary;
+mod check;
+mod creature;
 pub mod dice;
 pub mod duel;
+pub mod fighter;
+mod lookup;
+pub mod rules;
 
 use oddsmith_core::DataFile;
 

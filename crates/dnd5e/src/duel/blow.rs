@@ -1,13 +1,16 @@
 //! What one attack or one action can do to one target.
 
 use super::{
-    OnSave,
     budget::{Budget, Exhausted},
-    fighter::{Action, Attack, Fighter},
     pmf::{Parts, Pmf},
-    rolls::{self, Odds, Pool},
+    rolls::{self, Odds},
 };
-use crate::dice::Dice;
+use crate::{
+    creature::{Action, Attack, Creature},
+    dice::Dice,
+    fighter::OnSave,
+    rules::{self, Pool, TableRules},
+};
 
 /// What a blow does besides damage.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,7 +67,8 @@ pub(super) struct Swing {
 
 /// Works out blows against one target.
 pub(super) struct Aim<'a> {
-    pub(super) target: &'a Fighter,
+    pub(super) target: &'a Creature,
+    pub(super) rules: TableRules,
     /// Damage past this is all the same, which keeps distributions short.
     pub(super) cap: i32,
     pub(super) budget: &'a mut Budget,
@@ -77,6 +81,7 @@ impl Aim<'_> {
         attack: &Attack,
         odds: Odds,
         extras: &[&Dice],
+        savage: bool,
         can_resist: bool,
     ) -> Result<Swing, Exhausted> {
         let on_hit = match &attack.on_hit {
@@ -84,12 +89,15 @@ impl Aim<'_> {
             None => Blow::harmless(),
         };
         let mut strike = |critical| {
-            let damage =
-                self.damage(&rolls::hit_pools(attack, extras, critical), Some(attack), 1)?;
+            let damage = self.damage(
+                &self.rules.hit_pools(attack, extras, critical, savage),
+                Some(attack),
+                1,
+            )?;
             self.both(&damage, &on_hit)
         };
         let (hit, crit) = (strike(false)?, strike(true)?);
-        let miss = self.damage(&rolls::miss_pools(attack), Some(attack), 1)?;
+        let miss = self.damage(&rules::miss_pools(attack), Some(attack), 1)?;
         let lands = Effect { hit: true, ..Effect::default() };
         Ok(Swing {
             means: [miss.mean, hit.mean, crit.mean],
@@ -102,7 +110,7 @@ impl Aim<'_> {
     }
 
     pub(super) fn action(&mut self, action: &Action, can_resist: bool) -> Result<Blow, Exhausted> {
-        let pools: Vec<Pool> = rolls::pools(&action.damage, None, None).collect();
+        let pools: Vec<Pool> = rules::pools(&action.damage, None, None).collect();
         let failed = self.damage(&pools, None, 1)?;
         let saved = match action.on_save {
             OnSave::Half => self.damage(&pools, None, 2)?,
@@ -111,7 +119,7 @@ impl Aim<'_> {
         // No Legendary Resistance is wasted on what could do no harm.
         let resisted = can_resist && failed.mean > 0.0;
         let failed = if resisted { saved.clone() } else { failed };
-        let failure = rolls::failure(action, self.target);
+        let failure = rolls::failure(self.target.saving_throw(action), action.dc);
         Ok(Blow::either([
             (failure, Effect { resisted, ..Effect::default() }, failed),
             (1.0 - failure, Effect::default(), saved),
@@ -126,7 +134,7 @@ impl Aim<'_> {
         divisor: i32,
     ) -> Result<Blow, Exhausted> {
         let mut total = Blow::harmless();
-        for pools in rolls::by_kind(pools) {
+        for pools in rules::by_kind(pools) {
             let defence = self.target.defence(pools[0].kind, attack);
             let taken = rolls::sum(&pools, self.budget)?.map(|sum| defence.taken(sum / divisor));
             let mut nothing = taken.map(|damage| damage.min(self.cap));

@@ -59,6 +59,8 @@ pub(super) struct Solver {
 
 struct Fight {
     first: usize,
+    /// The chance that `first` goes first.
+    weight: f64,
     attempts: [Attempt; 2],
 }
 
@@ -78,32 +80,31 @@ struct Standing {
 impl Solver {
     pub(super) fn new(
         plans: &[Plan; 2],
-        first: Option<usize>,
+        a_first: f64,
         budget: &mut Budget,
     ) -> Result<Self, Unsolved> {
         let ladders = [Ladder::new(&plans[0], budget)?, Ladder::new(&plans[1], budget)?];
-        Self::with(plans, first, ladders)
+        Self::with(plans, a_first, ladders)
     }
 
     /// A solver that also keeps the winner's [`wounds`](Self::wounds), and takes no short cut.
-    pub(super) fn keeping_wounds(
-        plans: &[Plan; 2],
-        first: Option<usize>,
-    ) -> Result<Self, Unsolved> {
-        Ok(Self { wounds: Some(Default::default()), ..Self::with(plans, first, [None, None])? })
+    pub(super) fn keeping_wounds(plans: &[Plan; 2], a_first: f64) -> Result<Self, Unsolved> {
+        Ok(Self { wounds: Some(Default::default()), ..Self::with(plans, a_first, [None, None])? })
     }
 
     fn with(
         plans: &[Plan; 2],
-        first: Option<usize>,
+        a_first: f64,
         ladders: [Option<Ladder>; 2],
     ) -> Result<Self, Unsolved> {
         let attempt = |side: usize| match ladders[side] {
             Some(_) => Attempt::Steady(Steady::new()),
             None => Attempt::Siege(Siege::new(&plans[side])),
         };
-        let firsts = (0..2).filter(|&side| first.is_none_or(|first| first == side));
-        let fights = firsts.map(|first| Fight { first, attempts: [0, 1].map(attempt) }).collect();
+        let firsts = [(0, a_first), (1, 1.0 - a_first)].into_iter().filter(|first| first.1 > 0.0);
+        let fights = firsts
+            .map(|(first, weight)| Fight { first, weight, attempts: [0, 1].map(attempt) })
+            .collect();
         let expected_rounds = rounds_at_best(&plans[0]).min(rounds_at_best(&plans[1]));
         if expected_rounds > MAX_ROUNDS as f64 && expected_rounds.is_finite() {
             return Err(Unsolved::TooManyRounds);
@@ -168,9 +169,9 @@ impl Solver {
         times: f64,
         budget: &mut Budget,
     ) -> Result<[f64; 2], Exhausted> {
-        let weight = times / self.fights.len() as f64;
         let mut wins = [0.0; 2];
-        for Fight { first, attempts } in &mut self.fights {
+        for Fight { first, weight, attempts } in &mut self.fights {
+            let weight = times * *weight;
             for (side, phase) in round::phases(*first) {
                 let foe = 1 - side;
                 if let (Phase::Turn, Attempt::Siege(siege)) = (phase, &mut attempts[foe]) {
@@ -197,12 +198,11 @@ impl Solver {
 
     /// The chances that the fight is undecided, and that it is endless.
     fn chances(&self, plans: &[Plan; 2]) -> (f64, f64) {
-        let weight = 1.0 / self.fights.len() as f64;
         self.fights.iter().fold((0.0, 0.0), |(undecided, endless), fight| {
             let [a, b] =
                 [0, 1].map(|side| fight.attempts[side].standing(&plans[side], side == fight.first));
             let open = a.at_risk * (b.at_risk + b.safe) + a.safe * b.at_risk;
-            (undecided + weight * open, endless + weight * a.safe * b.safe)
+            (undecided + fight.weight * open, endless + fight.weight * a.safe * b.safe)
         })
     }
 

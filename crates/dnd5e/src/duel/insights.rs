@@ -1,12 +1,13 @@
 //! The questions that players ask after "who wins?".
 
 use super::{
-    Help, Insights, Roll,
+    Help, Insights,
     budget::Budget,
     exact::{self, Solver, Unsolved},
-    fighter::{Attack, Duel},
+    matchup::Duel,
     plan::Plan,
 };
+use crate::creature::Attack;
 
 const ARMOUR_CLASSES: std::ops::RangeInclusive<i32> = 5..=30;
 const MAX_TURN_DAMAGE: i32 = 2_000;
@@ -19,7 +20,7 @@ const IMPROVEMENTS: [Improvement; 6] = [
     ("damage", |duel, side| attacks(duel, side).for_each(add_one_damage)),
     ("hp", |duel, side| duel.fighters[side].hp += 10),
     ("advantage", |duel, side| attacks(duel, side).for_each(give_advantage)),
-    ("first", |duel, side| duel.first = Some(side)),
+    ("first", |duel, side| duel.a_first = [1.0, 0.0][side]),
 ];
 
 fn attacks(duel: &mut Duel, side: usize) -> impl Iterator<Item = &mut Attack> {
@@ -32,11 +33,7 @@ fn add_one_damage(attack: &mut Attack) {
 }
 
 fn give_advantage(attack: &mut Attack) {
-    attack.roll = match attack.roll {
-        Roll::Disadvantage => Roll::Normal,
-        Roll::Normal => Roll::Advantage,
-        already => already,
-    };
+    attack.roll = attack.roll.with(true, false);
 }
 
 #[derive(Clone, Copy)]
@@ -127,7 +124,7 @@ impl Inquiry {
     fn hp_left(&mut self, duel: &Duel) -> Result<(), Unsolved> {
         let solved = self.solve(|budget| {
             let plans = Plan::pair(duel, budget)?;
-            let solver = Solver::keeping_wounds(&plans, duel.first)?;
+            let solver = Solver::keeping_wounds(&plans, duel.a_first)?;
             Ok((plans, solver))
         })?;
         let wounds = solved.as_ref().and_then(|(_, solver)| solver.wounds());

@@ -4,10 +4,14 @@ use super::{
     ActionFigures, AttackFigures, Figures,
     blow::{Aim, Blow},
     budget::{Budget, Exhausted},
-    fighter::{Action, Attack, Duel, Fighter, MAX_RIDERS},
+    matchup::Duel,
     pmf::{Parts, Pmf},
     rolls::{self, Odds},
     stock::{self, Stock},
+};
+use crate::{
+    creature::{Action, Attack, Creature, MAX_RIDERS},
+    rules::AttackRoll,
 };
 
 /// An attack or an action: a run of the plan's blows, of which the [`Stock`] picks one.
@@ -40,7 +44,7 @@ impl Move {
 }
 
 pub(super) struct Plan {
-    pub(super) attacker: Fighter,
+    pub(super) attacker: Creature,
     pub(super) target_hp: i32,
     pub(super) regeneration: i32,
     pub(super) full_stock: Stock,
@@ -69,13 +73,12 @@ impl Plan {
     ) -> Result<Self, Exhausted> {
         let (attacker, target) = (&duel.fighters[side], &duel.fighters[1 - side]);
         let mut builder = Builder {
-            aim: Aim { target, cap, budget },
+            aim: Aim { target, rules: duel.rules, cap, budget },
             attacker,
-            target_number: duel.target_number(side),
             blows: Vec::new(),
         };
-        let extras = match (&attacker.first_hit, attacker.riders.len()) {
-            (None, 0) => 0,
+        let extras = match (attacker.has_first_hit(), attacker.riders.len()) {
+            (false, 0) => 0,
             (_, riders) => (2 << riders) - 1,
         };
         let (attacks, attack_figures) = builder.attacks(&attacker.attacks, extras)?;
@@ -130,7 +133,7 @@ impl Plan {
 
     /// The stock at the start of the turn's attacks.
     pub(super) fn ready(&self, mut stock: Stock) -> Stock {
-        stock.first_hit_ready = self.attacker.first_hit.is_some();
+        stock.first_hit_ready = self.attacker.has_first_hit();
         stock
     }
 
@@ -196,8 +199,7 @@ impl Plan {
 
 struct Builder<'a> {
     aim: Aim<'a>,
-    attacker: &'a Fighter,
-    target_number: i32,
+    attacker: &'a Creature,
     blows: Vec<Blow>,
 }
 
@@ -209,12 +211,14 @@ impl Builder<'_> {
     ) -> Result<(Vec<Move>, Vec<AttackFigures>), Exhausted> {
         let (mut moves, mut figures) = (Vec::new(), Vec::new());
         for attack in attacks {
-            let odds = Odds::of(attack, self.target_number, self.aim.budget)?;
+            let odds =
+                Odds::of(attack, attack.roll, self.aim.target.ac, self.aim.rules, self.aim.budget)?;
             let this = self.next_move(extras, attack.on_hit.is_some());
             for can_resist in [false, true].into_iter().take(1 + usize::from(this.resistible)) {
                 for bits in 0..=extras {
                     let dice = stock::extra_dice(self.attacker, bits);
-                    let swing = self.aim.attack(attack, odds, &dice, can_resist)?;
+                    let savage = self.attacker.savage_attacker && bits & 1 != 0;
+                    let swing = self.aim.attack(attack, odds, &dice, savage, can_resist)?;
                     if bits == 0 && !can_resist {
                         figures.push(self.attack_figures(
                             attack,
@@ -239,12 +243,15 @@ impl Builder<'_> {
         mean: f64,
     ) -> AttackFigures {
         let [damage_on_miss, damage_on_hit, damage_on_crit] = means;
-        let pools = rolls::hit_pools(attack, &[], false);
+        let pools = self.aim.rules.hit_pools(attack, &[], false, false);
+        let hits = |&natural: &i32| {
+            self.aim.rules.attack_roll(attack, natural, 0, self.aim.target.ac) != AttackRoll::Miss
+        };
         AttackFigures {
             name: attack.name.clone(),
             count: attack.count,
             to_hit: attack.to_hit,
-            needs: (self.target_number - attack.to_hit).clamp(2, attack.crit_on),
+            needs: (1..20).find(hits).unwrap_or(20),
             hit: odds.hit,
             crit: odds.crit,
             miss: odds.miss,
@@ -261,7 +268,7 @@ impl Builder<'_> {
         let blow = self.aim.action(action, false)?;
         let figures = ActionFigures {
             name: action.name.clone(),
-            fail: rolls::failure(action, self.aim.target),
+            fail: rolls::failure(self.aim.target.saving_throw(action), action.dc),
             damage_per_use: blow.mean,
         };
         self.blows.push(blow);

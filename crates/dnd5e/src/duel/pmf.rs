@@ -72,6 +72,20 @@ impl Pmf {
         self.trimmed()
     }
 
+    /// The distribution of the highest of so many independent draws.
+    pub(super) fn best_of(mut self, draws: u8) -> Self {
+        // With `below` the chance of less, this is (below + p)ⁿ − belowⁿ, without a subtraction.
+        let mut below = 0.0;
+        for chance in &mut self.chances {
+            let up_to = below + *chance;
+            *chance *= (1..draws)
+                .fold((1.0, 1.0), |(sum, power), _| (sum * up_to + power * below, power * below))
+                .0;
+            below = up_to;
+        }
+        self.trimmed()
+    }
+
     /// Takes out the values from `value` up.
     pub(super) fn split_off(&mut self, value: i32) -> Self {
         let at = self.index(value);

@@ -5,15 +5,18 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::Value;
 
 use super::{
-    Event, GreatWeapon, OnSave, Roll,
+    Event,
     blow::Effect,
-    fighter::{Action, Attack, Duel},
+    matchup::Duel,
     plan::Plan,
-    rolls::{self, Pool},
     round::{self, Phase},
-    simulation::die,
     stock::{self, Stock},
     summary::called,
+};
+use crate::{
+    creature::{Action, Attack},
+    fighter::{OnSave, Roll},
+    rules::{self, AttackRoll, Pool, die},
 };
 
 /// A replay stops at the end of the round in which it passes this many lines.
@@ -58,7 +61,8 @@ struct Rolled {
 impl Replay<'_> {
     /// Plays to the end, and gives its last line: whom it is about, and its code.
     fn fight(&mut self) -> (usize, &'static str) {
-        let first = self.duel.first.unwrap_or_else(|| die(2, &mut self.rng) as usize - 1);
+        let first =
+            usize::from(f64::from(die(800, &mut self.rng)) > 800.0 * self.duel.a_first + 0.5);
         self.log(first, Phrase::new("duel.replay.first"));
         loop {
             if (0..2).all(|side| self.is_hopeless(side, side == first)) {
@@ -132,17 +136,19 @@ impl Replay<'_> {
 
     fn attack(&mut self, side: usize, attack: &Attack, own_turn: bool) {
         let (natural, d20) = self.d20(attack.roll);
-        let bonus: Vec<Pool> = rolls::pools(&attack.to_hit_dice, None, None).collect();
+        let bonus: Vec<Pool> = rules::pools(&attack.to_hit_dice, None, None).collect();
         let (extra, working) = self.roll(&bonus, false);
         let total = natural + attack.to_hit + extra;
-        let critical = natural >= attack.crit_on;
-        let hit = critical || natural > 1 && total >= self.duel.target_number(side);
+        let result =
+            self.duel.rules.attack_roll(attack, natural, extra, self.duel.fighters[1 - side].ac);
+        let (critical, hit) = (result == AttackRoll::Critical, result != AttackRoll::Miss);
         let extras = if own_turn { self.stocks[side].extras() } else { 0 };
+        let savage = self.duel.fighters[side].savage_attacker && extras & 1 != 0;
         let extras = stock::extra_dice(&self.duel.fighters[side], extras);
         let pools = if hit {
-            rolls::hit_pools(attack, &extras, critical)
+            self.duel.rules.hit_pools(attack, &extras, critical, savage)
         } else {
-            rolls::miss_pools(attack)
+            rules::miss_pools(attack)
         };
         let rolled = self.damage(side, &pools, Some(attack), 1);
         let code = match (critical, hit) {
@@ -173,11 +179,11 @@ impl Replay<'_> {
         let target = &self.duel.fighters[1 - side];
         let (roll, bonus) = target.saving_throw(action);
         let (natural, d20) = self.d20(roll);
-        let pools: Vec<Pool> = rolls::pools(&action.damage, None, None).collect();
-        let could_harm = rolls::by_kind(&pools).iter().any(|pools| {
+        let pools: Vec<Pool> = rules::pools(&action.damage, None, None).collect();
+        let could_harm = rules::by_kind(&pools).iter().any(|pools| {
             target.defence(pools[0].kind, None).taken(pools.iter().map(Pool::max).sum()) > 0
         });
-        let fails = natural + bonus < action.dc;
+        let fails = !action.is_saved(natural + bonus);
         let resisted = fails && could_harm && self.stocks[side].legendary_resistances > 0;
         let rolled = match (fails && !resisted, action.on_save) {
             (true, _) => self.damage(side, &pools, None, 1),
@@ -212,7 +218,7 @@ impl Replay<'_> {
     ) -> Rolled {
         let mut rolled = Rolled { working: String::new(), taken: 0, stops_regeneration: false };
         let mut workings = Vec::new();
-        for pools in rolls::by_kind(pools) {
+        for pools in rules::by_kind(pools) {
             let defence = self.duel.fighters[1 - side].defence(pools[0].kind, attack);
             let (sum, working) = self.roll(&pools, true);
             let taken = defence.taken(sum / divisor);
@@ -237,32 +243,18 @@ impl Replay<'_> {
                 sum += pool.count;
                 continue;
             };
-            let faces: Vec<i32> =
-                (0..pool.count.abs()).map(|_| self.face(sides, pool.great_weapon)).collect();
-            sum += pool.count.signum() * faces.iter().sum::<i32>();
+            let mut faces = Vec::new();
+            sum += pool.roll(|sides| *faces.push_mut(die(sides, &mut self.rng)));
             working += &format!("d{sides} {faces:?}");
         }
         (sum, if opens { working.trim_start_matches([' ', '+']).to_owned() } else { working })
     }
 
-    fn face(&mut self, sides: u16, great_weapon: Option<GreatWeapon>) -> i32 {
-        match (die(sides, &mut self.rng), great_weapon) {
-            (1 | 2, Some(GreatWeapon::Reroll)) => die(sides, &mut self.rng),
-            (1 | 2, Some(GreatWeapon::AtLeastThree)) => 3,
-            (face, _) => face,
-        }
-    }
-
     /// The natural roll, and all the dice that it was picked from.
     fn d20(&mut self, roll: Roll) -> (i32, String) {
-        let (count, pick): (usize, fn(i32, i32) -> i32) = match roll {
-            Roll::Normal => (1, i32::max),
-            Roll::Advantage => (2, i32::max),
-            Roll::Elven => (3, i32::max),
-            Roll::Disadvantage => (2, i32::min),
-        };
-        let faces: Vec<i32> = (0..count).map(|_| die(20, &mut self.rng)).collect();
-        (faces.iter().copied().fold(faces[0], pick), format!("d20 {faces:?}"))
+        let mut faces = Vec::new();
+        let natural = roll.natural(|sides| *faces.push_mut(die(sides, &mut self.rng)));
+        (natural, format!("d20 {faces:?}"))
     }
 
     fn log(&mut self, side: usize, line: Phrase) {

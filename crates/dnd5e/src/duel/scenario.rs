@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::dice::DamageType;
+use crate::{fighter::Fighter, rules::Critical};
 
 /// Two fighters, and how their fight is to be worked out.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -17,6 +17,8 @@ pub struct Scenario {
     pub first: First,
     /// Whether a total that only meets the armour class hits, as in 5E.
     pub ties_hit: bool,
+    /// What a critical hit does to the damage dice.
+    pub critical: Critical,
     /// How many fights to simulate beside the exact answer.
     pub simulations: i64,
     /// Seeds the simulation and the replay.
@@ -34,224 +36,13 @@ impl Default for Scenario {
             b: Fighter::default(),
             first: First::Random,
             ties_hit: true,
+            critical: Critical::Twice,
             simulations: 10_000,
             seed: 1,
             insights: false,
             replay: false,
         }
     }
-}
-
-/// Declares [`Fighter`], whose every key may be left out in favour of its monster's.
-macro_rules! fighter {
-    ($($(#[$doc:meta])* $key:ident: $kind:ty,)*) => {
-        /// One side of a duel. A key that is left out takes the `monster`'s value, or a neutral one.
-        #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-        #[serde(default, deny_unknown_fields)]
-        #[non_exhaustive]
-        pub struct Fighter {
-            $($(#[$doc])* #[serde(skip_serializing_if = "Option::is_none")] pub $key: Option<$kind>,)*
-        }
-
-        impl Fighter {
-            pub(super) fn or(self, base: Self) -> Self {
-                Self { $($key: self.$key.or(base.$key),)* }
-            }
-        }
-    };
-}
-
-fighter! {
-    /// The id of a monster to start from, such as `adult-red-dragon`.
-    monster: String,
-    /// What the answer calls this fighter.
-    name: String,
-    /// Hit points; 10 by default.
-    hp: i64,
-    /// Armour class; 10 by default.
-    ac: i64,
-    /// The ability modifier, added to attack rolls but not to damage.
-    ability: i64,
-    /// The proficiency bonus, added to attack rolls.
-    proficiency: i64,
-    /// How attacks roll their d20.
-    roll: Roll,
-    /// The attacks of one turn, in order.
-    attacks: Vec<Attack>,
-    /// Dice added to the first hit of each turn, as Sneak Attack.
-    first_hit: String,
-    /// Dice added to every hit while their uses last, as a smite.
-    riders: Vec<Rider>,
-    /// What the fighter may do in place of a turn's attacks.
-    actions: Vec<Action>,
-    /// Attacks made at the end of each of the foe's turns.
-    legendary_attacks: Vec<Attack>,
-    /// Bonuses to saving throws.
-    saves: Saves,
-    /// Types of which the fighter takes half.
-    resistances: Vec<DamageType>,
-    /// Types of which the fighter takes none.
-    immunities: Vec<DamageType>,
-    /// Types of which the fighter takes double.
-    vulnerabilities: Vec<DamageType>,
-    /// Defences that hold only against attacks that are not magical.
-    nonmagical: Nonmagical,
-    /// Advantage on saving throws against what is magical.
-    magic_resistance: bool,
-    /// How many failed saving throws the fighter turns into successes.
-    legendary_resistance: i64,
-    /// Hit points regained at the start of each turn.
-    regeneration: Regeneration,
-    /// Names of traits that the figures leave out. The answer repeats them.
-    not_counted: Vec<String>,
-}
-
-/// An attack roll and its damage.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Attack {
-    /// What the working calls it.
-    pub name: Option<String>,
-    /// How many times a turn it is made.
-    pub count: i64,
-    /// The whole bonus to the roll, in place of ability and proficiency.
-    pub to_hit: Option<i64>,
-    /// A dice expression.
-    pub damage: String,
-    /// Overrides the fighter's `roll`.
-    pub roll: Option<Roll>,
-    /// The lowest natural roll that is a critical hit.
-    pub crit_on: i64,
-    /// Dice added to the roll: `1d4` for Bless, `-1d4` for Bane.
-    pub to_hit_dice: Option<String>,
-    /// The Great Weapon Fighting rule for this attack's own dice.
-    pub great_weapon: Option<GreatWeapon>,
-    /// Damage on a miss, as Graze.
-    pub miss_damage: Option<String>,
-    /// Further damage on a hit, behind a saving throw, as a venom.
-    pub on_hit: Option<Action>,
-    /// Passes every `nonmagical` defence.
-    pub magical: bool,
-    /// Passes a `nonmagical` defence that excepts silver.
-    pub silvered: bool,
-    /// Passes a `nonmagical` defence that excepts adamantine.
-    pub adamantine: bool,
-}
-
-impl Default for Attack {
-    fn default() -> Self {
-        Self {
-            name: None,
-            count: 1,
-            to_hit: None,
-            damage: "0".to_owned(),
-            roll: None,
-            crit_on: 20,
-            to_hit_dice: None,
-            great_weapon: None,
-            miss_damage: None,
-            on_hit: None,
-            magical: false,
-            silvered: false,
-            adamantine: false,
-        }
-    }
-}
-
-/// Damage that forces a saving throw: a breath weapon, a spell, a venom.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Action {
-    /// What the working calls it.
-    pub name: Option<String>,
-    /// A dice expression.
-    pub damage: String,
-    /// The ability that the target saves with.
-    pub save: Ability,
-    /// The total that a saving throw must meet.
-    pub dc: i64,
-    /// What a target that saves takes.
-    pub on_save: OnSave,
-    /// Whether Magic Resistance helps against it.
-    pub magical: bool,
-    /// Once used, it comes back when a d6 at the start of a turn shows this or more.
-    pub recharge: Option<i64>,
-    /// How many times it can be used in a fight; without a limit by default.
-    pub uses: Option<i64>,
-}
-
-impl Default for Action {
-    fn default() -> Self {
-        Self {
-            name: None,
-            damage: "0".to_owned(),
-            save: Ability::Dex,
-            dc: 10,
-            on_save: OnSave::Half,
-            magical: false,
-            recharge: None,
-            uses: None,
-        }
-    }
-}
-
-/// Extra damage that each hit spends one use of.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Rider {
-    /// A label for the user's own use.
-    pub name: Option<String>,
-    /// A dice expression. Untyped, it takes the attack's first type.
-    pub damage: String,
-    /// How many hits it is added to.
-    pub uses: i64,
-}
-
-impl Default for Rider {
-    fn default() -> Self {
-        Self { name: None, damage: "0".to_owned(), uses: 1 }
-    }
-}
-
-/// The whole bonus to each saving throw.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "the six abilities, by their usual abbreviations")]
-pub struct Saves {
-    pub str: i64,
-    pub dex: i64,
-    pub con: i64,
-    pub int: i64,
-    pub wis: i64,
-    pub cha: i64,
-}
-
-/// Defences against attacks that are not magical.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Nonmagical {
-    /// Types of which such attacks deal half.
-    pub resistances: Vec<DamageType>,
-    /// Types of which such attacks deal none.
-    pub immunities: Vec<DamageType>,
-    /// A metal that passes these defences too.
-    pub except: Option<Metal>,
-}
-
-/// Healing at the start of each of the fighter's turns.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Regeneration {
-    /// Hit points regained.
-    pub hp: i64,
-    /// Damage of these types cancels the next regeneration.
-    pub stopped_by: Vec<DamageType>,
 }
 
 /// Who takes the first turn.
@@ -265,67 +56,6 @@ pub enum First {
     A,
     /// Fighter `b`.
     B,
-}
-
-/// How a d20 is rolled.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Roll {
-    /// One die.
-    Normal,
-    /// The higher of two.
-    Advantage,
-    /// The lower of two.
-    Disadvantage,
-    /// The highest of three: advantage with Elven Accuracy.
-    Elven,
-}
-
-/// The two printings of Great Weapon Fighting.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum GreatWeapon {
-    /// A 1 or 2 is rerolled once.
-    #[serde(rename = "2014")]
-    Reroll,
-    /// A 1 or 2 counts as 3.
-    #[serde(rename = "2024")]
-    AtLeastThree,
-}
-
-/// The ability that a saving throw is made with.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "the six abilities, by their usual abbreviations")]
-pub enum Ability {
-    Str,
-    Dex,
-    Con,
-    Int,
-    Wis,
-    Cha,
-}
-
-/// What a successful saving throw leaves of the damage.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum OnSave {
-    /// Half of each type, rounded down.
-    Half,
-    /// Nothing.
-    None,
-}
-
-/// A metal that some monsters have no defence against.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Metal {
-    /// Silver.
-    Silvered,
-    /// Adamantine.
-    Adamantine,
+    /// The one who rolls higher for initiative. A tie falls at random.
+    Initiative,
 }

@@ -15,6 +15,7 @@ use super::{
     round::{self, Phase},
     stock::Stock,
 };
+use crate::rules::die;
 
 /// The tally's tables 0 and 1 count each side's wins by round. This one counts endless fights.
 const ENDLESS: usize = 2;
@@ -25,7 +26,7 @@ const BATCH_ATTACKS: f64 = 500_000.0;
 pub(super) struct Simulation {
     /// Each side's blows, in the order of its plan.
     tables: [Vec<Table>; 2],
-    first: Option<usize>,
+    a_first: f64,
     seed: u64,
     fights: u64,
     batch_size: u64,
@@ -34,14 +35,14 @@ pub(super) struct Simulation {
 impl Simulation {
     pub(super) fn new(
         plans: &[Plan; 2],
-        first: Option<usize>,
+        a_first: f64,
         seed: u64,
         fights: u64,
         attacks_per_fight: f64,
     ) -> Self {
         Self {
             tables: [0, 1].map(|side| plans[side].blows.iter().map(Table::new).collect()),
-            first,
+            a_first,
             seed,
             fights,
             batch_size: (BATCH_ATTACKS / attacks_per_fight.max(4.0)).ceil() as u64,
@@ -55,11 +56,7 @@ impl Simulation {
     pub(super) fn play(&self, plans: &[Plan; 2], batch: u64, tally: &mut Tally) {
         let rng = &mut sampling::generator(self.seed, batch);
         let fights = self.batch_size.min(self.fights - batch * self.batch_size);
-        let a_first = match self.first {
-            Some(0) => fights,
-            Some(_) => 0,
-            None => heads(fights, rng),
-        };
+        let a_first = successes(fights, self.a_first, rng);
         let can_stall = plans.iter().all(Plan::can_stall);
         for (first, fights) in [(0, a_first), (1, fights - a_first)] {
             if plans.iter().all(cohort::suits) && !can_stall {
@@ -103,6 +100,20 @@ impl Simulation {
             }
         }
     }
+}
+
+/// How many of so many `trials` succeed, each with `chance`.
+///
+/// A trial succeeds if a random fraction is below the chance. All are compared at once, a binary
+/// digit at a time: half of those still level with the chance part from it at each digit.
+fn successes(mut trials: u64, mut chance: f64, rng: &mut Xoshiro256PlusPlus) -> u64 {
+    let mut below = 0;
+    while trials > 0 && chance > 0.0 && chance < 1.0 {
+        let parting = heads(trials, rng);
+        below += if chance >= 0.5 { parting } else { 0 };
+        (trials, chance) = (trials - parting, (2.0 * chance).fract());
+    }
+    if chance < 1.0 { below } else { trials }
 }
 
 /// How many of so many fair coins fall heads.
@@ -154,11 +165,6 @@ impl Attempt<'_> {
     fn is_hopeless(&self, opens: bool) -> bool {
         self.plan.safe_below(self.stock, opens).is_some_and(|line| self.damage < line)
     }
-}
-
-/// A fair die. Scaling 64 bits leaves a bias below 10⁻¹⁶.
-pub(super) fn die(sides: u16, rng: &mut Xoshiro256PlusPlus) -> i32 {
-    ((u128::from(rng.next_u64()) * u128::from(sides)) >> 64) as i32 + 1
 }
 
 /// The outcome of the fights that `tally` has counted, if it has counted any.

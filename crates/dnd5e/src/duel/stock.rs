@@ -1,9 +1,7 @@
 //! All that one fighter's attempt on the other remembers, besides the damage done.
 
-use super::{
-    blow::Effect,
-    fighter::{Fighter, MAX_ACTIONS, MAX_RIDERS},
-};
+use super::blow::Effect;
+use crate::creature::{Creature, MAX_ACTIONS, MAX_RIDERS};
 
 /// What an attacker has left to spend, and what its blows have used up of the target's.
 ///
@@ -22,7 +20,7 @@ pub(super) struct Stock {
 }
 
 impl Stock {
-    pub(super) fn full(attacker: &Fighter, target: &Fighter) -> Self {
+    pub(super) fn full(attacker: &Creature, target: &Creature) -> Self {
         let mut stock =
             Self { legendary_resistances: target.legendary_resistance, ..Self::default() };
         for (uses, action) in stock.action_uses.iter_mut().zip(&attacker.actions) {
@@ -46,7 +44,7 @@ impl Stock {
         Self { discharged: self.discharged & !(1 << action), ..self }
     }
 
-    pub(super) fn after_action(mut self, attacker: &Fighter, action: usize) -> Self {
+    pub(super) fn after_action(mut self, attacker: &Creature, action: usize) -> Self {
         let limits = &attacker.actions[action];
         self.action_uses[action] -= u8::from(limits.uses.is_some());
         self.discharged |= u8::from(limits.recharge.is_some()) << action;
@@ -73,7 +71,7 @@ impl Stock {
 }
 
 /// The dice that the bits of [`Stock::extras`] stand for.
-pub(super) fn extra_dice(attacker: &Fighter, extras: usize) -> Vec<&crate::dice::Dice> {
+pub(super) fn extra_dice(attacker: &Creature, extras: usize) -> Vec<&crate::dice::Dice> {
     let riders = attacker.riders.iter().map(|rider| Some(&rider.damage));
     let all = [attacker.first_hit.as_ref()].into_iter().chain(riders).enumerate();
     all.filter_map(|(bit, dice)| dice.filter(|_| extras & 1 << bit != 0)).collect()

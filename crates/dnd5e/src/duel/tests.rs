@@ -6,7 +6,7 @@ use super::*;
 
 pub(super) fn duel(document: Value) -> Duel {
     let scenario = reader::scenario(&document).unwrap();
-    check::duel(&scenario, &|_, _| unreachable!("no test names a monster")).unwrap()
+    Duel::new(&scenario, |_, given| Ok(given.clone())).unwrap()
 }
 
 #[test]
@@ -17,7 +17,7 @@ fn the_short_cut_for_steady_fighters_changes_nothing() {
     }));
     let budget = &mut { Budget::PATIENT };
     let (plans, quick) = solve(&duel, budget).unwrap();
-    let mut solver = Solver::keeping_wounds(&plans, None).unwrap();
+    let mut solver = Solver::keeping_wounds(&plans, 0.5).unwrap();
     solver.advance(&plans, u64::MAX, budget).unwrap();
     let plain = solver.outcome(&plans);
 

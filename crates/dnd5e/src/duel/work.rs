@@ -8,16 +8,16 @@ use oddsmith_core::{
 };
 
 use super::{
-    Outcome, Report, Scenario, bestiary,
+    Outcome, Report, Scenario,
     budget::Budget,
-    check,
     exact::{Solver, Unsolved},
-    fighter::Duel,
     insights::Inquiry,
+    matchup::Duel,
     plan::Plan,
     replay,
     simulation::{self, Simulation},
 };
+use crate::lookup;
 
 const MAX_SIMULATIONS: i64 = 1_000_000_000;
 
@@ -68,7 +68,7 @@ struct Solved {
 impl DuelWork {
     pub(super) fn new(scenario: &Scenario, data: &GameData) -> Result<Self, Refusal> {
         Ok(Self {
-            duel: check::duel(scenario, &|field, id| bestiary::monster(field, id, data))?,
+            duel: Duel::new(scenario, |field, given| lookup::fighter(field, given, data))?,
             wishes: Wishes::check(scenario)?,
             budget: Budget::PATIENT,
             stage: Stage::Checked,
@@ -101,7 +101,7 @@ impl DuelWork {
                 .refuse(reason.with("max", (MAX_ATTACKS / attacks).floor())));
         }
         report.replay = replay.then(|| replay::play(&self.duel, &plans, seed));
-        let simulation = Simulation::new(&plans, self.duel.first, seed, simulations, attacks);
+        let simulation = Simulation::new(&plans, self.duel.a_first, seed, simulations, attacks);
         Ok(Solved { plans, report, simulation, inquiry: insights.then(Inquiry::new) })
     }
 }

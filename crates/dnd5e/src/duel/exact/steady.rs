@@ -62,7 +62,7 @@ impl Ladder {
 /// The damage of a turn.
 fn turn(plan: &Plan, budget: &mut Budget) -> Result<Pmf, Exhausted> {
     let hp = plan.target_hp;
-    if plan.attacker.first_hit.is_some() {
+    if plan.attacker.has_first_hit() {
         return super::first_turn(plan, hp, budget);
     }
     plan.attacks.chunk_by(Move::eq).try_fold(Pmf::certain(0), |turn, alike| {

@@ -23,7 +23,7 @@ type Fight = [i32; 2];
 
 /// Whether hit points are all that this attacker's fights need to remember.
 pub(super) fn suits(plan: &Plan) -> bool {
-    plan.is_steady() && plan.attacker.first_hit.is_none()
+    plan.is_steady() && !plan.attacker.has_first_hit()
 }
 
 pub(super) fn play(

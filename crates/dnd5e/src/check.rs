@@ -1,15 +1,14 @@
-//! From a scenario to a checked [`Duel`].
+//! From a fighter as it is given to a checked [`Creature`].
 
 use std::ops::RangeInclusive;
 
 use oddsmith_core::{Phrase, Refusal, field::Field};
 
-use super::{
-    First, Roll, Saves, Scenario,
-    fighter::{Action, Attack, Duel, Fighter, MAX_ACTIONS, MAX_RIDERS, Rider},
-    scenario as given,
+use crate::{
+    creature::{Action, Attack, Creature, MAX_ACTIONS, MAX_RIDERS, Rider},
+    dice::Dice,
+    fighter::{self as given, Mastery, Roll, Saves},
 };
-use crate::dice::Dice;
 
 const HP: RangeInclusive<i64> = 1..=10_000;
 const TARGET_NUMBER: RangeInclusive<i64> = -100..=1_000;
@@ -18,42 +17,29 @@ const USES: RangeInclusive<i64> = 0..=20;
 const MAX_ATTACKS: usize = 50;
 const MAX_TRAITS: usize = 50;
 
-/// Finds the monster whose id stands at a field.
-pub(super) type Lookup<'a> = dyn Fn(&Field, &str) -> Result<given::Fighter, Refusal> + 'a;
-
-pub(super) fn duel(scenario: &Scenario, monster: &Lookup) -> Result<Duel, Refusal> {
-    let side = |key: &str, given: &given::Fighter| {
-        let field = Field::new(key);
-        let base = match &given.monster {
-            Some(id) => monster(&field.at("monster"), id)?,
-            None => given::Fighter::default(),
-        };
-        fighter(&field, given.clone().or(base))
-    };
-    Ok(Duel {
-        fighters: [side("a", &scenario.a)?, side("b", &scenario.b)?],
-        first: match scenario.first {
-            First::Random => None,
-            First::A => Some(0),
-            First::B => Some(1),
-        },
-        ties_hit: scenario.ties_hit,
-    })
-}
-
-fn fighter(field: &Field, given: given::Fighter) -> Result<Fighter, Refusal> {
+pub(crate) fn creature(field: &Field, given: given::Fighter) -> Result<Creature, Refusal> {
     let ability: i32 = field.at("ability").whole(given.ability.unwrap_or(0), BONUS)?;
     let proficiency: i32 = field.at("proficiency").whole(given.proficiency.unwrap_or(0), BONUS)?;
-    let habit = Habit { to_hit: ability + proficiency, roll: given.roll.unwrap_or(Roll::Normal) };
+    let defaults = AttackDefaults {
+        to_hit: ability + proficiency,
+        ability: given.ability.map(|_| ability),
+        roll: given.roll.unwrap_or(Roll::Normal),
+    };
     let regeneration = given.regeneration.unwrap_or_default();
     let traits = given.not_counted.unwrap_or_default();
-    Ok(Fighter {
+    Ok(Creature {
         name: name(field, &given.name)?,
         hp: field.at("hp").whole(given.hp.unwrap_or(10), HP)?,
         ac: field.at("ac").whole(given.ac.unwrap_or(10), TARGET_NUMBER)?,
-        attacks: attacks(&field.at("attacks"), given.attacks, habit)?,
-        legendary_attacks: attacks(&field.at("legendary_attacks"), given.legendary_attacks, habit)?,
+        initiative: field.at("initiative").whole(given.initiative.unwrap_or(0), BONUS)?,
+        attacks: attacks(&field.at("attacks"), given.attacks, defaults)?,
+        legendary_attacks: attacks(
+            &field.at("legendary_attacks"),
+            given.legendary_attacks,
+            defaults,
+        )?,
         first_hit: optional_dice(&field.at("first_hit"), &given.first_hit)?,
+        savage_attacker: given.savage_attacker.unwrap_or(false),
         riders: field.at("riders").list(&given.riders.unwrap_or_default(), MAX_RIDERS, rider)?,
         actions: field.at("actions").list(
             &given.actions.unwrap_or_default(),
@@ -72,24 +58,26 @@ fn fighter(field: &Field, given: given::Fighter) -> Result<Fighter, Refusal> {
         regeneration_stopped_by: regeneration.stopped_by,
         not_counted: (field.at("not_counted"))
             .list(&traits, MAX_TRAITS, |field, name| field.name(name).map(str::to_owned))?,
+        notices: Vec::new(),
     })
 }
 
 /// How a fighter attacks, unless an attack says otherwise.
 #[derive(Clone, Copy)]
-struct Habit {
+struct AttackDefaults {
     to_hit: i32,
+    ability: Option<i32>,
     roll: Roll,
 }
 
 fn attacks(
     field: &Field,
     given: Option<Vec<given::Attack>>,
-    habit: Habit,
+    defaults: AttackDefaults,
 ) -> Result<Vec<Attack>, Refusal> {
     let mut total = 0;
     field.list(&given.unwrap_or_default(), MAX_ATTACKS, |field, given| {
-        let attack = attack(field, given, habit)?;
+        let attack = attack(field, given, defaults)?;
         total += attack.count as usize;
         if total > MAX_ATTACKS {
             let reason = Phrase::new("duel.refusal.attacks").with("max", MAX_ATTACKS);
@@ -99,16 +87,26 @@ fn attacks(
     })
 }
 
-fn attack(field: &Field, given: &given::Attack, habit: Habit) -> Result<Attack, Refusal> {
+fn attack(
+    field: &Field,
+    given: &given::Attack,
+    defaults: AttackDefaults,
+) -> Result<Attack, Refusal> {
     let extra_dice = |key, text| optional_dice(&field.at(key), text).map(Option::unwrap_or_default);
-    Ok(Attack {
+    let to_hit = optional(&field.at("to_hit"), given.to_hit, BONUS)?.unwrap_or(defaults.to_hit);
+    let mut attack = Attack {
         name: name(field, &given.name)?,
         count: field.at("count").whole(given.count, 0..=MAX_ATTACKS as i64)?,
-        to_hit: optional(&field.at("to_hit"), given.to_hit, BONUS)?.unwrap_or(habit.to_hit),
+        to_hit,
         to_hit_dice: extra_dice("to_hit_dice", &given.to_hit_dice)?,
-        roll: given.roll.unwrap_or(habit.roll),
+        roll: given.roll.unwrap_or(defaults.roll),
         crit_on: field.at("crit_on").whole(given.crit_on, 2..=20)?,
         damage: dice(&field.at("damage"), &given.damage)?,
+        crit_dice: extra_dice("crit_dice", &given.crit_dice)?,
+        power_attack: false,
+        mastery: given.mastery,
+        // Without an `ability`, the attack's own figures are taken to be made of it.
+        mastery_dc: 8 + if defaults.ability.is_some() { defaults.to_hit } else { to_hit },
         great_weapon: given.great_weapon,
         miss_damage: extra_dice("miss_damage", &given.miss_damage)?,
         on_hit: given
@@ -119,7 +117,12 @@ fn attack(field: &Field, given: &given::Attack, habit: Habit) -> Result<Attack, 
         magical: given.magical,
         silvered: given.silvered,
         adamantine: given.adamantine,
-    })
+    };
+    if attack.mastery == Some(Mastery::Graze) && attack.miss_damage.terms.is_empty() {
+        attack.miss_damage.set_bonus(defaults.ability.unwrap_or(attack.damage.bonus()));
+    }
+    attack.set_power_attack(given.power_attack);
+    Ok(attack)
 }
 
 fn on_hit(field: &Field, given: &given::Action) -> Result<Action, Refusal> {

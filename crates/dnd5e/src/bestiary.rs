@@ -4,9 +4,9 @@ use oddsmith_core::{GameData, Refusal, field::Field, reader};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::Fighter;
+use crate::fighter::Fighter;
 
-pub(super) const FILE: &str = "monsters.json";
+pub(crate) const FILE: &str = "monsters.json";
 
 #[derive(Deserialize)]
 struct Bestiary {
@@ -20,7 +20,7 @@ struct Entry {
     fighter: Value,
 }
 
-pub(super) fn monster(field: &Field, id: &str, data: &GameData) -> Result<Fighter, Refusal> {
+pub(crate) fn monster(field: &Field, id: &str, data: &GameData) -> Result<Fighter, Refusal> {
     let bestiary = data.get::<Bestiary>(FILE)?;
     let wanted = id.trim().to_lowercase().replace([' ', '_'], "-");
     match bestiary.entries.iter().find(|entry| entry.id == wanted) {

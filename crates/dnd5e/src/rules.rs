@@ -1,0 +1,207 @@
+//! The rules of an attack roll, a saving throw and damage.
+//!
+//! Every method plays by these. One that rolls dice passes in its `die`, which gives a face for a
+//! number of sides; the exact method weighs the same rules over all faces.
+
+use rand::Rng;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    creature::{Action, Attack},
+    dice::{DamageType, Dice},
+    fighter::{GreatWeapon, Roll},
+};
+
+/// What a critical hit does to the damage dice. Flat bonuses count once under every rule.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Critical {
+    /// Twice as many dice are rolled, as in 5E.
+    Twice,
+    /// The dice are rolled once, and count double.
+    Doubled,
+    /// Twice as many dice are rolled, then rolled again, and the better roll stands.
+    Rerolled,
+    /// The dice are rolled once, and their maximum is added.
+    MaxPlusRoll,
+    /// Twice as many dice, each at its maximum.
+    Maximised,
+}
+
+/// The rules that differ from table to table.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct TableRules {
+    pub(crate) ties_hit: bool,
+    pub(crate) critical: Critical,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum AttackRoll {
+    Miss,
+    Hit,
+    Critical,
+}
+
+impl TableRules {
+    /// The result of a `natural` d20, to which the attack's `to_hit_dice` add `extra`.
+    pub(crate) fn attack_roll(
+        self,
+        attack: &Attack,
+        natural: i32,
+        extra: i32,
+        ac: i32,
+    ) -> AttackRoll {
+        let total = natural + attack.to_hit + extra;
+        if natural >= attack.crit_on {
+            AttackRoll::Critical
+        } else if natural > 1 && (total > ac || total == ac && self.ties_hit) {
+            AttackRoll::Hit
+        } else {
+            AttackRoll::Miss
+        }
+    }
+
+    /// What a hit rolls: the attack's own dice and any `extras`. If it is `savage`, the weapon's
+    /// dice, which are the attack's first, are rolled twice.
+    pub(crate) fn hit_pools(
+        self,
+        attack: &Attack,
+        extras: &[&Dice],
+        critical: bool,
+        savage: bool,
+    ) -> Vec<Pool> {
+        let kind = attack.damage.first_kind();
+        let mut all: Vec<Pool> = pools(&attack.damage, None, attack.great_weapon).collect();
+        if savage && let Some(weapon) = all.iter_mut().find(|pool| pool.sides.is_some()) {
+            weapon.tries = 2;
+        }
+        all.extend(extras.iter().flat_map(|dice| pools(dice, kind, None)));
+        if !critical {
+            return all;
+        }
+        let all = all.into_iter().flat_map(|pool| self.critical.apply(pool)).flatten();
+        all.chain(pools(&attack.crit_dice, kind, attack.great_weapon)).collect()
+    }
+}
+
+impl Critical {
+    fn apply(self, pool: Pool) -> [Option<Pool>; 2] {
+        let twice = Pool { count: 2 * pool.count, ..pool };
+        let maximum = |pool: Pool| Pool { count: pool.max(), sides: None, ..pool };
+        match self {
+            _ if pool.sides.is_none() => [Some(pool), None],
+            Self::Twice => [Some(twice), None],
+            Self::Doubled => [Some(Pool { factor: 2, ..pool }), None],
+            Self::Rerolled => [Some(Pool { tries: 2 * pool.tries, ..twice }), None],
+            Self::MaxPlusRoll => [Some(pool), Some(maximum(pool))],
+            Self::Maximised => [Some(maximum(twice)), None],
+        }
+    }
+}
+
+pub(crate) fn miss_pools(attack: &Attack) -> Vec<Pool> {
+    pools(&attack.miss_damage, attack.damage.first_kind(), None).collect()
+}
+
+impl Action {
+    /// Whether a saving throw of this `total` succeeds.
+    pub(crate) fn is_saved(&self, total: i32) -> bool {
+        saves(total, self.dc)
+    }
+}
+
+/// Whether a saving throw succeeds. A natural 1 or 20 is nothing special here.
+pub(crate) fn saves(total: i32, dc: i32) -> bool {
+    total >= dc
+}
+
+impl Roll {
+    /// The d20 that counts.
+    pub(crate) fn natural(self, mut die: impl FnMut(u16) -> i32) -> i32 {
+        match self {
+            Self::Normal => die(20),
+            Self::Advantage => die(20).max(die(20)),
+            Self::Elven => die(20).max(die(20)).max(die(20)),
+            Self::Disadvantage => die(20).min(die(20)),
+        }
+    }
+
+    /// This roll with further sources of each. Any advantage cancels any disadvantage.
+    pub(crate) fn with(self, advantage: bool, disadvantage: bool) -> Self {
+        let advantage = advantage || matches!(self, Self::Advantage | Self::Elven);
+        match (advantage, disadvantage || self == Self::Disadvantage) {
+            (true, false) if self == Self::Elven => Self::Elven,
+            (true, false) => Self::Advantage,
+            (false, true) => Self::Disadvantage,
+            _ => Self::Normal,
+        }
+    }
+}
+
+/// One term of a roll, with its type and its rules settled.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Pool {
+    /// How many dice, or the flat amount. It is negative if the pool is subtracted.
+    pub(crate) count: i32,
+    pub(crate) sides: Option<u16>,
+    pub(crate) kind: Option<DamageType>,
+    pub(crate) great_weapon: Option<GreatWeapon>,
+    /// How many times the dice are rolled, of which the best stands.
+    pub(crate) tries: u8,
+    /// What the dice's sum is multiplied by.
+    pub(crate) factor: i32,
+}
+
+impl Pool {
+    pub(crate) fn roll(&self, mut die: impl FnMut(u16) -> i32) -> i32 {
+        let Some(sides) = self.sides else {
+            return self.count;
+        };
+        let mut face = || match (die(sides), self.great_weapon) {
+            (1 | 2, Some(GreatWeapon::Reroll)) => die(sides),
+            (1 | 2, Some(GreatWeapon::AtLeastThree)) => 3,
+            (face, _) => face,
+        };
+        let mut sum = || self.count.signum() * (0..self.count.abs()).map(|_| face()).sum::<i32>();
+        self.factor * (1..self.tries).fold(sum(), |best, _| best.max(sum()))
+    }
+
+    /// The most that the pool can come to, without Great Weapon Fighting.
+    pub(crate) fn max(&self) -> i32 {
+        self.factor * self.count * self.sides.filter(|_| self.count > 0).map_or(1, i32::from)
+    }
+}
+
+/// The terms of `dice`, where those without a type take `kind`.
+pub(crate) fn pools(
+    dice: &Dice,
+    kind: Option<DamageType>,
+    great_weapon: Option<GreatWeapon>,
+) -> impl Iterator<Item = Pool> {
+    dice.terms.iter().map(move |term| Pool {
+        count: term.count,
+        sides: term.sides,
+        kind: term.kind().or(kind),
+        great_weapon,
+        tries: 1,
+        factor: 1,
+    })
+}
+
+/// The pools of each damage type, in the order in which the types first appear.
+pub(crate) fn by_kind(pools: &[Pool]) -> Vec<Vec<Pool>> {
+    let mut groups: Vec<Vec<Pool>> = Vec::new();
+    for &pool in pools {
+        match groups.iter_mut().find(|group| group[0].kind == pool.kind) {
+            Some(group) => group.push(pool),
+            None => groups.push(vec![pool]),
+        }
+    }
+    groups
+}
+
+/// A fair die. Scaling 64 bits leaves a bias below 10⁻¹⁶.
+pub(crate) fn die(sides: u16, rng: &mut impl Rng) -> i32 {
+    ((u128::from(rng.next_u64()) * u128::from(sides)) >> 64) as i32 + 1
+}
