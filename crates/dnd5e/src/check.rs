@@ -1,5 +1,7 @@
 //! From a fighter as it is given to a checked [`Creature`].
 
+mod features;
+
 use std::ops::RangeInclusive;
 
 use oddsmith_core::{Phrase, Refusal, field::Field};
@@ -7,13 +9,17 @@ use oddsmith_core::{Phrase, Refusal, field::Field};
 use crate::{
     creature::{Action, Attack, Creature, MAX_ACTIONS, MAX_RIDERS, Rider},
     dice::Dice,
-    fighter::{self as given, Mastery, Roll, Saves},
+    fighter::{self as given, Mastery, Roll, Saves, Until},
 };
 
 const HP: RangeInclusive<i64> = 1..=10_000;
 const TARGET_NUMBER: RangeInclusive<i64> = -100..=1_000;
 const BONUS: RangeInclusive<i64> = -1_000..=1_000;
 const USES: RangeInclusive<i64> = 0..=20;
+const KI: RangeInclusive<i64> = 0..=100;
+const LEGENDARY_COST: RangeInclusive<i64> = 1..=20;
+const TARGETS: RangeInclusive<i64> = 1..=200;
+const ROUNDS: RangeInclusive<i64> = 1..=100;
 const MAX_ATTACKS: usize = 50;
 const MAX_TRAITS: usize = 50;
 
@@ -25,6 +31,7 @@ pub(crate) fn creature(field: &Field, given: given::Fighter) -> Result<Creature,
         ability: given.ability.map(|_| ability),
         roll: given.roll.unwrap_or(Roll::Normal),
     };
+    let features = features::features(field, &given)?;
     let regeneration = given.regeneration.unwrap_or_default();
     let traits = given.not_counted.unwrap_or_default();
     Ok(Creature {
@@ -56,6 +63,7 @@ pub(crate) fn creature(field: &Field, given: given::Fighter) -> Result<Creature,
             .whole(given.legendary_resistance.unwrap_or(0), USES)?,
         regeneration: field.at("regeneration.hp").whole(regeneration.hp, 0..=*HP.end())?,
         regeneration_stopped_by: regeneration.stopped_by,
+        features,
         not_counted: (field.at("not_counted"))
             .list(&traits, MAX_TRAITS, |field, name| field.name(name).map(str::to_owned))?,
         notices: Vec::new(),
@@ -117,6 +125,9 @@ fn attack(
         magical: given.magical,
         silvered: given.silvered,
         adamantine: given.adamantine,
+        ranged: given.ranged,
+        bonus_action: given.bonus_action,
+        ki: field.at("ki").whole(given.ki, KI)?,
     };
     if attack.mastery == Some(Mastery::Graze) && attack.miss_damage.terms.is_empty() {
         attack.miss_damage.set_bonus(defaults.ability.unwrap_or(attack.damage.bonus()));
@@ -144,6 +155,17 @@ fn action(field: &Field, given: &given::Action) -> Result<Action, Refusal> {
         magical: given.magical,
         recharge: optional(&field.at("recharge"), given.recharge, 2..=6)?,
         uses: optional(&field.at("uses"), given.uses, USES)?,
+        short_rest: given.short_rest,
+        targets: field.at("targets").whole(given.targets, TARGETS)?,
+        condition: given.condition,
+        until: match given.until {
+            Until::Rounds(rounds) => Until::Rounds(field.at("until").whole(rounds, ROUNDS)?),
+            until => until,
+        },
+        automatic: given.automatic,
+        takes: given.takes,
+        cost: field.at("cost").whole(given.cost, LEGENDARY_COST)?,
+        ki: field.at("ki").whole(given.ki, KI)?,
     })
 }
 

@@ -1,10 +1,15 @@
 //! A fighter once it is checked: every figure is within its limits, and every default is filled in.
 
+mod features;
+
 use oddsmith_core::Phrase;
 
+pub(crate) use self::features::{Features, Heal, MAX_HEALS, SLOT_LEVELS, Spellcasting};
 use crate::{
     dice::{DamageType, Dice},
-    fighter::{Ability, GreatWeapon, Mastery, Metal, Nonmagical, OnSave, Roll},
+    fighter::{
+        Ability, Condition, GreatWeapon, Mastery, Metal, Nonmagical, OnSave, Roll, Takes, Until,
+    },
 };
 
 pub(crate) const MAX_ACTIONS: usize = 6;
@@ -32,6 +37,7 @@ pub(crate) struct Creature {
     pub(crate) legendary_resistance: u8,
     pub(crate) regeneration: i32,
     pub(crate) regeneration_stopped_by: Vec<DamageType>,
+    pub(crate) features: Features,
     pub(crate) not_counted: Vec<String>,
     /// What the user should know about how the keys were read.
     pub(crate) notices: Vec<Phrase>,
@@ -59,6 +65,9 @@ pub(crate) struct Attack {
     pub(crate) magical: bool,
     pub(crate) silvered: bool,
     pub(crate) adamantine: bool,
+    pub(crate) ranged: bool,
+    pub(crate) bonus_action: bool,
+    pub(crate) ki: u8,
 }
 
 #[derive(Debug, Clone)]
@@ -71,6 +80,14 @@ pub(crate) struct Action {
     pub(crate) magical: bool,
     pub(crate) recharge: Option<u8>,
     pub(crate) uses: Option<u8>,
+    pub(crate) short_rest: bool,
+    pub(crate) targets: usize,
+    pub(crate) condition: Option<Condition>,
+    pub(crate) until: Until,
+    pub(crate) automatic: bool,
+    pub(crate) takes: Takes,
+    pub(crate) cost: u8,
+    pub(crate) ki: u8,
 }
 
 #[derive(Debug, Clone)]

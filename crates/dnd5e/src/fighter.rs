@@ -1,7 +1,16 @@
 //! A fighter as the user gives it, in a duel or an encounter.
 
+mod challenge;
+mod features;
+mod spellcasting;
+
 use serde::{Deserialize, Deserializer, Serialize};
 
+pub use self::{
+    challenge::Challenge,
+    features::{Area, Condition, CreatureType, Heal, Rage, Rank, Takes, Trait, Until},
+    spellcasting::{InnateSpell, Spell, Spellcasting},
+};
 use crate::dice::DamageType;
 
 /// Declares [`Fighter`], whose every key may be left out in favour of its monster's.
@@ -79,6 +88,53 @@ fighter! {
     legendary_resistance: i64,
     /// Hit points regained at the start of each turn.
     regeneration: Regeneration,
+    /// How many of this creature an encounter has; 1 by default.
+    #[serde(deserialize_with = "number")]
+    count: i64,
+    /// The challenge rating, for an encounter's official rating.
+    cr: Challenge,
+    /// What kind of creature it is; a humanoid by default.
+    creature_type: CreatureType,
+    /// Where it stands in an encounter; in front by default.
+    rank: Rank,
+    /// Whether it lies dying at 0 hit points in an encounter, rather than dead.
+    death_saves: bool,
+    /// What one hit die heals in a short rest. It has as many as its `level`.
+    hit_die: String,
+    /// Temporary hit points at the start.
+    #[serde(deserialize_with = "number")]
+    temp_hp: i64,
+    /// Conditions that it never has.
+    condition_immunities: Vec<Condition>,
+    /// Features that have no figure of their own.
+    traits: Vec<Trait>,
+    /// What its reaction adds to its armour class against one melee attack.
+    #[serde(deserialize_with = "number")]
+    parry: i64,
+    /// What it adds to the saves of allies in its rank, as Aura of Protection.
+    #[serde(deserialize_with = "number")]
+    aura: i64,
+    /// Uses of Action Surge between rests.
+    #[serde(deserialize_with = "number")]
+    action_surge: i64,
+    /// How many failed saving throws it rolls again.
+    #[serde(deserialize_with = "number")]
+    indomitable: i64,
+    /// Its Rage.
+    rage: Rage,
+    /// Ki points between rests.
+    #[serde(deserialize_with = "number")]
+    ki: i64,
+    /// Healing that is not a spell.
+    heals: Vec<Heal>,
+    /// Legendary actions in a round; 3 by default.
+    #[serde(deserialize_with = "number")]
+    legendary_actions: i64,
+    /// How many of them one use of `legendary_attacks` costs; 1 by default.
+    #[serde(deserialize_with = "number")]
+    legendary_cost: i64,
+    /// Its spells.
+    spellcasting: Spellcasting,
     /// Names of traits that the figures leave out. The answer repeats them.
     not_counted: Vec<String>,
 }
@@ -125,6 +181,12 @@ pub struct Attack {
     pub silvered: bool,
     /// Passes a `nonmagical` defence that excepts adamantine.
     pub adamantine: bool,
+    /// Whether it is made from afar, and so reaches the back rank.
+    pub ranged: bool,
+    /// Whether it is made only if the turn's bonus action is free.
+    pub bonus_action: bool,
+    /// The ki points that each such attack costs.
+    pub ki: i64,
 }
 
 impl Default for Attack {
@@ -146,11 +208,14 @@ impl Default for Attack {
             magical: false,
             silvered: false,
             adamantine: false,
+            ranged: false,
+            bonus_action: false,
+            ki: 0,
         }
     }
 }
 
-/// Damage that forces a saving throw: a breath weapon, a spell, a venom.
+/// Damage or a condition that forces a saving throw: a breath weapon, a spell, a venom.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -171,6 +236,22 @@ pub struct Action {
     pub recharge: Option<i64>,
     /// How many times it can be used in a fight; without a limit by default.
     pub uses: Option<i64>,
+    /// Whether its uses come back after a short rest.
+    pub short_rest: bool,
+    /// How many foes it catches.
+    pub targets: i64,
+    /// What a target that fails suffers besides the damage.
+    pub condition: Option<Condition>,
+    /// How long that condition lasts.
+    pub until: Until,
+    /// Whether it takes hold without a first saving throw.
+    pub automatic: bool,
+    /// What using it spends.
+    pub takes: Takes,
+    /// How many legendary actions it costs, if it takes those.
+    pub cost: i64,
+    /// The ki points that it costs.
+    pub ki: i64,
 }
 
 impl Default for Action {
@@ -184,6 +265,14 @@ impl Default for Action {
             magical: false,
             recharge: None,
             uses: None,
+            short_rest: false,
+            targets: 1,
+            condition: None,
+            until: Until::Save,
+            automatic: false,
+            takes: Takes::Action,
+            cost: 1,
+            ki: 0,
         }
     }
 }

@@ -1,0 +1,112 @@
+//! What a creature has beyond the plain rules.
+
+use strum::EnumCount;
+
+use super::{Action, Attack, Creature};
+use crate::{
+    dice::Dice,
+    fighter::{Challenge, Condition, CreatureType, Rank, Spell, Takes, Trait},
+};
+
+pub(crate) const MAX_HEALS: usize = 4;
+pub(crate) const SLOT_LEVELS: usize = 9;
+
+#[derive(Debug, Clone)]
+pub(crate) struct Features {
+    pub(crate) level: Option<u8>,
+    pub(crate) cr: Option<Challenge>,
+    pub(crate) creature_type: CreatureType,
+    pub(crate) rank: Rank,
+    pub(crate) death_saves: bool,
+    pub(crate) hit_die: Option<Dice>,
+    pub(crate) temp_hp: i32,
+    pub(crate) condition_immunities: Vec<Condition>,
+    /// In the order of [`Trait`].
+    pub(crate) traits: [bool; Trait::COUNT],
+    pub(crate) parry: i32,
+    pub(crate) aura: i32,
+    pub(crate) action_surge: u8,
+    pub(crate) indomitable: u8,
+    pub(crate) rages: u8,
+    pub(crate) rage_damage: i32,
+    pub(crate) ki: u8,
+    pub(crate) heals: Vec<Heal>,
+    pub(crate) legendary_actions: u8,
+    pub(crate) legendary_cost: u8,
+    pub(crate) spellcasting: Spellcasting,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Heal {
+    pub(crate) name: Option<String>,
+    pub(crate) hp: Dice,
+    pub(crate) uses: u8,
+    pub(crate) targets: usize,
+    pub(crate) bonus_action: bool,
+    pub(crate) self_only: bool,
+    pub(crate) temporary: bool,
+    pub(crate) short_rest: bool,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Spellcasting {
+    pub(crate) dc: i32,
+    pub(crate) to_hit: i32,
+    pub(crate) modifier: i32,
+    pub(crate) level: u8,
+    pub(crate) slots: [u8; SLOT_LEVELS],
+    pub(crate) short_rest: bool,
+    pub(crate) damage_bonus: i32,
+    pub(crate) healing_bonus: i32,
+    pub(crate) spells: Vec<Spell>,
+    /// Each with its uses, unless it is cast at will, and the least level that it is cast at.
+    pub(crate) innate: Vec<(Spell, Option<u8>, u8)>,
+}
+
+impl Creature {
+    pub(crate) fn has(&self, wanted: Trait) -> bool {
+        self.features.traits[wanted as usize]
+    }
+
+    /// Whether, one on one, it does nothing that makes its turns depend on its foe's.
+    pub(crate) fn is_plain(&self) -> bool {
+        let features = &self.features;
+        let Spellcasting { spells, innate, .. } = &features.spellcasting;
+        let mut traits = features.traits;
+        traits[Trait::PackTactics as usize] = false;
+        self.attacks.iter().chain(&self.legendary_attacks).all(Attack::is_plain)
+            && self.actions.iter().all(Action::is_plain)
+            && !traits.contains(&true)
+            && [features.temp_hp, features.parry] == [0; 2]
+            && [features.action_surge, features.indomitable, features.rages] == [0; 3]
+            && features.legendary_cost <= features.legendary_actions
+            && features.heals.is_empty()
+            && spells.is_empty()
+            && innate.is_empty()
+    }
+
+    /// The creature with nothing left that a rest would have to bring back.
+    pub(crate) fn spent(&self) -> Self {
+        let mut spent = self.clone();
+        spent.riders.clear();
+        spent.actions.retain(|action| action.uses.is_none());
+        let features = &mut spent.features;
+        (features.action_surge, features.rages, features.ki) = (0, 0, 0);
+        features.heals.clear();
+        features.spellcasting.slots = [0; SLOT_LEVELS];
+        features.spellcasting.innate.retain(|(_, uses, _)| uses.is_none());
+        spent
+    }
+}
+
+impl Attack {
+    fn is_plain(&self) -> bool {
+        self.ki == 0 && !self.bonus_action && self.on_hit.as_ref().is_none_or(Action::is_plain)
+    }
+}
+
+impl Action {
+    fn is_plain(&self) -> bool {
+        self.ki == 0 && self.condition.is_none() && !self.automatic && self.takes == Takes::Action
+    }
+}

@@ -1,0 +1,231 @@
+//! The keys of class features, conditions and group fights.
+
+use std::fmt;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use strum::{EnumCount, EnumIter, EnumString, IntoStaticStr};
+
+/// Declares enums whose values are words, in a scenario and in the keys of phrases alike.
+macro_rules! words {
+    ($($(#[$doc:meta])* pub enum $name:ident $variants:tt)*) => {$(
+        $(#[$doc])*
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+        #[derive(EnumCount, EnumIter, EnumString, IntoStaticStr)]
+        #[serde(rename_all = "snake_case")]
+        #[strum(serialize_all = "snake_case")]
+        #[non_exhaustive]
+        pub enum $name $variants
+    )*};
+}
+
+words! {
+    /// A condition, with its effects as the SRD gives them.
+    #[expect(missing_docs, reason = "the rules' own names")]
+    pub enum Condition {
+        Prone,
+        Poisoned,
+        Frightened,
+        Blinded,
+        Restrained,
+        Incapacitated,
+        Stunned,
+        Paralyzed,
+        Unconscious,
+    }
+
+    /// A feature that has no figure of its own.
+    pub enum Trait {
+        /// Advantage on attacks while an ally stands in front.
+        PackTactics,
+        /// At 0 hit points, a Constitution save against 5 + the damage leaves 1, unless the damage
+        /// was radiant or a critical hit.
+        UndeadFortitude,
+        /// A Dexterity save for half damage leaves none, and half if it fails.
+        Evasion,
+        /// A reaction halves the damage of an attack.
+        UncannyDodge,
+        /// Advantage on Dexterity saves.
+        DangerSense,
+        /// Advantage on melee attacks, and on attacks against it until its next turn.
+        Reckless,
+        /// Advantage on melee attacks against the wounded.
+        BloodFrenzy,
+        /// Once between rests, it drops to 1 hit point instead of 0.
+        Relentless,
+        /// A melee hit spends the highest spell slot for radiant damage.
+        DivineSmite,
+        /// `first_hit` needs advantage, or an ally standing in front and no disadvantage.
+        SneakAttack,
+    }
+
+    /// Where a creature stands. Melee attacks reach the back only once the front has dropped.
+    #[expect(missing_docs, reason = "the names say it")]
+    pub enum Rank {
+        Front,
+        Back,
+    }
+
+    /// What using an action spends.
+    pub enum Takes {
+        /// The turn's action, in place of its attacks.
+        Action,
+        /// The turn's bonus action.
+        Bonus,
+        /// Legendary actions, as a foe's turn ends.
+        Legendary,
+    }
+
+    /// The fourteen types of creature.
+    #[expect(missing_docs, reason = "the rules' own names")]
+    pub enum CreatureType {
+        Aberration,
+        Beast,
+        Celestial,
+        Construct,
+        Dragon,
+        Elemental,
+        Fey,
+        Fiend,
+        Giant,
+        Humanoid,
+        Monstrosity,
+        Ooze,
+        Plant,
+        Undead,
+    }
+}
+
+/// How long a condition lasts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Until {
+    /// Until the save succeeds that the creature repeats as each of its turns ends.
+    Save,
+    /// Until the fight ends.
+    End,
+    /// For so many of the creature's own turns.
+    Rounds(i64),
+}
+
+impl Serialize for Until {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Save => serializer.serialize_str("save"),
+            Self::End => serializer.serialize_str("end"),
+            Self::Rounds(rounds) => serializer.serialize_i64(rounds),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Until {
+    fn deserialize<D: Deserializer<'de>>(given: D) -> Result<Self, D::Error> {
+        struct WordOrNumber;
+
+        impl de::Visitor<'_> for WordOrNumber {
+            type Value = Until;
+
+            fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+                f.write_str("`save`, `end` or a number of rounds")
+            }
+
+            fn visit_i64<E: de::Error>(self, rounds: i64) -> Result<Until, E> {
+                Ok(Until::Rounds(rounds))
+            }
+
+            fn visit_u64<E: de::Error>(self, rounds: u64) -> Result<Until, E> {
+                self.visit_i64(rounds.try_into().unwrap_or(i64::MAX))
+            }
+
+            fn visit_str<E: de::Error>(self, word: &str) -> Result<Until, E> {
+                match word.trim() {
+                    "save" => Ok(Until::Save),
+                    "end" => Ok(Until::End),
+                    rounds => (rounds.parse().map(Until::Rounds))
+                        .map_err(|_| E::unknown_variant(word, &["save", "end", "1", "2", "10"])),
+                }
+            }
+        }
+
+        given.deserialize_any(WordOrNumber)
+    }
+}
+
+/// The shape of an area of effect.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, EnumIter, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+pub enum Area {
+    /// Measured by its length.
+    Cone,
+    /// Measured by its side.
+    Cube,
+    /// Measured by its radius, as is a cylinder.
+    Sphere,
+    /// Measured by its length.
+    Line,
+}
+
+impl Area {
+    /// How many creatures the area catches, by the rule of thumb for play without a map.
+    pub const fn targets(self, feet: u32) -> u32 {
+        feet.div_ceil(match self {
+            Self::Cone => 10,
+            Self::Cube | Self::Sphere => 5,
+            Self::Line => 30,
+        })
+    }
+}
+
+/// A barbarian's Rage.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Rage {
+    /// How many fights of a day it lasts for.
+    pub uses: i64,
+    /// What it adds to each melee hit.
+    pub damage: i64,
+}
+
+impl Default for Rage {
+    fn default() -> Self {
+        Self { uses: 1, damage: 2 }
+    }
+}
+
+/// Healing that is not a spell: Second Wind, Lay on Hands, a potion.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Heal {
+    /// What the replay calls it.
+    pub name: Option<String>,
+    /// A dice expression.
+    pub hp: String,
+    /// How many times it can be used.
+    pub uses: i64,
+    /// How many creatures one use heals.
+    pub targets: i64,
+    /// Whether it takes the bonus action rather than the action.
+    pub bonus_action: bool,
+    /// Whether it heals its user alone.
+    pub self_only: bool,
+    /// Whether it gives temporary hit points instead.
+    pub temporary: bool,
+    /// Whether its uses come back after a short rest.
+    pub short_rest: bool,
+}
+
+impl Default for Heal {
+    fn default() -> Self {
+        Self {
+            name: None,
+            hp: "0".to_owned(),
+            uses: 1,
+            targets: 1,
+            bonus_action: false,
+            self_only: false,
+            temporary: false,
+            short_rest: false,
+        }
+    }
+}
