@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use oddsmith_engine::{
     GameData, Job, Report, Scenario, Status,
-    dota::{HeroEntry, ItemKind, Scales},
+    dota::{HeroEntry, ItemKind, Evaluator},
 };
 use serde_json::{Value, json};
 use support::{GOALS, INDEX, ITEMS, Pick, every_build, fits, modes, open, usual};
@@ -73,11 +73,11 @@ fn solve(document: &Value, data: &GameData) -> (oddsmith_engine::dota::Report, f
     (*report, milliseconds(start), longest_step)
 }
 
-fn scales(document: &Value, data: &GameData) -> Scales {
+fn evaluator(document: &Value, data: &GameData) -> Evaluator {
     let Ok(Scenario::Dota(scenario)) = Scenario::from_document(document) else {
         unreachable!("a sound Dota scenario");
     };
-    Scales::new(&scenario, data).expect("a sound scenario")
+    Evaluator::new(&scenario, data).expect("a sound scenario")
 }
 
 /// All that the search may choose from.
@@ -92,7 +92,7 @@ fn run(hero: &HeroEntry, [level, minute, gpm]: [u32; 3], goal: Value, data: &Gam
     let (report, time, longest_step) = solve(&document, data);
     let proof = report.search.expect("a search was asked for");
     let start = Instant::now();
-    let score = greedy(&scales(&document, data), &shop(hero, minute), report.gold as u32);
+    let score = greedy(&evaluator(&document, data), &shop(hero, minute), report.gold as u32);
     Run {
         time,
         longest_step,
@@ -105,13 +105,13 @@ fn run(hero: &HeroEntry, [level, minute, gpm]: [u32; 3], goal: Value, data: &Gam
 }
 
 /// The score reached by adding whatever raises it most, until nothing does.
-fn greedy(scales: &Scales, shop: &[usize], mut gold: u32) -> f64 {
+fn greedy(evaluator: &Evaluator, shop: &[usize], mut gold: u32) -> f64 {
     let (mut build, mut score) = (Vec::<Pick>::new(), 0.0);
     loop {
         let within = shop.iter().filter(|&&item| ITEMS[item].cost <= gold);
         let legal = within.flat_map(|&item| modes(item)).filter(|&pick| fits(&build, pick, 6, 1));
         let scored =
-            legal.filter_map(|pick| Some((scales.weigh(&[&build[..], &[pick]].concat())?, pick)));
+            legal.filter_map(|pick| Some((evaluator.score(&[&build[..], &[pick]].concat())?, pick)));
         let best = scored.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|best| best.0 > score);
         let Some((better, pick)) = best else { return score };
         (score, gold) = (better, gold - ITEMS[pick.0].cost);
@@ -119,7 +119,7 @@ fn greedy(scales: &Scales, shop: &[usize], mut gold: u32) -> f64 {
     }
 }
 
-/// Scores every build of a pool that is small enough, and scales the time up to `all_builds`.
+/// Scores every build of a pool that is small enough, and evaluator the time up to `all_builds`.
 fn enumeration(all_builds: f64, data: &GameData) {
     let hero = INDEX.heroes.iter().find(|hero| hero.id == "phantom_assassin").expect("a hero");
     let bought = shop(hero, 30).into_iter().filter(|&item| ITEMS[item].kind == ItemKind::Shop);
@@ -128,11 +128,11 @@ fn enumeration(all_builds: f64, data: &GameData) {
     document["gold"] = 1_000_000.into();
     document["search"] = json!({"pool": support::ids(&pool)});
 
-    let (scales, start) = (scales(&document, data), Instant::now());
+    let (evaluator, start) = (evaluator(&document, data), Instant::now());
     let (mut builds, mut best) = (0.0, 0.0_f64);
     every_build(&pool.iter().map(|&item| (item, 1)).collect::<Vec<_>>(), 6, &mut |build| {
         builds += 1.0;
-        best = best.max(scales.weigh(build).unwrap_or(0.0));
+        best = best.max(evaluator.score(build).unwrap_or(0.0));
     });
     let time = milliseconds(start);
     let (report, search_time, _) = solve(&document, data);

@@ -18,10 +18,14 @@
 //! ```
 
 #[doc(hidden)]
-pub use oddsmith_dota::Scales;
+pub use oddsmith_dota::Evaluator;
 pub use oddsmith_dota::{
     AbilityEntry, BaseFigures, Buff, Build, Crit, Deal, Enemy, EnemyFigures, EnemyPreset, Figure,
     Goal, GoalPreset, HeroEntry, Holding, Index, ItemEntry, ItemKind, Limits, ModeEntry, Note,
     Offer, Outlook, Part, Primary, Proof, Purchase, Report, Rules, Scenario, TalentEntry, Trade,
     Upgrade,
 };
+
+#[doc(hidden)]
+#[deprecated(note = "renamed to `Evaluator`")]
+pub type Scales = Evaluator;

@@ -2,12 +2,13 @@
 
 mod enemy;
 mod figures;
+mod names;
 mod shopping;
 mod training;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-pub(crate) use shopping::{Allowance, Shopping, Task};
+use names::{Names, key_field};
 pub(crate) use training::spell_out;
 
 use oddsmith_core::{Phrase, Refusal, field::Field};
@@ -15,23 +16,10 @@ use oddsmith_core::{Phrase, Refusal, field::Field};
 use crate::{
     Figure, Goal, Scenario,
     data::{Game, Hero},
+    limits::{MAX_LEVEL, MAX_LIST, MAX_MINUTE, MAX_SECONDS, MAX_WEIGHT},
     model::Situation,
+    question::Question,
 };
-
-const MAX_LEVEL: i64 = 30;
-const MAX_MINUTE: f64 = 300.0;
-const MAX_SECONDS: f64 = 600.0;
-const MAX_WEIGHT: f64 = 1e6;
-const MAX_LIST: usize = 300;
-
-/// A scenario that makes sense.
-pub(crate) struct Question {
-    pub situation: Situation,
-    /// The measures that count, each with a positive weight.
-    pub goal: Vec<(Figure, f64)>,
-    pub shopping: Shopping,
-    pub notices: Vec<Phrase>,
-}
 
 pub(crate) fn check(scenario: &Scenario, game: &Arc<Game>) -> Result<Question, Refusal> {
     let mut names = Names { game, notices: Vec::new() };
@@ -43,78 +31,6 @@ pub(crate) fn check(scenario: &Scenario, game: &Arc<Game>) -> Result<Question, R
     let goal = goal(scenario.goal.unwrap_or(Goal { damage: 1.0, ..Goal::default() }))?;
     let shopping = shopping::check(scenario, &situation, &mut names)?;
     Ok(Question { situation, goal, shopping, notices: names.notices })
-}
-
-/// Looks up ids, and keeps the notices about those that the game has retired.
-struct Names<'a> {
-    game: &'a Arc<Game>,
-    notices: Vec<Phrase>,
-}
-
-impl Names<'_> {
-    /// The position of `id` among `known`, or nothing if it is retired.
-    fn find<'k>(
-        &mut self,
-        field: &Field,
-        id: &str,
-        known: impl Iterator<Item = &'k str> + Clone,
-    ) -> Result<Option<usize>, Refusal> {
-        match known.clone().position(|known| known == id) {
-            None if self.game.retired.iter().any(|retired| retired == id) => {
-                self.notices.push(Phrase::new("dota.notice.retired").with("id", id));
-                Ok(None)
-            }
-            None => Err(field.unknown(id, known)),
-            found => Ok(found),
-        }
-    }
-
-    fn hero(&self, field: &Field, id: &str) -> Result<usize, Refusal> {
-        let ids = || self.game.heroes.iter().map(|hero| hero.id.as_str());
-        let named = self.game.heroes.iter().find(|hero| is_name(&hero.name, id));
-        ids().position(|known| known == id).ok_or_else(|| match named {
-            Some(hero) => field.refuse(by_name(id, &hero.id)),
-            None => field.unknown(id, ids()),
-        })
-    }
-
-    fn item(&mut self, field: &Field, id: &str) -> Result<Option<usize>, Refusal> {
-        let game = self.game;
-        if let Some(found) = game.item(id) {
-            return Ok(Some(found));
-        }
-        match game.items.iter().find(|item| is_name(&item.name, id)) {
-            Some(item) => Err(field.refuse(by_name(id, &item.id))),
-            None => self.find(field, id, game.items.iter().map(|item| item.id.as_str())),
-        }
-    }
-
-    /// Each item with the field that names it.
-    fn items(
-        &mut self,
-        field: &Field,
-        ids: &[String],
-        max: usize,
-    ) -> Result<Vec<(Field, usize)>, Refusal> {
-        let found = field.list(ids, max, |field, id| {
-            Ok(self.item(field, id)?.map(|item| (field.clone(), item)))
-        });
-        Ok(found?.into_iter().flatten().collect())
-    }
-
-    fn ability(&mut self, field: &Field, id: &str, hero: &Hero) -> Result<Option<usize>, Refusal> {
-        self.find(field, id, hero.abilities.iter().map(|ability| ability.id.as_str()))
-    }
-}
-
-/// Many ids are nothing like the names that players know: Daedalus is `greater_crit`.
-fn is_name(name: &str, typed: &str) -> bool {
-    let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-    letters(name) == letters(typed)
-}
-
-fn by_name(typed: &str, id: &str) -> Phrase {
-    oddsmith_core::field::suggest("refusal.unknown", typed, &[id])
 }
 
 fn situation(scenario: &Scenario, names: &mut Names) -> Result<Situation, Refusal> {
@@ -160,11 +76,6 @@ fn stacks(
         }
     }
     Ok(stacks)
-}
-
-/// The field at a key that the user wrote.
-fn key_field(map: &Field, key: &str) -> Field {
-    map.at(oddsmith_core::field::excerpt(key))
 }
 
 fn goal(goal: Goal) -> Result<Vec<(Figure, f64)>, Refusal> {

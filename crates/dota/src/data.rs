@@ -114,7 +114,7 @@ pub(crate) struct Item {
     #[serde(default)]
     pub banned: bool,
     consumed: Option<String>,
-    pub family: Option<String>,
+    family: Option<String>,
     pub grants: Option<Upgrade>,
     #[serde(default)]
     pub stats: Vec<Effect>,
@@ -125,6 +125,11 @@ pub(crate) struct Item {
 }
 
 impl Item {
+    /// The name of the cooldown that it shares with its upgrades.
+    pub(crate) fn family(&self) -> &str {
+        self.family.as_ref().unwrap_or(&self.id)
+    }
+
     /// Whether the item is consumed in this mode. An item without modes has the one mode 0.
     pub(crate) fn is_consumed(&self, mode: usize) -> bool {
         self.consumed

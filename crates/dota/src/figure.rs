@@ -1,116 +1,125 @@
 //! The figures of a hero's sheet.
 
+use oddsmith_core::Phrase;
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
-macro_rules! figures {
-    ($($(#[$doc:meta])* $variant:ident $key:literal,)*) => {
-        /// A line of the sheet. Its phrase is `dota.figure.<key>`.
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-        #[non_exhaustive]
-        pub enum Figure {
-            $($(#[$doc])* #[serde(rename = $key)] $variant,)*
-        }
-
-        impl Figure {
-            /// Every figure, in the order of the sheet.
-            pub const ALL: &[Self] = &[$(Self::$variant,)*];
-
-            /// Its key in scenarios and reports.
-            pub fn key(self) -> &'static str {
-                match self {
-                    $(Self::$variant => $key,)*
-                }
-            }
-        }
-    };
-}
-
-figures! {
+/// A line of the sheet. Its phrase is `dota.figure.<key>`.
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Figure {
     /// Physical damage per second.
-    Physical "physical",
+    Physical,
     /// Magical and pure damage per second.
-    Magic "magic",
+    Magic,
     /// All damage per second.
-    Damage "damage",
+    Damage,
     /// The raw damage that the hero absorbs.
-    Survival "survival",
+    Survival,
     /// Strength.
-    Strength "strength",
+    Strength,
     /// Agility.
-    Agility "agility",
+    Agility,
     /// Intelligence.
-    Intelligence "intelligence",
+    Intelligence,
     /// Maximum health.
-    Health "health",
+    Health,
     /// Health per second.
-    HealthRegen "health_regen",
+    HealthRegen,
     /// Maximum mana.
-    Mana "mana",
+    Mana,
     /// Mana per second.
-    ManaRegen "mana_regen",
+    ManaRegen,
     /// Armour.
-    Armor "armor",
+    Armor,
     /// The share of physical damage that armour lets through.
-    PhysicalTaken "physical_taken",
+    PhysicalTaken,
     /// The share that it stops.
-    PhysicalResistance "physical_resistance",
+    PhysicalResistance,
     /// The share of magical damage that gets through.
-    MagicTaken "magic_taken",
+    MagicTaken,
     /// The share that is stopped.
-    MagicResistance "magic_resistance",
+    MagicResistance,
     /// Effective health against physical damage.
-    EhpPhysical "ehp_physical",
+    EhpPhysical,
     /// Effective health against magical damage.
-    EhpMagic "ehp_magic",
+    EhpMagic,
     /// The chance to evade an attack.
-    Evasion "evasion",
+    Evasion,
     /// The chance not to.
-    ChanceToBeHit "chance_to_be_hit",
+    ChanceToBeHit,
     /// The mean damage blocked from an attack.
-    Block "block",
+    Block,
     /// The share by which debuffs are shortened.
-    StatusResistance "status_resistance",
+    StatusResistance,
     /// How long the enemy's debuff lasts.
-    DebuffSeconds "debuff_seconds",
+    DebuffSeconds,
     /// The mean damage of an attack, before crits.
-    AttackDamage "attack_damage",
+    AttackDamage,
     /// Attack speed.
-    AttackSpeed "attack_speed",
+    AttackSpeed,
     /// Seconds between attacks.
-    AttackTime "attack_time",
+    AttackTime,
     /// Attacks per second.
-    AttacksPerSecond "attacks_per_second",
+    AttacksPerSecond,
     /// The chance that any crit rolls.
-    CritChance "crit_chance",
+    CritChance,
     /// The largest crit multiplier.
-    CritMultiplier "crit_multiplier",
+    CritMultiplier,
     /// What crits multiply the mean attack by.
-    CritFactor "crit_factor",
+    CritFactor,
     /// Movement speed.
-    MoveSpeed "move_speed",
+    MoveSpeed,
     /// Seconds to turn about.
-    TurnTime "turn_time",
+    TurnTime,
     /// Spell amplification.
-    SpellAmp "spell_amp",
+    SpellAmp,
     /// The attacks made in the fight.
-    Attacks "attacks",
+    Attacks,
     /// The chance that one of them hits.
-    HitChance "hit_chance",
+    HitChance,
     /// The enemy's armour after corruption and auras.
-    EnemyArmor "enemy_armor",
+    EnemyArmor,
     /// The share of physical damage that the enemy takes.
-    EnemyPhysicalTaken "enemy_physical_taken",
+    EnemyPhysicalTaken,
     /// The share of magical damage that the enemy takes.
-    EnemyMagicTaken "enemy_magic_taken",
+    EnemyMagicTaken,
     /// The mana that the fight's spells can spend, counting what reduced costs save.
-    ManaAtHand "mana_at_hand",
+    ManaAtHand,
     /// Regeneration, barriers, heals and lifesteal over the fight.
-    Recovery "recovery",
+    Recovery,
     /// The share of the enemy's raw damage that the hero takes: the divisor of survival.
-    DamageTaken "damage_taken",
+    DamageTaken,
 }
 
 impl Figure {
+    /// Every figure, in the order of the sheet.
+    pub const ALL: &[Self] = Self::VARIANTS;
+
+    /// Its key in scenarios and reports.
+    pub fn key(self) -> &'static str {
+        self.into()
+    }
+
+    /// Its name.
+    pub fn phrase(self) -> Phrase {
+        Phrase::new(format!("dota.figure.{}", self.key()))
+    }
+
     /// Whether a report gives it as a fraction, and a scenario's floor in percent.
     pub fn is_share(self) -> bool {
         use Figure::*;

@@ -1,10 +1,11 @@
 //! The figures of abilities and items, as the importer writes them: arithmetic in postfix order.
 
 use serde::Deserialize;
+use strum::{EnumCount, EnumString};
 
 /// A figure of the sheet that an amount can be proportional to.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, EnumCount, EnumString)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Basis {
     Strength,
     Agility,
@@ -20,13 +21,9 @@ pub(crate) enum Basis {
     AttacksPerSecond,
 }
 
-impl Basis {
-    pub(crate) const COUNT: usize = 12;
-}
-
 /// A figure that is known before anything is bought, or that the search settles first.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Debug, Clone, Copy, PartialEq, EnumString)]
+#[strum(serialize_all = "snake_case")]
 pub(crate) enum Known {
     Level,
     Rank,
@@ -53,27 +50,39 @@ pub(crate) trait Names {
     fn has_talent(&self, talent: usize) -> bool;
 }
 
-#[derive(Debug)]
-enum Token {
+/// An expression that is linear in the figures of the sheet. Reading it checks that.
+#[derive(Debug, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) enum Formula {
     Number(f64),
+    /// By the rank of the hero's ability at this index, or else of the formula's owner.
     ByRank(Vec<f64>, Option<usize>),
     Talent(usize),
     Known(Known),
     Basis(Basis),
+    Binary(Operator, Box<[Formula; 2]>),
+}
+
+#[derive(Debug, Clone, Copy, EnumString)]
+#[strum(serialize_all = "snake_case")]
+pub(crate) enum Operator {
+    #[strum(serialize = "+")]
     Add,
+    #[strum(serialize = "-")]
     Subtract,
+    #[strum(serialize = "*")]
     Multiply,
+    #[strum(serialize = "/")]
     Divide,
+    /// Rounds down, as growth with the hero's level does.
+    #[strum(serialize = "//")]
+    FloorDivide,
     Min,
     Max,
 }
 
-#[derive(Debug, Deserialize)]
-#[serde(try_from = "String")]
-pub(crate) struct Formula(Vec<Token>);
-
 /// A flat part, and parts that are proportional to figures of the sheet.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub(crate) struct Amount {
     flat: f64,
     per: Vec<(Basis, f64)>,
@@ -113,28 +122,13 @@ impl From<f64> for Amount {
 impl Formula {
     /// For a formula that does not depend on the sheet.
     pub(crate) fn number(&self, names: &impl Names) -> f64 {
-        self.amount(names).flat
+        let Amount { flat, per } = self.amount(names);
+        assert!(per.is_empty(), "the importer lets only an effect's amount follow the sheet");
+        flat
     }
 
     pub(crate) fn amount(&self, names: &impl Names) -> Amount {
-        if let [Token::Number(number)] = self.0[..] {
-            return number.into();
-        }
-        let mut stack: Vec<Amount> = Vec::new();
-        for token in &self.0 {
-            let amount = token.operand(names).unwrap_or_else(|| {
-                let right = stack.pop().unwrap_or_default();
-                token.apply(stack.pop().unwrap_or_default(), right)
-            });
-            stack.push(amount);
-        }
-        stack.pop().unwrap_or_default()
-    }
-}
-
-impl Token {
-    fn operand(&self, names: &impl Names) -> Option<Amount> {
-        Some(match *self {
+        match *self {
             Self::Number(number) => number.into(),
             Self::ByRank(ref values, ability) => match names.rank(ability).min(values.len()) {
                 0 => 0.0.into(),
@@ -143,63 +137,105 @@ impl Token {
             Self::Talent(talent) => f64::from(names.has_talent(talent)).into(),
             Self::Known(name) => names.known(name).into(),
             Self::Basis(basis) => Amount { flat: 0.0, per: vec![(basis, 1.0)] },
-            _ => return None,
-        })
-    }
-
-    /// The importer has checked that the result is linear in the sheet's figures.
-    fn apply(&self, left: Amount, right: Amount) -> Amount {
-        match self {
-            Self::Subtract => left.plus(right.times(-1.0)),
-            Self::Multiply if left.per.is_empty() => right.times(left.flat),
-            Self::Multiply => left.times(right.flat),
-            // A divisor is 0 only when it is a figure of an ability that is not learned.
-            Self::Divide if right.flat == 0.0 => Amount::default(),
-            Self::Divide => left.times(1.0 / right.flat),
-            Self::Min => left.flat.min(right.flat).into(),
-            Self::Max => left.flat.max(right.flat).into(),
-            _ => left.plus(right),
+            Self::Binary(operator, ref sides) => {
+                operator.apply(sides[0].amount(names), sides[1].amount(names))
+            }
         }
     }
 
-    fn read(word: &str) -> Option<Self> {
-        Some(match word {
-            "+" => Self::Add,
-            "-" => Self::Subtract,
-            "*" => Self::Multiply,
-            "/" => Self::Divide,
-            "min" => Self::Min,
-            "max" => Self::Max,
-            _ if word.contains(['|', '@']) => {
-                let (values, ability) = match word.split_once('@') {
-                    Some((values, ability)) => (values, Some(ability.parse().ok()?)),
-                    None => (word, None),
-                };
-                let values = values.split('|').map(|value| value.parse().ok());
-                Self::ByRank(values.collect::<Option<_>>()?, ability)
-            }
-            _ => {
-                let talent =
-                    word.strip_prefix('t').and_then(|n| n.parse::<usize>().ok()?.checked_sub(1));
-                (word.parse().ok().map(Self::Number))
-                    .or(talent.map(Self::Talent))
-                    .or_else(|| named(word).map(Self::Known))
-                    .or_else(|| named(word).map(Self::Basis))?
-            }
-        })
+    fn follows_sheet(&self) -> bool {
+        match self {
+            Self::Basis(_) => true,
+            Self::Binary(_, sides) => sides.iter().any(Self::follows_sheet),
+            _ => false,
+        }
+    }
+
+    fn operand(word: &str) -> Option<Self> {
+        if word.contains(['|', '@']) {
+            let (values, ability) = match word.split_once('@') {
+                Some((values, ability)) => (values, Some(ability.parse().ok()?)),
+                None => (word, None),
+            };
+            let values = values.split('|').map(|value| value.parse().ok());
+            return Some(Self::ByRank(values.collect::<Option<_>>()?, ability));
+        }
+        let talent = word.strip_prefix('t').and_then(|n| n.parse::<usize>().ok()?.checked_sub(1));
+        (word.parse().ok().map(Self::Number))
+            .or(talent.map(Self::Talent))
+            .or_else(|| word.parse().ok().map(Self::Known))
+            .or_else(|| word.parse().ok().map(Self::Basis))
+    }
+
+    fn read(text: &str) -> Result<Self, &'static str> {
+        let mut stack = Vec::new();
+        for word in text.split(' ') {
+            let formula = match word.parse::<Operator>() {
+                Ok(operator) => {
+                    let (right, left) = stack.pop().zip(stack.pop()).ok_or("lacks an operand")?;
+                    if !operator.is_linear(&left, &right) {
+                        return Err("is not linear in the sheet's figures");
+                    }
+                    Self::Binary(operator, Box::new([left, right]))
+                }
+                Err(_) => Self::operand(word).ok_or("has an unknown word")?,
+            };
+            stack.push(formula);
+        }
+        stack.pop().filter(|_| stack.is_empty()).ok_or("lacks an operator")
     }
 }
 
-fn named<'a, T: Deserialize<'a>>(word: &'a str) -> Option<T> {
-    T::deserialize(serde::de::value::BorrowedStrDeserializer::<serde::de::value::Error>::new(word))
-        .ok()
+impl Operator {
+    fn is_linear(self, left: &Formula, right: &Formula) -> bool {
+        match self {
+            Self::Add | Self::Subtract => true,
+            Self::Multiply => !(left.follows_sheet() && right.follows_sheet()),
+            Self::Divide => !right.follows_sheet(),
+            Self::FloorDivide | Self::Min | Self::Max => {
+                !(left.follows_sheet() || right.follows_sheet())
+            }
+        }
+    }
+
+    fn apply(self, left: Amount, right: Amount) -> Amount {
+        match self {
+            Self::Add => left.plus(right),
+            Self::Subtract => left.plus(right.times(-1.0)),
+            Self::Multiply if left.per.is_empty() => right.times(left.flat),
+            Self::Multiply => left.times(right.flat),
+            // Every figure of an ability that is not learned is 0, and so is their ratio.
+            Self::Divide | Self::FloorDivide if right.flat == 0.0 => 0.0.into(),
+            Self::Divide => left.times(1.0 / right.flat),
+            Self::FloorDivide => libm::floor(left.flat / right.flat).into(),
+            Self::Min => left.flat.min(right.flat).into(),
+            Self::Max => left.flat.max(right.flat).into(),
+        }
+    }
 }
 
 impl TryFrom<String> for Formula {
     type Error = String;
 
     fn try_from(text: String) -> Result<Self, String> {
-        let tokens = text.split(' ').map(Token::read).collect::<Option<_>>();
-        tokens.map(Self).ok_or_else(|| format!("cannot read the formula `{text}`"))
+        Self::read(&text).map_err(|fault| format!("the formula `{text}` {fault}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Formula;
+
+    #[test]
+    fn a_malformed_formula_is_refused_with_its_fault() {
+        for (text, fault) in [
+            ("1 +", "lacks an operand"),
+            ("1 2", "lacks an operator"),
+            ("1 strenght *", "has an unknown word"),
+            ("strength 2 * agility *", "is not linear in the sheet's figures"),
+            ("strength 100 min", "is not linear in the sheet's figures"),
+        ] {
+            assert_eq!(Formula::read(text).unwrap_err(), fault, "{text}");
+        }
     }
 }

@@ -4,21 +4,24 @@
 
 #![warn(missing_docs, unreachable_pub)]
 
-mod appraisal;
 mod check;
 mod data;
+mod encoding;
+mod evaluator;
 mod figure;
 mod formula;
-mod hunt;
 mod index;
+pub mod limits;
 mod model;
+mod optimizer;
 mod order;
 mod outlook;
+mod question;
 mod report;
-mod scales;
 mod scenario;
+mod scoring;
+mod slots;
 mod solver;
-mod stall;
 mod summary;
 mod trade;
 mod work;
@@ -26,6 +29,8 @@ mod work;
 use oddsmith_core::{Calculator, DataFile, GameData, Phrase, Refusal, job::Work, reader};
 use serde_json::Value;
 
+#[doc(hidden)]
+pub use evaluator::Evaluator;
 pub use figure::Figure;
 pub use index::{
     AbilityEntry, EnemyPreset, GoalPreset, HeroEntry, Index, ItemEntry, ItemKind, ModeEntry, Offer,
@@ -34,8 +39,6 @@ pub use index::{
 pub use report::{
     Build, Deal, EnemyFigures, Holding, Note, Outlook, Part, Proof, Purchase, Report, Trade,
 };
-#[doc(hidden)]
-pub use scales::Scales;
 pub use scenario::{BaseFigures, Buff, Crit, Enemy, Goal, Limits, Rules, Scenario};
 
 /// The game data, for a program that embeds it.

@@ -8,10 +8,10 @@ use std::{cmp::Reverse, collections::BTreeMap, ops::Range};
 
 use crate::{
     Purchase,
-    appraisal::{Appraiser, INVENTORY_SLOTS},
     data::Game,
     model::Pick,
-    stall::rack,
+    scoring::Scorer,
+    slots::{INVENTORY_SLOTS, slot_kind},
     trade::{Plan, take},
 };
 
@@ -52,7 +52,7 @@ impl Ordering {
             plan.map_or_else(Default::default, |plan| (plan.kept, plan.bought));
         let (mut steps, mut always) = (Vec::new(), Vec::new());
         for &pick in build.iter().rev() {
-            if rack(game, pick).is_neutral() || take(&mut kept, pick.item) {
+            if slot_kind(game, pick).is_neutral() || take(&mut kept, pick.item) {
                 always.push(pick);
                 continue;
             }
@@ -65,18 +65,18 @@ impl Ordering {
     }
 
     /// Moves one step to its best place. Gives whether there may be more to gain.
-    pub(crate) fn improve(&mut self, game: &Game, appraiser: &Appraiser) -> bool {
+    pub(crate) fn improve(&mut self, game: &Game, scorer: &Scorer) -> bool {
         if self.settled >= self.steps.len() {
             return false;
         } else if self.states(None) <= MOST_STATES {
-            self.perfect(game, appraiser);
+            self.perfect(game, scorer);
             return false;
         }
-        let mut best = (self.area(game, appraiser, &self.order.clone()), None);
+        let mut best = (self.area(game, scorer, &self.order.clone()), None);
         if let Some(from) = self.order.iter().position(|&step| step == self.next) {
             for to in (0..self.order.len()).filter(|&to| to != from) {
                 let moved = self.moved(from, to);
-                let area = self.area(game, appraiser, &moved);
+                let area = self.area(game, scorer, &moved);
                 if area > best.0 * (1.0 + 1e-9) {
                     best = (area, Some(moved));
                 }
@@ -97,9 +97,9 @@ impl Ordering {
         parts.map(|(at, _)| 1.0 + self.states(Some(at))).product()
     }
 
-    fn perfect(&mut self, game: &Game, appraiser: &Appraiser) {
+    fn perfect(&mut self, game: &Game, scorer: &Scorer) {
         let (mut done, mut prospects) = (self.held(), Prospects::new());
-        self.prospect(game, appraiser, &mut done, &mut prospects);
+        self.prospect(game, scorer, &mut done, &mut prospects);
         self.order.clear();
         while let Some(step) = prospects[&done].1 {
             self.order.push(step);
@@ -110,7 +110,7 @@ impl Ordering {
     fn prospect(
         &mut self,
         game: &Game,
-        appraiser: &Appraiser,
+        scorer: &Scorer,
         done: &mut [bool],
         prospects: &mut Prospects,
     ) -> f64 {
@@ -123,9 +123,9 @@ impl Ordering {
         let combines = ready.iter().copied().find(|&step| self.steps[step].gold == 0);
         let mut best = (0.0, None);
         for step in combines.map_or(ready, |step| vec![step]) {
-            let saving = f64::from(self.steps[step].gold) * self.score(game, appraiser, done);
+            let saving = f64::from(self.steps[step].gold) * self.score(game, scorer, done);
             done[step] = true;
-            let area = saving + self.prospect(game, appraiser, done, prospects);
+            let area = saving + self.prospect(game, scorer, done, prospects);
             done[step] = false;
             if best.1.is_none() || area > best.0 {
                 best = (area, Some(step));
@@ -160,12 +160,12 @@ impl Ordering {
         order
     }
 
-    fn area(&mut self, game: &Game, appraiser: &Appraiser, order: &[usize]) -> f64 {
+    fn area(&mut self, game: &Game, scorer: &Scorer, order: &[usize]) -> f64 {
         let mut done = self.held();
         let mut area = 0.0;
         for &step in order {
             if self.steps[step].gold > 0 {
-                area += f64::from(self.steps[step].gold) * self.score(game, appraiser, &done);
+                area += f64::from(self.steps[step].gold) * self.score(game, scorer, &done);
             }
             done[step] = true;
         }
@@ -177,7 +177,7 @@ impl Ordering {
     }
 
     /// Past six items, the cheapest wait in the backpack, where they do nothing.
-    fn score(&mut self, game: &Game, appraiser: &Appraiser, done: &[bool]) -> f64 {
+    fn score(&mut self, game: &Game, scorer: &Scorer, done: &[bool]) -> f64 {
         if let Some(&score) = self.scores.get(done) {
             return score;
         }
@@ -188,18 +188,18 @@ impl Ordering {
             apart.map(|(step, _)| step.pick).chain(self.always.iter().copied()).collect();
         picks.sort_by_key(|pick| Reverse(game.items[pick.item].cost));
         let mut slots = 0..INVENTORY_SLOTS;
-        picks.retain(|&pick| !rack(game, pick).takes_slot() || slots.next().is_some());
-        *self.scores.entry(done.to_vec()).or_insert(appraiser.score(&picks))
+        picks.retain(|&pick| !slot_kind(game, pick).takes_slot() || slots.next().is_some());
+        *self.scores.entry(done.to_vec()).or_insert(scorer.score(&picks))
     }
 
-    pub(crate) fn purchases(&mut self, game: &Game, appraiser: &Appraiser) -> Vec<Purchase> {
+    pub(crate) fn purchases(&mut self, game: &Game, scorer: &Scorer) -> Vec<Purchase> {
         let (order, mut done, mut spent) = (self.order.clone(), self.held(), 0);
         let purchase = |step: usize| {
             done[step] = true;
             let Step { pick, gold, toward, .. } = self.steps[step];
             spent += gold;
             let [id, toward] = [pick.item, toward].map(|item| game.items[item].id.clone());
-            Purchase { id, toward, gold, spent, score: self.score(game, appraiser, &done) }
+            Purchase { id, toward, gold, spent, score: self.score(game, scorer, &done) }
         };
         order.into_iter().map(purchase).collect()
     }

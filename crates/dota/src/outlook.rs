@@ -1,8 +1,8 @@
 //! The best build for other amounts of gold: the curve, and what is worth saving for.
 
 use crate::{
-    check::Shopping,
-    solver::{Market, Ranked, Search},
+    question::Shopping,
+    solver::{Problem, Ranked, Search},
 };
 
 pub(crate) const SAVING_MINUTES: [u8; 3] = [1, 3, 5];
@@ -72,12 +72,12 @@ impl Sweep {
     }
 
     /// Gives whether there is more to do.
-    pub(crate) fn step(&mut self, market: &Market) -> bool {
+    pub(crate) fn step(&mut self, problem: &Problem) -> bool {
         let Some(&budget) = self.waiting.last() else { return false };
         if self.best(budget).is_some() {
             self.waiting.pop();
         } else if let Some(search) = &mut self.search {
-            search.step(market);
+            search.step(problem);
             if search.is_proven() {
                 self.found.push((budget, search.listed().first().cloned()));
                 self.search = None;
@@ -86,7 +86,7 @@ impl Sweep {
             let known =
                 self.found.iter().filter_map(|(_, best)| Some(best.as_ref()?.picks.clone()));
             let latest: Vec<_> = known.rev().take(HINTS).collect();
-            self.search = Some(Search::new(market, budget, 1, &latest));
+            self.search = Some(Search::new(problem, budget, 1, &latest));
         }
         true
     }

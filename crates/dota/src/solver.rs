@@ -1,10 +1,27 @@
-//! Finds the best purchases for a formula, and proves that they are the best.
+//! Branch and bound over purchases, with a linear relaxation and a Lagrangian knapsack bound.
 //!
 //! Nothing here knows an item or a hero. The model writes its formulas in [`Term`]s, which record
-//! how each figure depends on the choices. A [`Program`] evaluates that record for one build, and
-//! the relaxation evaluates it for a whole branch of builds at once, as a linear upper bound. So
-//! the bound holds for whatever the model says, with no second copy of the rules to keep in step.
+//! an expression graph over the choices, and a [`Program`] evaluates that graph for one build.
+//! Hill climbing finds the first incumbents. The search then splits on one choice at a time, and
+//! drops a branch once its bound is below the last listed build.
+//!
+//! # Why the bound is sound
+//!
+//! 1. Interval arithmetic gives each figure a range that holds it in every build of the branch.
+//! 2. Over those ranges each operation has a linear overestimator: McCormick's for a product, a
+//!    chord for a convex curve, a tangent for a concave one, and the dual of the fractional
+//!    knapsack for mana. The operations never fall as an operand rises, and what is subtracted is
+//!    taken at the low end of its range, so the overestimators compose into a plane above a figure.
+//! 3. The logarithm of the score is a weighted sum of the logarithms of its factors. The logarithm
+//!    of a plane is concave, so any tangent lies above it.
+//! 4. The most that the tangent reaches in the free slots is bounded by relaxing the gold and the
+//!    floors with Lagrange multipliers. By weak duality any multipliers give an upper bound.
+//!
+//! This asks two things of the model, which the solver cannot check: no factor of a product is
+//! negative, and a [`Curve`] has the shape that its [`Bend`] states. So the tests compare the bound
+//! with the best completion of random branches of real programs.
 
+mod allocation;
 mod branch;
 mod climb;
 mod count;
@@ -12,26 +29,22 @@ mod curve;
 mod demand;
 mod floors;
 mod graph;
-mod market;
+mod interval;
+mod knapsack;
+mod problem;
 mod program;
 mod pruner;
 mod ranking;
-mod ration;
 mod relaxation;
-mod room;
-mod survey;
 mod tangent;
 #[cfg(test)]
 mod tests;
 mod tree;
 
+pub(crate) use allocation::{Use, allocate};
 pub(crate) use curve::{Bend, Curve};
 pub(crate) use graph::{Entry, Graph, Group, Term};
-pub(crate) use market::{Choice, Market, Rack, Till};
+pub(crate) use problem::{Choice, ExactPrice, Problem, SlotKind};
 pub(crate) use program::{Program, geometric_mean};
-pub(crate) use ranking::Ranked;
-pub(crate) use ration::{Use, ration};
+pub(crate) use ranking::{Ranked, SAME_SCORE};
 pub(crate) use tree::Search;
-
-/// Scores that differ by less than this share of themselves are equal.
-pub(crate) const SAME_SCORE: f64 = 1e-12;

@@ -4,18 +4,11 @@ use oddsmith_core::Phrase;
 
 use crate::{
     Build, Deal, Figure, Report,
-    check::Question,
     data::Game,
     model::{LEAST_TAKEN, Situation},
+    question::Question,
     solver::SAME_SCORE,
 };
-
-impl Figure {
-    /// Its name.
-    pub fn phrase(self) -> Phrase {
-        Phrase::new(format!("dota.figure.{}", self.key()))
-    }
-}
 
 fn names<'a>(game: &Game, ids: impl IntoIterator<Item = &'a String>) -> Vec<String> {
     ids.into_iter().filter_map(|id| Some(game.items[game.item(id)?].name.clone())).collect()

@@ -9,14 +9,14 @@ use oddsmith_core::{
 
 use crate::{
     Build, Figure, Holding, ItemKind, Outlook, Proof, Purchase, Report, Trade,
-    appraisal::{Appraiser, INVENTORY_SLOTS, shortfall},
-    check::{Question, Task},
-    hunt::{Hunt, without},
     model::Pick,
+    optimizer::{Optimizer, without},
     order::Ordering,
     outlook::{SAVING_MINUTES, Sweep},
+    question::{Question, Task},
+    scoring::{Scorer, shortfall},
+    slots::{INVENTORY_SLOTS, slot_kind, slots_taken},
     solver::Search,
-    stall::{rack, slots_taken},
     summary,
     trade::Holdings,
 };
@@ -28,7 +28,7 @@ const QUIET_STEPS: u32 = 64;
 pub(crate) struct Solving {
     question: Question,
     /// There is none for an inventory that is given.
-    hunt: Option<Hunt>,
+    optimizer: Option<Optimizer>,
     stage: Stage,
     steps: u32,
     /// The report of the proven answer, to which the extras are added as they come.
@@ -47,44 +47,44 @@ impl Solving {
     pub(crate) fn new(question: Question) -> Result<Self, Refusal> {
         let shopping = &question.shopping;
         let golds = shopping.curve_golds().into_iter().chain(shopping.saving_golds());
-        let hunt = match &shopping.task {
-            Task::Search(allowance) => {
-                Some(Hunt::new(&question, allowance, golds.fold(shopping.gold, f64::max))?)
+        let optimizer = match &shopping.task {
+            Task::Search(constraints) => {
+                Some(Optimizer::new(&question, constraints, golds.fold(shopping.gold, f64::max))?)
             }
             Task::Evaluate(_) => None,
         };
-        Ok(Self { question, hunt, stage: Stage::Answering, steps: 0, report: None })
+        Ok(Self { question, optimizer, stage: Stage::Answering, steps: 0, report: None })
     }
 
     fn search(&self) -> Option<&Search> {
-        self.hunt.as_ref()?.attempt.search.as_ref()
+        self.optimizer.as_ref()?.attempt.search.as_ref()
     }
 
     /// The measures that count for nothing because no build lifts them above 0.
     fn dropped(&self) -> Vec<Figure> {
         let Question { situation, goal, shopping, .. } = &self.question;
         let Task::Evaluate(items) = &shopping.task else {
-            return self.hunt.iter().flat_map(|hunt| hunt.dropped.clone()).collect();
+            return self.optimizer.iter().flat_map(|optimizer| optimizer.dropped.clone()).collect();
         };
         let is_zero = |measure: &&(Figure, f64)| {
-            let appraiser = Appraiser::new(situation, std::slice::from_ref(measure));
-            appraiser.score(&appraiser.best_switches(items, &shopping.switches)) <= 0.0
+            let scorer = Scorer::new(situation, std::slice::from_ref(measure));
+            scorer.score(&scorer.best_switches(items, &shopping.switches)) <= 0.0
         };
         goal.iter().filter(is_zero).map(|&(measure, _)| measure).collect()
     }
 
-    fn with_appraiser<T>(&self, task: impl FnOnce(&Appraiser) -> T) -> T {
+    fn with_scorer<T>(&self, task: impl FnOnce(&Scorer) -> T) -> T {
         let goal = without(&self.question.goal, &self.dropped());
-        task(&Appraiser::new(&self.question.situation, &goal))
+        task(&Scorer::new(&self.question.situation, &goal))
     }
 
     /// The builds to list, each with its dearest item first and its neutrals last.
-    fn listed(&self, appraiser: &Appraiser) -> Vec<Vec<Pick>> {
+    fn listed(&self, scorer: &Scorer) -> Vec<Vec<Pick>> {
         let shopping = &self.question.shopping;
         match &shopping.task {
-            Task::Evaluate(items) => vec![appraiser.best_switches(items, &shopping.switches)],
+            Task::Evaluate(items) => vec![scorer.best_switches(items, &shopping.switches)],
             Task::Search(_) => {
-                let listed = self.hunt.iter().flat_map(|hunt| hunt.attempt.listed());
+                let listed = self.optimizer.iter().flat_map(|optimizer| optimizer.attempt.listed());
                 listed.map(|picks| self.arranged(picks)).collect()
             }
         }
@@ -93,8 +93,8 @@ impl Solving {
     fn arranged(&self, mut picks: Vec<Pick>) -> Vec<Pick> {
         let game = &self.question.situation.game;
         picks.sort_by_key(|&pick| {
-            let rack = rack(game, pick);
-            ((!rack.takes_slot()).then_some(rack), Reverse(game.items[pick.item].cost), pick)
+            let kind = slot_kind(game, pick);
+            ((!kind.takes_slot()).then_some(kind), Reverse(game.items[pick.item].cost), pick)
         });
         picks
     }
@@ -111,7 +111,7 @@ impl Solving {
     fn trade(&self, picks: &[Pick], gold_in_hand: f64) -> Option<Trade> {
         let Question { situation, shopping, .. } = &self.question;
         let slots = match &shopping.task {
-            Task::Search(allowance) => allowance.slots,
+            Task::Search(constraints) => constraints.slots,
             Task::Evaluate(_) => INVENTORY_SLOTS,
         };
         let free_slots = slots.saturating_sub(slots_taken(&situation.game, picks));
@@ -121,16 +121,16 @@ impl Solving {
             .map(|held| held.trade(&self.bought(picks), gold_in_hand, free_slots))
     }
 
-    fn answer(&self, appraiser: &Appraiser) -> Report {
+    fn answer(&self, scorer: &Scorer) -> Report {
         let Question { situation, shopping, .. } = &self.question;
         let describe = |picks: &Vec<Pick>| Build {
             trade: self.trade(picks, shopping.gold),
-            ..appraiser.build(picks, shopping.task.floors())
+            ..scorer.build(picks, shopping.task.floors())
         };
-        let mut builds: Vec<Build> = self.listed(appraiser).iter().map(describe).collect();
+        let mut builds: Vec<Build> = self.listed(scorer).iter().map(describe).collect();
         let mine =
-            shopping.mine.as_ref().map(|items| appraiser.best_switches(items, &shopping.switches));
-        let mut mine = mine.map(|picks| appraiser.build(&picks, &[]));
+            shopping.mine.as_ref().map(|items| scorer.best_switches(items, &shopping.switches));
+        let mut mine = mine.map(|picks| scorer.build(&picks, &[]));
         let best = builds[0].score;
         builds.iter_mut().for_each(|build| build.behind = shortfall(build.score, best).max(0.0));
         mine.iter_mut().for_each(|build| build.behind = shortfall(build.score, best));
@@ -162,7 +162,7 @@ impl Solving {
         if !shopping.order {
             return self.start_saving();
         }
-        let best = self.with_appraiser(|appraiser| self.listed(appraiser)).swap_remove(0);
+        let best = self.with_scorer(|scorer| self.listed(scorer)).swap_remove(0);
         let plan = shopping.inventory.as_ref().map(|held| held.plan(&self.bought(&best)));
         Stage::Ordering(Ordering::new(&situation.game, &best, plan))
     }
@@ -179,24 +179,26 @@ impl Solving {
     /// Advances the order of purchase, and gives it once it is final.
     fn order(&self, ordering: &mut Ordering) -> Option<Vec<Purchase>> {
         let game = &self.question.situation.game;
-        self.with_appraiser(|appraiser| {
-            (!ordering.improve(game, appraiser)).then(|| ordering.purchases(game, appraiser))
+        self.with_scorer(|scorer| {
+            (!ordering.improve(game, scorer)).then(|| ordering.purchases(game, scorer))
         })
     }
 
     /// Advances a sweep, and gives whether it has more to do.
     fn sweep(&self, sweep: &mut Sweep) -> bool {
-        self.hunt.as_ref().is_some_and(|hunt| sweep.step(&hunt.attempt.stall.market))
+        self.optimizer
+            .as_ref()
+            .is_some_and(|optimizer| sweep.step(&optimizer.attempt.encoding.problem))
     }
 
     fn outlook(&self, sweep: &Sweep, gold: f64, minutes: Option<u8>) -> Option<Outlook> {
         let best = sweep.best(self.question.shopping.budget(gold))??;
-        let picks = self.arranged(self.hunt.as_ref()?.attempt.stall.picks_of(&best.picks));
-        Some(self.with_appraiser(|appraiser| Outlook {
+        let picks = self.arranged(self.optimizer.as_ref()?.attempt.encoding.picks_of(&best.picks));
+        Some(self.with_scorer(|scorer| Outlook {
             gold,
             minutes,
-            score: appraiser.score(&picks),
-            items: appraiser.ids(&picks, ItemKind::Shop),
+            score: scorer.score(&picks),
+            items: scorer.ids(&picks, ItemKind::Shop),
             trade: self.trade(&picks, gold),
         }))
     }
@@ -248,7 +250,7 @@ impl Solving {
 }
 
 fn proof(search: &Search, best: f64) -> Proof {
-    let ledger = search.ledger();
+    let counts = search.counts();
     let gap = search.ceiling().map(|ceiling| (ceiling / best - 1.0).max(0.0));
     Proof {
         proven: search.is_proven(),
@@ -257,10 +259,10 @@ fn proof(search: &Search, best: f64) -> Proof {
         } else {
             gap.filter(|gap| gap.is_finite() && best > 0.0)
         },
-        builds: ledger.builds,
-        evaluated: ledger.evaluated,
-        pruned: ledger.pruned,
-        nodes: ledger.nodes,
+        builds: counts.builds,
+        evaluated: counts.evaluated,
+        pruned: counts.pruned,
+        nodes: counts.nodes,
     }
 }
 
@@ -272,12 +274,14 @@ impl Work<Report> for Solving {
             self.stage = self.advance(stage, &mut report);
             self.report = Some(report);
         } else {
-            let is_answered = match (&mut self.hunt, &self.question.shopping.task) {
-                (Some(hunt), Task::Search(allowance)) => hunt.step(&self.question, allowance)?,
+            let is_answered = match (&mut self.optimizer, &self.question.shopping.task) {
+                (Some(optimizer), Task::Search(constraints)) => {
+                    optimizer.step(&self.question, constraints)?
+                }
                 _ => true,
             };
             if is_answered {
-                self.report = Some(self.with_appraiser(|appraiser| self.answer(appraiser)));
+                self.report = Some(self.with_scorer(|scorer| self.answer(scorer)));
                 self.stage = self.start_ordering();
             }
         }
@@ -289,7 +293,7 @@ impl Work<Report> for Solving {
     }
 
     fn recall(&mut self, earlier: &Report) {
-        let Some(hunt) = &mut self.hunt else { return };
+        let Some(optimizer) = &mut self.optimizer else { return };
         let game = &self.question.situation.game;
         let pick = |held: &Holding| {
             let item = game.item(&held.id)?;
@@ -298,14 +302,14 @@ impl Work<Report> for Solving {
             Some(Pick { item, mode: mode.unwrap_or(0) })
         };
         let picks = |build: &Build| build.holdings.iter().filter_map(pick).collect();
-        hunt.attempt.hints = earlier.builds.iter().map(picks).collect();
+        optimizer.attempt.hints = earlier.builds.iter().map(picks).collect();
     }
 
     fn report(&self, _: &Tally) -> Option<Report> {
         let so_far = || {
-            let has_answer = self.hunt.as_ref().is_some_and(Hunt::has_answer);
+            let has_answer = self.optimizer.as_ref().is_some_and(Optimizer::has_answer);
             (has_answer && self.steps >= QUIET_STEPS)
-                .then(|| self.with_appraiser(|appraiser| self.answer(appraiser)))
+                .then(|| self.with_scorer(|scorer| self.answer(scorer)))
         };
         self.report.clone().or_else(so_far)
     }

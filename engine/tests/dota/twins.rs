@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use oddsmith_engine::dota::{HeroEntry, ItemKind, Scales};
+use oddsmith_engine::dota::{HeroEntry, ItemKind, Evaluator};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::{Value, json};
@@ -113,10 +113,10 @@ impl Dice {
     }
 }
 
-fn scales(scenario: &Value) -> Scales {
+fn evaluator(scenario: &Value) -> Evaluator {
     let mut keys = scenario.clone();
     keys.as_object_mut().unwrap().remove("calc");
-    Scales::new(&serde_json::from_value(keys).unwrap(), &DATA).unwrap()
+    Evaluator::new(&serde_json::from_value(keys).unwrap(), &DATA).unwrap()
 }
 
 /// What is paid for, sorted.
@@ -161,12 +161,12 @@ fn scores(scenario: &Value) -> BTreeMap<Vec<usize>, f64> {
     stock.extend(items(&limits["pool"]).into_iter().map(|item| (item, copies)));
     let gold = scenario["gold"].as_f64().or(scenario["gold_in_hand"].as_f64()).unwrap();
 
-    let (scales, mut scores) = (scales(scenario), BTreeMap::new());
+    let (evaluator, mut scores) = (evaluator(scenario), BTreeMap::new());
     every_build(&Vec::from_iter(stock), number(limits, "slots") as usize, &mut |build| {
         let bought = purchase(build);
         if is_part(&owned, &bought)
             && outlay(&bought, &held) <= gold
-            && let Some(score) = scales.weigh(build)
+            && let Some(score) = evaluator.score(build)
         {
             let best = scores.entry(bought).or_insert(score);
             *best = score.max(*best);
@@ -214,13 +214,13 @@ fn check_search(scenario: &Value) -> Option<Value> {
     let top = number(scenario, "search.top") as usize;
     let wanted: Vec<_> = ranked.into_iter().filter(is_lean).take(top).collect();
 
-    let (builds, scales) = (report["builds"].as_array().unwrap(), scales(&counted));
+    let (builds, evaluator) = (report["builds"].as_array().unwrap(), evaluator(&counted));
     assert_eq!(builds.len(), wanted.len(), "{scenario}");
     for (build, (bought, &score)) in builds.iter().zip(wanted) {
         let picks = picks(build);
         let found = [
             Some(number(build, "score")),
-            scales.weigh(&picks),
+            evaluator.score(&picks),
             scores.get(&purchase(&picks)).copied(),
         ];
         assert!(
@@ -354,13 +354,13 @@ fn steps(all: &[Making]) -> Vec<(u32, Vec<Making>)> {
 }
 
 /// The most that the score adds up to over every coin saved, in any order.
-fn best_area(all: &[Making], scales: &Scales) -> f64 {
+fn best_area(all: &[Making], evaluator: &Evaluator) -> f64 {
     let steps = steps(all);
     if let Some((_, combined)) = steps.iter().find(|step| step.0 == 0) {
-        return best_area(combined, scales);
+        return best_area(combined, evaluator);
     }
-    let score = scales.weigh(&all.iter().flat_map(Making::in_hand).collect::<Vec<_>>()).unwrap();
-    let areas = steps.iter().map(|(gold, next)| f64::from(*gold) * score + best_area(next, scales));
+    let score = evaluator.score(&all.iter().flat_map(Making::in_hand).collect::<Vec<_>>()).unwrap();
+    let areas = steps.iter().map(|(gold, next)| f64::from(*gold) * score + best_area(next, evaluator));
     areas.fold(0.0, f64::max)
 }
 
@@ -382,13 +382,13 @@ fn a_short_order_of_purchase_equals_brute_force() {
         if making.iter().map(Making::leaves).sum::<usize>() > 6 {
             continue;
         }
-        let scales = scales(&scenario);
-        let (mut area, mut score) = (0.0, scales.weigh(&[]).unwrap());
+        let evaluator = evaluator(&scenario);
+        let (mut area, mut score) = (0.0, evaluator.score(&[]).unwrap());
         for step in report["order"].as_array().unwrap() {
             area += number(step, "gold") * score;
             score = number(step, "score");
         }
-        assert_close(area, best_area(&making, &scales));
+        assert_close(area, best_area(&making, &evaluator));
         tried += 1;
     }
     assert!(tried > 30, "only {tried} purchases were short");

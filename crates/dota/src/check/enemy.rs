@@ -5,15 +5,15 @@ use std::{collections::BTreeMap, ops::RangeInclusive};
 use oddsmith_core::{Phrase, Refusal, field::Field};
 
 use super::{
-    MAX_LEVEL, Names,
-    figures::{MAX_FIGURE, crit_factor},
-    shopping::MAX_ITEMS,
+    figures::crit_factor,
+    names::Names,
     training::{self, Written},
 };
 use crate::{
     Enemy, EnemyFigures, Figure,
-    appraisal::Appraiser,
+    limits::{MAX_FIGURE, MAX_ITEMS, MAX_LEVEL},
     model::{Sheet, Situation},
+    scoring::Scorer,
     solver::Graph,
 };
 
@@ -105,7 +105,7 @@ fn from_sheet(
     let items = names.items(&field.at("items"), &enemy.items, MAX_ITEMS)?;
     let items: Vec<usize> = items.into_iter().map(|(_, item)| item).collect();
     let goal = [(Figure::Damage, 1.0), (Figure::Survival, 1.0)];
-    let picks = Appraiser::new(&situation, &goal).best_switches(&items, &BTreeMap::new());
+    let picks = Scorer::new(&situation, &goal).best_switches(&items, &BTreeMap::new());
 
     let graph = Graph::default();
     let sheet = Sheet::of(&graph, &situation, &picks);

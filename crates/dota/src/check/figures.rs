@@ -7,37 +7,8 @@ use oddsmith_core::{Refusal, field::Field};
 use crate::{
     BaseFigures, Buff, Crit,
     data::{Base, Stat},
+    limits::{MAX_BUFFS, MAX_FIGURE},
 };
-
-const MAX_BUFFS: usize = 50;
-pub(super) const MAX_FIGURE: f64 = 100_000.0;
-
-impl Buff {
-    /// Each figure with its key.
-    pub(crate) fn stats(&self) -> [(&'static str, Stat, f64); 19] {
-        [
-            ("strength", Stat::Strength, self.strength),
-            ("agility", Stat::Agility, self.agility),
-            ("intelligence", Stat::Intelligence, self.intelligence),
-            ("health", Stat::Health, self.health),
-            ("health_regen", Stat::HealthRegen, self.health_regen),
-            ("mana", Stat::Mana, self.mana),
-            ("mana_regen", Stat::ManaRegen, self.mana_regen),
-            ("armor", Stat::Armor, self.armor),
-            ("magic_resistance", Stat::MagicResistance, self.magic_resistance),
-            ("evasion", Stat::Evasion, self.evasion),
-            ("status_resistance", Stat::StatusResistance, self.status_resistance),
-            ("damage", Stat::Damage, self.damage),
-            ("damage_pct", Stat::DamagePct, self.damage_pct),
-            ("attack_speed", Stat::AttackSpeed, self.attack_speed),
-            ("lifesteal", Stat::Lifesteal, self.lifesteal),
-            ("move_speed", Stat::MoveSpeed, self.move_speed),
-            ("move_speed_pct", Stat::MoveSpeedPct, self.move_speed_pct),
-            ("turn_slow", Stat::TurnSlow, self.turn_slow),
-            ("spell_amp", Stat::SpellAmp, self.spell_amp),
-        ]
-    }
-}
 
 pub(super) fn buffs(buffs: &[Buff]) -> Result<Vec<Buff>, Refusal> {
     Field::new("effects").list(buffs, MAX_BUFFS, |field, buff| {

@@ -4,64 +4,18 @@ use std::collections::BTreeMap;
 
 use oddsmith_core::{Phrase, Refusal, field::Field};
 
-use super::{MAX_LIST, Names, key_field};
+use super::names::{Names, key_field};
 use crate::{
-    Figure, ItemKind, Limits, Scenario,
+    ItemKind, Limits, Scenario,
     data::{Game, Item},
+    limits::{
+        MAX_FLOOR, MAX_GOLD, MAX_GPM, MAX_ITEMS, MAX_LIST, MAX_SLOTS, MAX_TOP, STARTING_GOLD,
+    },
     model::Situation,
-    stall::switchings,
+    question::{Constraints, Shopping, Task},
+    slots::switchings,
     trade::Holdings,
 };
-
-const STARTING_GOLD: f64 = 600.0;
-const MAX_GOLD: f64 = 1_000_000.0;
-const MAX_GPM: f64 = 3_000.0;
-const SLOTS: i64 = 6;
-const MAX_TOP: i64 = 50;
-const MAX_FLOOR: f64 = 1e9;
-/// Six slots, three in the backpack, three consumed and two neutrals.
-pub(super) const MAX_ITEMS: usize = 14;
-
-/// Items are indices into the game's list.
-pub(crate) struct Shopping {
-    /// In a match, the gold in hand.
-    pub gold: f64,
-    pub gpm: f64,
-    /// In a match, the items held.
-    pub inventory: Option<Holdings>,
-    /// By item, the mode that it is fixed in.
-    pub switches: BTreeMap<usize, usize>,
-    pub mine: Option<Vec<usize>>,
-    pub task: Task,
-    pub curve: bool,
-    pub saving: bool,
-    pub order: bool,
-}
-
-pub(crate) enum Task {
-    Evaluate(Vec<usize>),
-    Search(Allowance),
-}
-
-impl Task {
-    pub(crate) fn floors(&self) -> &[(Figure, f64)] {
-        match self {
-            Self::Search(allowance) => &allowance.floors,
-            Self::Evaluate(_) => &[],
-        }
-    }
-}
-
-pub(crate) struct Allowance {
-    pub slots: usize,
-    /// By item, the most copies, owned ones included.
-    pub stock: Vec<u8>,
-    /// Fixed neutrals too.
-    pub owned: Vec<usize>,
-    /// In the units of the sheet.
-    pub floors: Vec<(Figure, f64)>,
-    pub top: usize,
-}
 
 pub(super) fn check(
     scenario: &Scenario,
@@ -113,7 +67,7 @@ pub(super) fn check(
         }
         (None, limits) => {
             let limits = limits.clone().unwrap_or_default();
-            Task::Search(allowance(&limits, situation, fixed, &bought, &switches, names)?)
+            Task::Search(constraints(&limits, situation, fixed, &bought, &switches, names)?)
         }
     };
     let mine = scenario
@@ -183,21 +137,21 @@ fn switches(
     Ok(switches)
 }
 
-fn allowance(
+fn constraints(
     limits: &Limits,
     situation: &Situation,
     mut owned: Vec<(Field, usize)>,
     held: &[(Field, usize)],
     switches: &BTreeMap<usize, usize>,
     names: &mut Names,
-) -> Result<Allowance, Refusal> {
+) -> Result<Constraints, Refusal> {
     let (field, game) = (Field::new("search"), &situation.game);
-    let slots = field.at("slots").whole(limits.slots, 0..=SLOTS)?;
+    let slots = field.at("slots").whole(limits.slots, 0..=MAX_SLOTS)?;
     let mut copies = copies(limits, names)?;
     owned.extend(names.items(&field.at("owned"), &limits.owned, MAX_ITEMS)?);
     for (field, item) in held {
         let count = held.iter().filter(|(_, other)| other == item).count();
-        copies[*item] = copies[*item].max(count.min(SLOTS as usize) as u8);
+        copies[*item] = copies[*item].max(count.min(MAX_SLOTS as usize) as u8);
         // What has been consumed cannot be sold.
         let is_eaten = switches.get(item).is_some_and(|&mode| game.items[*item].is_consumed(mode));
         if (is_eaten || game.items[*item].is_always_consumed())
@@ -224,7 +178,7 @@ fn allowance(
         let floor = field.at("min").at(figure.key()).number(floor, -MAX_FLOOR..=MAX_FLOOR)?;
         Ok((figure, if figure.is_share() { floor / 100.0 } else { floor }))
     });
-    Ok(Allowance {
+    Ok(Constraints {
         slots,
         stock: stock.collect(),
         floors: floors.collect::<Result<_, Refusal>>()?,
@@ -236,12 +190,14 @@ fn allowance(
 /// By item, the most copies that the limits allow.
 fn copies(limits: &Limits, names: &mut Names) -> Result<Vec<u8>, Refusal> {
     let field = Field::new("search");
-    let mut copies =
-        vec![field.at("max_copies").whole(limits.max_copies, 1..=SLOTS)?; names.game.items.len()];
+    let mut copies = vec![
+        field.at("max_copies").whole(limits.max_copies, 1..=MAX_SLOTS)?;
+        names.game.items.len()
+    ];
     for (id, &count) in &limits.copies {
         let field = key_field(&field.at("copies"), id);
         if let Some(item) = names.item(&field, id)? {
-            copies[item] = field.whole(count, 0..=SLOTS)?;
+            copies[item] = field.whole(count, 0..=MAX_SLOTS)?;
         }
     }
     for (count, item) in copies.iter_mut().zip(&names.game.items) {

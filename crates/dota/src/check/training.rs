@@ -5,17 +5,13 @@ use std::{collections::BTreeMap, sync::Arc};
 use oddsmith_core::{Phrase, Refusal, field::Field};
 use serde_json::Value;
 
-use super::{MAX_LEVEL, Names, key_field};
+use super::names::{Names, key_field};
 use crate::{
     Enemy, Scenario,
     data::{Game, Hero},
+    limits::{MAX_ATTRIBUTE_BONUS, MAX_LEVEL, TALENT_LEVELS},
     model::Training,
 };
-
-const MAX_ATTRIBUTE_BONUS: u8 = 7;
-
-/// By tier, the level that opens one of its talents, and the level that opens the other.
-const TALENT_LEVELS: [[u32; 2]; 4] = [[10, 27], [15, 28], [20, 29], [25, 30]];
 
 /// The keys of a scenario, or of its enemy, that say what a hero has learned.
 #[derive(Clone, Copy)]

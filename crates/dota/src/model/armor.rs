@@ -18,7 +18,7 @@ fn classic(armor: f64) -> f64 {
 
 /// The share of physical damage that gets through. Each point of armour lost matters more than the
 /// last down to 0 armour, and less from there on.
-pub(super) fn physical_taken(rules: Rules, armor: Term<'_>) -> Term<'_> {
+pub(crate) fn physical_taken(rules: Rules, armor: Term<'_>) -> Term<'_> {
     let bend = |slope| Bend::Levels { from: 0.0, slope };
     (-armor).through(match rules {
         Rules::Current => Curve::Other(|lost| current(-lost), bend(0.06)),

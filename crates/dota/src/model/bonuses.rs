@@ -1,10 +1,19 @@
 //! What abilities, talents, buffs and items give, reduced to numbers for one fight.
 
+use super::{
+    effect::{Action, Damage},
+    kit::Source,
+    situation::Situation,
+};
 use crate::{
-    data::{DamageType, Dealer, Stat},
+    Buff, Rules,
+    data::{DamageType, Dealer, Hero, Stat},
     formula::{Amount, Basis},
     solver::{Entry, Group},
 };
+
+/// Melee heroes have this chance to block this much.
+const MELEE_BLOCK: (f64, f64) = (0.5, 16.0);
 
 /// What sets some damage off.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,7 +43,7 @@ pub(super) struct Origin<'a> {
 }
 
 impl<'a> Origin<'a> {
-    pub(super) fn certain(source: &'a str) -> Self {
+    fn certain(source: &'a str) -> Self {
         Self { source, choice: None, group: None }
     }
 
@@ -89,11 +98,11 @@ pub(super) struct Spell<'a> {
     pub with_cast: bool,
     pub times: Times,
     pub mana: f64,
-    pub damage: Vec<(DamageType, Dealer, Amount)>,
+    pub damage: Vec<Damage>,
 }
 
-#[derive(Default)]
 pub(super) struct Bonuses<'a> {
+    rules: Rules,
     /// Sorted by key and basis, once all are in.
     pub list: Vec<Bonus<'a>>,
     pub crits: Vec<Roll<'a>>,
@@ -102,15 +111,80 @@ pub(super) struct Bonuses<'a> {
 }
 
 impl<'a> Bonuses<'a> {
-    pub(super) fn add(&mut self, key: Key, amount: &Amount, origin: Origin<'a>) {
+    pub(super) fn new(rules: Rules) -> Self {
+        Self { rules, list: Vec::new(), crits: Vec::new(), blocks: Vec::new(), spells: Vec::new() }
+    }
+
+    /// The stats and rolls in force at one moment: those that are always on, and in full each
+    /// timed one that `is_on`, by the positions of its source and of itself.
+    pub(super) fn at_moment(
+        situation: &'a Situation,
+        sources: &[Source<'a>],
+        is_on: impl Fn(usize, usize) -> bool,
+    ) -> Self {
+        let mut bonuses = Self::new(situation.rules);
+        for (source_at, source) in sources.iter().enumerate() {
+            for (at, effect) in source.effects.iter().enumerate() {
+                if effect.duration.is_none() || is_on(source_at, at) {
+                    let origin = Origin { group: effect.group, ..Origin::certain(source.id) };
+                    bonuses.add_lasting(&effect.action, 1.0, origin);
+                }
+            }
+        }
+        situation.buffs.iter().for_each(|buff| bonuses.add_buff(buff));
+        bonuses.finish(situation.hero())
+    }
+
+    fn add(&mut self, key: Key, amount: &Amount, origin: Origin<'a>) {
         self.list.extend(amount.parts().map(|(per, amount)| Bonus { key, per, amount, origin }));
     }
 
-    pub(super) fn sort(&mut self) {
+    pub(super) fn add_stat(&mut self, stat: Stat, amount: &Amount, mut origin: Origin<'a>) {
+        if stat == Stat::MoveSpeedPct && self.rules == Rules::Classic {
+            origin.group = Some(("classic_move_speed", 0));
+        }
+        self.add(Key::Stat(stat), amount, origin);
+    }
+
+    pub(super) fn add_damage(&mut self, trigger: Trigger, damage: &Damage, origin: Origin<'a>) {
+        self.add(Key::Damage(trigger, damage.damage_type, damage.dealer), &damage.amount, origin);
+    }
+
+    /// Adds a stat, a crit or a block that is in force for a `share` of the time.
+    pub(super) fn add_lasting(&mut self, action: &Action, share: f64, origin: Origin<'a>) {
+        let roll = |chance, size: f64| Roll { chance: chance * share, size: size.max(0.0), origin };
+        match *action {
+            Action::Stat(stat, ref amount) => {
+                self.add_stat(stat, &amount.clone().times(share), origin);
+            }
+            Action::Crit { chance, multiplier } => self.crits.push(roll(chance, multiplier - 1.0)),
+            Action::Block { chance, amount } => self.blocks.push(roll(chance, amount)),
+            _ => {}
+        }
+    }
+
+    pub(super) fn add_buff(&mut self, buff: &Buff) {
+        let origin = Origin::certain("effect");
+        for (_, stat, amount) in buff.stats() {
+            self.add_stat(stat, &amount.into(), origin);
+        }
+        if let Some(crit) = buff.crit {
+            let (chance, multiplier) = (crit.chance / 100.0, crit.multiplier / 100.0);
+            self.add_lasting(&Action::Crit { chance, multiplier }, 1.0, origin);
+        }
+    }
+
+    /// Adds what every such hero has, and sorts the lists.
+    pub(super) fn finish(mut self, hero: &Hero) -> Self {
+        if hero.melee {
+            let (chance, size) = MELEE_BLOCK;
+            self.blocks.push(Roll { chance, size, origin: Origin::certain("melee") });
+        }
         self.list.sort_by_key(|bonus| (bonus.key, bonus.per));
         self.spells.sort_by_key(|spell| spell.family.map(|(name, cost)| (cost, name)));
         self.crits.sort_by(|a, b| b.size.total_cmp(&a.size));
         self.blocks.sort_by(|a, b| b.size.total_cmp(&a.size));
+        self
     }
 
     pub(super) fn of(&self, key: Key) -> &[Bonus<'a>] {

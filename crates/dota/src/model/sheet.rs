@@ -2,11 +2,15 @@
 
 use std::{cell::Cell, f64::consts::PI};
 
+use strum::EnumCount;
+
 use super::{
-    Pick, Setting, Situation,
     armor::{self, NEGLIGIBLE, inverse},
+    average::average,
     bonuses::Bonuses,
-    gather::gather,
+    kit::Source,
+    scope::Setting,
+    situation::{Pick, Situation},
 };
 use crate::{
     Figure, Primary, Rules,
@@ -28,7 +32,19 @@ pub(crate) struct Sheet<'a> {
     pub(super) bonuses: Bonuses<'a>,
     figures: [Cell<Option<Term<'a>>>; Figure::ALL.len()],
     bases: [Cell<Option<Term<'a>>>; Basis::COUNT],
-    pub(super) damage: Cell<Option<super::fight::Damage<'a>>>,
+    pub(super) damage: Cell<Option<DamageTotals<'a>>>,
+}
+
+/// Totals over the fight, after the enemy's defences.
+#[derive(Clone, Copy)]
+pub(super) struct DamageTotals<'a> {
+    pub physical: Term<'a>,
+    pub magic: Term<'a>,
+    pub all: Term<'a>,
+    /// What lifesteal is a share of.
+    pub by_attacks: Term<'a>,
+    /// What spell lifesteal is a share of.
+    pub by_spells: Term<'a>,
 }
 
 pub(super) fn remember<T: Copy>(cell: &Cell<Option<T>>, work_out: impl FnOnce() -> T) -> T {
@@ -44,7 +60,7 @@ impl<'a> Sheet<'a> {
         Self::new(
             graph,
             situation,
-            gather(situation, setting, picks.iter().map(|&pick| (pick, None))),
+            average(situation, setting, picks.iter().map(|&pick| (pick, None))),
         )
     }
 
@@ -56,7 +72,18 @@ impl<'a> Sheet<'a> {
         choices: &[Pick],
     ) -> Self {
         let picks = choices.iter().enumerate().map(|(choice, &pick)| (pick, Some(choice)));
-        Self::new(graph, situation, gather(situation, setting, picks))
+        Self::new(graph, situation, average(situation, setting, picks))
+    }
+
+    /// The hero at one moment, when just the timed effects that are `is_on` last. Only the figures
+    /// of the hero mean anything here, not those of a whole fight.
+    pub(crate) fn at_moment(
+        graph: &'a Graph,
+        situation: &'a Situation,
+        sources: &[Source<'a>],
+        is_on: impl Fn(usize, usize) -> bool,
+    ) -> Self {
+        Self::new(graph, situation, Bonuses::at_moment(situation, sources, is_on))
     }
 
     fn new(graph: &'a Graph, situation: &'a Situation, bonuses: Bonuses<'a>) -> Self {
@@ -262,6 +289,6 @@ impl<'a> Sheet<'a> {
 }
 
 /// The value of a figure of one inventory.
-pub(super) fn number(term: Term) -> f64 {
+pub(crate) fn number(term: Term) -> f64 {
     term.value().expect("an inventory leaves no choice open")
 }

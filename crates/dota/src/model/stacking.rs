@@ -1,9 +1,9 @@
 //! The ways in which bonuses stack.
 
 use super::{
-    Sheet,
     armor::inverse,
     bonuses::{Bonus, Key, Roll},
+    sheet::Sheet,
 };
 use crate::{
     data::Stat,
@@ -55,7 +55,7 @@ impl<'a> Sheet<'a> {
         self.graph.total(&entries.filter(|entry| entry.amount != 0.0).collect::<Vec<_>>())
     }
 
-    pub(super) fn stat(&self, stat: Stat) -> Term<'a> {
+    pub(crate) fn stat(&self, stat: Stat) -> Term<'a> {
         self.total(Key::Stat(stat))
     }
 
@@ -65,7 +65,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// 1 + Σ each.
-    pub(super) fn factor(&self, stat: Stat) -> Term<'a> {
+    pub(crate) fn factor(&self, stat: Stat) -> Term<'a> {
         (1.0 + self.share(stat)).at_least(0.0)
     }
 
@@ -82,7 +82,7 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    pub(super) fn amount(&self, amount: &Amount) -> Term<'a> {
+    pub(crate) fn amount(&self, amount: &Amount) -> Term<'a> {
         amount.parts().map(|(per, factor)| self.scaled(per, factor)).sum()
     }
 
@@ -91,7 +91,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// ∏(1 − each).
-    pub(super) fn left_by(&self, stat: Stat) -> Term<'a> {
+    pub(crate) fn left_by(&self, stat: Stat) -> Term<'a> {
         let (depth, scaling) = self.diminishing(stat);
         (-depth).through(Curve::Exp) * scaling.at_least(0.0)
     }

@@ -1,8 +1,8 @@
 //! The damage that the hero absorbs in the fight.
 
 use super::{
-    Sheet,
     armor::{self, inverse},
+    sheet::Sheet,
 };
 use crate::{Figure, data::Stat, solver::Term};
 

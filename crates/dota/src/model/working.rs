@@ -1,22 +1,21 @@
-//! What goes into each figure of one inventory's sheet, and what is assumed or left out.
+//! What goes into each figure of one inventory's sheet.
 
 use oddsmith_core::Phrase;
 
 use super::{
-    Pick, Setting, Sheet, Situation,
     bonuses::{Bonus, Key, Trigger},
-    fight::Fight,
-    gather::Owner,
+    damage::Factors,
     sheet::{
         HEALTH_PER_STRENGTH, HEALTH_REGEN_PER_STRENGTH, MANA_PER_INTELLIGENCE,
-        MANA_REGEN_PER_INTELLIGENCE, number,
+        MANA_REGEN_PER_INTELLIGENCE, Sheet, number,
     },
+    situation::Situation,
 };
 use crate::{
-    Figure, Note, Part,
-    data::{DamageType, Dealer, Power, Stat},
+    Figure, Part,
+    data::{DamageType, Dealer, Stat},
     formula::Basis,
-    solver::ration,
+    solver::allocate,
 };
 
 #[derive(Default)]
@@ -137,9 +136,9 @@ impl<'a> Sheet<'a> {
     }
 
     fn damage_parts(&self, parts: &mut Parts) {
-        let fight = Fight::new(self);
+        let factors = Factors::new(self);
         let get = |figure| self.number(figure);
-        let per_second = number(fight.outgoing) / self.situation.seconds;
+        let per_second = number(factors.outgoing) / self.situation.seconds;
         let physical = get(Figure::EnemyPhysicalTaken) * per_second;
         let hits = get(Figure::Attacks) * get(Figure::HitChance);
         let first = parts.0.len();
@@ -158,9 +157,10 @@ impl<'a> Sheet<'a> {
                     let can_miss = trigger == Trigger::Hit
                         || (trigger, dealer) == (Trigger::Fight, Dealer::Attack);
                     let times = if trigger == Trigger::Fight { 1.0 } else { get(Figure::Attacks) };
-                    let raw = times * amount * number(fight.dealing(damage_type, dealer, can_miss));
-                    let magic =
-                        per_second * if dealer == Dealer::Spell { number(fight.amp) } else { 1.0 };
+                    let raw =
+                        times * amount * number(factors.dealing(damage_type, dealer, can_miss));
+                    let magic = per_second
+                        * if dealer == Dealer::Spell { number(factors.amp) } else { 1.0 };
                     match damage_type {
                         DamageType::Physical => {
                             parts.flat(Figure::Physical, source, raw * physical);
@@ -177,7 +177,7 @@ impl<'a> Sheet<'a> {
                 }
             }
         }
-        self.spell_parts(&fight, parts, physical, per_second);
+        self.spell_parts(&factors, parts, physical, per_second);
         let direct: f64 = parts.0[first..].iter().map(|part| part.value).sum();
         for echo in self.in_force().filter(|bonus| bonus.key == Key::Stat(Stat::DamageEcho)) {
             let share = self.given(echo) / 100.0 * get(Figure::EnemyMagicTaken);
@@ -185,18 +185,18 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    fn spell_parts(&self, fight: &Fight, parts: &mut Parts, physical: f64, per_second: f64) {
-        let spells = fight.spells();
+    fn spell_parts(&self, factors: &Factors, parts: &mut Parts, physical: f64, per_second: f64) {
+        let spells = factors.spells();
         let paid = spells.iter().filter(|(used, _)| used.cost > 0.0);
         let mut paid: Vec<_> = paid.map(|(used, _)| used.map(number)).collect();
-        ration(self.number(Figure::ManaAtHand), &mut paid);
+        allocate(self.number(Figure::ManaAtHand), &mut paid);
         let mut paid = paid.into_iter();
-        for ((used, blow), spell) in spells.iter().zip(&self.bonuses.spells) {
-            let rationed = if used.cost > 0.0 { paid.next() } else { None };
-            let count = rationed.map_or(number(used.count), |used| used.count);
+        for ((used, one), spell) in spells.iter().zip(&self.bonuses.spells) {
+            let allocated = if used.cost > 0.0 { paid.next() } else { None };
+            let count = allocated.map_or(number(used.count), |used| used.count);
             let form = if spell.with_cast { "casts" } else { "flat" };
-            let magic = number(fight.amp * blow.magic + blow.plain_magic);
-            let damage = [physical * number(blow.physical), per_second * magic];
+            let magic = number(factors.amp * one.magic + one.plain_magic);
+            let damage = [physical * number(one.physical), per_second * magic];
             for (figure, each) in [Figure::Physical, Figure::Magic].into_iter().zip(damage) {
                 parts.add_with(figure, spell.origin.source, form, [count * each, count]);
             }
@@ -262,53 +262,4 @@ fn shown_as(stat: Stat) -> Option<(Figure, &'static str, f64)> {
         Stat::HealPerAttack => (Figure::Recovery, "per_attack", 1.0),
         Stat::IllusionDamage | Stat::DamageEcho => return None,
     })
-}
-
-/// The assumptions behind the hero's abilities and these items, and what of them is not counted.
-pub(crate) fn notes(situation: &Situation, picks: &[Pick]) -> Vec<Note> {
-    let setting = Setting::of(situation, picks.iter().copied());
-    let mut notes = Vec::new();
-    for (owner, ability) in Owner::abilities(situation, setting) {
-        notes.extend(notes_of(situation, owner, &ability.power));
-    }
-    for (talent, _) in (situation.hero().talents.iter().zip(&situation.training.talents))
-        .filter(|&(talent, &taken)| taken && !talent.counted)
-    {
-        notes.push(left_out(&talent.id, "talent"));
-    }
-    for pick in picks {
-        let item = &situation.game.items[pick.item];
-        if notes.iter().all(|note: &Note| note.source != item.id) {
-            notes.extend(notes_of(situation, Owner::item(situation, setting, item), &item.power));
-            let idle = item.grants.and_then(|upgrade| situation.hero().idle(upgrade));
-            notes.extend(idle.map(|reason| left_out(&item.id, reason)));
-        }
-    }
-    notes
-}
-
-fn notes_of(situation: &Situation, owner: Owner, power: &Power) -> Vec<Note> {
-    let mut notes = Vec::new();
-    let is_unset =
-        power.max_stacks > 0 && situation.stacks.get(owner.id).is_none_or(|&set| set == 0);
-    for assumption in &power.assume {
-        let mut text = Phrase::new(format!("dota.assume.{}", assumption.code));
-        if let Some(value) = &assumption.value {
-            text = text.with("value", value.number(&owner));
-        }
-        notes.push(Note { source: owner.id.to_owned(), counted: true, text });
-    }
-    if is_unset {
-        notes.push(left_out(owner.id, if power.max_stacks == 1 { "condition" } else { "stacks" }));
-    }
-    notes.extend(power.skip.iter().map(|reason| left_out(owner.id, reason)));
-    notes
-}
-
-fn left_out(source: &str, reason: &str) -> Note {
-    Note {
-        source: source.to_owned(),
-        counted: false,
-        text: Phrase::new(format!("dota.skip.{reason}")),
-    }
 }

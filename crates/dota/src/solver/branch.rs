@@ -2,8 +2,8 @@
 
 use super::{
     count::completions,
-    market::{Market, Rack},
-    room::Candidate,
+    knapsack::Candidate,
+    problem::{Problem, SlotKind},
 };
 
 /// The builds that add at least one candidate to the picks.
@@ -22,12 +22,12 @@ pub(super) struct Branch {
 
 impl Branch {
     /// The gates that are not among the picks stay shut, so that one program serves the branch.
-    pub(super) fn root(market: &Market, picks: Vec<usize>) -> Self {
-        let (program, gates) = (market.program(&picks), market.gates(&picks));
-        let candidates = market.choices.iter().enumerate().filter_map(|(choice, wanted)| {
-            let copies = market.copies_left(&picks, choice);
+    pub(super) fn root(problem: &Problem, picks: Vec<usize>) -> Self {
+        let (program, gates) = (problem.program(&picks), problem.gates(&picks));
+        let candidates = problem.choices.iter().enumerate().filter_map(|(choice, wanted)| {
+            let copies = problem.copies_left(&picks, choice);
             let candidate =
-                Candidate { choice, price: wanted.price.into(), rack: wanted.rack, copies };
+                Candidate { choice, price: wanted.price.into(), kind: wanted.kind, copies };
             (copies > 0 && wanted.gate & !gates == 0).then_some(candidate)
         });
         let mut root = Self {
@@ -38,47 +38,47 @@ impl Branch {
             guesses: vec![f64::NAN; program.steps.len()],
             picks,
         };
-        root.size = root.count(market);
+        root.size = root.count(problem);
         root
     }
 
-    pub(super) fn count(&self, market: &Market) -> u64 {
-        completions(&self.candidates, market.free_slots(&self.picks)) - 1
+    pub(super) fn count(&self, problem: &Problem) -> u64 {
+        completions(&self.candidates, problem.free_slots(&self.picks)) - 1
     }
 
     /// Splits off the builds with one more copy of a candidate, and keeps those with no more.
-    pub(super) fn split(&mut self, market: &Market, at: usize) -> Self {
+    pub(super) fn split(&mut self, problem: &Problem, at: usize) -> Self {
         let mut with = self.clone();
-        let Candidate { choice, rack, .. } = self.candidates.remove(at);
+        let Candidate { choice, kind, .. } = self.candidates.remove(at);
         with.picks.push(choice);
-        market.program(&with.picks).add(&mut with.totals, choice);
+        problem.program(&with.picks).add(&mut with.totals, choice);
         with.candidates[at].copies -= 1;
         with.candidates
-            .retain(|other| other.copies > 0 && !(rack.holds_one() && other.rack == rack));
-        (self.size, with.size) = (self.count(market), with.count(market));
+            .retain(|other| other.copies > 0 && !(kind.holds_one() && other.kind == kind));
+        (self.size, with.size) = (self.count(problem), with.count(problem));
         with
     }
 
-    /// Drops the candidates that the slots, the gold or their good's stock no longer allow.
-    pub(super) fn drop_unfit(&mut self, market: &Market, gold: u32) {
-        let has_slot = market.free_slots(&self.picks) > 0;
-        let gold = f64::from(gold) - f64::from(market.least_price(&self.picks));
-        let last_good = self.picks.last().map(|&pick| market.choices[pick].good);
+    /// Drops the candidates that the slots, the gold or their item's stock no longer allow.
+    pub(super) fn drop_unfit(&mut self, problem: &Problem, gold: u32) {
+        let has_slot = problem.free_slots(&self.picks) > 0;
+        let gold = f64::from(gold) - f64::from(problem.least_price(&self.picks));
+        let last_item = self.picks.last().map(|&pick| problem.choices[pick].item);
         self.candidates.retain_mut(|candidate| {
-            if last_good == Some(market.choices[candidate.choice].good) {
-                candidate.copies = market.copies_left(&self.picks, candidate.choice);
+            if last_item == Some(problem.choices[candidate.choice].item) {
+                candidate.copies = problem.copies_left(&self.picks, candidate.choice);
             }
             candidate.copies > 0
                 && candidate.price <= gold
-                && (has_slot || !candidate.rack.takes_slot())
+                && (has_slot || !candidate.kind.takes_slot())
         });
     }
 
     /// Whether the candidates all compete for one last place.
-    pub(super) fn has_one_place(&self, market: &Market) -> bool {
+    pub(super) fn has_one_place(&self, problem: &Problem) -> bool {
         match (self.candidates.first(), self.candidates.last()) {
-            (Some(_), Some(last)) if last.rack.takes_slot() => market.free_slots(&self.picks) == 1,
-            (Some(first), Some(last)) => first.rack == last.rack && last.rack != Rack::Consumed,
+            (Some(_), Some(last)) if last.kind.takes_slot() => problem.free_slots(&self.picks) == 1,
+            (Some(first), Some(last)) => first.kind == last.kind && last.kind != SlotKind::Consumed,
             _ => true,
         }
     }

@@ -1,27 +1,28 @@
 //! Quick guesses at a good build. They prove nothing, but the proof prunes by what they find.
 
 use super::{
-    market::Market,
+    problem::Problem,
     program::{Outcome, Scratch},
 };
 
-/// As much of a wished build as is legal, with the owned goods. What is missed least is dropped
+/// As much of a wished build as is legal, with the owned items. What is missed least is dropped
 /// until it is within the gold, or nothing more can go.
-pub(super) fn made_legal(market: &Market, wished: &[usize], gold: u32) -> Vec<usize> {
+pub(super) fn made_legal(problem: &Problem, wished: &[usize], gold: u32) -> Vec<usize> {
     let strangers =
         |start: &&Vec<usize>| start.iter().filter(|pick| !wished.contains(pick)).count();
-    let mut picks = market.starts.iter().min_by_key(strangers).cloned().unwrap_or_default();
+    let mut picks = problem.starts.iter().min_by_key(strangers).cloned().unwrap_or_default();
     for &choice in wished {
         let copies = |picks: &[usize]| picks.iter().filter(|&&pick| pick == choice).count();
-        if copies(&picks) < copies(wished) && market.fits(&picks, choice, u32::MAX) {
+        if copies(&picks) < copies(wished) && problem.fits(&picks, choice, u32::MAX) {
             picks.push(choice);
         }
     }
     let mut scratch = Scratch::default();
-    while market.price(&picks) > gold {
-        let cheaper =
-            market.without_one(&picks).filter(|fewer| market.price(fewer) < market.price(&picks));
-        let scored = cheaper.map(|fewer| (market.evaluate(&fewer, &mut scratch).score, fewer));
+    while problem.price(&picks) > gold {
+        let cheaper = problem
+            .without_one(&picks)
+            .filter(|fewer| problem.price(fewer) < problem.price(&picks));
+        let scored = cheaper.map(|fewer| (problem.evaluate(&fewer, &mut scratch).score, fewer));
         let Some((_, fewer)) = scored.max_by(|a, b| a.0.total_cmp(&b.0)) else { break };
         picks = fewer;
     }
@@ -37,36 +38,36 @@ pub(super) struct Climb {
 }
 
 impl Climb {
-    pub(super) fn new(market: &Market, picks: Vec<usize>, gold: u32) -> Self {
+    pub(super) fn new(problem: &Problem, picks: Vec<usize>, gold: u32) -> Self {
         let mut scratch = Scratch::default();
-        Self { outcome: market.evaluate(&picks, &mut scratch), picks, gold, scratch }
+        Self { outcome: problem.evaluate(&picks, &mut scratch), picks, gold, scratch }
     }
 
     /// Makes one move if any helps. Every build that it tries is `seen`.
     pub(super) fn step(
         &mut self,
-        market: &Market,
+        problem: &Problem,
         mut seen: impl FnMut(&[usize], Outcome),
     ) -> bool {
-        self.improve(market, vec![self.picks.clone()], &mut seen)
-            || self.improve(market, market.without_one(&self.picks).collect(), &mut seen)
+        self.improve(problem, vec![self.picks.clone()], &mut seen)
+            || self.improve(problem, problem.without_one(&self.picks).collect(), &mut seen)
     }
 
     fn improve(
         &mut self,
-        market: &Market,
+        problem: &Problem,
         bases: Vec<Vec<usize>>,
         mut seen: impl FnMut(&[usize], Outcome),
     ) -> bool {
         let merit = |outcome: Outcome| (-outcome.shortfall, outcome.score);
         let mut improved = false;
         for mut picks in bases {
-            for choice in 0..market.choices.len() {
-                if !market.fits(&picks, choice, self.gold) {
+            for choice in 0..problem.choices.len() {
+                if !problem.fits(&picks, choice, self.gold) {
                     continue;
                 }
                 picks.push(choice);
-                let outcome = market.evaluate(&picks, &mut self.scratch);
+                let outcome = problem.evaluate(&picks, &mut self.scratch);
                 seen(&picks, outcome);
                 if merit(outcome) > merit(self.outcome) {
                     (self.outcome, improved) = (outcome, true);

@@ -1,10 +1,10 @@
 //! Works back from the goal and the floors to what is wanted of each figure in a branch.
 
 use super::{
+    allocation::{Use, is_superseded},
     curve::Curve,
     graph::{Operation, Range},
     program::{Program, Step},
-    ration::{Use, is_superseded},
 };
 
 /// A set of wants.
@@ -156,7 +156,7 @@ impl Wants<'_> {
             Step::Operation(Operation::Harmonic(a, b)) => {
                 [a, b].into_iter().for_each(|x| self.add(x, with_peak));
             }
-            Step::Operation(Operation::Rationed(pool, ref uses)) => {
+            Step::Operation(Operation::Allocated(pool, ref uses)) => {
                 self.of_uses(pool, uses, passed);
             }
         }

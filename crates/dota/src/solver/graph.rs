@@ -7,8 +7,8 @@ use std::{
 };
 
 use super::{
+    allocation::{Use, total_given},
     curve::Curve,
-    ration::{Use, total_given},
 };
 
 /// The least and the most that a figure can be.
@@ -54,7 +54,7 @@ pub(super) enum Operation<T> {
     Curve(Curve, T),
     /// 1 / (1/a + 1/b), of two positive figures.
     Harmonic(T, T),
-    Rationed(T, Vec<Use<T>>),
+    Allocated(T, Vec<Use<T>>),
 }
 
 pub(super) fn harmonic(a: f64, b: f64) -> f64 {
@@ -183,7 +183,7 @@ impl<'g> Term<'g> {
     }
 
     /// What the `uses` give when this pool pays for them.
-    pub(crate) fn rationed(self, uses: &[Use<Self>]) -> Self {
+    pub(crate) fn allocated(self, uses: &[Use<Self>]) -> Self {
         let figures = uses.iter().flat_map(|used| [used.count, used.worth, used.gives]);
         let operands: Vec<Self> = figures.chain([self]).collect();
         if operands.iter().all(|operand| operand.node.is_none()) {
@@ -192,7 +192,7 @@ impl<'g> Term<'g> {
         }
         let high = uses.iter().map(|used| used.count.range().high * used.gives.range().high).sum();
         let uses = uses.iter().map(|used| used.map(Self::form)).collect();
-        Self::operate(&operands, Operation::Rationed(self.form(), uses), Range { low: 0.0, high })
+        Self::operate(&operands, Operation::Allocated(self.form(), uses), Range { low: 0.0, high })
     }
 
     pub(super) fn form(self) -> Form {

@@ -1,8 +1,8 @@
 //! A graph cut down to what the goal and the floors need, in an order fit for evaluating.
 
 use super::{
+    allocation::{Use, total_given},
     graph::{Form, Graph, Node, Operation, Range, Term, harmonic},
-    ration::{Use, total_given},
 };
 
 /// What a choice gives to an input: a figure that the choices give directly.
@@ -122,7 +122,7 @@ impl Step {
             Self::Operation(Operation::Product(a, b)) => values[a] * values[b],
             Self::Operation(Operation::Curve(curve, x)) => curve.at(values[x]),
             Self::Operation(Operation::Harmonic(a, b)) => harmonic(values[a], values[b]),
-            Self::Operation(Operation::Rationed(pool, ref uses)) => {
+            Self::Operation(Operation::Allocated(pool, ref uses)) => {
                 buffer.clear();
                 let present = uses.iter().filter(|used| values[used.count] > 0.0);
                 buffer.extend(present.map(|used| used.map(|step| values[step])));
@@ -177,9 +177,9 @@ impl Compiler<'_> {
             Operation::Product(a, b) => Operation::Product(self.place(a), self.place(b)),
             Operation::Curve(curve, x) => Operation::Curve(curve, self.place(x)),
             Operation::Harmonic(a, b) => Operation::Harmonic(self.place(a), self.place(b)),
-            Operation::Rationed(pool, ref uses) => {
+            Operation::Allocated(pool, ref uses) => {
                 let uses = uses.iter().map(|used| used.map(|form| self.place(form))).collect();
-                Operation::Rationed(self.place(pool), uses)
+                Operation::Allocated(self.place(pool), uses)
             }
         }
     }

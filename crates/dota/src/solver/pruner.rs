@@ -6,15 +6,15 @@ use super::{
     demand::Demand,
     floors::Floors,
     graph::Operation,
-    market::Market,
+    knapsack::{Knapsack, Optimum, Weight, list_weights},
+    problem::Problem,
     program::{Program, Step},
-    ranking::Bar,
+    ranking::Cutoff,
     relaxation::Relaxation,
-    room::{Reach, Room, Weight, list_weights},
     tangent::{self, Tangent},
 };
 
-/// The tangent is moved a second time only if the bound's logarithm is this near to the bar's.
+/// The tangent is moved a second time only if the bound's logarithm is this near to the cutoff's.
 const WITHIN_REACH: f64 = 0.1;
 
 /// The logarithm of a factor that is too large for a plane to follow.
@@ -25,7 +25,7 @@ const DRASTIC: f64 = 1.0;
 pub(super) struct Pruner {
     planes: Relaxation,
     tangent: Tangent,
-    reach: Reach,
+    optimum: Optimum,
     kept: Vec<bool>,
     floors: Floors,
     /// The weights that were last reached for.
@@ -38,41 +38,41 @@ impl Pruner {
     /// Gives the choice to split it on, unless the whole branch can go.
     pub(super) fn prune(
         &mut self,
-        market: &Market,
+        problem: &Problem,
         branch: &mut Branch,
         gold: u32,
-        bar: Bar,
+        cutoff: Cutoff,
     ) -> Option<usize> {
         let Branch { picks, totals, candidates, ceiling, guesses, .. } = branch;
-        let (program, spent) = (market.program(picks), market.least_price(picks));
-        let mut room =
-            Room { candidates, slots: market.free_slots(picks), gold: (gold - spent).into() };
-        self.planes.survey(program, totals, &room);
-        self.peak(program, bar)?;
-        self.planes.fit_planes(program, totals, &room, guesses);
-        let peak = self.peak(program, bar)?;
+        let (program, spent) = (problem.program(picks), problem.least_price(picks));
+        let mut knapsack =
+            Knapsack { candidates, slots: problem.free_slots(picks), gold: (gold - spent).into() };
+        self.planes.find_ranges(program, totals, &knapsack);
+        self.peak(program, cutoff)?;
+        self.planes.fit_planes(program, totals, &knapsack, guesses);
+        let peak = self.peak(program, cutoff)?;
         *ceiling = ceiling.min(peak);
-        if !bar.is_beaten_by(peak) {
-            // It can only tie with the build that sets the bar, so it must not cost more.
-            room.gold = gold.min(bar.price).checked_sub(spent)?.into();
+        if !cutoff.is_beaten_by(peak) {
+            // It can only tie with the build that sets the cutoff, so it must not cost more.
+            knapsack.gold = gold.min(cutoff.price).checked_sub(spent)?.into();
         }
-        self.keep_useful(program, totals, &room);
+        self.keep_useful(program, totals, &knapsack);
 
         for _ in 0..2 {
             self.floors.gather(program, &self.planes, guesses, candidates.len());
             self.tangent.flatten(libm::log(peak.max(f64::MIN_POSITIVE)), candidates.len());
             // While there is no score to prune by, only the floors can cut a branch.
-            if peak > 0.0 && (bar.score > 0.0 || self.floors.shares.is_empty()) {
+            if peak > 0.0 && (cutoff.score > 0.0 || self.floors.shares.is_empty()) {
                 self.tangent.fit(program, &program.goal, &self.planes, guesses);
             }
-            let log_ceiling = self.tangent.base + self.rise(&room)?;
+            let log_ceiling = self.tangent.base + self.rise(&knapsack)?;
             *ceiling = ceiling.min(libm::exp(log_ceiling));
-            if bar.rejects(*ceiling) {
+            if cutoff.rejects(*ceiling) {
                 return None;
             }
-            let slack = log_ceiling - libm::log(bar.score.max(0.0)) + 1e-9;
-            self.keep_within(&room, slack);
-            tangent::follow(program, &self.planes, &self.reach, guesses);
+            let slack = log_ceiling - libm::log(cutoff.score.max(0.0)) + 1e-9;
+            self.keep_within(&knapsack, slack);
+            tangent::follow(program, &self.planes, &self.optimum, guesses);
             if slack > WITHIN_REACH {
                 break;
             }
@@ -83,18 +83,18 @@ impl Pruner {
         Some(choice)
     }
 
-    /// The score with every measure at its highest, unless even that misses the bar or a floor.
-    fn peak(&self, program: &Program, bar: Bar) -> Option<f64> {
+    /// The score with every measure at its highest, unless even that misses the cutoff or a floor.
+    fn peak(&self, program: &Program, cutoff: Cutoff) -> Option<f64> {
         let high = |step: usize| self.planes.ranges[step].high;
         let meets_floors = program.floors.iter().all(|&(step, floor)| high(step) >= floor);
-        Some(program.score(high)).filter(|&peak| meets_floors && !bar.rejects(peak))
+        Some(program.score(high)).filter(|&peak| meets_floors && !cutoff.rejects(peak))
     }
 
     /// A candidate that moves no figure the wanted way could be dropped from any build here.
-    fn keep_useful(&mut self, program: &Program, totals: &[f64], room: &Room) {
+    fn keep_useful(&mut self, program: &Program, totals: &[f64], knapsack: &Knapsack) {
         let demands = &self.planes.demands;
         self.kept.clear();
-        self.kept.extend(room.candidates.iter().map(|candidate| {
+        self.kept.extend(knapsack.candidates.iter().map(|candidate| {
             program.gains[candidate.choice].iter().any(|gain| {
                 let amount = gain.over(totals[gain.input]);
                 amount != 0.0
@@ -108,22 +108,22 @@ impl Pruner {
     }
 
     /// Drops the candidates that would lower the last bound by more than `slack`.
-    fn keep_within(&mut self, room: &Room, slack: f64) {
+    fn keep_within(&mut self, knapsack: &Knapsack, slack: f64) {
         for ((kept, candidate), &weight) in
-            self.kept.iter_mut().zip(room.candidates).zip(&self.blend)
+            self.kept.iter_mut().zip(knapsack.candidates).zip(&self.blend)
         {
-            *kept &= self.reach.penalty(candidate, weight) <= slack;
+            *kept &= self.optimum.penalty(candidate, weight) <= slack;
         }
     }
 
     /// The most that the tangent rises in a build that meets the floors, if there can be one.
     /// The floors are relaxed as gold is: each in turn is added to the tangent, at a rate.
-    fn rise(&mut self, room: &Room) -> Option<f64> {
+    fn rise(&mut self, knapsack: &Knapsack) -> Option<f64> {
         let floors = std::mem::take(&mut self.floors.shares);
-        self.reach_blend(room, 1.0, &[], 0.0);
+        self.maximize_blend(knapsack, 1.0, &[], 0.0);
         let mut paid = 0.0;
         for shares in floors.chunks(self.kept.len()) {
-            let rate = self.rate_of_floor(room, shares)?;
+            let rate = self.rate_of_floor(knapsack, shares)?;
             self.tangent
                 .weights
                 .iter_mut()
@@ -133,23 +133,24 @@ impl Pruner {
         }
         self.floors.shares = floors;
         // No weight is negative, so a tangent that must fall has no build under it.
-        (self.reach.bound >= paid * (1.0 - 1e-9)).then_some(self.reach.bound - paid)
+        (self.optimum.bound >= paid * (1.0 - 1e-9)).then_some(self.optimum.bound - paid)
     }
 
     /// The rate at which the build that is reached for about meets a floor, if any build can.
-    fn rate_of_floor(&mut self, room: &Room, shares: &[f64]) -> Option<f64> {
-        let tally = |this: &Self| (this.reach.dot(&this.tangent.weights), this.reach.dot(shares));
+    fn rate_of_floor(&mut self, knapsack: &Knapsack, shares: &[f64]) -> Option<f64> {
+        let tally =
+            |this: &Self| (this.optimum.dot(&this.tangent.weights), this.optimum.dot(shares));
         let mut short = tally(self);
         if short.1 >= 1.0 - 1e-9 {
             return Some(0.0);
         }
-        self.reach_blend(room, 0.0, shares, 1.0);
-        let spare = Some(self.reach.bound - (1.0 - 1e-9)).filter(|&spare| spare >= 0.0)?;
-        self.keep_within(room, spare);
+        self.maximize_blend(knapsack, 0.0, shares, 1.0);
+        let spare = Some(self.optimum.bound - (1.0 - 1e-9)).filter(|&spare| spare >= 0.0)?;
+        self.keep_within(knapsack, spare);
         let (mut enough, mut rate) = (tally(self), 0.0);
         for _ in 0..3 {
             rate = ((short.0 - enough.0) / (enough.1 - short.1).max(1e-3)).max(1e-6);
-            self.reach_blend(room, 1.0, shares, rate);
+            self.maximize_blend(knapsack, 1.0, shares, rate);
             let tried = tally(self);
             *(if tried.1 < 1.0 { &mut short } else { &mut enough }) = tried;
         }
@@ -157,13 +158,19 @@ impl Pruner {
     }
 
     /// Reaches for a blend of the tangent and a floor's shares, among the kept candidates.
-    fn reach_blend(&mut self, room: &Room, of_tangent: f64, shares: &[f64], of_shares: f64) {
+    fn maximize_blend(
+        &mut self,
+        knapsack: &Knapsack,
+        of_tangent: f64,
+        shares: &[f64],
+        of_shares: f64,
+    ) {
         self.blend.clear();
         self.blend.extend(self.tangent.weights.iter().map(|weight| of_tangent * weight));
         self.blend.iter_mut().zip(shares).for_each(|(blend, share)| *blend += of_shares * share);
         self.blend.iter_mut().zip(&self.kept).for_each(|(blend, &kept)| *blend *= f64::from(kept));
         list_weights(&self.blend, &mut self.listed);
-        room.reach(&self.listed, &mut self.reach);
+        knapsack.maximize(&self.listed, &mut self.optimum);
     }
 
     /// The position of a kept candidate that multiplies some figure several times over, as being
@@ -183,7 +190,7 @@ impl Pruner {
 
     /// The position of the kept candidate that adds the most to the last bound.
     fn weightiest(&self) -> Option<usize> {
-        let merit = |&at: &usize| (self.reach.copies[at] > 0.0, self.blend[at]);
+        let merit = |&at: &usize| (self.optimum.copies[at] > 0.0, self.blend[at]);
         let kept = (0..self.kept.len()).filter(|&at| self.kept[at]);
         kept.reduce(|best, other| if merit(&other) > merit(&best) { other } else { best })
     }

@@ -2,7 +2,10 @@
 
 use std::cmp::Ordering;
 
-use super::{SAME_SCORE, market::Market, program::Scratch};
+use super::{problem::Problem, program::Scratch};
+
+/// Scores that differ by less than this share of themselves are equal.
+pub(crate) const SAME_SCORE: f64 = 1e-12;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Ranked {
@@ -15,12 +18,12 @@ pub(crate) struct Ranked {
 
 /// What a build must reach to be listed.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Bar {
+pub(super) struct Cutoff {
     pub score: f64,
     pub price: u32,
 }
 
-impl Bar {
+impl Cutoff {
     pub(super) const NONE: Self = Self { score: f64::NEG_INFINITY, price: u32::MAX };
 
     pub(super) fn is_above(self, other: Self) -> bool {
@@ -61,7 +64,7 @@ impl Ranked {
 
     fn is_part_of(&self, purchase: &[usize]) -> bool {
         let mut rest = purchase.iter();
-        self.purchase.iter().all(|good| rest.any(|held| held == good))
+        self.purchase.iter().all(|item| rest.any(|held| held == item))
     }
 }
 
@@ -93,37 +96,37 @@ impl Ranking {
         &self.builds[..self.top.min(self.builds.len())]
     }
 
-    pub(super) fn bar(&self) -> Bar {
+    pub(super) fn cutoff(&self) -> Cutoff {
         let last = self.builds.get(self.top - 1);
-        last.map_or(Bar::NONE, |build| Bar { score: build.score, price: build.price })
+        last.map_or(Cutoff::NONE, |build| Cutoff { score: build.score, price: build.price })
     }
 
-    /// The bar for the builds that buy at least `purchase`: they must also beat any part of it.
-    pub(super) fn bar_beyond(&self, purchase: &[usize]) -> Bar {
+    /// The cutoff for the builds that buy at least `purchase`: they must also beat any part of it.
+    pub(super) fn cutoff_beyond(&self, purchase: &[usize]) -> Cutoff {
         let part = self.listed().iter().find(|build| build.is_part_of(purchase));
-        part.map_or(self.bar(), |part| Bar { score: part.score, price: part.price })
+        part.map_or(self.cutoff(), |part| Cutoff { score: part.score, price: part.price })
     }
 
     /// Considers a build, or a part of it that does as well.
-    pub(super) fn offer(&mut self, market: &Market, picks: &[usize], scratch: &mut Scratch) {
+    pub(super) fn offer(&mut self, problem: &Problem, picks: &[usize], scratch: &mut Scratch) {
         let mut picks = picks.to_vec();
         picks.sort_unstable();
-        let outcome = market.evaluate(&picks, scratch);
-        if outcome.shortfall > 0.0 || self.bar().rejects(outcome.score) {
+        let outcome = problem.evaluate(&picks, scratch);
+        if outcome.shortfall > 0.0 || self.cutoff().rejects(outcome.score) {
             return;
         }
-        let (price, purchase) = (market.price(&picks), market.purchase(&picks));
+        let (price, purchase) = (problem.price(&picks), problem.purchase(&picks));
         let build = Ranked { picks, price, score: to_12_digits(outcome.score), purchase };
         if price > self.gold || self.builds.iter().any(|known| known.outdoes(&build)) {
             return;
         }
-        let leaner = market.without_one(&build.picks).find(|fewer| {
-            let without = market.evaluate(fewer, scratch);
+        let leaner = problem.without_one(&build.picks).find(|fewer| {
+            let without = problem.evaluate(fewer, scratch);
             without.shortfall == 0.0 && is_as_good(without.score, outcome.score)
         });
         match leaner {
-            Some(fewer) => self.offer(market, &fewer, scratch),
-            None if self.bar().is_above(Bar { score: build.score, price }) => {}
+            Some(fewer) => self.offer(problem, &fewer, scratch),
+            None if self.cutoff().is_above(Cutoff { score: build.score, price }) => {}
             None => self.insert(build),
         }
     }

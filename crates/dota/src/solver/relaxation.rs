@@ -5,13 +5,13 @@
 //! No weight is negative, so a candidate's drawbacks count only once it is picked.
 
 use super::{
+    allocation::{Use, allocate},
     curve::Curve,
     demand::{self, Demand, may_run_short, possible_uses},
     graph::{Operation, Range},
+    interval::{range_of, unrivalled},
+    knapsack::{Knapsack, Weight, list_weights},
     program::{Program, Step},
-    ration::{Use, ration},
-    room::{Room, Weight, list_weights},
-    survey::{range_of, unrivalled},
 };
 
 /// A rise smaller than this share of its figure is not worth a slope.
@@ -66,14 +66,14 @@ pub(super) struct Relaxation {
 
 impl Relaxation {
     /// Finds the inputs' weights, and every figure's loose range.
-    pub(super) fn survey(&mut self, program: &Program, totals: &[f64], room: &Room) {
+    pub(super) fn find_ranges(&mut self, program: &Program, totals: &[f64], knapsack: &Knapsack) {
         let steps = program.steps.len();
         self.weights.resize_with(steps.max(self.weights.len()), Vec::new);
         self.weights.iter_mut().for_each(Vec::clear);
         self.planes.resize(steps, Plane::default());
         self.loose.clear();
         self.loose.resize(steps, Range::default());
-        for (at, candidate) in room.candidates.iter().enumerate() {
+        for (at, candidate) in knapsack.candidates.iter().enumerate() {
             for gain in &program.gains[candidate.choice] {
                 let amount = gain.over(totals[gain.input]);
                 if amount > 0.0 {
@@ -89,7 +89,7 @@ impl Relaxation {
                     let (weights, total) = (&self.weights[at], totals[input]);
                     let largest =
                         || weights.iter().fold(0.0, |most, weight| weight.amount.max(most));
-                    let rise = if best_only { largest() } else { room.most(weights) };
+                    let rise = if best_only { largest() } else { knapsack.most(weights) };
                     Range { low: total + self.loose[at].low, high: total + rise }
                 }
                 _ => range_of(step, &self.loose, &mut self.uses).unwrap_or_default(),
@@ -104,7 +104,7 @@ impl Relaxation {
         &mut self,
         program: &Program,
         totals: &[f64],
-        room: &Room,
+        knapsack: &Knapsack,
         guesses: &mut [f64],
     ) {
         demand::trace(program, &self.loose, &mut self.demands);
@@ -119,9 +119,9 @@ impl Relaxation {
             }
             let mut span = self.ranges[at];
             if demand.has(Demand::PLANE) {
-                let mut plane = self.plane(step, at, totals, room, guesses);
+                let mut plane = self.plane(step, at, totals, knapsack, guesses);
                 if plane.is_rough && demand.has(Demand::PEAK) {
-                    let rise = plane.scale * room.most(&self.weights[plane.listed_by]);
+                    let rise = plane.scale * knapsack.most(&self.weights[plane.listed_by]);
                     plane = Plane { rise: rise.min(plane.rise), is_rough: false, ..plane };
                 }
                 span = self.settle(at, plane).span();
@@ -151,7 +151,7 @@ impl Relaxation {
         step: &Step,
         at: usize,
         totals: &[f64],
-        room: &Room,
+        knapsack: &Knapsack,
         guesses: &[f64],
     ) -> Plane {
         self.terms.clear();
@@ -170,7 +170,7 @@ impl Relaxation {
                 let taken_off = parts.iter().filter(|part| part.0 < 0.0);
                 taken_off.fold(constant, |sum, &(scale, part)| sum + scale * self.ranges[part].low)
             }
-            Step::Operation(Operation::Product(a, b)) => self.product(a, b, at, room, guesses),
+            Step::Operation(Operation::Product(a, b)) => self.product(a, b, at, knapsack, guesses),
             Step::Operation(Operation::Harmonic(a, b)) => {
                 // It is concave, so this is a tangent.
                 let share = 1.0 / (1.0 + self.guess(a, guesses) / self.guess(b, guesses));
@@ -178,8 +178,8 @@ impl Relaxation {
                 self.terms.extend([(share * share, self.planes[a]), (rest * rest, self.planes[b])]);
                 0.0
             }
-            Step::Operation(Operation::Rationed(pool, ref uses)) => {
-                self.rationed(pool, uses, guesses)
+            Step::Operation(Operation::Allocated(pool, ref uses)) => {
+                self.allocated(pool, uses, guesses)
             }
         };
         let base = self.terms.iter().fold(constant, |sum, (by, plane)| sum + by * plane.base);
@@ -189,16 +189,16 @@ impl Relaxation {
             [(by, only)] => only.scaled(base, by),
             _ => {
                 let rise = self.terms.iter().map(|(by, plane)| by * plane.rise).sum();
-                self.list_terms(at, room);
+                self.list_terms(at, knapsack);
                 Plane { base, scale: 1.0, listed_by: at, rise, is_rough: true }
             }
         }
     }
 
     /// Lists the summed weights of the terms as this step's.
-    fn list_terms(&mut self, at: usize, room: &Room) {
+    fn list_terms(&mut self, at: usize, knapsack: &Knapsack) {
         self.row.clear();
-        self.row.resize(room.candidates.len(), 0.0);
+        self.row.resize(knapsack.candidates.len(), 0.0);
         for &(by, plane) in &self.terms {
             add_weights(&mut self.row, by * plane.scale, &self.weights[plane.listed_by]);
         }
@@ -208,7 +208,14 @@ impl Relaxation {
     /// With α and β for the shares of their rises that the factors reach, the product is linear
     /// but for αβ. That is at most α, at most β, and at most σ((1 − t)²α + t²β) for any t, where σ
     /// is the most that α + β can be. The last knows that one slot cannot raise both factors fully.
-    fn product(&mut self, a: usize, b: usize, at: usize, room: &Room, guesses: &[f64]) -> f64 {
+    fn product(
+        &mut self,
+        a: usize,
+        b: usize,
+        at: usize,
+        knapsack: &Knapsack,
+        guesses: &[f64],
+    ) -> f64 {
         let (of_a, of_b) = (self.planes[a], self.planes[b]);
         let (mut on_alpha, mut on_beta) = (0.0, 0.0);
         if !of_a.is_flat() && !of_b.is_flat() {
@@ -219,9 +226,9 @@ impl Relaxation {
             // σ is at least 1, so it is worked out only where it could help by a fifth.
             if t * beta < 0.8 * alpha.min(beta) {
                 self.terms.extend([(1.0 / of_a.rise, of_a), (1.0 / of_b.rise, of_b)]);
-                self.list_terms(at, room);
+                self.list_terms(at, knapsack);
                 self.terms.clear();
-                let sigma = room.most(&self.weights[at]).min(2.0);
+                let sigma = knapsack.most(&self.weights[at]).min(2.0);
                 if sigma * t * beta < alpha.min(beta) {
                     (on_alpha, on_beta) = (sigma * (1.0 - t) * (1.0 - t), sigma * t * t);
                 }
@@ -261,13 +268,13 @@ impl Relaxation {
     }
 
     /// For any rate, the uses give at most rate × pool + Σ count × max(0, gives − rate × cost).
-    fn rationed(&mut self, pool: usize, uses: &[Use<usize>], guesses: &[f64]) -> f64 {
+    fn allocated(&mut self, pool: usize, uses: &[Use<usize>], guesses: &[f64]) -> f64 {
         let planes = &self.planes;
         let guess = |step: usize| planes[step].span().nearest(guesses[step]);
         let mut rate = 0.0;
         if may_run_short(&self.loose, pool, uses) {
             unrivalled(&self.loose, uses, guess, &mut self.uses);
-            rate = ration(guess(pool), &mut self.uses);
+            rate = allocate(guess(pool), &mut self.uses);
         }
         self.terms.push((rate, planes[pool]));
         let mut constant = 0.0;

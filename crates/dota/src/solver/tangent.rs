@@ -7,9 +7,9 @@ use super::{
     curve::Curve,
     demand::{Demand, factors},
     graph::Operation,
+    knapsack::Optimum,
     program::{Program, Step},
     relaxation::{Relaxation, add_weights},
-    room::Reach,
 };
 
 #[derive(Default)]
@@ -97,7 +97,12 @@ impl Tangent {
 }
 
 /// Moves the guesses part of the way to the build that the last bound reached for.
-pub(super) fn follow(program: &Program, planes: &Relaxation, reach: &Reach, guesses: &mut [f64]) {
+pub(super) fn follow(
+    program: &Program,
+    planes: &Relaxation,
+    optimum: &Optimum,
+    guesses: &mut [f64],
+) {
     const PULL: f64 = 0.4;
     for (at, step) in program.steps.iter().enumerate() {
         let (demand, range) = (planes.demands[at], planes.ranges[at]);
@@ -106,7 +111,7 @@ pub(super) fn follow(program: &Program, planes: &Relaxation, reach: &Reach, gues
         } else if demand.has(Demand::GUESS) {
             let plane = planes.planes[at];
             let rise =
-                if plane.is_flat() { 0.0 } else { reach.sum(&planes.weights[plane.listed_by]) };
+                if plane.is_flat() { 0.0 } else { optimum.sum(&planes.weights[plane.listed_by]) };
             let reached = range.nearest(plane.base + plane.scale * rise);
             guesses[at] += PULL * (reached - guesses[at]);
         } else if demand.has(Demand::LOG) {

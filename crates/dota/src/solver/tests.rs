@@ -5,11 +5,12 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 use serde_json::json;
 
-use super::{Market, branch::Branch, program::Scratch, pruner::Pruner, ranking::Bar};
+use super::{Problem, branch::Branch, program::Scratch, pruner::Pruner, ranking::Cutoff};
 use crate::{
-    check::{Task, check},
+    check::check,
     data::{FILE, Game},
-    stall::Stall,
+    encoding::Encoding,
+    question::Task,
 };
 
 fn below(random: &mut Random, end: usize) -> usize {
@@ -20,7 +21,7 @@ fn any<T: Copy>(random: &mut Random, options: &[T]) -> T {
     options[below(random, options.len())]
 }
 
-fn random_market(random: &mut Random, data: &GameData) -> Market {
+fn random_problem(random: &mut Random, data: &GameData) -> Problem {
     let game = data.get::<Game>(FILE).unwrap();
     let mut scenario = json!({
         "hero": game.heroes[below(random, game.heroes.len())].id, "level": 1 + below(random, 30),
@@ -43,20 +44,20 @@ fn random_market(random: &mut Random, data: &GameData) -> Market {
         scenario["search"]["min"][figure] = floor.into();
     }
     let question = check(&serde_json::from_value(scenario).unwrap(), &game).unwrap();
-    let Task::Search(allowance) = &question.shopping.task else { unreachable!() };
-    let mut stall = Stall::new(&question.situation, &question.shopping, allowance, 1e5);
-    while stall.write_program(&question.situation, &question.goal, &allowance.floors) {}
-    stall.market
+    let Task::Search(constraints) = &question.shopping.task else { unreachable!() };
+    let mut encoding = Encoding::new(&question.situation, &question.shopping, constraints, 1e5);
+    while encoding.write_program(&question.situation, &question.goal, &constraints.floors) {}
+    encoding.problem
 }
 
 /// The best score of the builds that add any of the `choices` to the picks.
-fn best_completion(market: &Market, picks: &mut Vec<usize>, choices: &[usize], gold: u32) -> f64 {
-    let outcome = market.evaluate(picks, &mut Scratch::default());
+fn best_completion(problem: &Problem, picks: &mut Vec<usize>, choices: &[usize], gold: u32) -> f64 {
+    let outcome = problem.evaluate(picks, &mut Scratch::default());
     let mut best = if outcome.shortfall == 0.0 { outcome.score } else { 0.0 };
     for (at, &choice) in choices.iter().enumerate() {
-        if market.fits(picks, choice, gold) {
+        if problem.fits(picks, choice, gold) {
             picks.push(choice);
-            best = best.max(best_completion(market, picks, &choices[at..], gold));
+            best = best.max(best_completion(problem, picks, &choices[at..], gold));
             picks.pop();
         }
     }
@@ -68,29 +69,30 @@ fn the_bound_is_never_below_the_best_completion() {
     let (data, mut pruner, mut tried) = (GameData::embedded(crate::DATA), Pruner::default(), 0);
     let random = &mut Random::seed_from_u64(3);
     for _ in 0..100 {
-        let market = random_market(random, &data);
+        let problem = random_problem(random, &data);
         for _ in 0..10 {
             let mut picks = Vec::new();
             for _ in 0..below(random, 7) {
-                let choice = below(random, market.choices.len());
-                picks.extend(market.fits(&picks, choice, u32::MAX).then_some(choice));
+                let choice = below(random, problem.choices.len());
+                picks.extend(problem.fits(&picks, choice, u32::MAX).then_some(choice));
             }
-            let gold = market.least_price(&picks) + 100 * below(random, 400) as u32;
-            let mut branch = Branch::root(&market, picks.clone());
+            let gold = problem.least_price(&picks) + 100 * below(random, 400) as u32;
+            let mut branch = Branch::root(&problem, picks.clone());
             branch.candidates.retain(|_| below(random, 25) == 0);
-            branch.drop_unfit(&market, gold);
+            branch.drop_unfit(&problem, gold);
             let mut best = |branch: &Branch| {
                 let choices: Vec<_> = branch.candidates.iter().map(|it| it.choice).collect();
-                best_completion(&market, &mut picks, &choices, gold)
+                best_completion(&problem, &mut picks, &choices, gold)
             };
             let (wanted, bare) =
                 (best(&branch), best(&Branch { candidates: Vec::new(), ..branch.clone() }));
             if wanted <= bare * (1.0 + 1e-6) {
                 continue;
             }
-            // Each round moves the planes, and the last cuts as close as a bar can.
+            // Each round moves the planes, and the last cuts as close as a cutoff can.
             for score in [0.0, 0.0, wanted * (1.0 - 1e-8)] {
-                let split = pruner.prune(&market, &mut branch, gold, Bar { score, ..Bar::NONE });
+                let split =
+                    pruner.prune(&problem, &mut branch, gold, Cutoff { score, ..Cutoff::NONE });
                 assert!(split.is_some() && branch.ceiling >= wanted * (1.0 - 1e-10));
                 assert!(best(&branch) >= wanted * (1.0 - 1e-10), "a needed candidate was dropped");
             }

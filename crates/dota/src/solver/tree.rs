@@ -3,10 +3,10 @@
 use super::{
     branch::Branch,
     climb::{Climb, made_legal},
-    market::Market,
+    problem::Problem,
     program::Scratch,
     pruner::Pruner,
-    ranking::{Bar, Ranked, Ranking},
+    ranking::{Cutoff, Ranked, Ranking},
 };
 
 /// A step ends once it has done this much work, which is a few milliseconds' worth.
@@ -17,14 +17,14 @@ const WORK_A_BOUND: u64 = 20;
 
 /// What a search has done. Once it is finished, `evaluated + pruned` is `builds`.
 #[derive(Debug, Clone, Copy, Default)]
-pub(crate) struct Ledger {
+pub(crate) struct Counts {
     pub builds: u64,
     pub evaluated: u64,
     pub pruned: u64,
     pub nodes: u64,
 }
 
-impl Ledger {
+impl Counts {
     fn work(self) -> u64 {
         self.evaluated + WORK_A_BOUND * self.nodes
     }
@@ -32,7 +32,7 @@ impl Ledger {
 
 enum Stage {
     Climbing(Box<Climb>),
-    Planting,
+    Rooting,
     Proving,
 }
 
@@ -42,9 +42,9 @@ pub(crate) struct Search {
     ranking: Ranking,
     /// The most promising branch is last.
     open: Vec<Branch>,
-    /// The highest bar that anything was pruned by.
-    highest_bar: Bar,
-    ledger: Ledger,
+    /// The highest cutoff that anything was pruned by.
+    highest_cutoff: Cutoff,
+    counts: Counts,
     pruner: Pruner,
     scratch: Scratch,
 }
@@ -52,20 +52,20 @@ pub(crate) struct Search {
 impl Search {
     /// Looks for the `top` builds. The `hints` are builds that may be good, such as the answer to
     /// a like question. They need not be legal, and change only how long the search takes.
-    pub(crate) fn new(market: &Market, gold: u32, top: usize, hints: &[Vec<usize>]) -> Self {
+    pub(crate) fn new(problem: &Problem, gold: u32, top: usize, hints: &[Vec<usize>]) -> Self {
         let (mut ranking, mut scratch) = (Ranking::new(top, gold), Scratch::default());
         for hint in hints {
-            ranking.offer(market, &made_legal(market, hint, gold), &mut scratch);
+            ranking.offer(problem, &made_legal(problem, hint, gold), &mut scratch);
         }
-        let start = ranking.listed().first().map_or(&market.starts[0], |best| &best.picks).clone();
-        ranking.offer(market, &start, &mut scratch);
+        let start = ranking.listed().first().map_or(&problem.starts[0], |best| &best.picks).clone();
+        ranking.offer(problem, &start, &mut scratch);
         Self {
             gold,
-            stage: Stage::Climbing(Box::new(Climb::new(market, start, gold))),
+            stage: Stage::Climbing(Box::new(Climb::new(problem, start, gold))),
             ranking,
             open: Vec::new(),
-            highest_bar: Bar::NONE,
-            ledger: Ledger::default(),
+            highest_cutoff: Cutoff::NONE,
+            counts: Counts::default(),
             pruner: Pruner::default(),
             scratch,
         }
@@ -75,8 +75,8 @@ impl Search {
         self.ranking.listed()
     }
 
-    pub(crate) fn ledger(&self) -> Ledger {
-        self.ledger
+    pub(crate) fn counts(&self) -> Counts {
+        self.counts
     }
 
     pub(crate) fn is_proven(&self) -> bool {
@@ -85,7 +85,7 @@ impl Search {
 
     /// Most builds are pruned at once, so this goes by the orders of magnitude that are left.
     pub(crate) fn progress(&self) -> f64 {
-        let Ledger { builds, evaluated, pruned, .. } = self.ledger;
+        let Counts { builds, evaluated, pruned, .. } = self.counts;
         let magnitude = |count: u64| libm::log1p(count as f64);
         if builds == 0 {
             0.0
@@ -101,49 +101,49 @@ impl Search {
         matches!(self.stage, Stage::Proving).then_some(ceiling)
     }
 
-    pub(crate) fn step(&mut self, market: &Market) {
+    pub(crate) fn step(&mut self, problem: &Problem) {
         match &mut self.stage {
             Stage::Climbing(climb) => {
                 let (ranking, scratch) = (&mut self.ranking, &mut self.scratch);
-                let moved = climb.step(market, |picks, outcome| {
-                    if outcome.shortfall == 0.0 && outcome.score > ranking.bar().score {
-                        ranking.offer(market, picks, scratch);
+                let moved = climb.step(problem, |picks, outcome| {
+                    if outcome.shortfall == 0.0 && outcome.score > ranking.cutoff().score {
+                        ranking.offer(problem, picks, scratch);
                     }
                 });
                 if !moved {
-                    self.stage = Stage::Planting;
+                    self.stage = Stage::Rooting;
                 }
             }
-            Stage::Planting => self.plant(market),
+            Stage::Rooting => self.open_roots(problem),
             Stage::Proving => {
-                let end = self.ledger.work() + WORK_A_STEP;
-                while self.ledger.work() < end
+                let end = self.counts.work() + WORK_A_STEP;
+                while self.counts.work() < end
                     && let Some(branch) = self.open.pop()
                 {
-                    self.explore(market, branch);
+                    self.explore(problem, branch);
                 }
             }
         }
-        // A late find can outdo several listed builds at once and so lower the bar. Builds that
-        // were pruned by the higher bar may then belong in the list, so the proof is run again.
-        if self.is_proven() && self.highest_bar.is_above(self.ranking.bar()) {
-            self.stage = Stage::Planting;
+        // A late find can outdo several listed builds at once and so lower the cutoff. Builds that
+        // were pruned by the higher cutoff may then belong in the list, so the proof is run again.
+        if self.is_proven() && self.highest_cutoff.is_above(self.ranking.cutoff()) {
+            self.stage = Stage::Rooting;
         }
     }
 
-    /// Opens a branch for each way to hold the owned goods and each set of gates.
-    fn plant(&mut self, market: &Market) {
-        self.ledger = Ledger { nodes: self.ledger.nodes, ..Ledger::default() };
-        self.highest_bar = self.ranking.bar();
-        for picks in market.roots(self.gold) {
-            let mut root = Branch::root(market, picks);
-            self.ledger.builds += root.size + 1;
-            if market.has_idle(&root.picks) {
-                self.ledger.pruned += root.size + 1;
+    /// Opens a branch for each way to hold the owned items and each set of gates.
+    fn open_roots(&mut self, problem: &Problem) {
+        self.counts = Counts { nodes: self.counts.nodes, ..Counts::default() };
+        self.highest_cutoff = self.ranking.cutoff();
+        for picks in problem.roots(self.gold) {
+            let mut root = Branch::root(problem, picks);
+            self.counts.builds += root.size + 1;
+            if problem.has_idle(&root.picks) {
+                self.counts.pruned += root.size + 1;
                 continue;
             }
-            self.evaluate(market, &root.picks, &root.totals);
-            if self.narrow(market, &mut root).is_some() {
+            self.evaluate(problem, &root.picks, &root.totals);
+            if self.narrow(problem, &mut root).is_some() {
                 self.open.push(root);
             }
         }
@@ -151,60 +151,60 @@ impl Search {
         self.stage = Stage::Proving;
     }
 
-    fn explore(&mut self, market: &Market, mut branch: Branch) {
-        if let Some(at) = self.narrow(market, &mut branch) {
-            let with = branch.split(market, at);
-            self.evaluate(market, &with.picks, &with.totals);
+    fn explore(&mut self, problem: &Problem, mut branch: Branch) {
+        if let Some(at) = self.narrow(problem, &mut branch) {
+            let with = branch.split(problem, at);
+            self.evaluate(problem, &with.picks, &with.totals);
             self.open.extend([branch, with]);
         }
     }
 
     /// Settles as much of a branch as can be without splitting it. Gives the position of the
     /// candidate to split it on, if anything is left.
-    fn narrow(&mut self, market: &Market, branch: &mut Branch) -> Option<usize> {
-        let bar = self.ranking.bar_beyond(&market.purchase(&branch.picks));
-        branch.drop_unfit(market, self.gold);
+    fn narrow(&mut self, problem: &Problem, branch: &mut Branch) -> Option<usize> {
+        let cutoff = self.ranking.cutoff_beyond(&problem.purchase(&branch.picks));
+        branch.drop_unfit(problem, self.gold);
         let mut next = None;
-        if !bar.rejects(branch.ceiling) {
-            if branch.has_one_place(market) {
-                self.try_each(market, branch);
+        if !cutoff.rejects(branch.ceiling) {
+            if branch.has_one_place(problem) {
+                self.try_each(problem, branch);
             } else {
-                self.ledger.nodes += 1;
-                next = self.pruner.prune(market, branch, self.gold, bar);
+                self.counts.nodes += 1;
+                next = self.pruner.prune(problem, branch, self.gold, cutoff);
             }
         }
-        let left = if next.is_some() { branch.count(market) } else { 0 };
-        self.ledger.pruned += branch.size - left;
+        let left = if next.is_some() { branch.count(problem) } else { 0 };
+        self.counts.pruned += branch.size - left;
         branch.size = left;
         branch.candidates.iter().position(|candidate| Some(candidate.choice) == next)
     }
 
-    fn try_each(&mut self, market: &Market, branch: &mut Branch) {
-        let program = market.program(&branch.picks);
+    fn try_each(&mut self, problem: &Problem, branch: &mut Branch) {
+        let program = problem.program(&branch.picks);
         let mut totals = Vec::new();
         for candidate in &branch.candidates {
             totals.clone_from(&branch.totals);
             program.add(&mut totals, candidate.choice);
             branch.picks.push(candidate.choice);
-            self.evaluate(market, &branch.picks, &totals);
+            self.evaluate(problem, &branch.picks, &totals);
             branch.picks.pop();
             branch.size -= 1;
         }
     }
 
-    fn evaluate(&mut self, market: &Market, picks: &[usize], totals: &[f64]) {
-        self.ledger.evaluated += 1;
-        let outcome = market.program(picks).evaluate(totals, &mut self.scratch);
-        if outcome.shortfall == 0.0 && !self.ranking.bar().rejects(outcome.score) {
-            self.ranking.offer(market, picks, &mut self.scratch);
+    fn evaluate(&mut self, problem: &Problem, picks: &[usize], totals: &[f64]) {
+        self.counts.evaluated += 1;
+        let outcome = problem.program(picks).evaluate(totals, &mut self.scratch);
+        if outcome.shortfall == 0.0 && !self.ranking.cutoff().rejects(outcome.score) {
+            self.ranking.offer(problem, picks, &mut self.scratch);
         }
-        self.note_bar();
+        self.note_cutoff();
     }
 
-    fn note_bar(&mut self) {
-        let bar = self.ranking.bar();
-        if bar.is_above(self.highest_bar) {
-            self.highest_bar = bar;
+    fn note_cutoff(&mut self) {
+        let cutoff = self.ranking.cutoff();
+        if cutoff.is_above(self.highest_cutoff) {
+            self.highest_cutoff = cutoff;
         }
     }
 }

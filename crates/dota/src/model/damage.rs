@@ -1,9 +1,8 @@
 //! The damage that the hero deals in the fight.
 
 use super::{
-    Sheet,
     bonuses::{Key, Spell, Times, Trigger},
-    sheet::remember,
+    sheet::{DamageTotals, Sheet, remember},
 };
 use crate::{
     Figure,
@@ -12,22 +11,10 @@ use crate::{
     solver::{Entry, Term, Use},
 };
 
-/// Totals over the fight, after the enemy's defences.
-#[derive(Clone, Copy)]
-pub(super) struct Damage<'a> {
-    pub physical: Term<'a>,
-    pub magic: Term<'a>,
-    pub all: Term<'a>,
-    /// What lifesteal is a share of.
-    pub by_attacks: Term<'a>,
-    /// What spell lifesteal is a share of.
-    pub by_spells: Term<'a>,
-}
-
 /// One use of a spell. Physical damage is before armour, and magic before amplification, since
 /// those factors are shared with all other damage of the kind.
 #[derive(Clone, Copy)]
-pub(super) struct Blow<'a> {
+pub(super) struct SpellDamage<'a> {
     pub physical: Term<'a>,
     /// The part of `physical` that is spell damage.
     physical_spell: Term<'a>,
@@ -39,7 +26,7 @@ pub(super) struct Blow<'a> {
 const ANYONE: &[Dealer] = &[Dealer::Spell, Dealer::Attack, Dealer::Summon];
 
 /// The factors that the hero's damage has in common.
-pub(super) struct Fight<'s, 'a> {
+pub(super) struct Factors<'s, 'a> {
     sheet: &'s Sheet<'a>,
     pub amp: Term<'a>,
     pub outgoing: Term<'a>,
@@ -70,12 +57,12 @@ impl<'a> Sheet<'a> {
         mana.at_least(0.0) * self.over_left_by(Stat::ManaCostReduction)
     }
 
-    pub(super) fn damage(&self) -> Damage<'a> {
-        remember(&self.damage, || Fight::new(self).damage())
+    pub(super) fn damage(&self) -> DamageTotals<'a> {
+        remember(&self.damage, || Factors::new(self).damage())
     }
 }
 
-impl<'s, 'a> Fight<'s, 'a> {
+impl<'s, 'a> Factors<'s, 'a> {
     pub(super) fn new(sheet: &'s Sheet<'a>) -> Self {
         let spell_amp = (1.0 + sheet.get(Figure::SpellAmp)).at_least(0.0);
         Self {
@@ -87,27 +74,27 @@ impl<'s, 'a> Fight<'s, 'a> {
         }
     }
 
-    fn damage(&self) -> Damage<'a> {
+    fn damage(&self) -> DamageTotals<'a> {
         let get = |figure| self.sheet.get(figure);
         let (armor, resistance) = (get(Figure::EnemyPhysicalTaken), get(Figure::EnemyMagicTaken));
         let spells = self.spells();
         let attack = self.sheet.basis(Basis::AttackWithCrits);
 
         let raw = self.uncast(DamageType::Physical, ANYONE, self.attack_with_illusions());
-        let physical = armor * (raw + self.cast(&spells, |blow| blow.physical));
+        let physical = armor * (raw + self.cast(&spells, |each| each.physical));
 
         let raw = |dealers| {
             let uncast = |damage_type| self.uncast(damage_type, dealers, 0.0.into());
             resistance * uncast(DamageType::Magical) + uncast(DamageType::Pure)
         };
-        let amplified = self.amp * (raw(&[Dealer::Spell]) + self.cast(&spells, |blow| blow.magic));
+        let amplified = self.amp * (raw(&[Dealer::Spell]) + self.cast(&spells, |each| each.magic));
         let plain =
-            raw(&[Dealer::Attack, Dealer::Summon]) + self.cast(&spells, |blow| blow.plain_magic);
+            raw(&[Dealer::Attack, Dealer::Summon]) + self.cast(&spells, |each| each.plain_magic);
         let direct = amplified + plain;
         let magic = direct + self.echo() * (physical + direct);
 
-        let physical_spells = armor * self.cast(&spells, |blow| blow.physical_spell);
-        Damage {
+        let physical_spells = armor * self.cast(&spells, |each| each.physical_spell);
+        DamageTotals {
             physical: self.outgoing * physical,
             magic: self.outgoing * magic,
             all: self.outgoing * (physical + magic),
@@ -164,16 +151,16 @@ impl<'s, 'a> Fight<'s, 'a> {
     }
 
     /// Each spell's count and cost, with what one use of it does.
-    pub(super) fn spells(&self) -> Vec<(Use<Term<'a>>, Blow<'a>)> {
+    pub(super) fn spells(&self) -> Vec<(Use<Term<'a>>, SpellDamage<'a>)> {
         let spells = &self.sheet.bonuses.spells;
         let name = |spell: &Spell<'a>| spell.family.map(|family| family.0);
         let armor = self.sheet.get(Figure::EnemyPhysicalTaken);
         let read = |spell: &Spell<'a>| {
-            let blow = self.blow(spell);
+            let each = self.one_use(spell);
             let family =
                 name(spell).and(spells.iter().position(|other| name(other) == name(spell)));
-            let worth = armor * blow.physical + self.amp * blow.magic + blow.plain_magic;
-            (Use { count: self.count(spell), worth, gives: worth, cost: spell.mana, family }, blow)
+            let worth = armor * each.physical + self.amp * each.magic + each.plain_magic;
+            (Use { count: self.count(spell), worth, gives: worth, cost: spell.mana, family }, each)
         };
         spells.iter().map(read).collect()
     }
@@ -187,14 +174,16 @@ impl<'s, 'a> Fight<'s, 'a> {
         self.sheet.graph.total(&[Entry { group: Some(("copies", 0)), ..spell.origin.entry(times) }])
     }
 
-    fn blow(&self, spell: &Spell<'a>) -> Blow<'a> {
+    fn one_use(&self, spell: &Spell<'a>) -> SpellDamage<'a> {
         let is_ability = spell.family.is_none();
         let on_attack = matches!(spell.times, Times::Attacks(_));
         let part = |damage_type, dealer| {
-            let amounts =
-                spell.damage.iter().filter(|part| (part.0, part.1) == (damage_type, dealer));
+            let amounts = spell
+                .damage
+                .iter()
+                .filter(|part| (part.damage_type, part.dealer) == (damage_type, dealer));
             let mut amount =
-                amounts.map(|part| self.sheet.amount(&part.2)).sum::<Term>().at_least(0.0);
+                amounts.map(|part| self.sheet.amount(&part.amount)).sum::<Term>().at_least(0.0);
             if is_ability && dealer == Dealer::Spell && !on_attack {
                 amount = amount * self.ability_factor;
             }
@@ -210,7 +199,7 @@ impl<'s, 'a> Fight<'s, 'a> {
         let spelled = |damage_type| part(damage_type, Dealer::Spell);
         let resistance = self.sheet.get(Figure::EnemyMagicTaken);
         let physical_spell = spelled(DamageType::Physical);
-        Blow {
+        SpellDamage {
             physical: physical_spell + unspelled(DamageType::Physical),
             physical_spell,
             magic: resistance * spelled(DamageType::Magical) + spelled(DamageType::Pure),
@@ -232,15 +221,15 @@ impl<'s, 'a> Fight<'s, 'a> {
     /// One `part` of the damage of all spells. The mana goes to the best damage per mana first.
     fn cast(
         &self,
-        spells: &[(Use<Term<'a>>, Blow<'a>)],
-        part: impl Fn(&Blow<'a>) -> Term<'a>,
+        spells: &[(Use<Term<'a>>, SpellDamage<'a>)],
+        part: impl Fn(&SpellDamage<'a>) -> Term<'a>,
     ) -> Term<'a> {
-        if spells.iter().all(|(_, blow)| part(blow).value() == Some(0.0)) {
+        if spells.iter().all(|(_, each)| part(each).value() == Some(0.0)) {
             return 0.0.into();
         }
-        let uses = spells.iter().map(|(used, blow)| Use { gives: part(blow), ..*used });
+        let uses = spells.iter().map(|(used, each)| Use { gives: part(each), ..*used });
         let (paid, free): (Vec<_>, Vec<_>) = uses.partition(|used| used.cost > 0.0);
         let free: Term = free.iter().map(|used| used.count * used.gives).sum();
-        free + self.sheet.get(Figure::ManaAtHand).rationed(&paid)
+        free + self.sheet.get(Figure::ManaAtHand).allocated(&paid)
     }
 }

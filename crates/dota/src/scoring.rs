@@ -5,13 +5,12 @@ use std::collections::BTreeMap;
 use crate::{
     Build, Figure, Holding, ItemKind,
     model::{Pick, Sheet, Situation, notes},
+    slots::{INVENTORY_SLOTS, slot_kind, slots_taken, switchings},
     solver::{Graph, geometric_mean},
-    stall::{rack, slots_taken, switchings},
 };
 
 pub(crate) const MEASURES: [Figure; 4] =
     [Figure::Physical, Figure::Magic, Figure::Damage, Figure::Survival];
-pub(crate) const INVENTORY_SLOTS: usize = 6;
 
 /// The goal with weights that add up to 1.
 pub(crate) fn normalized(goal: &[(Figure, f64)]) -> impl ExactSizeIterator<Item = (Figure, f64)> {
@@ -24,13 +23,13 @@ pub(crate) fn lenient(floor: f64) -> f64 {
     floor - 1e-11 * floor.abs().max(1.0)
 }
 
-pub(crate) struct Appraiser<'a> {
+pub(crate) struct Scorer<'a> {
     situation: &'a Situation,
     goal: &'a [(Figure, f64)],
     graph: Graph,
 }
 
-impl<'a> Appraiser<'a> {
+impl<'a> Scorer<'a> {
     pub(crate) fn new(situation: &'a Situation, goal: &'a [(Figure, f64)]) -> Self {
         Self { situation, goal, graph: Graph::default() }
     }
@@ -121,7 +120,7 @@ impl<'a> Appraiser<'a> {
         Holding {
             id: item.id.clone(),
             mode: item.modes.get(picks[at].mode).map(|mode| mode.id.clone()),
-            takes_slot: rack(game, picks[at]).takes_slot(),
+            takes_slot: slot_kind(game, picks[at]).takes_slot(),
             share: shortfall(self.score_of(&without), self.score_of(whole)),
             adds: MEASURES
                 .map(|measure| (measure, whole.number(measure) - without.number(measure)))

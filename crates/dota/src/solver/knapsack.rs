@@ -1,9 +1,11 @@
 //! The most that a linear function of the candidates can reach in the slots and gold that are left.
 //!
 //! Gold is relaxed by Lagrange's method: it gets a rate, each weight is lowered by its price at that
-//! rate, and the best of each rack are taken. Any rate gives a valid bound.
+//! rate, and the best of each kind of slot are taken. Any rate gives a valid bound.
 
-use super::market::Rack;
+use strum::EnumCount;
+
+use super::problem::SlotKind;
 
 pub(super) const MAX_SLOTS: usize = 6;
 
@@ -12,7 +14,7 @@ pub(super) const MAX_SLOTS: usize = 6;
 pub(super) struct Candidate {
     pub choice: usize,
     pub price: f64,
-    pub rack: Rack,
+    pub kind: SlotKind,
     pub copies: u8,
 }
 
@@ -36,8 +38,8 @@ pub(super) fn list_weights(row: &[f64], weights: &mut Vec<Weight>) {
     weights.truncate(listed);
 }
 
-pub(super) struct Room<'a> {
-    /// Sorted by rack.
+pub(super) struct Knapsack<'a> {
+    /// Sorted by kind of slot.
     pub candidates: &'a [Candidate],
     pub slots: usize,
     pub gold: f64,
@@ -59,19 +61,19 @@ impl Packing {
 
 /// A bound, with the fractional build that comes nearest to it.
 #[derive(Default)]
-pub(super) struct Reach {
+pub(super) struct Optimum {
     pub bound: f64,
     /// By position, the copies in that build.
     pub copies: Vec<f64>,
     rate: f64,
-    /// By rack, the lowered weight that a newcomer would push out.
-    cuts: [f64; Rack::COUNT],
+    /// By kind of slot, the lowered weight that a newcomer would push out.
+    cuts: [f64; SlotKind::COUNT],
 }
 
-impl Reach {
+impl Optimum {
     /// How much lower the bound is for the builds that hold this candidate.
     pub(super) fn penalty(&self, candidate: &Candidate, weight: f64) -> f64 {
-        (self.cuts[candidate.rack as usize] - (weight - self.rate * candidate.price)).max(0.0)
+        (self.cuts[candidate.kind as usize] - (weight - self.rate * candidate.price)).max(0.0)
     }
 
     /// What a row with an entry for each candidate adds up to in the fractional build.
@@ -85,7 +87,7 @@ impl Reach {
     }
 }
 
-impl Room<'_> {
+impl Knapsack<'_> {
     /// A quick bound, for the range of a figure.
     pub(super) fn most(&self, weights: &[Weight]) -> f64 {
         match weights {
@@ -95,19 +97,19 @@ impl Room<'_> {
         }
     }
 
-    pub(super) fn reach(&self, weights: &[Weight], reach: &mut Reach) {
+    pub(super) fn maximize(&self, weights: &[Weight], optimum: &mut Optimum) {
         let [proof, dear, cheap] = self.search_rate(weights, 8);
-        reach.bound = proof.bound(self.gold);
-        reach.rate = proof.rate;
-        reach.cuts = self.select(weights, proof.rate, |_| ());
-        reach.copies.clear();
-        reach.copies.resize(self.candidates.len(), 0.0);
+        optimum.bound = proof.bound(self.gold);
+        optimum.rate = proof.rate;
+        optimum.cuts = self.select(weights, proof.rate, |_| ());
+        optimum.copies.clear();
+        optimum.copies.resize(self.candidates.len(), 0.0);
         let mut share = 1.0;
         if dear.price > self.gold {
             share = (self.gold - cheap.price) / (dear.price - cheap.price);
-            self.select(weights, cheap.rate, |taken| reach.copies[taken.at] += 1.0 - share);
+            self.select(weights, cheap.rate, |taken| optimum.copies[taken.at] += 1.0 - share);
         }
-        self.select(weights, dear.rate, |taken| reach.copies[taken.at] += share);
+        self.select(weights, dear.rate, |taken| optimum.copies[taken.at] += share);
     }
 
     /// Each round tries the rate at which a packing that is too dear ties with one that is not.
@@ -118,7 +120,7 @@ impl Room<'_> {
             return [dear; 3];
         }
         let neutrals =
-            weights.partition_point(|weight| !self.candidates[weight.at].rack.is_neutral());
+            weights.partition_point(|weight| !self.candidates[weight.at].kind.is_neutral());
         let (mut proof, mut cheap) = (dear, self.pack(&weights[neutrals..], f64::MAX));
         for _ in 0..rounds {
             let rate = ((dear.weight - cheap.weight) / (dear.price - cheap.price)).max(0.0);
@@ -143,36 +145,36 @@ impl Room<'_> {
         packing
     }
 
-    /// Takes the best of each rack at a rate. Gives each rack's cut.
+    /// Takes the best of each kind of slot at a rate. Gives each kind's cut.
     fn select(
         &self,
         weights: &[Weight],
         rate: f64,
         mut take: impl FnMut(Weight),
-    ) -> [f64; Rack::COUNT] {
+    ) -> [f64; SlotKind::COUNT] {
         let mut top = [(0.0, 0); MAX_SLOTS];
         let top = &mut top[..self.slots];
-        let mut cuts = [0.0; Rack::COUNT];
-        let mut best = [0; Rack::COUNT];
+        let mut cuts = [0.0; SlotKind::COUNT];
+        let mut best = [0; SlotKind::COUNT];
         for (index, weight) in weights.iter().enumerate() {
-            let Candidate { price, rack, copies, .. } = self.candidates[weight.at];
+            let Candidate { price, kind, copies, .. } = self.candidates[weight.at];
             let lowered = weight.amount - rate * price;
-            if lowered <= cuts[rack as usize] {
+            if lowered <= cuts[kind as usize] {
                 continue;
             }
-            match rack {
-                Rack::Slot => {
-                    (0..copies).for_each(|_| cuts[rack as usize] = rank(top, (lowered, index)));
+            match kind {
+                SlotKind::Slot => {
+                    (0..copies).for_each(|_| cuts[kind as usize] = rank(top, (lowered, index)));
                 }
-                Rack::Consumed => take(*weight),
-                _ => (cuts[rack as usize], best[rack as usize]) = (lowered, index),
+                SlotKind::Consumed => take(*weight),
+                _ => (cuts[kind as usize], best[kind as usize]) = (lowered, index),
             }
         }
-        let (slot, boots) = (Rack::Slot as usize, Rack::Boots as usize);
+        let (slot, boots) = (SlotKind::Slot as usize, SlotKind::Boots as usize);
         cuts[slot] = rank(top, (cuts[boots], best[boots]));
         cuts[boots] = cuts[boots].max(cuts[slot]);
-        let neutrals = [Rack::Artifact, Rack::Enchantment]
-            .map(|rack| (cuts[rack as usize], best[rack as usize]));
+        let neutrals = [SlotKind::Artifact, SlotKind::Enchantment]
+            .map(|kind| (cuts[kind as usize], best[kind as usize]));
         top.iter()
             .chain(&neutrals)
             .filter(|entry| entry.0 > 0.0)

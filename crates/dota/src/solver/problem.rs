@@ -1,10 +1,12 @@
 //! What can be bought, and which builds are legal.
 
+use strum::EnumCount;
+
 use super::program::{Outcome, Program, Scratch};
 
-/// Where a choice goes. A build holds one choice at most of `Boots` and of each neutral rack.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Rack {
+/// Where a choice goes. A build holds one pair of boots at most, and one of each neutral kind.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, EnumCount)]
+pub(crate) enum SlotKind {
     Slot,
     /// These take a slot too.
     Boots,
@@ -14,9 +16,7 @@ pub(crate) enum Rack {
     Enchantment,
 }
 
-impl Rack {
-    pub(super) const COUNT: usize = 5;
-
+impl SlotKind {
     pub(crate) fn takes_slot(self) -> bool {
         matches!(self, Self::Slot | Self::Boots)
     }
@@ -30,14 +30,14 @@ impl Rack {
     }
 }
 
-/// A good in one of its modes.
+/// An item in one of its modes.
 #[derive(Debug, Clone, Copy)]
 pub(crate) struct Choice {
-    pub good: usize,
-    pub rack: Rack,
+    pub item: usize,
+    pub kind: SlotKind,
     /// The least that it can add to a build's price.
     pub price: u32,
-    /// The most copies of the good, in all of its modes together.
+    /// The most copies of the item, in all of its modes together.
     pub stock: u8,
     /// How many of those a build must hold.
     pub owned: u8,
@@ -47,26 +47,26 @@ pub(crate) struct Choice {
 
 impl Choice {
     pub(crate) fn limit(self) -> u8 {
-        if self.rack == Rack::Slot { self.stock } else { 1 }
+        if self.kind == SlotKind::Slot { self.stock } else { 1 }
     }
 }
 
-/// Gives the exact price of some goods, where that is more than the sum of the choices' prices.
-pub(crate) type Till = Box<dyn Fn(&[usize]) -> u32>;
+/// Gives the exact price of some items, where that is more than the sum of the choices' prices.
+pub(crate) type ExactPrice = Box<dyn Fn(&[usize]) -> u32>;
 
-pub(crate) struct Market {
-    /// Sorted by rack.
+pub(crate) struct Problem {
+    /// Sorted by kind of slot.
     pub choices: Vec<Choice>,
     pub slots: usize,
-    /// Each way to hold just the owned goods.
+    /// Each way to hold just the owned items.
     pub starts: Vec<Vec<usize>>,
     pub programs: Vec<Program>,
     /// By the gates that a build holds, the index of its program.
     pub program_by_gates: Vec<usize>,
-    pub till: Option<Till>,
+    pub exact_price: Option<ExactPrice>,
 }
 
-impl Market {
+impl Problem {
     pub(super) fn gates(&self, picks: &[usize]) -> usize {
         picks.iter().fold(0, |gates, &pick| gates | self.choices[pick].gate)
     }
@@ -85,51 +85,51 @@ impl Market {
     }
 
     pub(super) fn price(&self, picks: &[usize]) -> u32 {
-        match &self.till {
-            Some(till) => till(&self.purchase(picks)),
+        match &self.exact_price {
+            Some(exact_price) => exact_price(&self.purchase(picks)),
             None => self.least_price(picks),
         }
     }
 
-    /// The goods that are paid for, sorted.
+    /// The items that are paid for, sorted.
     pub(super) fn purchase(&self, picks: &[usize]) -> Vec<usize> {
-        let bought = picks.iter().map(|&pick| self.choices[pick]).filter(|c| !c.rack.is_neutral());
-        let mut goods: Vec<usize> = bought.map(|choice| choice.good).collect();
-        goods.sort_unstable();
-        goods
+        let bought = picks.iter().map(|&pick| self.choices[pick]).filter(|c| !c.kind.is_neutral());
+        let mut items: Vec<usize> = bought.map(|choice| choice.item).collect();
+        items.sort_unstable();
+        items
     }
 
     pub(super) fn free_slots(&self, picks: &[usize]) -> usize {
-        self.slots - picks.iter().filter(|&&pick| self.choices[pick].rack.takes_slot()).count()
+        self.slots - picks.iter().filter(|&&pick| self.choices[pick].kind.takes_slot()).count()
     }
 
-    /// How many more copies of `choice` the stock and its rack allow, whatever the slots and gold.
+    /// How many more copies of `choice` the stock and its kind allow, whatever the slots and gold.
     pub(super) fn copies_left(&self, picks: &[usize], choice: usize) -> u8 {
         let wanted = self.choices[choice];
         let mut left = wanted.stock;
         for &pick in picks {
             let held = self.choices[pick];
-            let shares_rack = held.rack == wanted.rack && held.rack.holds_one();
-            if shares_rack || (pick == choice && held.rack == Rack::Consumed) {
+            let shares_kind = held.kind == wanted.kind && held.kind.holds_one();
+            if shares_kind || (pick == choice && held.kind == SlotKind::Consumed) {
                 return 0;
             }
-            left -= u8::from(held.good == wanted.good);
+            left -= u8::from(held.item == wanted.item);
         }
         left.min(wanted.limit())
     }
 
     pub(super) fn fits(&self, picks: &[usize], choice: usize, gold: u32) -> bool {
-        let Choice { rack, price, .. } = self.choices[choice];
+        let Choice { kind, price, .. } = self.choices[choice];
         self.least_price(picks) + price <= gold
-            && (!rack.takes_slot() || self.free_slots(picks) > 0)
+            && (!kind.takes_slot() || self.free_slots(picks) > 0)
             && self.copies_left(picks, choice) > 0
     }
 
     /// The builds that have one pick fewer and still hold all that is owned, each with that pick.
     pub(super) fn removals(&self, picks: &[usize]) -> impl Iterator<Item = (Vec<usize>, usize)> {
         let is_spare = |&at: &usize| {
-            let Choice { good, owned, .. } = self.choices[picks[at]];
-            picks.iter().filter(|&&pick| self.choices[pick].good == good).count() > owned.into()
+            let Choice { item, owned, .. } = self.choices[picks[at]];
+            picks.iter().filter(|&&pick| self.choices[pick].item == item).count() > owned.into()
         };
         let remove = |at: usize| ([&picks[..at], &picks[at + 1..]].concat(), picks[at]);
         (0..picks.len()).filter(is_spare).map(remove)
@@ -146,7 +146,7 @@ impl Market {
             .any(|(fewer, pick)| program.gains[pick].is_empty() && self.program(&fewer) == program)
     }
 
-    /// Each way to hold the owned goods and a set of gates.
+    /// Each way to hold the owned items and a set of gates.
     pub(super) fn roots(&self, gold: u32) -> Vec<Vec<usize>> {
         let mut roots = self.starts.clone();
         roots.retain(|picks| self.least_price(picks) <= gold);

@@ -4,15 +4,15 @@ use oddsmith_core::{Phrase, Refusal, field::Field};
 
 use crate::{
     Figure,
-    check::{Allowance, Question},
+    encoding::Encoding,
     model::Pick,
+    question::{Constraints, Question},
     solver::Search,
-    stall::Stall,
 };
 
 /// One search, from writing its programs to its proof.
 pub(crate) struct Attempt {
-    pub stall: Stall,
+    pub encoding: Encoding,
     goal: Vec<(Figure, f64)>,
     floors: Vec<(Figure, f64)>,
     top: usize,
@@ -25,12 +25,13 @@ pub(crate) struct Attempt {
 impl Attempt {
     fn step(&mut self, question: &Question) {
         match &mut self.search {
-            Some(search) => search.step(&self.stall.market),
-            None if self.stall.write_program(&question.situation, &self.goal, &self.floors) => {}
+            Some(search) => search.step(&self.encoding.problem),
+            None if self.encoding.write_program(&question.situation, &self.goal, &self.floors) => {}
             None => {
                 let hints: Vec<_> =
-                    self.hints.iter().map(|picks| self.stall.choices_of(picks)).collect();
-                self.search = Some(Search::new(&self.stall.market, self.budget, self.top, &hints));
+                    self.hints.iter().map(|picks| self.encoding.choices_of(picks)).collect();
+                self.search =
+                    Some(Search::new(&self.encoding.problem, self.budget, self.top, &hints));
             }
         }
     }
@@ -50,7 +51,7 @@ impl Attempt {
 
     pub(crate) fn listed(&self) -> Vec<Vec<Pick>> {
         let listed = self.search.iter().flat_map(Search::listed);
-        listed.map(|build| self.stall.picks_of(&build.picks)).collect()
+        listed.map(|build| self.encoding.picks_of(&build.picks)).collect()
     }
 }
 
@@ -66,7 +67,7 @@ enum Aim {
     FinalAnswer,
 }
 
-pub(crate) struct Hunt {
+pub(crate) struct Optimizer {
     pub attempt: Attempt,
     aim: Aim,
     /// The measures that no legal build lifts above 0.
@@ -74,22 +75,22 @@ pub(crate) struct Hunt {
     most_gold: f64,
 }
 
-impl Hunt {
-    /// Its stall will serve later searches with up to `most_gold`.
+impl Optimizer {
+    /// Its encoding will serve later searches with up to `most_gold`.
     pub(crate) fn new(
         question: &Question,
-        allowance: &Allowance,
+        constraints: &Constraints,
         most_gold: f64,
     ) -> Result<Self, Refusal> {
         let Question { situation, shopping, .. } = question;
         let (price, budget) =
-            (shopping.price(&situation.game, &allowance.owned), shopping.budget(shopping.gold));
+            (shopping.price(&situation.game, &constraints.owned), shopping.budget(shopping.gold));
         if price > budget {
             let reason = Phrase::new("dota.refusal.owned_gold")
                 .with("lacking", (price - budget).div_ceil(2));
             return Err(Field::new("search.owned").refuse(reason.with("gold", shopping.gold)));
         }
-        let attempt = attempt(question, allowance, most_gold, Aim::Answer, &[]);
+        let attempt = attempt(question, constraints, most_gold, Aim::Answer, &[]);
         Ok(Self { attempt, aim: Aim::Answer, dropped: Vec::new(), most_gold })
     }
 
@@ -102,7 +103,7 @@ impl Hunt {
     pub(crate) fn step(
         &mut self,
         question: &Question,
-        allowance: &Allowance,
+        constraints: &Constraints,
     ) -> Result<bool, Refusal> {
         self.attempt.step(question);
         let Some(best) = self.attempt.result(self.aim) else { return Ok(false) };
@@ -115,14 +116,14 @@ impl Hunt {
                 }
                 if at + 1 < question.goal.len() { Aim::Measure(at + 1) } else { Aim::FinalAnswer }
             }
-            (Aim::Answer, None) if allowance.floors.len() > 1 => Aim::Floor(0),
-            (Aim::Floor(at), Some(_)) if at + 1 < allowance.floors.len() => Aim::Floor(at + 1),
+            (Aim::Answer, None) if constraints.floors.len() > 1 => Aim::Floor(0),
+            (Aim::Floor(at), Some(_)) if at + 1 < constraints.floors.len() => Aim::Floor(at + 1),
             (Aim::Floor(at), None) => {
-                return Err(unmet(question, allowance, &allowance.floors[at..=at]));
+                return Err(unmet(question, constraints, &constraints.floors[at..=at]));
             }
-            _ => return Err(unmet(question, allowance, &allowance.floors)),
+            _ => return Err(unmet(question, constraints, &constraints.floors)),
         };
-        self.attempt = attempt(question, allowance, self.most_gold, self.aim, &self.dropped);
+        self.attempt = attempt(question, constraints, self.most_gold, self.aim, &self.dropped);
         Ok(false)
     }
 }
@@ -133,24 +134,24 @@ pub(crate) fn without(goal: &[(Figure, f64)], dropped: &[Figure]) -> Vec<(Figure
 
 fn attempt(
     question: &Question,
-    allowance: &Allowance,
+    constraints: &Constraints,
     most_gold: f64,
     aim: Aim,
     dropped: &[Figure],
 ) -> Attempt {
     let Question { situation, shopping, goal, .. } = question;
-    let floors = &allowance.floors;
+    let floors = &constraints.floors;
     let (goal, floors, top) = match aim {
-        Aim::Answer | Aim::FinalAnswer => (without(goal, dropped), floors.clone(), allowance.top),
+        Aim::Answer | Aim::FinalAnswer => (without(goal, dropped), floors.clone(), constraints.top),
         Aim::Measure(at) => (vec![goal[at]], floors.clone(), 1),
         Aim::Floor(at) => (Vec::new(), vec![floors[at]], 1),
     };
-    let stall = Stall::new(situation, shopping, allowance, most_gold);
+    let encoding = Encoding::new(situation, shopping, constraints, most_gold);
     let budget = shopping.budget(shopping.gold);
-    Attempt { stall, goal, floors, top, budget, hints: Vec::new(), search: None }
+    Attempt { encoding, goal, floors, top, budget, hints: Vec::new(), search: None }
 }
 
-fn unmet(question: &Question, allowance: &Allowance, floors: &[(Figure, f64)]) -> Refusal {
+fn unmet(question: &Question, constraints: &Constraints, floors: &[(Figure, f64)]) -> Refusal {
     let name = |&(figure, floor): &(Figure, f64)| {
         let code = if figure.is_share() { "dota.floor.share" } else { "dota.floor.plain" };
         Phrase::new(code).with("figure", figure.phrase()).with("floor", floor)
@@ -161,5 +162,5 @@ fn unmet(question: &Question, allowance: &Allowance, floors: &[(Figure, f64)]) -
         [(only, _)] => Field::new("search.min").at(only.key()),
         _ => Field::new("search.min"),
     };
-    field.refuse(reason.with("gold", question.shopping.gold).with("slots", allowance.slots))
+    field.refuse(reason.with("gold", question.shopping.gold).with("slots", constraints.slots))
 }

@@ -1,4 +1,5 @@
-//! Shares one pool, such as mana, among uses: the best worth for its cost comes first.
+//! The fractional knapsack, which shares a pool such as mana among uses: the best worth for
+//! its cost comes first.
 
 /// One way to spend from the pool. `T` is a figure, or a reference to one.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -30,7 +31,7 @@ pub(super) fn is_superseded<T>(uses: &[Use<T>], at: usize, present: impl Fn(&T) 
 }
 
 /// Cuts each count down to what the pool pays for. Gives the worth of one more unit in the pool.
-pub(crate) fn ration(pool: f64, uses: &mut [Use<f64>]) -> f64 {
+pub(crate) fn allocate(pool: f64, uses: &mut [Use<f64>]) -> f64 {
     for at in 0..uses.len() {
         if uses[at].count > 0.0 && is_superseded(uses, at, |&count| count > 0.0) {
             uses[at].count = 0.0;
@@ -52,8 +53,8 @@ pub(crate) fn ration(pool: f64, uses: &mut [Use<f64>]) -> f64 {
     margin
 }
 
-/// What the uses give once they are rationed.
+/// What the uses give once they are allocated.
 pub(super) fn total_given(pool: f64, uses: &mut [Use<f64>]) -> f64 {
-    ration(pool, uses);
+    allocate(pool, uses);
     uses.iter().map(|used| used.count * used.gives).sum()
 }

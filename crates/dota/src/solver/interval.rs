@@ -1,10 +1,10 @@
 //! The range of each figure over all the builds of a branch, by interval arithmetic.
 
 use super::{
+    allocation::{Use, is_superseded, total_given},
     demand::possible_uses,
     graph::{Operation, Range, harmonic},
     program::Step,
-    ration::{Use, is_superseded, total_given},
 };
 
 /// The range of a step that is no input, from its operands'.
@@ -21,7 +21,7 @@ pub(super) fn range_of(step: &Step, ranges: &[Range], buffer: &mut Vec<Use<f64>>
             low: harmonic(ranges[a].low, ranges[b].low),
             high: harmonic(ranges[a].high, ranges[b].high),
         },
-        Step::Operation(Operation::Rationed(pool, ref uses)) => {
+        Step::Operation(Operation::Allocated(pool, ref uses)) => {
             unrivalled(ranges, uses, |step| ranges[step].high, buffer);
             let high = total_given(ranges[pool].high, buffer);
             Range { low: least_given(ranges, pool, uses, buffer).min(high), high }

@@ -1,0 +1,123 @@
+//! Lays out the allowed items as the solver's choices, and writes a program for each setting.
+//!
+//! Prices here are in half-coins, because an item sells for half of its cost.
+
+use std::cmp::Reverse;
+
+use crate::{
+    Figure,
+    model::{Pick, Setting, Sheet, Situation},
+    question::{Constraints, Shopping},
+    scoring::{lenient, normalized},
+    slots::{modes, slot_kind, switchings},
+    solver::{Choice, ExactPrice, Graph, Problem, Program},
+};
+
+pub(crate) struct Encoding {
+    pub problem: Problem,
+    /// By choice.
+    pub picks: Vec<Pick>,
+    /// Those that the problem's programs are for. The programs are written one at a time.
+    settings: Vec<Setting>,
+}
+
+impl Encoding {
+    /// Leaves out what costs more than `most_gold`.
+    pub(crate) fn new(
+        situation: &Situation,
+        shopping: &Shopping,
+        constraints: &Constraints,
+        most_gold: f64,
+    ) -> Self {
+        let game = &situation.game;
+        let mut offers = Vec::new();
+        for (item, &stock) in constraints.stock.iter().enumerate().filter(|(_, stock)| **stock > 0)
+        {
+            let price = shopping.price(game, &[item]);
+            let owned = constraints.owned.iter().filter(|&&owned| owned == item).count() as u8;
+            let picks = modes(game, item, &shopping.switches).map(|mode| Pick { item, mode });
+            for pick in picks.filter(|_| price <= shopping.budget(most_gold)) {
+                offers.push((
+                    pick,
+                    Choice { item, kind: slot_kind(game, pick), price, stock, owned, gate: 0 },
+                ));
+            }
+        }
+        // Dear items tend to be the heavy ones, and the best few are found sooner if those lead.
+        offers.sort_by_key(|(_, choice)| (choice.kind, Reverse(choice.price)));
+        let (picks, mut choices): (Vec<Pick>, Vec<Choice>) = offers.into_iter().unzip();
+
+        let (settings, program_by_gates) = open_gates(situation, &picks, &mut choices);
+        let choice_of = |pick: &Pick| picks.iter().position(|other| other == pick);
+        let starts = switchings(game, &constraints.owned, &shopping.switches, constraints.slots);
+        let problem = Problem {
+            choices,
+            slots: constraints.slots,
+            starts: starts
+                .iter()
+                .map(|start| start.iter().filter_map(choice_of).collect())
+                .collect(),
+            programs: Vec::new(),
+            program_by_gates,
+            exact_price: shopping
+                .inventory
+                .clone()
+                .map(|held| Box::new(move |items: &[usize]| held.half_coins(items)) as ExactPrice),
+        };
+        Self { problem, picks, settings }
+    }
+
+    /// Writes one more program, unless all are there.
+    pub(crate) fn write_program(
+        &mut self,
+        situation: &Situation,
+        goal: &[(Figure, f64)],
+        floors: &[(Figure, f64)],
+    ) -> bool {
+        let Some(&setting) = self.settings.get(self.problem.programs.len()) else { return false };
+        let graph = Graph::new(self.problem.choices.iter().map(|choice| choice.limit()).collect());
+        let sheet = Sheet::open(&graph, situation, setting, &self.picks);
+        let goal: Vec<_> =
+            normalized(goal).map(|(measure, weight)| (sheet.get(measure), weight)).collect();
+        let floors: Vec<_> =
+            floors.iter().map(|&(figure, floor)| sheet.floor(figure, lenient(floor))).collect();
+        self.problem.programs.push(Program::new(&graph, &goal, &floors));
+        true
+    }
+
+    /// Leaves out the picks that are not on offer.
+    pub(crate) fn choices_of(&self, picks: &[Pick]) -> Vec<usize> {
+        picks.iter().filter_map(|pick| self.picks.iter().position(|other| other == pick)).collect()
+    }
+
+    pub(crate) fn picks_of(&self, choices: &[usize]) -> Vec<Pick> {
+        choices.iter().map(|&choice| self.picks[choice]).collect()
+    }
+}
+
+/// Makes a gate of each choice that changes the setting. Gives the settings that there can be, and
+/// by set of gates the index of its setting.
+fn open_gates(
+    situation: &Situation,
+    picks: &[Pick],
+    choices: &mut [Choice],
+) -> (Vec<Setting>, Vec<usize>) {
+    let mut gates = Vec::new();
+    for (&pick, choice) in picks.iter().zip(choices) {
+        if Setting::of(situation, [pick]) != Setting::default() {
+            choice.gate = 1 << gates.len();
+            gates.push(pick);
+        }
+    }
+    let mut settings = Vec::new();
+    let index_of = |open: usize| {
+        let held = gates.iter().enumerate().filter(|(bit, _)| open >> bit & 1 == 1);
+        let setting = Setting::of(situation, held.map(|(_, &pick)| pick));
+        settings.iter().position(|&known| known == setting).unwrap_or_else(|| {
+            settings.push(setting);
+            settings.len() - 1
+        })
+    };
+    let by_gates = (0..1 << gates.len()).map(index_of).collect();
+    (settings, by_gates)
+}

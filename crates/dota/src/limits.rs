@@ -1,0 +1,34 @@
+//! The sizes that a scenario may reach.
+
+/// The highest level of a hero.
+pub const MAX_LEVEL: i64 = 30;
+/// The most points in +2 to all attributes.
+pub const MAX_ATTRIBUTE_BONUS: u8 = 7;
+/// By tier, the level that opens one of its talents, and the level that opens the other.
+pub const TALENT_LEVELS: [[u32; 2]; 4] = [[10, 27], [15, 28], [20, 29], [25, 30]];
+/// The gold that a match starts with.
+pub const STARTING_GOLD: f64 = 600.0;
+/// The slots of an inventory.
+pub const MAX_SLOTS: i64 = 6;
+/// Six slots, three in the backpack, three consumed and two neutrals.
+pub const MAX_ITEMS: usize = 14;
+/// The latest minute.
+pub const MAX_MINUTE: f64 = 300.0;
+/// The longest fight.
+pub const MAX_SECONDS: f64 = 600.0;
+/// The most gold.
+pub const MAX_GOLD: f64 = 1_000_000.0;
+/// The most gold a minute.
+pub const MAX_GPM: f64 = 3_000.0;
+/// The most builds that are listed.
+pub const MAX_TOP: i64 = 50;
+/// The most buffs and debuffs.
+pub const MAX_BUFFS: usize = 50;
+/// The largest weight of a measure.
+pub const MAX_WEIGHT: f64 = 1e6;
+/// The largest floor.
+pub const MAX_FLOOR: f64 = 1e9;
+/// The largest figure of a hero or a buff.
+pub const MAX_FIGURE: f64 = 100_000.0;
+/// The longest list of ids.
+pub const MAX_LIST: usize = 300;

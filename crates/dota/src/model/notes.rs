@@ -1,0 +1,56 @@
+//! What a sheet assumes, and what it leaves out.
+
+use oddsmith_core::Phrase;
+
+use super::{
+    kit::{Kit, Source},
+    situation::{Pick, Situation},
+};
+use crate::Note;
+
+/// The assumptions behind the hero's abilities and these items, and what of them is not counted.
+pub(crate) fn notes(situation: &Situation, picks: &[Pick]) -> Vec<Note> {
+    let (hero, sources) = (situation.hero(), Kit::all(situation, picks));
+    let own = sources.iter().filter(|source| source.item().is_none());
+    let mut notes: Vec<_> = own.flat_map(|source| notes_of(situation, source)).collect();
+    let talents = hero.talents.iter().zip(&situation.training.talents);
+    let uncounted = talents.filter(|&(talent, &taken)| taken && !talent.counted);
+    notes.extend(uncounted.map(|(talent, _)| left_out(&talent.id, "talent")));
+    for source in &sources {
+        if let Some(item) = source.item()
+            && notes.iter().all(|note| note.source != item.id)
+        {
+            notes.extend(notes_of(situation, source));
+            let idle = item.grants.and_then(|upgrade| hero.idle(upgrade));
+            notes.extend(idle.map(|reason| left_out(&item.id, reason)));
+        }
+    }
+    notes
+}
+
+fn notes_of(situation: &Situation, source: &Source) -> Vec<Note> {
+    let Some(power) = source.power() else { return Vec::new() };
+    let mut notes = Vec::new();
+    let is_unset =
+        power.max_stacks > 0 && situation.stacks.get(source.id).is_none_or(|&set| set == 0);
+    for assumption in &power.assume {
+        let mut text = Phrase::new(format!("dota.assume.{}", assumption.code));
+        if let Some(value) = &assumption.value {
+            text = text.with("value", source.scope.number(value));
+        }
+        notes.push(Note { source: source.id.to_owned(), counted: true, text });
+    }
+    if is_unset {
+        notes.push(left_out(source.id, if power.max_stacks == 1 { "condition" } else { "stacks" }));
+    }
+    notes.extend(power.skip.iter().map(|reason| left_out(source.id, reason)));
+    notes
+}
+
+fn left_out(source: &str, reason: &str) -> Note {
+    Note {
+        source: source.to_owned(),
+        counted: false,
+        text: Phrase::new(format!("dota.skip.{reason}")),
+    }
+}

@@ -1,0 +1,72 @@
+//! A scenario once it is checked, with its ids looked up.
+
+use std::collections::BTreeMap;
+
+use oddsmith_core::Phrase;
+
+use crate::{Figure, data::Game, model::Situation, trade::Holdings};
+
+/// A scenario that makes sense.
+pub(crate) struct Question {
+    pub situation: Situation,
+    /// The measures that count, each with a positive weight.
+    pub goal: Vec<(Figure, f64)>,
+    pub shopping: Shopping,
+    pub notices: Vec<Phrase>,
+}
+
+/// Items are indices into the game's list.
+pub(crate) struct Shopping {
+    /// In a match, the gold in hand.
+    pub gold: f64,
+    pub gpm: f64,
+    /// In a match, the items held.
+    pub inventory: Option<Holdings>,
+    /// By item, the mode that it is fixed in.
+    pub switches: BTreeMap<usize, usize>,
+    pub mine: Option<Vec<usize>>,
+    pub task: Task,
+    pub curve: bool,
+    pub saving: bool,
+    pub order: bool,
+}
+
+impl Shopping {
+    /// The solver's budget for this much gold, or in a match this much in hand.
+    pub(crate) fn budget(&self, gold: f64) -> u32 {
+        (2.0 * gold + 1e-6) as u32 + self.inventory.as_ref().map_or(0, Holdings::worth)
+    }
+
+    /// The price of some bought items against that budget.
+    pub(crate) fn price(&self, game: &Game, items: &[usize]) -> u32 {
+        match &self.inventory {
+            Some(holdings) => holdings.half_coins(items),
+            None => items.iter().map(|&item| 2 * game.items[item].cost).sum(),
+        }
+    }
+}
+
+pub(crate) enum Task {
+    Evaluate(Vec<usize>),
+    Search(Constraints),
+}
+
+impl Task {
+    pub(crate) fn floors(&self) -> &[(Figure, f64)] {
+        match self {
+            Self::Search(constraints) => &constraints.floors,
+            Self::Evaluate(_) => &[],
+        }
+    }
+}
+
+pub(crate) struct Constraints {
+    pub slots: usize,
+    /// By item, the most copies, owned ones included.
+    pub stock: Vec<u8>,
+    /// Fixed neutrals too.
+    pub owned: Vec<usize>,
+    /// In the units of the sheet.
+    pub floors: Vec<(Figure, f64)>,
+    pub top: usize,
+}
