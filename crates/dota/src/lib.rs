@@ -37,9 +37,11 @@ pub use index::{
     Primary, TalentEntry, Upgrade,
 };
 pub use report::{
-    Build, Deal, EnemyFigures, Holding, Note, Outlook, Part, Proof, Purchase, Report, Trade,
+    Build, Deal, EnemyFigures, Event, EventKind, Holding, ItemEffect, Lineup, NextItem, Note,
+    Outlook, Part, Participant, Played, Points, Proof, Purchase, Report, Scene, Side, Status,
+    Trade,
 };
-pub use scenario::{BaseFigures, Buff, Crit, Enemy, Goal, Limits, Rules, Scenario};
+pub use scenario::{BaseFigures, Buff, Crit, Enemy, Fight, Goal, Limits, Player, Rules, Scenario};
 
 /// The game data, for a program that embeds it.
 pub const DATA: &[DataFile] = &[(data::FILE, include_str!("../data/dota.json"))];

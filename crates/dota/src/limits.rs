@@ -32,3 +32,13 @@ pub const MAX_FLOOR: f64 = 1e9;
 pub const MAX_FIGURE: f64 = 100_000.0;
 /// The longest list of ids.
 pub const MAX_LIST: usize = 300;
+/// The most enemies in a played fight.
+pub const MAX_ENEMIES: usize = 5;
+/// The most allies in a played fight.
+pub const MAX_ALLIES: usize = 4;
+/// The farthest that a played fight starts.
+pub const MAX_DISTANCE: f64 = 5_000.0;
+/// The longest scene of a played fight.
+pub const MAX_SCENE_SECONDS: f64 = 120.0;
+/// The most minutes of income to look ahead.
+pub const MAX_HORIZON: f64 = 60.0;

@@ -1,7 +1,13 @@
 //! The answer. Chances and shares are fractions, and things are named by their ids.
 
+mod fight;
+
 use std::collections::BTreeMap;
 
+pub use fight::{
+    Event, EventKind, ItemEffect, Lineup, NextItem, Participant, Played, Points, Scene, Side,
+    Status,
+};
 use oddsmith_core::Phrase;
 use serde::{Deserialize, Serialize};
 
@@ -29,6 +35,10 @@ pub struct Report {
     pub usual_build: bool,
     /// The enemy's figures that were used.
     pub enemy: EnemyFigures,
+    /// For the goal `fight`, who took part.
+    pub lineup: Option<Lineup>,
+    /// For the goal `fight` in a match, what to buy next. There is none if nothing is worth buying.
+    pub next: Option<NextItem>,
     /// Best first.
     pub builds: Vec<Build>,
     /// The scenario's `mine`.
@@ -81,7 +91,7 @@ pub struct Build {
     pub switches: BTreeMap<String, String>,
     /// The full price of `items`.
     pub cost: u32,
-    /// The weighted geometric mean of the goal's measures.
+    /// The weighted geometric mean of the goal's measures, or the points of the played fight.
     pub score: f64,
     /// The share of the best score by which this one is lower. It is negative for a better `mine`.
     pub behind: f64,
@@ -95,6 +105,8 @@ pub struct Build {
     pub notes: Vec<Note>,
     /// In a match, how to get there.
     pub trade: Option<Trade>,
+    /// For the goal `fight`, how it went.
+    pub fight: Option<Played>,
 }
 
 /// One item of a build.

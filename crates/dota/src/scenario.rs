@@ -1,7 +1,10 @@
 //! The question, as it is written. Percentages are as the game prints them.
 
+mod fight;
+
 use std::collections::BTreeMap;
 
+pub use fight::{Fight, Player};
 use serde::{Deserialize, Serialize};
 
 use crate::Figure;
@@ -49,6 +52,12 @@ pub struct Scenario {
     pub uptime: f64,
     /// Whom the hero fights.
     pub enemy: Enemy,
+    /// For the goal `fight`: one to five enemies. Left out, a mixed line-up stands in.
+    pub enemies: Option<Vec<Player>>,
+    /// For the goal `fight`: up to four allies.
+    pub allies: Vec<Player>,
+    /// For the goal `fight`: how it is played.
+    pub fight: Fight,
     /// Left out, it is `damage` alone.
     pub goal: Option<Goal>,
     /// The limits of the search.
@@ -93,6 +102,9 @@ impl Default for Scenario {
             seconds: 10.0,
             uptime: 100.0,
             enemy: Enemy::default(),
+            enemies: None,
+            allies: Vec::new(),
+            fight: Fight::default(),
             goal: None,
             search: None,
             items: None,
@@ -131,6 +143,8 @@ pub struct Goal {
     pub damage: f64,
     /// The raw damage that the hero absorbs.
     pub survival: f64,
+    /// What the hero does for the team in a played fight. It mixes with no other measure.
+    pub fight: f64,
 }
 
 /// What the search may buy.
@@ -154,6 +168,12 @@ pub struct Limits {
     pub neutrals: bool,
     /// The least that figures of the sheet may be.
     pub min: BTreeMap<Figure, f64>,
+    /// In a match, for the goal `fight`: the minutes of income to look ahead.
+    pub horizon: f64,
+    /// In a match, for the goal `fight`: gold that stays in hand, as for a buyback.
+    pub reserve: f64,
+    /// In a match, for the goal `fight`: whether held items may be sold while a slot is free.
+    pub sell: bool,
     /// How many builds to list.
     pub top: i64,
 }
@@ -169,6 +189,9 @@ impl Default for Limits {
             pool: None,
             neutrals: false,
             min: BTreeMap::new(),
+            horizon: 0.0,
+            reserve: 0.0,
+            sell: false,
             top: 10,
         }
     }

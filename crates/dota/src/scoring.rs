@@ -104,6 +104,7 @@ impl<'a> Scorer<'a> {
             notes: notes(self.situation, picks),
             holdings,
             trade: None,
+            fight: None,
         }
     }
 

@@ -146,6 +146,8 @@ impl Solving {
             attribute_bonus: situation.training.attribute_bonus,
             usual_build: situation.training.is_usual(hero, situation.level),
             enemy: situation.enemy,
+            lineup: None,
+            next: None,
             builds,
             mine,
             search: self.search().map(|search| proof(search, best)),
