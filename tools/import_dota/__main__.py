@@ -1,20 +1,23 @@
-"""The command line: `python3 -m tools.import_dota <package>`."""
+"""The command line: `python3 -m tools.import_dota <folder>`."""
 
 import argparse
+import sqlite3
 import sys
 from pathlib import Path
 
+from .dotabase import Dotabase
 from .output import compile_data, compile_heroes, coverage, lay_out
 from .package import Package
+from .patches import apply_patches
 from .show import describe_hero
 from .vocabulary import MappingError, one_of
 
-OUTPUT = Path(__file__).parents[2] / "engine" / "data" / "dota.json"
+OUTPUT = Path(__file__).parents[2] / "crates" / "dota" / "data" / "dota.json"
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="import_dota", description=f"Writes {OUTPUT.name}.")
-    parser.add_argument("package", type=Path, help="the unpacked dotaconstants package")
+    parser.add_argument("folder", type=Path, help="holds dotaconstants' package/ and dotabase.db")
     only = parser.add_mutually_exclusive_group()
     only.add_argument("--show", nargs="+", metavar="HERO", help="print what the package says")
     only.add_argument("--check", nargs="+", metavar="HERO", help="check mappings, write nothing")
@@ -22,7 +25,8 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def run(arguments: argparse.Namespace) -> str:
-    package = Package(arguments.package)
+    package = Package(arguments.folder / "package", Dotabase(arguments.folder / "dotabase.db"))
+    apply_patches(package)
     named = arguments.show or arguments.check or []
     heroes = [one_of(hero, frozenset(package.heroes), "hero") for hero in named]
     if arguments.show:
@@ -37,5 +41,5 @@ def run(arguments: argparse.Namespace) -> str:
 if __name__ == "__main__":
     try:
         print(run(parse_arguments()))
-    except (MappingError, OSError) as error:
+    except (MappingError, OSError, sqlite3.Error) as error:
         sys.exit(str(error))

@@ -9,14 +9,15 @@ from .vocabulary import (
     ATTRIBUTES,
     DAMAGE_TYPES,
     DEALERS,
+    FIGHT_KINDS,
     FIXED_STATS,
-    KINDS,
     NEEDS,
     REASONS,
     SHEET_FIGURES,
-    STATS,
+    SHEET_WORDS,
     Json,
     MappingError,
+    Words,
     one_of,
     only_keys,
     words,
@@ -24,7 +25,7 @@ from .vocabulary import (
 
 POWER_KEYS = words("effects cooldown mana charges channel not_refreshed max_stacks assume skip")
 TYPED_KINDS = words("nuke dot burn proc spell_proc")
-FIXED_KINDS = words("crit block strikes")
+FIXED_KINDS = words("crit block strikes") | FIGHT_KINDS.keys() - {"mana_burn"}
 
 
 def compile_power(mapping: Json, entry: Json, scope: Scope) -> Json:
@@ -61,19 +62,21 @@ def compile_cast(mapping: Json, scope: Scope) -> Json:
     return {field: text for field, text in cast.items() if text != "0"}
 
 
-def compile_effects(effects: list[Json], entry: Json, scope: Scope) -> list[Json]:
-    return [compiled for effect in effects for compiled in compile_effect(effect, entry, scope)]
+def compile_effects(
+    effects: list[Json], entry: Json, scope: Scope, allowed: Words = SHEET_WORDS
+) -> list[Json]:
+    return [each for effect in effects for each in compile_effect(effect, entry, scope, allowed)]
 
 
-def compile_effect(effect: Json, entry: Json, scope: Scope) -> list[Json]:
-    kinds = [key for key in effect if key in KINDS]
+def compile_effect(effect: Json, entry: Json, scope: Scope, allowed: Words) -> list[Json]:
+    kinds = [key for key in effect if key in allowed.kinds]
     if len(kinds) != 1:
-        raise MappingError(f"an effect needs exactly one of {', '.join(KINDS)}: {effect}")
+        raise MappingError(f"an effect needs exactly one of {', '.join(allowed.kinds)}: {effect}")
     kind = kinds[0]
-    only_keys(effect, KINDS[kind] | {kind, "needs", "group"})
+    only_keys(effect, allowed.kinds[kind] | {kind, "needs", "group"})
     options = compile_options(effect, scope)
     if kind == "stats":
-        return [stat | options for stat in compile_stats(effect, scope)]
+        return [stat | options for stat in compile_stats(effect, scope, allowed.stats)]
     if kind == "dot" and "duration" not in effect:
         raise MappingError("a dot needs a duration")
     if kind in TYPED_KINDS or "type" in effect:
@@ -91,15 +94,17 @@ def compile_options(effect: Json, scope: Scope) -> Json:
     }
     if "by" in effect:
         options["by"] = one_of(effect["by"], DEALERS, "dealer")
+    if "on" in effect:
+        options["on"] = one_of(effect["on"], words("attack"), "occasion")
     if "needs" in effect:
         options["needs"] = one_of(effect["needs"], NEEDS, "need")
     return options | {key: effect[key] for key in ("pierces", "group") if key in effect}
 
 
-def compile_stats(effect: Json, scope: Scope) -> list[Json]:
+def compile_stats(effect: Json, scope: Scope, allowed: frozenset[str]) -> list[Json]:
     compiled = []
     for stat, source in effect["stats"].items():
-        one_of(stat, STATS, "stat")
+        one_of(stat, allowed, "stat")
         formula = scope.compile(source)
         if stat in FIXED_STATS and (formula.sheet_figures or "duration" in effect):
             raise MappingError(f"{stat} cannot be timed or depend on the sheet")

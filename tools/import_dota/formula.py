@@ -5,8 +5,9 @@ import operator
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from typing import Protocol
 
-from .package import Figures
+from .figures import Figure, Figures, ranks
 from .vocabulary import SHEET_FIGURES, SITUATION, MappingError
 
 OPERATORS: dict[type[ast.operator], str] = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/"}
@@ -18,6 +19,7 @@ ARITHMETIC: dict[str, Callable[[float, float], float]] = {
     "min": min,
     "max": max,
 }
+NEUTRAL = {("0", "+"), ("0", "-"), ("1", "*"), ("1", "/")}
 HALVES = {
     "enemy_current_health": "enemy_health 0.5 *",
     "enemy_missing_health": "enemy_health 0.5 *",
@@ -49,6 +51,10 @@ def combine(symbol: str, left: Formula, right: Formula) -> Formula:
         count = max(len(left.values), len(right.values))
         pairs = [(at_rank(left.values, n), at_rank(right.values, n)) for n in range(count)]
         return constant(*(ARITHMETIC[symbol](*pair) for pair in pairs))
+    if (left.text, symbol) in NEUTRAL and symbol in "+*":
+        return right
+    if (right.text, symbol) in NEUTRAL:
+        return left
     figures = left.sheet_figures | right.sheet_figures
     curved = {
         "+": False,
@@ -59,6 +65,38 @@ def combine(symbol: str, left: Formula, right: Formula) -> Formula:
     if curved:
         raise MappingError("a figure of the sheet can only be scaled and added")
     return Formula(f"{left.text} {right.text} {symbol}", None, figures)
+
+
+class Rank(Protocol):
+    """Picks from a figure's values by some ability's rank."""
+
+    def __call__(self, *values: float) -> Formula: ...
+
+
+OWN_RANK: Rank = constant
+
+
+def grown(figure: Figure, rank: Rank) -> Formula:
+    base = rank(*figure.values)
+    if not figure.hero_levelup:
+        return base
+    interval = figure.levelup_interval
+    steps = Formula("level" if interval == 1 else f"level {interval:g} //")
+    return combine("+", base, combine("*", rank(figure.hero_levelup), steps))
+
+
+def upgraded(base: Formula, held: Formula, change: str, rank: Rank) -> Formula:
+    """`base` after a change in the game's notation, which applies while `held` is 1."""
+    amount = rank(*ranks(change))
+    if change.startswith("="):
+        gain = combine("-", amount, base)
+    elif change.startswith("x"):
+        gain = combine("*", base, combine("-", amount, constant(1)))
+    elif change.endswith("%"):
+        gain = combine("*", base, combine("/", amount, constant(100)))
+    else:
+        gain = amount
+    return combine("+", base, combine("*", held, gain))
 
 
 @dataclass
@@ -84,41 +122,45 @@ class Scope:
             raise MappingError(f"{source!r} cannot depend on the sheet here")
         return formula.text
 
-    def _node(self, node: ast.expr) -> Formula:
+    def _node(self, node: ast.expr, rank: Rank = OWN_RANK) -> Formula:
         match node:
             case ast.Constant(value=int(number) | float(number)):
                 return constant(number)
             case ast.Name(id=name):
-                return self._name(name)
+                return self._name(name, rank)
             case ast.Attribute(value=ast.Name(id="own"), attr=key):
-                return self._own(key)
+                return self._whole(self._own(key), rank)
             case ast.Attribute(value=ast.Name(id=ability), attr=key):
-                return self._by_rank_of(ability, self._sibling_figure(ability, key))
+                return self._whole(self._sibling_figure(ability, key), self._rank_of(ability))
             case ast.UnaryOp(op=ast.USub(), operand=operand):
-                return combine("-", constant(0), self._node(operand))
+                return combine("-", constant(0), self._node(operand, rank))
             case ast.BinOp(left=left, op=op, right=right) if type(op) in OPERATORS:
-                return combine(OPERATORS[type(op)], self._node(left), self._node(right))
+                return combine(OPERATORS[type(op)], self._node(left, rank), self._node(right, rank))
             case ast.Call(func=ast.Name(id="min" | "max" as name), args=[left, right]):
-                return combine(name, self._node(left), self._node(right))
+                return combine(name, self._node(left, rank), self._node(right, rank))
             case ast.Call(func=ast.Name(id="by"), args=[ast.Name(id=ability), figure]):
-                return self._by_rank_of(ability, self._plain(figure))
-            case ast.Subscript(value=figure, slice=ast.Constant(value=int(rank))) if rank >= 1:
-                return constant(at_rank(self._plain(figure), rank - 1))
+                return self._node(figure, self._rank_of(ability))
+            case ast.Call(func=ast.Name(id="plain"), args=[ast.Name(id=key)]):
+                return grown(self._own(key), rank)
+            case ast.Subscript(value=figure, slice=ast.Constant(value=int(fixed))) if fixed >= 1:
+                return self._node(figure, lambda *values: constant(at_rank(values, fixed - 1)))
         raise MappingError(f"cannot read {ast.unparse(node)!r}")
 
-    def _plain(self, node: ast.expr) -> tuple[float, ...]:
-        values = self._node(node).values
-        if values is None:
-            raise MappingError(f"{ast.unparse(node)!r} must be a plain figure by rank")
-        return values
-
-    def _own(self, key: str) -> Formula:
+    def _own(self, key: str) -> Figure:
         if key not in self.own:
             raise MappingError(f"unknown name {key!r}; the keys are {', '.join(self.own)}")
         self.used.add(key)
-        return constant(*self.own[key])
+        return self.own[key]
 
-    def _name(self, name: str) -> Formula:
+    def _whole(self, figure: Figure, rank: Rank) -> Formula:
+        """A figure with its growth, and with what a Scepter or a Shard does to it."""
+        formula = grown(figure, rank)
+        for upgrade, change in figure.upgrades.items():
+            self.used.add(upgrade)
+            formula = upgraded(formula, Formula(upgrade), change, rank)
+        return formula
+
+    def _name(self, name: str, rank: Rank) -> Formula:
         general = name in SITUATION or name in SHEET_FIGURES
         if general and name in self.own:
             raise MappingError(f"write own.{name} for the key, or {name}_ for the general name")
@@ -133,7 +175,7 @@ class Scope:
         if upgrade := re.fullmatch(r"(scepter|shard)_(\d+)", name):
             figure = nth(self.upgrades.get(upgrade[1], []), int(upgrade[2]), name)
             return combine("*", Formula(upgrade[1]), figure)
-        return self._own(name)
+        return self._whole(self._own(name), rank)
 
     def _talent(self, talent: int, position: int) -> Formula:
         if talent > len(self.talents):
@@ -144,15 +186,17 @@ class Scope:
             return taken
         return combine("*", taken, nth(self.talents[talent - 1], position, f"t{talent}"))
 
-    def _sibling_figure(self, ability: str, key: str) -> tuple[float, ...]:
+    def _sibling_figure(self, ability: str, key: str) -> Figure:
         if key not in self.siblings.get(ability, {}):
             raise MappingError(f"unknown figure {ability}.{key}")
-        return tuple(self.siblings[ability][key])
+        self.used.add(f"{ability}.{key}")
+        return self.siblings[ability][key]
 
-    def _by_rank_of(self, ability: str, values: tuple[float, ...]) -> Formula:
+    def _rank_of(self, ability: str) -> Rank:
         if ability not in self.siblings:
             raise MappingError(f"unknown ability {ability!r}")
-        return Formula(f"{constant(*values).text}@{list(self.siblings).index(ability)}")
+        index = list(self.siblings).index(ability)
+        return lambda *values: Formula(f"{constant(*values).text}@{index}")
 
 
 def nth(numbers: list[float], position: int, name: str) -> Formula:

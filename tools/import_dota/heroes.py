@@ -3,8 +3,10 @@
 import re
 
 from .effects import POWER_KEYS, compile_effects, compile_power, without_blanks
+from .fight import FIGHT_KEYS, compile_fight, is_targeted
+from .figures import Figures, numbers_in
 from .formula import Scope
-from .package import Package, figures, listed, numbers_in
+from .package import Package, listed
 from .vocabulary import (
     DAMAGING_KINDS,
     GOALS,
@@ -18,7 +20,7 @@ from .vocabulary import (
 )
 
 HERO_KEYS = words("nicknames goal uptime skills ultimate talents idle_talents idle_upgrades")
-ABILITY_KEYS = POWER_KEYS | words("needs follows levels damages")
+ABILITY_KEYS = POWER_KEYS | FIGHT_KEYS | words("needs follows levels damages ignore")
 PRIMARY = {"str": "strength", "agi": "agility", "int": "intelligence", "all": "universal"}
 BASIC_LEVELS = [1, 3, 5, 7]
 ULTIMATE_LEVELS = [6, 12, 18]
@@ -51,8 +53,11 @@ class HeroCompiler:
         self.hero = hero
         self.mapping = mapping
         self.ability_ids = package.ability_ids(hero)
-        self.talents = package.talents(hero)
+        self.talents = package.talents[hero]
+        # The talents and upgrades that change a figure of the sheet.
         self.used: set[str] = set()
+        # Each as `ability.key`, whether the sheet or the fight reads it.
+        self.figures_used: set[str] = set()
 
     def compile(self) -> Json:
         mapping = self.mapping
@@ -62,6 +67,7 @@ class HeroCompiler:
         ]:
             raise MappingError(f"missing: {', '.join(missing)}")
         abilities = [self.ability(id_) for id_ in self.ability_ids]
+        self.check_growth()
         talents = [self.talent(number) for number in range(1, len(self.talents) + 1)]
         entry = self.package.heroes[self.hero]
         return without_blanks(
@@ -84,10 +90,10 @@ class HeroCompiler:
     def index(self, ability_id: str) -> int:
         return self.ability_ids.index(one_of(ability_id, frozenset(self.ability_ids), "ability"))
 
-    def scope(self, entry: Json) -> Scope:
+    def scope(self, own: Figures) -> Scope:
         return Scope(
-            own=figures(entry),
-            siblings={id_: figures(self.package.abilities[id_]) for id_ in self.ability_ids},
+            own=own,
+            siblings={id_: self.package.ability_figures[id_] for id_ in self.ability_ids},
             talents=[numbers_in(name) for _, name in self.talents],
             upgrades={key: numbers_in(self.package.upgrade(self.hero, key)[1]) for key in UPGRADES},
         )
@@ -102,8 +108,13 @@ class HeroCompiler:
         only_keys(mapping, ABILITY_KEYS)
         if not mapping.get("effects") and not mapping.get("skip"):
             raise MappingError("undecided: give it `effects`, or `skip` with a reason")
-        scope = self.scope(entry)
+        scope = self.scope(self.package.ability_figures[id_])
         power = compile_power(mapping, entry, scope)
+        played = self.scope(scope.own)
+        fight = compile_fight(mapping, entry, played)
+        self.figures_used |= {
+            key if "." in key else f"{id_}.{key}" for key in scope.used | played.used
+        }
         needs = one_of(mapping["needs"], UPGRADES, "upgrade") if "needs" in mapping else None
         if power["effects"]:
             self.used |= {name.partition("_")[0] for name in scope.used if name not in scope.own}
@@ -122,8 +133,22 @@ class HeroCompiler:
                 "counted": bool(power["effects"]),
                 "damages": deals or mapping.get("damages", typed),
                 **power,
+                **fight,
             }
         )
+
+    def check_growth(self) -> None:
+        """Each figure that grows with the hero's level is used, or is ignored on purpose."""
+        growing, ignored = set(), set()
+        for id_ in self.ability_ids:
+            figures = self.package.ability_figures[id_]
+            growing |= {f"{id_}.{key}" for key, figure in figures.items() if figure.hero_levelup}
+            ignored |= {f"{id_}.{key}" for key in self.mapping[id_].get("ignore", "").split()}
+        unused = growing - self.figures_used
+        if undecided := sorted(unused - ignored):
+            raise MappingError(f"growing figures to use or to `ignore`: {' '.join(undecided)}")
+        if stale := sorted(ignored - unused):
+            raise MappingError(f"ignored figures that are used or do not grow: {' '.join(stale)}")
 
     def levels(self, id_: str) -> list[int]:
         if id_ == self.mapping.get("ultimate"):
@@ -159,13 +184,6 @@ class HeroCompiler:
         ]
 
 
-def is_targeted(entry: Json) -> bool:
-    """Whether the ability is cast on an enemy unit, which Phylactery asks for."""
-    behavior = listed(entry.get("behavior"))
-    on_allies_only = listed(entry.get("target_team")) == ["Friendly"]
-    return "Unit Target" in behavior and "Attack Modifier" not in behavior and not on_allies_only
-
-
 def base_figures(entry: Json) -> Json:
     return {
         "attributes": [entry[f"base_{key}"] for key in ("str", "agi", "int")],
@@ -181,5 +199,7 @@ def base_figures(entry: Json) -> Json:
         "attack_speed": entry["base_attack_time"],
         "attack_time": entry["attack_rate"],
         "move_speed": entry["move_speed"],
+        "attack_range": entry["attack_range"],
+        "attack_point": entry["attack_point"],
         "turn_rate": entry["turn_rate"] or DEFAULT_TURN_RATE,
     }

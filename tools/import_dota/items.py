@@ -1,16 +1,21 @@
 """Compiles the shop, the neutral artifacts and the enchantments."""
 
 from .effects import POWER_KEYS, compile_effects, compile_power, without_blanks
+from .fight import FIGHT_KEYS, compile_fight
 from .formula import Scope
 from .heroes import PRIMARY
-from .package import Package, figures
+from .package import Package
 from .vocabulary import UPGRADES, Json, MappingError, one_of, only_keys, words
 
 ENCHANTMENT_PREFIX = "enhancement_"
-ITEM_KEYS = POWER_KEYS | words(
-    "name nicknames stats modes ignore boots banned consumed grants family parts alternatives"
+ITEM_KEYS = (
+    POWER_KEYS
+    | FIGHT_KEYS
+    | words(
+        "name nicknames stats modes ignore boots banned consumed grants family parts alternatives"
+    )
 )
-CAST_KEYS = words("cd mc hc")
+CAST_KEYS = words("cd mc hc abilitycastrange abilitycastpoint abilitychanneltime")
 
 
 def compile_items(package: Package, shop: Json, mappings: Json) -> list[Json]:
@@ -47,14 +52,16 @@ def item_places(shop: Json) -> dict[str, Json]:
 def compile_item(package: Package, id_: str, mapping: Json, place: Json) -> Json:
     only_keys(mapping, ITEM_KEYS)
     entry = package.items[id_]
-    scope = Scope(own=figures(entry))
+    scope = Scope(own=package.item_figures[id_])
     modes = [
         without_blanks({"id": mode, "effects": compile_effects(effects, entry, scope)})
         for mode, effects in mapping.get("modes", {}).items()
     ]
     stats = compile_effects([{"stats": mapping.get("stats", {})}], entry, scope)
     power = compile_power(mapping, entry, scope)
-    check_decided(mapping, entry, scope)
+    played = Scope(own=scope.own)
+    fight = compile_fight(mapping, entry, played)
+    check_decided(mapping, entry, scope, played.used)
     grants = one_of(mapping["grants"], UPGRADES, "upgrade") if "grants" in mapping else None
     return without_blanks(
         {
@@ -69,6 +76,7 @@ def compile_item(package: Package, id_: str, mapping: Json, place: Json) -> Json
             "stats": stats,
             "modes": modes,
             **power,
+            **fight,
         }
     )
 
@@ -80,12 +88,12 @@ def parts(entry: Json, mapping: Json) -> list[list[str]]:
     return [[id_, *mapping.get("alternatives", {}).get(id_, [])] for id_ in named]
 
 
-def check_decided(mapping: Json, entry: Json, scope: Scope) -> None:
+def check_decided(mapping: Json, entry: Json, scope: Scope, played: set[str]) -> None:
     keys = scope.own.keys() - CAST_KEYS
     ignored = set(mapping.get("ignore", "").split())
-    if undecided := keys - scope.used - ignored:
+    if undecided := keys - scope.used - played - ignored:
         raise MappingError(f"undecided keys: {' '.join(sorted(undecided))}")
-    if stale := (ignored - keys) | (ignored & scope.used):
+    if stale := (ignored - scope.own.keys()) | (ignored & scope.used):
         raise MappingError(f"ignored keys that are used or gone: {' '.join(sorted(stale))}")
     decisions = mapping.keys() & words("effects modes skip grants stats")
     if entry.get("abilities") and not decisions:

@@ -35,7 +35,7 @@ def compile_data(package: Package) -> Json:
     shop = json.loads((MAPPINGS / "shop.json").read_text(encoding="utf-8"))
     return {
         "patch": package.patch,
-        "source": f"dotaconstants {package.version} (MIT)",
+        "source": f"dotaconstants {package.version} and dotabase for {package.dotabase_patch} (MIT)",
         **read_mapping("game.toml"),
         "items": compile_items(package, shop, read_mapping("items.toml")),
         "heroes": compile_heroes(package, sorted(package.heroes)),

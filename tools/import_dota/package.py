@@ -1,37 +1,15 @@
-"""Reads the `dotaconstants` package, whose figures are strings in several spellings."""
+"""Reads the `dotaconstants` package, and completes its figures from `dotabase`."""
 
 import json
-import re
 from pathlib import Path
 from typing import Any
 
+from .dotabase import Dotabase
+from .figures import figures
 from .vocabulary import Json
 
 HERO_PREFIX = "npc_dota_hero_"
-NUMBER = re.compile(r"\d*\.?\d+")
 TALENT_COUNT = 8
-
-Figures = dict[str, list[float]]
-
-
-def ranks(value: object) -> list[float]:
-    """A figure at each rank: `["5%", "8%"]`, `"5 / 8"` and `5` are all read."""
-    text = " ".join(map(str, value)) if isinstance(value, list) else str(value)
-    return [float(number) for number in re.findall(r"-?\d*\.?\d+", text)]
-
-
-def numbers_in(text: str) -> list[float]:
-    """The numbers of a sentence, in order and without their signs."""
-    return [float(number) for number in NUMBER.findall(text)]
-
-
-def figures(entry: Json) -> Figures:
-    """The figures of an ability or an item by key, with its cooldown and costs."""
-    found = {row["key"].lower(): ranks(row["value"]) for row in entry.get("attrib", [])}
-    for key in ("cd", "mc", "hc", "dmg"):
-        if entry.get(key):
-            found[key] = ranks(entry[key])
-    return {key: values for key, values in found.items() if values}
 
 
 def listed(value: object) -> list[str]:
@@ -42,7 +20,7 @@ def listed(value: object) -> list[str]:
 
 
 class Package:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, dotabase: Dotabase) -> None:
         def read(name: str) -> Any:
             return json.loads((root / name).read_text(encoding="utf-8"))
 
@@ -58,13 +36,21 @@ class Package:
         self._upgrades: dict[str, Json] = {
             row["hero_name"]: row for row in read("build/aghs_desc.json")
         }
+        self.talents = {hero: self._talents(hero) for hero in self.heroes}
+        self.item_figures = {id_: figures(entry) for id_, entry in self.items.items()}
+        self.ability_figures = {id_: figures(entry) for id_, entry in self.abilities.items()}
+        self.dotabase_patch = dotabase.patch
+        for id_ in {id_ for hero in self.heroes for id_ in self.ability_ids(hero)}:
+            dotabase.complete(id_, self.ability_figures[id_])
+        for id_, found in self.item_figures.items():
+            dotabase.complete(f"item_{id_}", found)
 
     def ability_ids(self, hero: str) -> list[str]:
         """The hero's abilities, without the nameless ones that only fill a button."""
         ids = [id_ for row in self._kits[HERO_PREFIX + hero]["abilities"] for id_ in listed(row)]
         return [id_ for id_ in dict.fromkeys(ids) if self.abilities.get(id_, {}).get("dname")]
 
-    def talents(self, hero: str) -> list[tuple[str, str]]:
+    def _talents(self, hero: str) -> list[tuple[str, str]]:
         """Each talent's id and name, two to a tier."""
         rows = self._kits[HERO_PREFIX + hero]["talents"][:TALENT_COUNT]
         return [(row["name"], self.abilities.get(row["name"], {}).get("dname", "")) for row in rows]

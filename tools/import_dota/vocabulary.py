@@ -1,6 +1,6 @@
 """The closed lists that a mapping may use. docs/dota-data.md says what each word means."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 Json = dict[str, Any]
 
@@ -75,6 +75,34 @@ KINDS: dict[str, frozenset[str]] = {
     "restore": words("cooldown"),
 }
 DAMAGING_KINDS = words("nuke dot burn proc spell_proc strikes crit")
+
+
+class Words(NamedTuple):
+    """What a list of effects may hold."""
+
+    kinds: dict[str, frozenset[str]]
+    stats: frozenset[str]
+
+
+SHEET_WORDS = Words(KINDS, STATS)
+
+DISABLES = words("stun hex taunt fear root silence mute disarm break banish")
+DEBUFFS = words("slow attack_slow blind weaken heal_reduction")
+STATES = words("immune invulnerable hidden invisible ethereal undying reflect spell_block")
+FIGHT_KINDS: dict[str, frozenset[str]] = {
+    **dict.fromkeys(sorted(DISABLES), words("on chance cooldown")),
+    **dict.fromkeys(sorted(DEBUFFS), words("duration on chance cooldown")),
+    **dict.fromkeys(sorted(STATES | words("purge pull push leap dispel")), words("")),
+    "mana_burn": words("on"),
+    "blink": words("duration"),
+    "revive": words("duration"),
+}
+FIGHT_STATS = words("attack_range cast_range area slow_resistance cleave damage_return")
+FIGHT_WORDS = Words(KINDS | FIGHT_KINDS, STATS | FIGHT_STATS)
+
+ALLIES = words("one other all")
+# Reasons for which the sheet skips something that the fight has words for.
+PLAYED_REASONS = words("control mobility dispel weakens range allies other_targets")
 
 REASONS = words("""
     control mobility vision dispel weakens range allies other_targets creeps economy kills death
