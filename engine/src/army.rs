@@ -19,6 +19,7 @@
 //! ```
 
 pub use oddsmith_army::{
-    Army, ArmyOutcome, Band, Battle, Chance, Cheapest, Losses, Measure, Report, Resources, Rolls,
-    Round, Scenario, Search, Simulated, Stack, StackOutcome, Strike, Weights, Winner,
+    Army, ArmyOutcome, Band, Battle, Chance, Cheapest, Losses, Measure, Raid, Report, Resources,
+    Rolls, Round, Scenario, Search, Server, Simulated, Stack, StackOutcome, Stores, Strike,
+    Weights, Winner,
 };

@@ -1,6 +1,11 @@
 //! A checked battle, with every bonus already applied.
 
-use crate::{Resources, Weights};
+use crate::{
+    report::Raid,
+    robbery::Robbery,
+    roster::GameName,
+    scenario::{Resources, Weights},
+};
 
 /// Indices into whatever is kept for both sides.
 pub(crate) const ATTACKERS: usize = 0;
@@ -16,6 +21,8 @@ pub(crate) struct Battlefield {
     /// The id of each kind of unit, in unit order.
     pub(crate) kinds: Vec<String>,
     pub(crate) weights: Weights,
+    pub(crate) robbery: Option<Robbery>,
+    pub(crate) attack_per_building_level: f64,
 }
 
 pub(crate) struct Side {
@@ -41,6 +48,7 @@ pub(crate) struct Stack {
     pub(crate) count: u32,
     pub(crate) available: u32,
     pub(crate) name: Option<String>,
+    pub(crate) game_name: GameName,
     /// Its place in its army's list in the scenario.
     pub(crate) listed: usize,
 }
@@ -97,6 +105,13 @@ impl Side {
         Self { stacks, retreats }
     }
 
+    /// The first army, which is there even if it sends nothing, and each ally that has units.
+    pub(crate) fn participants(&self) -> usize {
+        let has_units =
+            |&army: &usize| self.stacks.iter().any(|it| it.army == army && it.count > 0);
+        1 + (1..self.retreats.len()).filter(has_units).count()
+    }
+
     pub(crate) fn heads(&self) -> u64 {
         self.stacks.iter().map(|stack| u64::from(stack.count)).sum()
     }
@@ -110,6 +125,16 @@ impl Stack {
 }
 
 impl Battlefield {
+    /// How much each attacking army may take.
+    pub(crate) fn share_of_loot(&self) -> f64 {
+        self.robbery.as_ref().map_or(0.0, |robbery| robbery.share)
+    }
+
+    /// The balance of a raid that carries off so much and loses so much, if loot is counted.
+    pub(crate) fn raid(&self, carried: f64, losses_price: f64) -> Option<Raid> {
+        Some(self.robbery.as_ref()?.raid(carried, losses_price, &self.weights))
+    }
+
     /// Whether the battle is the same at any rolls, as nothing with a range has anything to hit.
     pub(crate) fn is_certain(&self) -> bool {
         let [attackers, defenders] = self.sides.each_ref().map(Side::heads);

@@ -5,70 +5,174 @@ use std::ops::RangeInclusive;
 use oddsmith_core::{Phrase, Refusal, field::Field};
 
 use crate::{
-    Army, Scenario, Weights,
-    battlefield::{Battlefield, Defences, Side, Span},
+    battlefield::{ATTACKERS, Battlefield, DEFENDERS, Defences, FIRST_ARMY, Side, Span},
+    bonuses::{Bonuses, HeroBonuses},
     figures::{Buildings, Figures},
-    recruit::{Bonuses, Recruiter, known},
+    paste::Pasted,
+    robbery::Robbery,
+    scenario::{Army, Scenario, Weights},
+    stacks::{COUNT, StackBuilder, known},
 };
+
+/// Each side's key in a scenario.
+const SIDES: [&str; 2] = ["attackers", "defenders"];
 
 const MAX_ARMIES: usize = 50;
 const MAX_ARMY_STACKS: usize = 100;
 const MAX_SIDE_STACKS: usize = 400;
 const MAX_FORTIFICATIONS: usize = 100;
 const WEIGHT: RangeInclusive<f64> = 0.0..=1e6;
+const GARRISON_PCT: RangeInclusive<f64> = 0.0..=1_000.0;
 
-pub(crate) fn battlefield(scenario: &Scenario, figures: &Figures) -> Result<Battlefield, Refusal> {
-    let terrain = scenario.terrain.as_deref();
-    if let Some(terrain) = terrain {
+/// The scenario with each army's text turned into stacks, and what was not understood in them.
+pub(crate) fn read_texts(
+    scenario: &Scenario,
+    figures: &Figures,
+) -> Result<(Scenario, Vec<Phrase>), Refusal> {
+    let (mut scenario, mut notices) = (scenario.clone(), Vec::new());
+    for (key, armies) in SIDES.into_iter().zip([&mut scenario.attackers, &mut scenario.defenders]) {
+        let side = Field::new(key);
+        side.list(armies, MAX_ARMIES, |_, _| Ok(()))?;
+        for (place, army) in armies.iter_mut().enumerate() {
+            let Some(text) = army.text.take() else { continue };
+            let field = side.at(place);
+            let pasted = Pasted::read(&text, army.race.as_deref(), figures)
+                .map_err(|reason| field.at("text").refuse(reason))?;
+            if army.race.is_some() && army.race != pasted.race {
+                let reason = Phrase::new("army.refusal.other_race").with("race", pasted.race);
+                return Err(field.at("race").refuse(reason));
+            }
+            army.race = pasted.race;
+            army.stacks.extend(pasted.stacks);
+            notices.extend(pasted.notices);
+        }
+    }
+    Ok((scenario, notices))
+}
+
+/// The scenario's battle, against a garrison that is larger by `margin`, a fraction.
+pub(crate) fn battlefield(
+    scenario: &Scenario,
+    figures: &Figures,
+    margin: f64,
+) -> Result<Battlefield, Refusal> {
+    if let Some(terrain) = &scenario.terrain {
         known(&Field::new("terrain"), terrain, &figures.terrain_ids())?;
     }
     let defences = defences(scenario, figures)?;
-    let garrison = scenario.defenders.first().and_then(|garrison| garrison.race.as_deref());
-    let against_kin = |army: &Army| {
-        let races = army.race.as_deref().zip(garrison);
-        let penalty = races.map(|(own, foe)| figures.kinship_pct(own, foe, scenario.renegade));
-        Bonuses { attack_pct: penalty.unwrap_or(0.0), ..Bonuses::default() }
+    let heroes = |side: usize| {
+        Field::new(SIDES[side]).list(armies(scenario, side), MAX_ARMIES, |field, army| {
+            figures.hero.bonuses(&field.at("hero"), &army.hero)
+        })
     };
-    let behind_walls =
-        |_: &Army| Bonuses { defence: defences.fortification_defence, ..Bonuses::default() };
+    let armies = Armies {
+        scenario,
+        figures,
+        heroes: [heroes(ATTACKERS)?, heroes(DEFENDERS)?],
+        fortification_defence: defences.fortification_defence,
+        garrison_scale: Field::new("garrison_pct").number(scenario.garrison_pct, GARRISON_PCT)?
+            / 100.0
+            * (1.0 + margin),
+    };
+    let sides = [armies.side(ATTACKERS)?, armies.side(DEFENDERS)?];
     Ok(Battlefield {
-        sides: [
-            side(&Field::new("attackers"), &scenario.attackers, figures, terrain, against_kin)?,
-            side(&Field::new("defenders"), &scenario.defenders, figures, terrain, behind_walls)?,
-        ],
+        robbery: Robbery::check(scenario, &figures.robbery, sides[ATTACKERS].participants())?,
+        sides,
         defences,
         max_rounds: figures.limits.rounds,
         kinds: figures.unit_ids().into_iter().map(str::to_owned).collect(),
         weights: weights(&Field::new("weights"), &scenario.weights)?,
+        attack_per_building_level: figures.attack_per_building_level,
     })
 }
 
-fn side(
-    field: &Field,
-    armies: &[Army],
-    figures: &Figures,
-    terrain: Option<&str>,
-    side_bonuses: impl Fn(&Army) -> Bonuses,
-) -> Result<Side, Refusal> {
-    let retreats = field.list(armies, MAX_ARMIES, |field, army| {
-        field.at("retreat").number(army.retreat, 0.0..=100.0)
-    })?;
-    let mut stacks = Vec::new();
-    for (index, army) in armies.iter().enumerate() {
-        let field = field.at(index);
-        let recruiter = Recruiter::new(&field, army, index, side_bonuses(army), terrain, figures)?;
-        let field = field.at("stacks");
-        if stacks.len() + army.stacks.len() > MAX_SIDE_STACKS {
-            return Err(
-                field.refuse(Phrase::new("army.refusal.stacks").with("max", MAX_SIDE_STACKS))
-            );
+fn armies(scenario: &Scenario, side: usize) -> &[Army] {
+    [&scenario.attackers, &scenario.defenders][side]
+}
+
+/// The armies of both sides, with all that bears on them from outside.
+struct Armies<'a> {
+    scenario: &'a Scenario,
+    figures: &'a Figures,
+    /// By side, then by army.
+    heroes: [Vec<HeroBonuses>; 2],
+    fortification_defence: f64,
+    garrison_scale: f64,
+}
+
+impl Armies<'_> {
+    fn side(&self, side: usize) -> Result<Side, Refusal> {
+        let Self { scenario, figures, .. } = *self;
+        let (mut stacks, mut retreats) = (Vec::new(), Vec::new());
+        for (place, army) in armies(scenario, side).iter().enumerate() {
+            let field = Field::new(SIDES[side]).at(place);
+            retreats.push(field.at("retreat").number(army.retreat, 0.0..=100.0)?);
+            if let Some(race) = &army.race {
+                known(&field.at("race"), race, &figures.race_ids())?;
+            }
+            let &Army { attack_pct, defence, health_pct, pursuit_pct, .. } = army;
+            let bonuses = Bonuses { attack_pct, defence, health_pct, pursuit_pct }.check(&field)?
+                + self.of_place(side, place, army.race.as_deref())
+                + self.of_heroes(side, place);
+            let builder = StackBuilder { figures, scenario, army, place, bonuses };
+
+            let field = field.at("stacks");
+            if stacks.len() + army.stacks.len() > MAX_SIDE_STACKS {
+                let reason = Phrase::new("army.refusal.stacks").with("max", MAX_SIDE_STACKS);
+                return Err(field.refuse(reason));
+            }
+            field.list(&army.stacks, MAX_ARMY_STACKS, |_, _| Ok(()))?;
+            for (listed, stack) in army.stacks.iter().enumerate() {
+                let mut stack = builder.stack(&field.at(listed), stack, listed)?;
+                if is_garrison(side, place) {
+                    stack.count = self.scaled(&field.at(listed).at("count"), stack.count)?;
+                }
+                stacks.push(stack);
+            }
         }
-        field.list(&army.stacks, MAX_ARMY_STACKS, |_, _| Ok(()))?;
-        for (listed, stack) in army.stacks.iter().enumerate() {
-            stacks.push(recruiter.stack(&field.at(listed), stack, listed)?);
-        }
+        Ok(Side::new(stacks, retreats))
     }
-    Ok(Side::new(stacks, retreats))
+
+    /// What an army gets from the terrain, the fortifications and the garrison's race.
+    fn of_place(&self, side: usize, place: usize, race: Option<&str>) -> Bonuses {
+        let Scenario { defenders, terrain, renegade, .. } = self.scenario;
+        let mut bonuses = Bonuses::default();
+        if is_garrison(side, place) {
+            bonuses.defence += self.fortification_defence;
+        }
+        let Some(race) = race else { return bonuses };
+        if let Some(terrain) = terrain
+            && !(*renegade && is_garrison(side, place))
+        {
+            bonuses.defence += self.figures.native_defence(terrain, race);
+        }
+        if side == ATTACKERS
+            && let Some(Army { race: Some(garrison), .. }) = defenders.first()
+        {
+            bonuses.attack_pct += self.figures.race_penalty_pct(race, garrison, *renegade);
+        }
+        bonuses
+    }
+
+    fn of_heroes(&self, side: usize, place: usize) -> Bonuses {
+        let friends = self.heroes[side].iter().enumerate();
+        let friends = friends.map(|(owner, it)| if owner == place { it.own } else { it.allies });
+        let enemies = self.heroes[1 - side].iter().map(|hero| hero.enemies);
+        friends.chain(enemies).sum()
+    }
+
+    fn scaled(&self, field: &Field, count: u32) -> Result<u32, Refusal> {
+        // A true half goes up, even if floating point has left it a little short.
+        let scaled = (f64::from(count) * self.garrison_scale + 1e-6).round();
+        if !COUNT.contains(&(scaled as i64)) {
+            return Err(field.refuse(Phrase::new("army.refusal.scaled").with("max", *COUNT.end())));
+        }
+        Ok(scaled as u32)
+    }
+}
+
+fn is_garrison(side: usize, place: usize) -> bool {
+    (side, place) == (DEFENDERS, FIRST_ARMY)
 }
 
 fn defences(scenario: &Scenario, figures: &Figures) -> Result<Defences, Refusal> {
@@ -78,16 +182,14 @@ fn defences(scenario: &Scenario, figures: &Figures) -> Result<Defences, Refusal>
         let reason = Phrase::new("army.refusal.towers").with("max", max_towers);
         return Err(Field::new(key).refuse(reason));
     }
-    let table =
-        if scenario.clan_castle { &figures.clan_castle.levels } else { &figures.city.levels };
+    let table = figures.buildings(scenario.clan_castle);
     let fortifications = buildings("fortifications", &scenario.fortifications, table)?;
     let towers = buildings("towers", &scenario.towers, table)?;
     let magic_towers = buildings("magic_towers", &scenario.magic_towers, table)?;
 
-    let ranks = &figures.defender_specialisation.ranks;
-    let rank: usize =
-        Field::new("specialisation").whole(scenario.specialisation, 0..=ranks.len() as i64 - 1)?;
-    let rank = &ranks[rank];
+    let ranks = 0..=figures.top_rank() as i64;
+    let rank: usize = Field::new("specialisation").whole(scenario.specialisation, ranks)?;
+    let rank = &figures.defender_specialisation.ranks[rank];
     let in_city = if scenario.clan_castle { 0 } else { fortifications.len() as u64 };
     let tower_factor = 1.0 + rank.tower_attack_pct / 100.0;
     Ok(Defences {
@@ -120,6 +222,7 @@ fn weights(field: &Field, given: &Weights) -> Result<Weights, Refusal> {
     Ok(Weights {
         gold: weight("gold", given.gold)?,
         wood: weight("wood", given.wood)?,
+        stone: weight("stone", given.stone)?,
         grain: weight("grain", given.grain)?,
         iron: weight("iron", given.iron)?,
         population: weight("population", given.population)?,

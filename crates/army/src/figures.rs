@@ -2,29 +2,35 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, de::DeserializeOwned};
-use serde_json::Value;
+use serde::Deserialize;
 
-use crate::Resources;
+use crate::{
+    bonuses::Hero,
+    roster::{GameName, Roster},
+    scenario::{Resources, Server},
+};
 
 pub(crate) const FILE: &str = "army.json";
 
 /// The unit that has no figures but those that its stack gives. It comes last in unit order.
-pub(crate) const CUSTOM: &str = "custom";
+pub const CUSTOM: &str = "custom";
 
-/// What a race gains on its own terrain. The data file has it only in the name of a key.
-const NATIVE_DEFENCE: f64 = 25.0;
-
+/// The game's figures and names.
 #[derive(Deserialize)]
-pub(crate) struct Figures {
+pub struct Figures {
     units: Vec<UnitFigures>,
     races: Races,
+    economic_server: Overrides,
     pub(crate) pursues: BTreeMap<String, String>,
     pub(crate) limits: Limits,
     pub(crate) city: City,
-    pub(crate) clan_castle: Castle,
+    clan_castle: Castle,
     pub(crate) defender_specialisation: Specialisation,
     terrain: Terrain,
+    pub(crate) robbery: RobberyFigures,
+    pub(crate) attack_per_building_level: f64,
+    pub(crate) hero: Hero,
+    pub(crate) roster: Roster,
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -48,13 +54,28 @@ struct Races {
     light: Vec<String>,
     dark: Vec<String>,
     neutral: Vec<String>,
-    /// By race, then by `<unit>.<figure>`, a value for each level.
-    overrides: BTreeMap<String, BTreeMap<String, Vec<Value>>>,
-    attacker_attack_pct: Kinship,
+    overrides: BTreeMap<String, Overrides>,
+    attacker_attack_pct: RacePenalties,
+}
+
+/// By unit.
+type Overrides = BTreeMap<String, Override>;
+
+/// The figures that a race or a server has of its own, each from level 1 up.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Override {
+    attack: Vec<[f64; 2]>,
+    health: Vec<f64>,
+    capacity: Vec<f64>,
+    revives: Vec<i64>,
+    tower_damage_absorbed: Vec<f64>,
+    cost: Vec<Resources>,
+    population: Vec<f64>,
 }
 
 #[derive(Deserialize)]
-struct Kinship {
+struct RacePenalties {
     same_race: f64,
     same_faction: f64,
     target_is_renegade: f64,
@@ -73,12 +94,12 @@ pub(crate) struct Limits {
 #[derive(Deserialize)]
 pub(crate) struct City {
     pub(crate) max_towers_of_any_kind: usize,
-    pub(crate) levels: Vec<Buildings>,
+    levels: Vec<Buildings>,
 }
 
 #[derive(Deserialize)]
-pub(crate) struct Castle {
-    pub(crate) levels: Vec<Buildings>,
+struct Castle {
+    levels: Vec<Buildings>,
 }
 
 /// Each kind of building at one level.
@@ -104,52 +125,96 @@ pub(crate) struct Rank {
 
 #[derive(Deserialize)]
 struct Terrain {
-    /// The race that each terrain is native to.
-    native_defence_25: BTreeMap<String, String>,
+    native_defence: f64,
+    /// The races that each terrain is native to.
+    native_races: BTreeMap<String, Vec<String>>,
     /// By terrain, then by unit.
     attack_pct: BTreeMap<String, BTreeMap<String, f64>>,
 }
 
+#[derive(Deserialize)]
+pub(crate) struct RobberyFigures {
+    /// The part of a city's resources that can be taken.
+    pub(crate) available_pct: f64,
+    /// The part of what is taken that never arrives.
+    pub(crate) lost_pct: f64,
+}
+
 impl Figures {
     /// The ids of the units, in unit order.
-    pub(crate) fn unit_ids(&self) -> Vec<&str> {
+    pub fn unit_ids(&self) -> Vec<&str> {
         let mut ids: Vec<_> = self.units.iter().map(|unit| unit.id.as_str()).collect();
         ids.dedup();
         ids.push(CUSTOM);
         ids
     }
 
-    pub(crate) fn race_ids(&self) -> Vec<&str> {
+    /// The ids of the races, faction by faction.
+    pub fn race_ids(&self) -> Vec<&str> {
         self.factions().into_iter().flatten().map(String::as_str).collect()
     }
 
-    pub(crate) fn terrain_ids(&self) -> Vec<&str> {
-        let Terrain { native_defence_25: native, attack_pct } = &self.terrain;
-        attack_pct.keys().chain(native.keys()).map(String::as_str).collect()
+    /// The ids of the terrains.
+    pub fn terrain_ids(&self) -> Vec<&str> {
+        let Terrain { native_races, attack_pct, .. } = &self.terrain;
+        attack_pct.keys().chain(native_races.keys()).map(String::as_str).collect()
     }
 
-    pub(crate) fn top_level(&self) -> u32 {
+    /// The ids of the heroes' skills and spells that count.
+    pub fn skill_ids(&self) -> Vec<&str> {
+        self.hero.skill_ids()
+    }
+
+    /// The highest level of a unit.
+    pub fn top_level(&self) -> u32 {
         self.units.iter().map(|unit| unit.level).max().unwrap_or(1)
     }
 
-    /// A unit as `race` has it. One that the game lacks has no figures.
-    pub(crate) fn unit(&self, id: &str, level: u32, race: Option<&str>) -> UnitFigures {
+    /// The highest level of a city's or a castle's buildings.
+    pub fn top_building_level(&self, clan_castle: bool) -> usize {
+        self.buildings(clan_castle).len()
+    }
+
+    /// The highest rank of the defender specialisation.
+    pub fn top_rank(&self) -> usize {
+        self.defender_specialisation.ranks.len() - 1
+    }
+
+    /// The highest defence that counts.
+    pub fn defence_cap(&self, scrolls: bool) -> f64 {
+        if scrolls { self.limits.defence_cap_with_scrolls } else { self.limits.defence[1] }
+    }
+
+    /// What the game calls a unit, by language. It is empty if the game has no such unit.
+    pub fn game_name(&self, race: Option<&str>, unit: &str, level: u32) -> GameName {
+        race.and_then(|race| self.roster.name(race, unit, level)).cloned().unwrap_or_default()
+    }
+
+    /// From level 1 up.
+    pub(crate) fn buildings(&self, clan_castle: bool) -> &[Buildings] {
+        if clan_castle { &self.clan_castle.levels } else { &self.city.levels }
+    }
+
+    /// A unit as `race` has it on `server`. One that the game lacks has no figures.
+    pub(crate) fn unit(
+        &self,
+        id: &str,
+        level: u32,
+        race: Option<&str>,
+        server: Server,
+    ) -> UnitFigures {
         let found = self.units.iter().find(|unit| unit.id == id && unit.level == level);
         let mut unit = found.cloned().unwrap_or_default();
-        let overrides = race.and_then(|race| self.races.overrides.get(race));
-        let own = |figure| overrides?.get(&format!("{id}.{figure}"))?.get(level as usize - 1);
-        let mut attack = [unit.attack_min, unit.attack_max];
-        replace(&mut attack, own("attack"));
-        [unit.attack_min, unit.attack_max] = attack;
-        replace(&mut unit.health, own("health"));
-        replace(&mut unit.capacity, own("capacity"));
-        replace(&mut unit.revives, own("revives"));
-        replace(&mut unit.tower_damage_absorbed, own("tower_damage_absorbed"));
+        let of_race = race.and_then(|race| self.races.overrides.get(race));
+        let of_server = (server == Server::Economic).then_some(&self.economic_server);
+        for own in of_race.into_iter().chain(of_server).filter_map(|units| units.get(id)) {
+            own.apply(&mut unit);
+        }
         unit
     }
 
     /// What attacking a garrison of one's own race or faction does to attack, in percent.
-    pub(crate) fn kinship_pct(&self, attacker: &str, garrison: &str, renegade: bool) -> f64 {
+    pub(crate) fn race_penalty_pct(&self, attacker: &str, garrison: &str, renegade: bool) -> f64 {
         let penalties = &self.races.attacker_attack_pct;
         let faction = |race| self.factions().iter().position(|all| all.iter().any(|r| r == race));
         if renegade {
@@ -169,8 +234,8 @@ impl Figures {
     }
 
     pub(crate) fn native_defence(&self, terrain: &str, race: &str) -> f64 {
-        let native = self.terrain.native_defence_25.get(terrain);
-        if native.is_some_and(|native| native == race) { NATIVE_DEFENCE } else { 0.0 }
+        let mut natives = self.terrain.native_races.get(terrain).into_iter().flatten();
+        if natives.any(|native| native == race) { self.terrain.native_defence } else { 0.0 }
     }
 
     fn factions(&self) -> [&[String]; 3] {
@@ -178,8 +243,21 @@ impl Figures {
     }
 }
 
-fn replace<T: DeserializeOwned>(figure: &mut T, with: Option<&Value>) {
-    if let Some(Ok(value)) = with.map(T::deserialize) {
-        *figure = value;
+impl Override {
+    fn apply(&self, unit: &mut UnitFigures) {
+        fn at<T: Copy>(figures: &[T], level: u32) -> Option<T> {
+            figures.get(level as usize - 1).copied()
+        }
+        let level = unit.level;
+        if let Some(attack) = at(&self.attack, level) {
+            [unit.attack_min, unit.attack_max] = attack;
+        }
+        unit.health = at(&self.health, level).or(unit.health);
+        unit.capacity = at(&self.capacity, level).unwrap_or(unit.capacity);
+        unit.revives = at(&self.revives, level).unwrap_or(unit.revives);
+        unit.tower_damage_absorbed =
+            at(&self.tower_damage_absorbed, level).unwrap_or(unit.tower_damage_absorbed);
+        unit.cost = at(&self.cost, level).unwrap_or(unit.cost);
+        unit.cost.population = at(&self.population, level).unwrap_or(unit.cost.population);
     }
 }

@@ -5,28 +5,39 @@
 #![warn(missing_docs, unreachable_pub)]
 
 mod battlefield;
+mod bonuses;
 mod check;
-mod chronicle;
 mod fight;
 mod figures;
 mod force;
-mod luck;
-mod recruit;
+mod outcome;
+mod paste;
 mod report;
+mod robbery;
+mod rolls;
+mod roster;
 mod scenario;
 mod search;
 mod simulation;
+mod stacks;
 mod summary;
 mod work;
 
 use oddsmith_core::{Calculator, DataFile, GameData, Phrase, Refusal, job::Work, reader};
 use serde_json::Value;
 
+pub use figures::{CUSTOM, Figures};
+pub use paste::Pasted;
 pub use report::{
-    ArmyOutcome, Band, Battle, Chance, Cheapest, Losses, Report, Round, Simulated, StackOutcome,
-    Strike, Winner,
+    ArmyOutcome, Band, Battle, Chance, Cheapest, Losses, Raid, Report, Round, Simulated,
+    StackOutcome, Strike, Winner,
 };
-pub use scenario::{Army, Measure, Resources, Rolls, Scenario, Search, Stack, Weights};
+pub use roster::in_each_language;
+pub use scenario::{
+    Army, Measure, Resources, Rolls, Scenario, Search, Server, Stack, Stores, Weights,
+};
+pub use stacks::{DEFAULT_LEVEL, NO_VICTIM};
+pub use summary::{raid_sentence, search_summary, stack_label};
 
 /// The game data, for a program that embeds it.
 pub const DATA: &[DataFile] = &[(figures::FILE, include_str!("../data/army.json"))];
@@ -43,7 +54,7 @@ impl Calculator for Scenario {
     }
 
     fn start(&self, data: &GameData) -> Result<Box<dyn Work<Report>>, Refusal> {
-        let figures = data.get::<figures::Figures>(figures::FILE)?;
+        let figures = data.get::<Figures>(figures::FILE)?;
         Ok(Box::new(work::ArmyWork::new(self, &figures)?))
     }
 

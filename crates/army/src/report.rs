@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use oddsmith_core::{Interval, Phrase};
 use serde::{Deserialize, Serialize};
 
-use crate::{Resources, Rolls};
+use crate::scenario::{Resources, Rolls, Search, Stores};
 
 /// Who wins, at what loss, and the working.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -21,6 +21,11 @@ pub struct Report {
     pub simulated: Option<Simulated>,
     /// The result of the scenario's search, once it has ended.
     pub cheapest: Option<Cheapest>,
+    /// What the first attacking army brings home, if the city's resources are given.
+    pub raid: Option<Raid>,
+    /// The lines of the armies' texts that were not understood, or not wholly.
+    #[serde(default)]
+    pub notices: Vec<Phrase>,
     /// What bears on this battle in the game, but is left out here.
     pub not_counted: Vec<Phrase>,
 }
@@ -41,6 +46,46 @@ pub struct Battle {
     pub defenders: Vec<ArmyOutcome>,
     /// The fortification round, then each round of the battle.
     pub log: Vec<Round>,
+    /// The most levels of buildings that the attackers could destroy, were that their mission.
+    #[serde(default)]
+    pub building_levels: u64,
+}
+
+impl Battle {
+    /// How many units the attackers and the defenders bring.
+    pub(crate) fn sent(&self) -> [u64; 2] {
+        self.total(|stack| stack.count)
+    }
+
+    /// How many units the attackers and the defenders lose for good.
+    pub fn dead(&self) -> [u64; 2] {
+        self.total(|stack| stack.count - stack.survivors)
+    }
+
+    fn total(&self, figure: fn(&StackOutcome) -> u32) -> [u64; 2] {
+        [&self.attackers, &self.defenders].map(|armies| {
+            let stacks = armies.iter().flat_map(|army| &army.stacks);
+            stacks.map(|stack| u64::from(figure(stack))).sum()
+        })
+    }
+}
+
+/// The first attacking army's loot against its losses; under random rolls, their means.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Raid {
+    /// How much it may take, of all resources together.
+    pub share: f64,
+    /// How much of that it carries off.
+    pub carried: f64,
+    /// What arrives, after the part that is lost.
+    pub loot: Stores,
+    /// The price of `loot`.
+    pub loot_price: f64,
+    /// The price of its dead.
+    pub losses_price: f64,
+    /// The one price less the other.
+    pub profit: f64,
 }
 
 /// The side that wins a battle.
@@ -84,6 +129,9 @@ pub struct StackOutcome {
     pub level: u32,
     /// Its own name, if it has one.
     pub name: Option<String>,
+    /// What the game calls its unit, by language (`en`, `ru`). It is empty without a race.
+    #[serde(default)]
+    pub game_name: BTreeMap<String, String>,
     /// One unit's lowest attack.
     pub attack_min: f64,
     /// One unit's highest attack.
@@ -152,12 +200,35 @@ pub struct Simulated {
 pub struct Chance {
     /// How many battles were fought.
     pub runs: u64,
-    /// The share of them that the attackers won.
+    /// The share of them that the attackers won, or that count as a success.
     pub chance: f64,
     /// Where the true chance lies.
     pub interval: Interval,
     /// Whether no roll can change the battle, so that `chance` is exactly 0 or 1.
     pub certain: bool,
+}
+
+impl Chance {
+    pub(crate) fn new(wins: u64, runs: u64, certain: bool) -> Self {
+        let chance = wins as f64 / runs as f64;
+        let interval =
+            if certain { Interval::exactly(chance) } else { Interval::wilson(wins, runs) };
+        Self { runs, chance, interval, certain }
+    }
+
+    /// Whether it is at least `least`, a fraction that may carry a rounding error.
+    pub(crate) fn reaches(&self, least: f64) -> bool {
+        self.chance >= least - 1e-12
+    }
+
+    /// The chance to show a reader. If all battles went one way but need not have, it is the
+    /// middle of the interval, and so neither 0 nor 1.
+    pub fn estimate(&self) -> f64 {
+        match self.chance {
+            0.0 | 1.0 => self.interval.low.midpoint(self.interval.high),
+            chance => chance,
+        }
+    }
 }
 
 /// One side's losses over many battles, after its healers' work.
@@ -190,7 +261,8 @@ pub struct Band {
     pub chance: f64,
 }
 
-/// The cheapest winning army that a search found.
+/// The cheapest winning army that a search found. With a margin, its figures are those against
+/// the larger garrison.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Cheapest {
@@ -200,10 +272,23 @@ pub struct Cheapest {
     pub price: Option<f64>,
     /// The price of its losses; under random rolls, their mean.
     pub losses_price: Option<f64>,
-    /// Its chance under random rolls, in battles that played no part in choosing it.
+    /// How many units it loses; under random rolls, on average.
+    pub dead: Option<f64>,
+    /// What it brings home, if the city's resources are given.
+    pub raid: Option<Raid>,
+    /// Its chance of winning under random rolls, in battles that played no part in choosing it.
     pub confirmed: Option<Chance>,
+    /// Its chance in those battles of also keeping within the cap on losses and carrying the loot,
+    /// if either was asked.
+    pub fulfilled: Option<Chance>,
+    /// What was asked, with the rolls that were searched under.
+    #[serde(default)]
+    pub asked: Search,
+    /// Whether the loot was to be carried, and all the available carriers together cannot hold it.
+    #[serde(default)]
+    pub lacks_carriers: bool,
     /// Whether every army that could be cheaper was fought, with nothing left to chance.
-    /// Without `counts`, this proves that no army wins.
+    /// Without `counts`, this proves that no army does what was asked.
     pub proven: bool,
     /// How many armies were tried.
     pub candidates: u64,

@@ -1,6 +1,9 @@
 //! A battle as the user gives it.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
 /// Two sides, the place where they meet, and what is asked about their battle.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -11,6 +14,8 @@ pub struct Scenario {
     pub attackers: Vec<Army>,
     /// The defending armies. The first is the garrison.
     pub defenders: Vec<Army>,
+    /// The size of the garrison, in percent of the counts given; 100 by default.
+    pub garrison_pct: f64,
     /// The level of each fortification.
     pub fortifications: Vec<i64>,
     /// The level of each tower.
@@ -21,10 +26,17 @@ pub struct Scenario {
     pub clan_castle: bool,
     /// The rank of the owner's defender specialisation.
     pub specialisation: i64,
-    /// Whether the target is a renegade, whom its own race and faction attack without a penalty.
+    /// Whether the target is a renegade, whom its own race and faction attack without a penalty,
+    /// and whose garrison gains nothing from its native terrain.
     pub renegade: bool,
     /// The id of the terrain, such as `steppe`.
     pub terrain: Option<String>,
+    /// The kind of server, on which some units' figures depend.
+    pub server: Server,
+    /// What the city's warehouses and market hold. Without it, loot is not counted.
+    pub resources: Option<Stores>,
+    /// How much of each resource the city's cache hides.
+    pub cache: f64,
     /// How each attack is picked from its range.
     pub rolls: Rolls,
     /// How many battles to simulate under random rolls.
@@ -42,6 +54,7 @@ impl Default for Scenario {
         Self {
             attackers: Vec::new(),
             defenders: Vec::new(),
+            garrison_pct: 100.0,
             fortifications: Vec::new(),
             towers: Vec::new(),
             magic_towers: Vec::new(),
@@ -49,6 +62,9 @@ impl Default for Scenario {
             specialisation: 0,
             renegade: false,
             terrain: None,
+            server: Server::Standard,
+            resources: None,
+            cache: 0.0,
             rolls: Rolls::Mean,
             simulations: 10_000,
             seed: 1,
@@ -77,8 +93,12 @@ pub struct Army {
     pub pursuit_pct: f64,
     /// Whether scrolls raise the cap on defence.
     pub scrolls: bool,
+    /// The figure of each of its hero's skills and spells, by id, such as `protection`.
+    pub hero: BTreeMap<String, f64>,
     /// The troops, in any order.
     pub stacks: Vec<Stack>,
+    /// More troops, as a unit and a count on each line. Their stacks come after `stacks`.
+    pub text: Option<String>,
 }
 
 impl Default for Army {
@@ -91,7 +111,9 @@ impl Default for Army {
             health_pct: 0.0,
             pursuit_pct: 0.0,
             scrolls: false,
+            hero: BTreeMap::new(),
             stacks: Vec::new(),
+            text: None,
         }
     }
 }
@@ -136,8 +158,11 @@ pub struct Stack {
 }
 
 /// How each attack is picked from its range.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Rolls {
     /// Attackers roll low; defenders and towers high.
@@ -150,7 +175,38 @@ pub enum Rolls {
     Random,
 }
 
-/// An amount of each resource.
+/// A kind of game server.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Server {
+    /// Any but an economic one.
+    Standard,
+    /// Its archers strike for less, and have more health.
+    Economic,
+}
+
+/// An amount of each resource that can be robbed.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Stores {
+    /// Gold.
+    pub gold: f64,
+    /// Wood.
+    pub wood: f64,
+    /// Stone.
+    pub stone: f64,
+    /// Grain.
+    pub grain: f64,
+    /// Iron.
+    pub iron: f64,
+}
+
+/// An amount of each resource that units cost.
 #[derive(Debug, Clone, Copy, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -176,6 +232,8 @@ pub struct Weights {
     pub gold: f64,
     /// The weight of wood.
     pub wood: f64,
+    /// The weight of stone, which only loot holds.
+    pub stone: f64,
     /// The weight of grain.
     pub grain: f64,
     /// The weight of iron.
@@ -186,7 +244,7 @@ pub struct Weights {
 
 impl Default for Weights {
     fn default() -> Self {
-        Self { gold: 1.0, wood: 1.0, grain: 1.0, iron: 1.0, population: 1.0 }
+        Self { gold: 1.0, wood: 1.0, stone: 1.0, grain: 1.0, iron: 1.0, population: 1.0 }
     }
 }
 
@@ -195,22 +253,40 @@ impl Default for Weights {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Search {
-    /// The least chance of winning under random rolls, in percent; 95 by default.
-    /// Under other rolls the army must win at those.
+    /// The least chance of doing all that is asked, in percent; 95 by default. A search at fixed
+    /// rolls needs the army to do it at those, and says so if its chance then falls short.
     pub chance: f64,
     /// Which price to make least.
     pub by: Measure,
+    /// The rolls to search under; the scenario's by default.
+    pub rolls: Option<Rolls>,
+    /// The most of its units that the army may lose for good, in percent; 100 by default.
+    pub max_losses_pct: f64,
+    /// How much larger than the scenario's a garrison to beat, in percent.
+    pub margin_pct: f64,
+    /// Whether the surviving carriers must hold the army's whole share of the loot.
+    pub carry_loot: bool,
 }
 
 impl Default for Search {
     fn default() -> Self {
-        Self { chance: 95.0, by: Measure::Army }
+        Self {
+            chance: 95.0,
+            by: Measure::Army,
+            rolls: None,
+            max_losses_pct: 100.0,
+            margin_pct: 0.0,
+            carry_loot: false,
+        }
     }
 }
 
 /// The price that a search makes least.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Measure {
     /// The price of all the units sent.

@@ -1,15 +1,24 @@
-//! The cheapest part of the player's army that wins.
+//! The cheapest part of the player's army that meets a [`Goal`].
 //!
-//! More troops are not always better, so no army can be ruled out by another's defeat. The search
-//! [explores](explore) from many starts at fixed rolls, where a candidate costs one battle, and
-//! [sweeps](sweep) through every cheaper army if there are few enough. Only a sweep proves.
-//! Under random rolls it then refines its find on shared seeds, and confirms it on fresh ones.
+//! **Method.** A [multi-start local search](local) at fixed rolls, where a candidate costs one
+//! battle, and then an [exhaustive search](exhaustive) of every cheaper army, if there are few
+//! enough. Under random rolls the find is refined by sample average approximation with common
+//! random numbers, and then confirmed on fresh ones.
+//!
+//! **What it proves.** Damage is shared by head count, so more troops can lose where fewer win, and
+//! one army's defeat rules out no other. So a result is proven only if the exhaustive search ran to
+//! its end at fixed rolls, or if all the carriers together cannot hold the loot.
+//!
+//! **What it does not.** Any other army is only the best found, and finding none does not show
+//! that there is none. Under random rolls nothing is proven, and the chance is an estimate. A
+//! margin is one larger garrison to beat, not every size up to it.
 
-mod effort;
-mod explore;
-mod judge;
-mod stock;
-mod sweep;
+mod available;
+mod counter;
+mod evaluator;
+mod exhaustive;
+mod goal;
+mod local;
 
 use std::{
     pin::Pin,
@@ -17,20 +26,23 @@ use std::{
     task::{Context, Poll, Waker},
 };
 
-use oddsmith_core::{Refusal, field::Field};
-
+pub(crate) use self::goal::Goal;
 use self::{
-    effort::Effort,
-    explore::Explorer,
-    judge::{Candidate, Judge, Test},
-    stock::Stock,
-    sweep::sweep,
+    available::Available,
+    counter::WorkCounter,
+    evaluator::{Candidate, Evaluator, Sample, Test},
+    exhaustive::try_all,
+    local::LocalSearch,
 };
-use crate::{Cheapest, Measure, Rolls, Search, battlefield::Battlefield};
+use crate::{
+    battlefield::Battlefield,
+    report::{Chance, Cheapest},
+    scenario::Rolls,
+};
 
-/// The effort that each stage may take.
+/// The work that each stage may take.
 const EXPLORING: u64 = 15_000_000;
-const SWEEPING: u64 = 40_000_000;
+const ENUMERATING: u64 = 40_000_000;
 const REFINING: u64 = 20_000_000;
 const REINFORCING: u64 = 4_000_000;
 
@@ -41,34 +53,17 @@ const STRICT_RUNS: u32 = 5_000;
 const CONFIRMING_RUNS: u64 = 10_000;
 const CONFIRMATIONS: u32 = 5;
 
-/// A checked [`Search`].
-#[derive(Clone, Copy)]
-pub(crate) struct Quest {
-    by: Measure,
-    rolls: Rolls,
-    /// The least chance of winning, as a fraction.
-    chance: f64,
-    seed: u64,
-}
-
-impl Quest {
-    pub(crate) fn check(search: Search, rolls: Rolls, seed: u64) -> Result<Self, Refusal> {
-        let chance = Field::new("search.chance").number(search.chance, 1.0..=100.0)? / 100.0;
-        Ok(Self { by: search.by, rolls, chance, seed })
-    }
-}
-
 /// A search under way. It is a future only so that it can pause in the middle of its loops.
 pub(crate) struct Running {
     search: Pin<Box<dyn Future<Output = Cheapest>>>,
-    effort: Rc<Effort>,
+    counter: Rc<WorkCounter>,
 }
 
 impl Running {
-    pub(crate) fn new(field: Rc<Battlefield>, quest: Quest) -> Self {
-        let effort = Rc::new(Effort::default());
-        let meter = Rc::clone(&effort);
-        Self { search: Box::pin(async move { search(&field, quest, &meter).await }), effort }
+    pub(crate) fn new(field: Battlefield, goal: Goal) -> Self {
+        let counter = Rc::new(WorkCounter::default());
+        let shared = Rc::clone(&counter);
+        Self { search: Box::pin(async move { search(&field, goal, &shared).await }), counter }
     }
 
     /// Searches for a few milliseconds, and gives the result if that was the end.
@@ -80,49 +75,54 @@ impl Running {
     }
 
     pub(crate) fn progress(&self) -> f64 {
-        (self.effort.spent() as f64 / (EXPLORING + SWEEPING) as f64).min(0.99)
+        (self.counter.spent() as f64 / (EXPLORING + ENUMERATING) as f64).min(0.99)
     }
 }
 
-async fn search(field: &Battlefield, quest: Quest, effort: &Effort) -> Cheapest {
-    let stock = Stock::new(field);
-    let mut judge = Judge::new(field, &stock, quest, effort);
-    let mut explorer = Explorer::new(&stock, quest.seed);
-    let mut best = explorer.explore(&mut judge, EXPLORING).await;
-    if quest.rolls == Rolls::Random {
-        return at_random_rolls(&mut judge, &mut explorer, best).await;
+async fn search(field: &Battlefield, goal: Goal, counter: &WorkCounter) -> Cheapest {
+    let available = Available::new(field);
+    let mut evaluator = Evaluator::new(field, &available, goal, counter);
+    if goal.asked.carry_loot && available.capacity() < field.share_of_loot() {
+        return Cheapest { proven: true, lacks_carriers: true, ..nothing(&evaluator) };
     }
-    let proven = sweep(&mut judge, &mut best, SWEEPING).await;
+    let mut local = LocalSearch::new(&available, goal.seed);
+    let mut best = local.explore(&mut evaluator, EXPLORING).await;
+    if goal.rolls == Rolls::Random {
+        return at_random_rolls(field, &mut evaluator, &mut local, best).await;
+    }
+    let proven = try_all(&mut evaluator, &mut best, ENUMERATING).await;
     let Some(Candidate { counts, .. }) = best else {
-        return Cheapest { proven, ..nothing(&judge) };
+        return Cheapest { proven, ..nothing(&evaluator) };
     };
-    let losses_price = judge.losses(&counts).await;
-    Cheapest { proven, ..found(&judge, &counts, losses_price) }
+    let fixed = evaluator.at_fixed_rolls(&counts).await;
+    let fresh = evaluator.confirm(&counts, CONFIRMING_RUNS, 0).await;
+    Cheapest { proven, ..found(field, &evaluator, &counts, &fixed, &fresh) }
 }
 
 /// Goes on from the army that is best at mean rolls.
 async fn at_random_rolls(
-    judge: &mut Judge<'_>,
-    explorer: &mut Explorer<'_>,
+    field: &Battlefield,
+    evaluator: &mut Evaluator<'_>,
+    local: &mut LocalSearch<'_>,
     at_mean_rolls: Option<Candidate>,
 ) -> Cheapest {
-    let asked = judge.quest.chance;
-    judge.test = Test::shared_seeds(SCREENING_RUNS, asked);
-    let mut best = explorer.refine(judge, at_mean_rolls, REFINING).await;
-    sweep(judge, &mut best, SWEEPING / 4).await;
+    let asked = evaluator.goal.chance;
+    evaluator.test = Test::shared_seeds(SCREENING_RUNS, asked);
+    let mut best = local.refine(evaluator, at_mean_rolls, REFINING).await;
+    try_all(evaluator, &mut best, ENUMERATING / 4).await;
 
     for attempt in 0..CONFIRMATIONS {
         if attempt > 0 {
-            judge.test = stricter(asked, attempt);
-            best = explorer.refine(judge, best, REINFORCING).await;
+            evaluator.test = stricter(asked, attempt);
+            best = local.refine(evaluator, best, REINFORCING).await;
         }
         let Some(Candidate { counts, .. }) = &best else { break };
-        let (chance, losses_price) = judge.confirm(counts, CONFIRMING_RUNS, attempt).await;
-        if chance.chance >= asked - 1e-12 {
-            return Cheapest { confirmed: Some(chance), ..found(judge, counts, losses_price) };
+        let fresh = evaluator.confirm(counts, CONFIRMING_RUNS, attempt).await;
+        if Chance::new(fresh.successes, fresh.runs, false).reaches(asked) {
+            return found(field, evaluator, counts, &fresh, &fresh);
         }
     }
-    nothing(judge)
+    nothing(evaluator)
 }
 
 /// The cheapest army to pass on some seeds is likely to have been lucky on them. After each that
@@ -136,22 +136,40 @@ fn stricter(asked: f64, failures: u32) -> Test {
     Test::shared_seeds(failures * STRICT_RUNS, demanded.min(1.0))
 }
 
-fn nothing(judge: &Judge) -> Cheapest {
+fn nothing(evaluator: &Evaluator) -> Cheapest {
     Cheapest {
         counts: None,
         price: None,
         losses_price: None,
+        dead: None,
+        raid: None,
         confirmed: None,
+        fulfilled: None,
+        asked: evaluator.goal.asked,
+        lacks_carriers: false,
         proven: false,
-        candidates: judge.candidates,
+        candidates: evaluator.candidates,
     }
 }
 
-fn found(judge: &Judge, counts: &[u32], losses_price: f64) -> Cheapest {
+/// The army's losses and loot are those of `typical`, and its chances those of `fresh`.
+fn found(
+    field: &Battlefield,
+    evaluator: &Evaluator,
+    counts: &[u32],
+    typical: &Sample,
+    fresh: &Sample,
+) -> Cheapest {
+    let mean = |sum: f64| sum / typical.runs as f64;
+    let chance = |battles| Chance::new(battles, fresh.runs, false);
     Cheapest {
-        counts: Some(judge.stock.as_listed(counts)),
-        price: Some(judge.stock.price(counts)),
-        losses_price: Some(losses_price),
-        ..nothing(judge)
+        counts: Some(evaluator.available.as_listed(counts)),
+        price: Some(evaluator.available.price(counts)),
+        losses_price: Some(mean(typical.losses_price)),
+        dead: Some(mean(typical.dead as f64)),
+        raid: field.raid(mean(typical.carried), mean(typical.losses_price)),
+        confirmed: Some(chance(fresh.wins)),
+        fulfilled: evaluator.goal.has_conditions().then(|| chance(fresh.successes)),
+        ..nothing(evaluator)
     }
 }

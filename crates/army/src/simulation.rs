@@ -3,16 +3,18 @@
 use std::rc::Rc;
 
 use oddsmith_core::{
-    Interval, Tally,
+    Tally,
     sampling::{self, Sampler},
 };
 
 use crate::{
-    Band, Battle, Chance, Losses, Resources, Simulated, Winner, battlefield::Battlefield,
+    battlefield::{ATTACKERS, Battlefield, FIRST_ARMY, Stack},
     fight::Fight,
+    report::{Band, Battle, Chance, Losses, Raid, Simulated, Winner},
+    scenario::Resources,
 };
 
-/// The tally's tables: three totals; each side's dead by stack; each side's battles by its dead.
+/// The tally's tables: four totals; each side's dead by stack; each side's battles by its dead.
 const TOTALS: usize = 0;
 const DEAD: [usize; 2] = [1, 2];
 const BATTLES_BY_DEAD: [usize; 2] = [3, 4];
@@ -21,6 +23,7 @@ const BATTLES_BY_DEAD: [usize; 2] = [3, 4];
 const RUNS: usize = 0;
 const WINS: usize = 1;
 const ROUNDS: usize = 2;
+const CARRIED: usize = 3;
 
 /// A batch has about this many stacks in all its battles together.
 const BATCH_STACKS: u64 = 16_000;
@@ -67,13 +70,31 @@ impl Simulation {
         })
     }
 
+    /// The first attacking army's mean loot and losses in those battles, if loot is counted.
+    pub(crate) fn raid(&self, tally: &Tally) -> Option<Raid> {
+        let runs = Some(tally.bin(TOTALS, RUNS)).filter(|&runs| runs > 0)?;
+        let dead = self.mean_dead(tally, ATTACKERS, runs);
+        let losses = Resources::of(dead.filter(|(stack, _)| stack.army == FIRST_ARMY));
+        let carried = tally.bin(TOTALS, CARRIED) as f64 / runs as f64;
+        self.field.raid(carried, losses.price(&self.field.weights))
+    }
+
+    fn mean_dead(
+        &self,
+        tally: &Tally,
+        side: usize,
+        runs: u64,
+    ) -> impl Iterator<Item = (&Stack, f64)> {
+        let dead = tally.table(DEAD[side]).iter().map(move |&dead| dead as f64 / runs as f64);
+        self.field.sides[side].stacks.iter().zip(dead)
+    }
+
     fn losses(&self, tally: &Tally, side: usize, runs: u64) -> Losses {
-        let mean_dead = tally.table(DEAD[side]).iter().map(|&dead| dead as f64 / runs as f64);
-        let resources = Resources::of(self.field.sides[side].stacks.iter().zip(mean_dead.clone()));
+        let resources = Resources::of(self.mean_dead(tally, side, runs));
         let bins = tally.table(BATTLES_BY_DEAD[side]);
         let outside = runs / 20;
         Losses {
-            units: mean_dead.fold(0.0, |sum, dead| sum + dead),
+            units: self.mean_dead(tally, side, runs).fold(0.0, |sum, (_, dead)| sum + dead),
             low: self.ends(side, bin_of_battle(bins, outside))[0],
             high: self.ends(side, bin_of_battle(bins, runs - 1 - outside))[1],
             resources,
@@ -124,24 +145,16 @@ impl Sampler for Simulation {
             tally.count(TOTALS, RUNS, 1);
             tally.count(TOTALS, WINS, (ending.winner == Winner::Attacker).into());
             tally.count(TOTALS, ROUNDS, ending.rounds.into());
+            tally.count(TOTALS, CARRIED, fight.carried() as u64);
             for (side, force) in fight.forces.iter().enumerate() {
                 let mut dead = 0;
-                for (place, troop) in force.troops.iter().enumerate() {
-                    tally.count(DEAD[side], place, troop.dead().into());
-                    dead += u64::from(troop.dead());
+                for (place, stack) in force.stacks.iter().enumerate() {
+                    tally.count(DEAD[side], place, stack.dead().into());
+                    dead += u64::from(stack.dead());
                 }
                 let bin = (dead / self.widths[side]).min(BINS);
                 tally.count(BATTLES_BY_DEAD[side], bin as usize, 1);
             }
         }
-    }
-}
-
-impl Chance {
-    pub(crate) fn new(wins: u64, runs: u64, certain: bool) -> Self {
-        let chance = wins as f64 / runs as f64;
-        let interval =
-            if certain { Interval::exactly(chance) } else { Interval::wilson(wins, runs) };
-        Self { runs, chance, interval, certain }
     }
 }

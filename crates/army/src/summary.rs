@@ -3,8 +3,11 @@
 use oddsmith_core::Phrase;
 
 use crate::{
-    ArmyOutcome, Battle, Chance, Cheapest, Report, Rolls, Simulated, StackOutcome, Winner,
-    battlefield::ATTACKERS, figures::CUSTOM,
+    battlefield::ATTACKERS,
+    figures::CUSTOM,
+    report::{Battle, Chance, Cheapest, Raid, Report, Simulated, StackOutcome, Winner},
+    roster::{GameName, in_each_language},
+    scenario::{Rolls, Search},
 };
 
 impl Report {
@@ -20,33 +23,56 @@ impl Report {
             ],
             None => vec![self.battle.headline(), extremes],
         };
+        lines.extend(self.notices.iter().cloned());
+        lines.extend(self.raid.as_ref().map(raid_sentence));
         lines.push(Phrase::new("army.not_counted").with("things", self.not_counted.clone()));
-        if let Some(cheapest) = &self.cheapest {
-            let own = self.battle.attackers.first().map_or(&[][..], |army| &army.stacks);
-            lines.extend(cheapest.summary(own));
-        }
+        lines.extend(search_summary(self));
         lines
     }
 }
 
+/// Whether a raid is worth it.
+pub fn raid_sentence(raid: &Raid) -> Phrase {
+    Phrase::new(if raid.profit > 0.0 { "army.raid.pays" } else { "army.raid.does_not_pay" })
+        .with("carried", raid.carried)
+        .with("share", raid.share)
+        .with("loot", raid.loot_price)
+        .with("losses", raid.losses_price)
+        .with("balance", raid.profit.abs())
+}
+
+/// The lines of a report's summary that are about its search: none until that has ended.
+pub fn search_summary(report: &Report) -> Vec<Phrase> {
+    let Some(cheapest) = &report.cheapest else { return Vec::new() };
+    let own = report.battle.attackers.first().map_or(&[][..], |army| &army.stacks);
+    let lines = [
+        Some(cheapest.verdict(own)),
+        conditions(&cheapest.asked),
+        cheapest.confirmed.map(|chance| chance.sentence("army.cheapest.confirmed")),
+        cheapest.fulfilled.map(|chance| chance.sentence("army.cheapest.fulfilled")),
+        cheapest.shortfall(),
+        cheapest.raid.map(|raid| {
+            Phrase::new("army.cheapest.raid")
+                .with("loot", raid.loot_price)
+                .with("profit", raid.profit)
+        }),
+    ];
+    lines.into_iter().flatten().collect()
+}
+
+/// What a search asked of an army besides winning, if anything.
+fn conditions(asked: &Search) -> Option<Phrase> {
+    let &Search { margin_pct, max_losses_pct, carry_loot, .. } = asked;
+    let conditions = [
+        (margin_pct > 0.0).then(|| Phrase::new("army.asked.margin").with("pct", margin_pct)),
+        (max_losses_pct < 100.0).then(|| Phrase::new("army.asked.cap").with("pct", max_losses_pct)),
+        carry_loot.then(|| Phrase::new("army.asked.loot")),
+    ];
+    let conditions: Vec<_> = conditions.into_iter().flatten().collect();
+    (!conditions.is_empty()).then(|| Phrase::new("army.cheapest.asked").with("things", conditions))
+}
+
 impl Battle {
-    /// How many units the attackers and the defenders bring.
-    fn sent(&self) -> [u64; 2] {
-        self.total(|stack| stack.count)
-    }
-
-    /// How many units the attackers and the defenders lose for good.
-    pub fn dead(&self) -> [u64; 2] {
-        self.total(|stack| stack.count - stack.survivors)
-    }
-
-    fn total(&self, figure: fn(&StackOutcome) -> u32) -> [u64; 2] {
-        [&self.attackers, &self.defenders].map(|armies| {
-            let stacks = armies.iter().flat_map(|army: &ArmyOutcome| &army.stacks);
-            stacks.map(|stack| u64::from(figure(stack))).sum()
-        })
-    }
-
     fn clause(&self) -> Phrase {
         let code = match self.winner {
             Winner::Attacker => "army.extremes.wins",
@@ -56,17 +82,12 @@ impl Battle {
     }
 
     fn headline(&self) -> Phrase {
-        let rolls = match self.rolls {
-            Rolls::Worst => "army.at.worst",
-            Rolls::Mean | Rolls::Random => "army.at.mean",
-            Rolls::Best => "army.at.best",
-        };
         let code = match self.winner {
             Winner::Attacker => "army.headline.wins",
             Winner::Defender => "army.headline.fails",
         };
         Phrase::new(code)
-            .with("rolls", Phrase::new(rolls))
+            .with("rolls", Phrase::new(format!("army.at.{}", <&str>::from(self.rolls))))
             .with("rounds", self.rounds)
             .with("dead", self.dead()[ATTACKERS])
             .with("sent", self.sent()[ATTACKERS])
@@ -90,15 +111,6 @@ impl Simulated {
 }
 
 impl Chance {
-    /// The chance to show a reader. If all battles went one way but need not have, it is the
-    /// middle of the interval, and so neither 0 nor 1.
-    pub fn estimate(&self) -> f64 {
-        match self.chance {
-            0.0 | 1.0 => self.interval.low.midpoint(self.interval.high),
-            chance => chance,
-        }
-    }
-
     fn sentence(&self, code: &str) -> Phrase {
         if self.certain {
             return Phrase::new("army.certain");
@@ -112,10 +124,13 @@ impl Chance {
 
 impl Cheapest {
     /// What the search found among `own`, the stacks of the first attacking army.
-    fn summary(&self, own: &[StackOutcome]) -> Vec<Phrase> {
+    fn verdict(&self, own: &[StackOutcome]) -> Phrase {
         let Some(counts) = &self.counts else {
-            let code = if self.proven { "army.cheapest.none" } else { "army.cheapest.none_found" };
-            return vec![Phrase::new(code)];
+            return Phrase::new(match (self.lacks_carriers, self.proven) {
+                (true, _) => "army.cheapest.lacks_carriers",
+                (false, true) => "army.cheapest.none",
+                (false, false) => "army.cheapest.none_found",
+            });
         };
         let sent = own.iter().zip(counts).filter(|&(_, &count)| count > 0);
         let units: Vec<_> = sent
@@ -128,23 +143,42 @@ impl Cheapest {
             (false, true) => "army.cheapest.proven",
             (false, false) => "army.cheapest.found",
         };
-        let found = Phrase::new(code)
+        Phrase::new(code)
             .with("units", units)
             .with("price", self.price)
-            .with("losses", self.losses_price);
-        let confirmed = self.confirmed.map(|chance| chance.sentence("army.cheapest.confirmed"));
-        [found].into_iter().chain(confirmed).collect()
+            .with("losses", self.losses_price)
+            .with("dead", self.dead)
+            .with("sent", counts.iter().copied().map(u64::from).sum::<u64>())
+    }
+
+    /// A search at fixed rolls does not heed the chance that was asked for.
+    fn shortfall(&self) -> Option<Phrase> {
+        let chance = self.fulfilled.or(self.confirmed)?;
+        let is_short =
+            self.asked.rolls != Some(Rolls::Random) && !chance.reaches(self.asked.chance / 100.0);
+        is_short.then(|| Phrase::new("army.cheapest.short").with("chance", self.asked.chance))
     }
 }
 
 impl StackOutcome {
-    /// What to call the stack: its own name, or its unit and level.
+    /// What to call the stack: its own name, or the game's, or its unit and level.
     pub fn label(&self) -> Phrase {
-        let unit = Phrase::new(format!("army.unit.{}", self.unit));
-        match &self.name {
-            Some(name) => Phrase::new("army.named").with("name", name.as_str()),
-            None if self.unit == CUSTOM => unit,
-            None => Phrase::new("army.stack").with("unit", unit).with("level", self.level),
+        stack_label(self.name.as_deref(), &self.game_name, &self.unit, self.level)
+    }
+}
+
+/// What to call a stack: its own name, or the game's, or its unit and level.
+pub fn stack_label(name: Option<&str>, game_name: &GameName, unit: &str, level: u32) -> Phrase {
+    let class = Phrase::new(format!("army.unit.{unit}"));
+    match name {
+        Some(name) => Phrase::new("army.named").with("name", name),
+        None if unit == CUSTOM => class,
+        None if game_name.is_empty() => {
+            Phrase::new("army.stack").with("unit", class).with("level", level)
         }
+        None => Phrase::new("army.game_stack")
+            .with("name", in_each_language(game_name))
+            .with("unit", class)
+            .with("level", level),
     }
 }

@@ -10,9 +10,12 @@ use oddsmith_core::{
 };
 
 use crate::{
-    Report, Rolls, Scenario, check, chronicle,
+    check,
     figures::Figures,
-    search::{Quest, Running},
+    outcome,
+    report::Report,
+    scenario::{Rolls, Scenario},
+    search::{Goal, Running},
     simulation::Simulation,
 };
 
@@ -26,23 +29,47 @@ pub(crate) struct ArmyWork {
 
 impl ArmyWork {
     pub(crate) fn new(scenario: &Scenario, figures: &Figures) -> Result<Self, Refusal> {
-        let field = Rc::new(check::battlefield(scenario, figures)?);
+        let (scenario, notices) = check::read_texts(scenario, figures)?;
+        let field = Rc::new(check::battlefield(&scenario, figures, 0.0)?);
         let runs = Field::new("simulations").whole(scenario.simulations, 0..=MAX_SIMULATIONS)?;
         let seed = Field::new("seed").seed(scenario.seed)?;
-        let quest = scenario.search.map(|search| Quest::check(search, scenario.rolls, seed));
+        let search = match scenario.search {
+            Some(search) => {
+                let goal = Goal::check(search, &scenario, seed)?;
+                Some(Running::new(check::battlefield(&scenario, figures, goal.margin)?, goal))
+            }
+            None => None,
+        };
 
         let is_random = scenario.rolls == Rolls::Random;
         let chosen = if is_random { Rolls::Mean } else { scenario.rolls };
-        let [battle, worst, best] =
-            [chosen, Rolls::Worst, Rolls::Best].map(|rolls| chronicle::battle(&field, rolls));
-        let gate = scenario.clan_castle.then(|| Phrase::new("army.not_counted.gate"));
-        let not_counted = gate.into_iter().chain([Phrase::new("army.not_counted.loot")]).collect();
+        let [(battle, raid), (worst, _), (best, _)] =
+            [chosen, Rolls::Worst, Rolls::Best].map(|rolls| outcome::battle(&field, rolls));
         Ok(Self {
-            search: quest.transpose()?.map(|quest| Running::new(Rc::clone(&field), quest)),
+            search,
             simulation: is_random.then(|| Simulation::new(field, seed, runs, [&worst, &best])),
-            report: Report { battle, worst, best, simulated: None, cheapest: None, not_counted },
+            report: Report {
+                battle,
+                worst,
+                best,
+                simulated: None,
+                cheapest: None,
+                raid,
+                notices,
+                not_counted: not_counted(&scenario),
+            },
         })
     }
+}
+
+fn not_counted(scenario: &Scenario) -> Vec<Phrase> {
+    let things = [
+        ("army.not_counted.gate", scenario.clan_castle),
+        ("army.not_counted.loot", scenario.resources.is_none()),
+        ("army.not_counted.pay", scenario.resources.is_some()),
+        ("army.not_counted.hero", true),
+    ];
+    things.into_iter().filter(|&(_, applies)| applies).map(|(code, _)| Phrase::new(code)).collect()
 }
 
 impl Work<Report> for ArmyWork {
@@ -62,7 +89,11 @@ impl Work<Report> for ArmyWork {
     }
 
     fn report(&self, tally: &Tally) -> Option<Report> {
-        let simulated = self.simulation.as_ref().and_then(|simulation| simulation.outcome(tally));
-        Some(Report { simulated, ..self.report.clone() })
+        let mut report = self.report.clone();
+        if let Some(simulation) = &self.simulation {
+            report.simulated = simulation.outcome(tally);
+            report.raid = simulation.raid(tally).or(report.raid);
+        }
+        Some(report)
     }
 }

@@ -2,6 +2,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod paste;
 mod properties;
+mod raid;
 mod rules;
 mod search;

@@ -11,7 +11,17 @@ use crate::common::{DATA, number, seeded, solve};
 
 const UNITS: &[&str] =
     &["carrier", "warrior", "cavalry", "airborne", "archer", "healer", "mercenary", "mage"];
-const RACES: &[&str] = &["knights", "elves", "wizards", "demons", "drow", "undead", "monsters"];
+const RACES: &[&str] = &[
+    "knights",
+    "elves",
+    "wizards",
+    "demons",
+    "drow",
+    "undead",
+    "elementals",
+    "chimeras",
+    "monsters",
+];
 const TERRAINS: &[&str] = &["steppe", "mountains", "underground", "dead_land", "holy_land"];
 
 fn stack() -> impl Strategy<Value = Value> {

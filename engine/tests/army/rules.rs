@@ -37,6 +37,7 @@ fn assert_at(report: &Value, path: &str, want: Value) {
 #[test]
 fn shared_cases() {
     check_cases(include_str!("../cases/army.jsonl"));
+    check_cases(include_str!("../cases/army-allies.jsonl"));
 }
 
 #[test]
@@ -215,7 +216,7 @@ fn a_tie_at_the_fortifications_goes_by_unit_order_across_allies() {
 }
 
 #[test]
-fn healers_revive_only_their_own_army_one_from_each_stack_in_turn() {
+fn healers_revive_their_own_army_first_one_from_each_stack_in_turn() {
     let own = [stack("mage", 1, 200), stack("healer", 1, 10), stack("warrior", 1, 90)];
     let attackers = json!([{"race": "elves", "stacks": own}, army(&[stack("carrier", 1, 300)])]);
     let battle =
@@ -227,6 +228,77 @@ fn healers_revive_only_their_own_army_one_from_each_stack_in_turn() {
         &battle,
         "attackers.1.survivors",
         json!({"carrier": 270, "healer": 0, "mage": 0, "warrior": 0}),
+    );
+}
+
+#[test]
+fn spare_revivals_go_to_the_sides_armies_in_their_order() {
+    let carriers = || army(&[stack("carrier", 1, 120)]);
+    let attackers = json!([carriers(), army(&[stack("healer", 1, 60)]), carriers()]);
+    let battle =
+        battle(json!({}), json!({}), json!({"attackers": attackers, "fortifications": [2]}));
+    // The walls kill 24, 12 and 24. The 48 healers left revive their own 12, and have 36 to spare.
+    let revived = [0, 1, 2].map(|i| number(&battle, &format!("attackers.{i}.stacks.0.revived")));
+    assert_eq!(revived, [24.0, 12.0, 12.0]);
+}
+
+#[test]
+fn fortifications_defend_only_the_garrison_and_a_renegades_has_no_native_terrain() {
+    let defence = |renegade| {
+        let [own, garrison, ally] =
+            ["chimeras", "demons", "chimeras"].map(|race| warriors(json!({ "race": race })));
+        let rest = json!({
+            "defenders": [garrison, ally], "fortifications": [9], "terrain": "dead_land",
+            "renegade": renegade,
+        });
+        let battle = battle(own, json!({}), rest);
+        ["attackers.0", "defenders.0", "defenders.1"]
+            .map(|army| number(&battle, &format!("{army}.stacks.0.defence")))
+    };
+    assert_eq!([defence(false), defence(true)], [[25., 40., 25.], [25., 15., 25.]]);
+}
+
+#[test]
+fn monsters_have_their_own_costs_and_an_economic_server_its_own_archers() {
+    let price = |race: &str, unit, level, server: &str| {
+        let own = json!({"race": race, "stacks": [stack(unit, level, 1)]});
+        number(&battle(own, json!({}), json!({ "server": server })), "attackers.0.price")
+    };
+    assert_eq!(price("monsters", "mage", 3, "standard"), 2.0 + 2.0 + 15.0);
+    assert_eq!(price("monsters", "archer", 1, "standard"), 100.0 + 6.0);
+    assert_eq!(price("monsters", "archer", 1, "economic"), 100.0 + 10.0);
+    assert_eq!(price("elves", "archer", 1, "economic"), 16.0 + 158.0 + 10.0);
+}
+
+#[test]
+fn a_heros_skills_reach_its_army_its_allies_and_its_enemies() {
+    let hero = json!({
+        "troop_strength": 50, "protection": 10, "ally_strength": 25, "ally_protection": 5,
+        "enemy_weakness": 50, "pursuer_weakness": 20,
+    });
+    let rest = json!({"attackers": [warriors(json!({ "hero": hero })), warriors(json!({}))]});
+    let battle = battle(json!({}), army(&[stack("cavalry", 3, 100)]), rest);
+    let figures = ["attackers.0", "attackers.1", "defenders.0"].map(|army| {
+        ["attack_max", "defence"].map(|key| number(&battle, &format!("{army}.stacks.0.{key}")))
+    });
+    assert_eq!(figures, [[12.0, 10.0], [10.0, 5.0], [5.0, 0.0]]);
+    assert_close(number(&battle, "log.1.defenders.pursuit"), 450.0 * 0.8);
+}
+
+#[test]
+fn the_garrisons_size_scales_its_stacks_and_no_others() {
+    let garrison = army(&[stack("warrior", 1, 1000), stack("mage", 1, 30)]);
+    let rest = json!({"defenders": [garrison, warriors(json!({}))], "garrison_pct": 115});
+    let battle = battle(warriors(json!({})), json!({}), rest);
+    let stacks = [
+        "defenders.0.stacks.0",
+        "defenders.0.stacks.1",
+        "defenders.1.stacks.0",
+        "attackers.0.stacks.0",
+    ];
+    assert_eq!(
+        stacks.map(|it| number(&battle, &format!("{it}.count"))),
+        [1150., 35., 1000., 1000.]
     );
 }
 
@@ -253,6 +325,22 @@ fn faults_are_refused_at_their_field() {
         (json!({"fortifications": [1, 8], "clan_castle": true}), "fortifications.1"),
         (json!({"fortifications": vec![1; 101]}), "fortifications"),
         (json!({"specialisation": 4}), "specialisation"),
+        (json!({"fortifications": [10]}), "fortifications.0"),
+        (json!({"server": "chaos"}), "server"),
+        (json!({"garrison_pct": -1}), "garrison_pct"),
+        (
+            json!({"garrison_pct": 500, "defenders": [army(&[stack("mage", 1, 1_000_000_000)])]}),
+            "defenders.0.stacks.0.count",
+        ),
+        (json!({"resources": {"stone": -1}}), "resources.stone"),
+        (json!({"cache": -1}), "cache"),
+        (json!({"search": {"carry_loot": true}}), "search.carry_loot"),
+        (json!({"search": {"margin_pct": 101}}), "search.margin_pct"),
+        (json!({"search": {"max_losses_pct": -1}}), "search.max_losses_pct"),
+        (json!({"attackers": [{"hero": {"luck": 1}}]}), "attackers.0.hero.luck"),
+        (json!({"attackers": [{"hero": {"protection": -1}}]}), "attackers.0.hero.protection"),
+        (json!({"attackers": [{"text": "a".repeat(20_001)}]}), "attackers.0.text"),
+        (json!({"attackers": [{"race": "elves", "text": "Zombie 5"}]}), "attackers.0.race"),
         (json!({"simulations": 1e12}), "simulations"),
         (json!({"weights": {"iron": -1}}), "weights.iron"),
         (json!({"search": {"chance": 101}}), "search.chance"),

@@ -7,7 +7,7 @@ use oddsmith_engine::{
 use proptest::{collection::vec, prelude::*, sample::select};
 use serde_json::{Value, json};
 
-use crate::common::{seeded, start};
+use crate::common::{seeded, start, with};
 
 const STARTER: &str = include_str!("../../starters/v1/army.json");
 
@@ -90,6 +90,75 @@ proptest! {
             }
         }
     }
+
+    #[test]
+    fn it_matches_brute_force_under_a_cap_a_margin_and_loot(
+        mut scenario in small_scenario(),
+        cap in select(&[20, 50, 100][..]),
+        gold in 0..500,
+    ) {
+        scenario["attackers"][0]["stacks"][0] = stack("carrier", 4, 7);
+        scenario["resources"] = json!({ "gold": gold });
+        let all = every_army(&with(&scenario, json!({"garrison_pct": 130})));
+        let fit = all.iter().filter(|report| {
+            let (raid, own) = (report.raid.unwrap(), &report.battle.attackers[0].stacks);
+            let sent: u32 = own.iter().map(|stack| stack.count).sum();
+            let dead = sent - own.iter().map(|stack| stack.survivors).sum::<u32>();
+            let won = report.battle.winner == Winner::Attacker;
+            won && raid.carried == raid.share && 100 * dead <= cap * sent
+        });
+        let asked = json!({"max_losses_pct": cap, "margin_pct": 30, "carry_loot": true});
+        let found = search(&scenario, asked);
+        prop_assert_eq!(found.price, least(fit.map(|report| report.battle.attackers[0].price)));
+        prop_assert!(found.proven);
+    }
+}
+
+fn starter() -> Value {
+    serde_json::from_str(STARTER).unwrap()
+}
+
+#[test]
+fn a_search_at_mean_rolls_gives_the_real_chance_and_says_that_it_falls_short() {
+    let mut scenario = with(&starter(), json!({"rolls": "mean"}));
+    let is_warned = |report: &army::Report| {
+        report.summary().iter().any(|line| line.code == "army.cheapest.short")
+    };
+    let at_mean = report(&scenario);
+    let found = at_mean.cheapest.clone().unwrap();
+    let real = send(&starter(), &found.counts.unwrap()).simulated.unwrap().win.chance;
+    assert!(real < 0.9 && (found.confirmed.unwrap().chance - real).abs() < 0.03, "{real}");
+    assert!(is_warned(&at_mean));
+
+    scenario["search"]["rolls"] = "random".into();
+    let at_random = report(&scenario);
+    assert!(!is_warned(&at_random) && at_random.simulated.is_none());
+    assert!(at_random.cheapest.unwrap().confirmed.unwrap().chance >= 0.95);
+}
+
+#[test]
+fn an_army_found_under_every_condition_meets_them_on_other_seeds() {
+    let mut scenario = with(&starter(), json!({"resources": {"gold": 60_000, "iron": 40_000}}));
+    let own = scenario["attackers"][0]["stacks"].as_array_mut().unwrap();
+    own.push(stack("carrier", 3, 0));
+    own.iter_mut().for_each(|stack| stack["available"] = 20_000.into());
+    let found =
+        search(&scenario, json!({"max_losses_pct": 20, "margin_pct": 5, "carry_loot": true}));
+    assert!(found.fulfilled.unwrap().chance >= 0.95);
+
+    let counts = found.counts.unwrap();
+    let sent = send(&with(&scenario, json!({"garrison_pct": 105})), &counts);
+    let (simulated, raid) = (sent.simulated.unwrap(), sent.raid.unwrap());
+    assert!(simulated.win.chance > 0.94 && raid.carried > 0.94 * 50_000.0, "{raid:?}");
+    let lost = simulated.attackers.units / f64::from(counts.iter().sum::<u32>());
+    assert!((0.15..=0.2).contains(&lost), "{lost}");
+}
+
+#[test]
+fn too_few_carriers_are_named_as_the_reason() {
+    let scenario = with(&starter(), json!({"resources": {"gold": 2}}));
+    let found = search(&scenario, json!({"carry_loot": true}));
+    assert!(found.lacks_carriers && found.proven && found.counts.is_none());
 }
 
 #[test]
@@ -145,7 +214,7 @@ fn it_may_take_what_is_available_beyond_the_count() {
 
 #[test]
 fn a_large_search_keeps_its_promise_on_other_seeds_in_short_steps() {
-    let mut scenario: Value = serde_json::from_str(STARTER).unwrap();
+    let mut scenario = starter();
     for i in 0..5 {
         scenario["attackers"][0]["stacks"][i]["available"] = 5000.into();
     }

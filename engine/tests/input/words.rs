@@ -72,7 +72,10 @@ pub fn assert_all_have_words(value: &Value) {
 fn both_languages_have_the_same_codes_and_arguments() {
     let codes = |templates: &Templates| templates.keys().cloned().collect::<BTreeSet<_>>();
     assert_eq!(&codes(&ENGLISH) ^ &codes(&RUSSIAN), BTreeSet::new());
-    let differs = |code: &&String| arguments(&ENGLISH[*code]) != arguments(&RUSSIAN[*code]);
+    // A name from game data comes in every language, and a template takes its own.
+    let differs = |code: &&String| {
+        arguments(&ENGLISH[*code]) != arguments(&RUSSIAN[*code].replace("{ru}", "{en}"))
+    };
     assert_eq!(ENGLISH.keys().filter(differs).collect::<Vec<_>>(), [""; 0]);
 }
 

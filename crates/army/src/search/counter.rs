@@ -2,14 +2,14 @@
 
 use std::{cell::Cell, future, task::Poll};
 
-/// The effort of one step of the job.
+/// The work of one step of the job.
 const STEP: u64 = 200_000;
 
 /// Work done, counted in rounds fought by single stacks.
 #[derive(Default)]
-pub(super) struct Effort(Cell<u64>);
+pub(super) struct WorkCounter(Cell<u64>);
 
-impl Effort {
+impl WorkCounter {
     pub(super) fn spent(&self) -> u64 {
         self.0.get()
     }

@@ -3,15 +3,15 @@
 use rand::Rng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::Rolls;
+use crate::scenario::Rolls;
 
-pub(crate) trait Luck {
+pub(crate) trait Roller {
     /// The next roll of one of `side`'s stacks or towers, from 0 (lowest) to 1 (highest).
     fn roll(&mut self, side: usize) -> f64;
 }
 
 /// Rolls that are always the same. Random ones stand for their mean.
-impl Luck for Rolls {
+impl Roller for Rolls {
     fn roll(&mut self, side: usize) -> f64 {
         match self {
             Self::Worst => [0.0, 1.0][side],
@@ -21,7 +21,7 @@ impl Luck for Rolls {
     }
 }
 
-impl Luck for Xoshiro256PlusPlus {
+impl Roller for Xoshiro256PlusPlus {
     fn roll(&mut self, _side: usize) -> f64 {
         fraction(self)
     }

@@ -1,15 +1,15 @@
-//! Finds cheap winners without proof: scales a mix of units until it just wins, then trades
-//! units of one kind for another while that lowers the cost.
+//! Multi-start local search, which proves nothing: it scales a mix of units until it just wins,
+//! then trades units of one kind for another while that lowers the cost.
 
 use oddsmith_core::sampling::generator;
 use rand::Rng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{
-    judge::{Candidate, Judge, MOVES_STREAM},
-    stock::{Stock, heads},
+    available::{Available, heads},
+    evaluator::{Candidate, Evaluator, MOVES_STREAM},
 };
-use crate::{Measure, luck::fraction};
+use crate::{rolls::fraction, scenario::Measure};
 
 /// How many trades in a row may fail, for each stack, before a descent ends.
 const BRIEF: usize = 12;
@@ -19,75 +19,78 @@ const PATIENT: usize = 500;
 const MAX_STARTS: usize = 300;
 
 /// How many of the best starts get a patient descent.
-const FINALISTS: usize = 6;
+const BEST_STARTS: usize = 6;
 
-pub(super) struct Explorer<'a> {
-    stock: &'a Stock,
+pub(super) struct LocalSearch<'a> {
+    available: &'a Available,
     /// The stacks of which there are any to take.
     choices: Vec<usize>,
     rng: Xoshiro256PlusPlus,
 }
 
-impl<'a> Explorer<'a> {
-    pub(super) fn new(stock: &'a Stock, seed: u64) -> Self {
-        let choices = (0..stock.items.len()).filter(|&i| stock.items[i].available > 0).collect();
-        Self { stock, choices, rng: generator(seed, MOVES_STREAM) }
+impl<'a> LocalSearch<'a> {
+    pub(super) fn new(available: &'a Available, seed: u64) -> Self {
+        let choices =
+            (0..available.stacks.len()).filter(|&i| available.stacks[i].most > 0).collect();
+        Self { available, choices, rng: generator(seed, MOVES_STREAM) }
     }
 
     /// The best army found from many starts.
     pub(super) async fn explore(
         &mut self,
-        judge: &mut Judge<'_>,
+        evaluator: &mut Evaluator<'_>,
         budget: u64,
     ) -> Option<Candidate> {
-        let allies_alone = judge.admit(&vec![0; self.stock.items.len()], None).await;
+        let allies_alone = evaluator.admit(&vec![0; self.available.stacks.len()], None).await;
         if allies_alone.is_some() || self.choices.is_empty() {
             return allies_alone;
         }
-        let halfway = judge.spent() + budget / 2;
+        let halfway = evaluator.spent() + budget / 2;
         let mut finds = Vec::new();
         for start in 0..MAX_STARTS {
             let mix = self.mix(start);
-            if let Some(fitted) = self.fit(judge, &mix).await {
-                finds.push(self.descend(judge, fitted, BRIEF, budget / 40).await);
+            if let Some(fitted) = self.fit(evaluator, &mix).await {
+                finds.push(self.descend(evaluator, fitted, BRIEF, budget / 40).await);
             }
-            if judge.spent() > halfway {
+            if evaluator.spent() > halfway {
                 break;
             }
         }
         finds.sort_by(by_cost);
         finds.dedup_by(|a, b| a.counts == b.counts);
-        let mut finalists = Vec::new();
-        for find in finds.into_iter().take(FINALISTS) {
-            finalists.push(self.descend(judge, find, PATIENT, budget / 2 / FINALISTS as u64).await);
+        let mut improved = Vec::new();
+        for find in finds.into_iter().take(BEST_STARTS) {
+            improved.push(
+                self.descend(evaluator, find, PATIENT, budget / 2 / BEST_STARTS as u64).await,
+            );
         }
-        finalists.into_iter().min_by(by_cost)
+        improved.into_iter().min_by(by_cost)
     }
 
     /// The best army found near one that passed an easier test.
     pub(super) async fn refine(
         &mut self,
-        judge: &mut Judge<'_>,
+        evaluator: &mut Evaluator<'_>,
         near: Option<Candidate>,
         budget: u64,
     ) -> Option<Candidate> {
         /// A trace of every other unit joins in once the army's own have run out.
         const TRACE: f64 = 1e-4;
         let Some(near) = near else {
-            return self.explore(judge, budget).await;
+            return self.explore(evaluator, budget).await;
         };
         let own = near.counts.iter().map(|&count| f64::from(count));
         let mix: Vec<f64> = own.map(|count| count.max(TRACE)).collect();
-        match self.fit(judge, &mix).await {
-            Some(fitted) => Some(self.descend(judge, fitted, PATIENT, budget).await),
-            None => self.explore(judge, budget).await,
+        match self.fit(evaluator, &mix).await {
+            Some(fitted) => Some(self.descend(evaluator, fitted, PATIENT, budget).await),
+            None => self.explore(evaluator, budget).await,
         }
     }
 
-    /// The whole stock, then each stack alone, then mixes at random.
+    /// All the units, then each stack alone, then mixes at random.
     fn mix(&mut self, start: usize) -> Vec<f64> {
-        let mut mix = vec![0.0; self.stock.items.len()];
-        let all_of = |i: usize| f64::from(self.stock.items[i].available);
+        let mut mix = vec![0.0; self.available.stacks.len()];
+        let all_of = |i: usize| f64::from(self.available.stacks[i].most);
         if start == 0 {
             self.choices.iter().for_each(|&i| mix[i] = all_of(i));
         } else if let Some(&only) = self.choices.get(start - 1) {
@@ -102,18 +105,18 @@ impl<'a> Explorer<'a> {
     }
 
     /// The cheapest winner that bisection meets among the multiples of `mix`.
-    async fn fit(&self, judge: &mut Judge<'_>, mix: &[f64]) -> Option<Candidate> {
-        let army = |scale| self.stock.scaled(mix, scale);
+    async fn fit(&self, evaluator: &mut Evaluator<'_>, mix: &[f64]) -> Option<Candidate> {
+        let army = |scale| self.available.scaled(mix, scale);
         let (mut low, mut high, mut growth) = (0.0, 1.0, 1.0 / 256.0);
         let mut best = loop {
-            match judge.admit(&army(high), None).await {
+            match evaluator.admit(&army(high), None).await {
                 Some(winner) => break winner,
                 None if army(high) == army(f64::MAX) => return None,
                 None => (low, high, growth) = (high, high * (1.0 + growth), growth * 2.0),
             }
         };
         // Stacks that grow at the same scale keep the ends more than a head apart for ever.
-        while judge.quest.by == Measure::Army
+        while evaluator.goal.asked.by == Measure::Army
             && heads(&army(high)) - heads(&army(low)) > 1
             && high - low > high * 1e-4
         {
@@ -121,7 +124,7 @@ impl<'a> Explorer<'a> {
             let counts = army(middle);
             if counts == best.counts {
                 high = middle;
-            } else if let Some(cheaper) = judge.admit(&counts, Some(&best)).await {
+            } else if let Some(cheaper) = evaluator.admit(&counts, Some(&best)).await {
                 (best, high) = (cheaper, middle);
             } else {
                 low = middle;
@@ -133,17 +136,17 @@ impl<'a> Explorer<'a> {
     /// Trades at random while that helps. A trade that helped is made again, twice as large.
     async fn descend(
         &mut self,
-        judge: &mut Judge<'_>,
+        evaluator: &mut Evaluator<'_>,
         mut best: Candidate,
         patience: usize,
         budget: u64,
     ) -> Candidate {
-        let deadline = judge.spent() + budget;
+        let deadline = evaluator.spent() + budget;
         let mut failures = 0;
-        while failures < patience * self.choices.len() && judge.spent() < deadline {
+        while failures < patience * self.choices.len() && evaluator.spent() < deadline {
             let mut counts = self.trade(&best);
             failures += 1;
-            while let Some(cheaper) = judge.admit(&counts, Some(&best)).await {
+            while let Some(cheaper) = evaluator.admit(&counts, Some(&best)).await {
                 counts = self.further(&best.counts, &cheaper.counts);
                 (best, failures) = (cheaper, 0);
             }
@@ -164,13 +167,13 @@ impl<'a> Explorer<'a> {
         // Where only a cheaper army can be better, other stacks pay for what was added.
         if from.cost.losses == 0.0 {
             for _ in 0..self.choices.len() {
-                let excess = self.stock.price(&counts) - from.cost.price;
+                let excess = self.available.price(&counts) - from.cost.price;
                 let payer = self.pick();
-                let price = self.stock.items[payer].price;
+                let price = self.available.stacks[payer].price;
                 if price > 0.0 && counts[payer] == from.counts[payer] {
                     counts[payer] =
                         self.bounded(payer, f64::from(counts[payer]) - excess / price - 1e-6);
-                    if self.stock.price(&counts) < from.cost.price {
+                    if self.available.price(&counts) < from.cost.price {
                         break;
                     }
                 }
@@ -186,7 +189,7 @@ impl<'a> Explorer<'a> {
 
     /// `count` rounded down to what stack `i` can send.
     fn bounded(&self, i: usize, count: f64) -> u32 {
-        (count as u32).min(self.stock.items[i].available)
+        (count as u32).min(self.available.stacks[i].most)
     }
 
     fn pick(&mut self) -> usize {

@@ -1,23 +1,27 @@
 //! Before the battle: a stack's figures from its unit, its race, the terrain and its bonuses.
 
-use std::ops::{Add, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use oddsmith_core::{Phrase, Refusal, field::Field};
 
 use crate::{
-    Army, Resources,
     battlefield::{Span, Stack, Unit},
+    bonuses::Bonuses,
     figures::{CUSTOM, Figures, UnitFigures},
-    scenario as given,
+    scenario::{self as given, Army, Resources, Scenario},
 };
 
-const COUNT: RangeInclusive<i64> = 0..=1_000_000_000;
-const BONUS: RangeInclusive<f64> = -1_000.0..=10_000.0;
+pub(crate) const COUNT: RangeInclusive<i64> = 0..=1_000_000_000;
 const FIGURE: RangeInclusive<f64> = 0.0..=1e6;
 const HEALTH: RangeInclusive<f64> = 0.01..=1e6;
 const REVIVES: RangeInclusive<i64> = 0..=1_000;
 
-const NO_VICTIM: &str = "none";
+/// The level of a stack that gives none.
+pub const DEFAULT_LEVEL: i64 = 1;
+
+/// The victim of a unit that pursues nobody.
+pub const NO_VICTIM: &str = "none";
+
 const MERCENARY: &str = "mercenary";
 
 /// The place of `id` among `ids`.
@@ -26,73 +30,18 @@ pub(crate) fn known(field: &Field, id: &str, ids: &[&str]) -> Result<usize, Refu
     place.ok_or_else(|| field.unknown(id, ids.iter().copied()))
 }
 
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Bonuses {
-    pub(crate) attack_pct: f64,
-    pub(crate) defence: f64,
-    pub(crate) health_pct: f64,
-    pub(crate) pursuit_pct: f64,
-}
-
-impl Bonuses {
-    fn check(self, owner: &Field) -> Result<Self, Refusal> {
-        let bonus = |key, value| owner.at(key).number(value, BONUS);
-        Ok(Self {
-            attack_pct: bonus("attack_pct", self.attack_pct)?,
-            defence: bonus("defence", self.defence)?,
-            health_pct: bonus("health_pct", self.health_pct)?,
-            pursuit_pct: bonus("pursuit_pct", self.pursuit_pct)?,
-        })
-    }
-}
-
-impl Add for Bonuses {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self {
-            attack_pct: self.attack_pct + other.attack_pct,
-            defence: self.defence + other.defence,
-            health_pct: self.health_pct + other.health_pct,
-            pursuit_pct: self.pursuit_pct + other.pursuit_pct,
-        }
-    }
-}
-
 /// What all the stacks of one army have in common.
-pub(crate) struct Recruiter<'a> {
-    figures: &'a Figures,
-    terrain: Option<&'a str>,
-    race: Option<&'a str>,
-    army: usize,
-    bonuses: Bonuses,
-    defence_cap: f64,
+pub(crate) struct StackBuilder<'a> {
+    pub(crate) figures: &'a Figures,
+    pub(crate) scenario: &'a Scenario,
+    pub(crate) army: &'a Army,
+    /// The army's place on its side.
+    pub(crate) place: usize,
+    /// All but a stack's own, and the terrain's for its unit.
+    pub(crate) bonuses: Bonuses,
 }
 
-impl<'a> Recruiter<'a> {
-    pub(crate) fn new(
-        field: &Field,
-        given: &'a Army,
-        army: usize,
-        side_bonuses: Bonuses,
-        terrain: Option<&'a str>,
-        figures: &'a Figures,
-    ) -> Result<Self, Refusal> {
-        let race = given.race.as_deref();
-        if let Some(race) = race {
-            known(&field.at("race"), race, &figures.race_ids())?;
-        }
-        let &Army { attack_pct, defence, health_pct, pursuit_pct, scrolls, .. } = given;
-        let own = Bonuses { attack_pct, defence, health_pct, pursuit_pct }.check(field)?;
-        let mut bonuses = own + side_bonuses;
-        if let Some((terrain, race)) = terrain.zip(race) {
-            bonuses.defence += figures.native_defence(terrain, race);
-        }
-        let limits = &figures.limits;
-        let defence_cap = if scrolls { limits.defence_cap_with_scrolls } else { limits.defence[1] };
-        Ok(Self { figures, terrain, race, army, bonuses, defence_cap })
-    }
-
+impl StackBuilder<'_> {
     pub(crate) fn stack(
         &self,
         field: &Field,
@@ -105,17 +54,20 @@ impl<'a> Recruiter<'a> {
         let id = given.unit.as_deref().unwrap_or(CUSTOM);
         let kind = known(&field.at("unit"), id, &self.figures.unit_ids())?;
         let levels = 1..=self.figures.top_level().into();
-        let level = field.at("level").whole(given.level.unwrap_or(1), levels)?;
+        let level = field.at("level").whole(given.level.unwrap_or(DEFAULT_LEVEL), levels)?;
+        let race = self.army.race.as_deref();
+        let base = self.figures.unit(id, level, race, self.scenario.server);
         Ok(Stack {
             kind,
             level,
-            army: self.army,
+            army: self.place,
             count: field.at("count").whole(given.count, COUNT)?,
             available: field
                 .at("available")
                 .whole(given.available.unwrap_or(given.count), COUNT)?,
-            unit: self.unit(field, given, id, &self.figures.unit(id, level, self.race))?,
+            unit: self.unit(field, given, id, &base)?,
             name: field.at("name").optional_name(given.name.as_deref())?,
+            game_name: self.figures.game_name(race, id, level),
             listed,
         })
     }
@@ -130,7 +82,8 @@ impl<'a> Recruiter<'a> {
         let &given::Stack { attack_pct, defence, health_pct, pursuit_pct, .. } = given;
         let own = Bonuses { attack_pct, defence, health_pct, pursuit_pct }.check(field)?;
         let Bonuses { attack_pct, defence, health_pct, pursuit_pct } = self.bonuses + own;
-        let terrain_pct = self.terrain.map_or(0.0, |terrain| self.figures.terrain_pct(terrain, id));
+        let terrain = self.scenario.terrain.as_deref();
+        let terrain_pct = terrain.map_or(0.0, |terrain| self.figures.terrain_pct(terrain, id));
 
         let limits = &self.figures.limits;
         let factor = |pct: f64, floor: f64| 1.0 + pct.max(floor) / 100.0;
@@ -140,7 +93,7 @@ impl<'a> Recruiter<'a> {
         Ok(Unit {
             attack: Span::scaled(attack(field, given, base)?, attack_factor),
             health: health(field, given, base)? * factor(health_pct, limits.health_pct_floor),
-            defence: defence_uncut.min(self.defence_cap),
+            defence: defence_uncut.min(self.figures.defence_cap(self.army.scrolls)),
             defence_uncut,
             victim: self.victim(&field.at("victim"), given, id)?,
             pursuit: factor(pursuit_pct, limits.pursuit_pct_floor),

@@ -2,34 +2,37 @@
 
 use crate::battlefield::{ATTACKERS, Battlefield, FIRST_ARMY};
 
-pub(super) struct Stock {
-    pub(super) items: Vec<Item>,
-    /// The lengths of the runs of items that differ in nothing but their size.
+pub(super) struct Available {
+    pub(super) stacks: Vec<Choice>,
+    /// The lengths of the runs of stacks that differ in nothing but their size.
     twins: Vec<usize>,
 }
 
-pub(super) struct Item {
+pub(super) struct Choice {
     /// Its place among all the attackers' stacks.
     pub(super) place: usize,
-    pub(super) available: u32,
+    /// How many there are to take.
+    pub(super) most: u32,
     /// The price of one unit.
     pub(super) price: f64,
+    capacity: f64,
     listed: usize,
 }
 
-impl Stock {
+impl Available {
     pub(super) fn new(field: &Battlefield) -> Self {
         let stacks = field.sides[ATTACKERS].stacks.iter().enumerate();
         let own = stacks.filter(|(_, stack)| stack.army == FIRST_ARMY);
         let own: Vec<_> = own.collect();
         let twins = own.chunk_by(|(_, a), (_, b)| a.rank() == b.rank()).map(<[_]>::len);
-        let items = own.iter().map(|&(place, stack)| Item {
+        let stacks = own.iter().map(|&(place, stack)| Choice {
             place,
-            available: stack.available,
+            most: stack.available,
             price: stack.unit.cost.price(&field.weights),
+            capacity: stack.unit.capacity,
             listed: stack.listed,
         });
-        Self { items: items.collect(), twins: twins.collect() }
+        Self { stacks: stacks.collect(), twins: twins.collect() }
     }
 
     /// Puts the smaller of twin stacks first, as a scenario with these counts would have them.
@@ -40,18 +43,26 @@ impl Stock {
     }
 
     pub(super) fn price(&self, counts: &[u32]) -> f64 {
-        self.items.iter().zip(counts).fold(0.0, |sum, (item, &n)| sum + item.price * f64::from(n))
+        self.stacks
+            .iter()
+            .zip(counts)
+            .fold(0.0, |sum, (stack, &n)| sum + stack.price * f64::from(n))
     }
 
-    /// The army with the proportions of `mix` times `scale`, as far as the stock goes.
+    /// What all the carriers together can carry.
+    pub(super) fn capacity(&self) -> f64 {
+        self.stacks.iter().map(|stack| f64::from(stack.most) * stack.capacity).sum()
+    }
+
+    /// The army with the proportions of `mix` times `scale`, as far as there are units.
     pub(super) fn scaled(&self, mix: &[f64], scale: f64) -> Vec<u32> {
         let wanted = mix.iter().map(|share| (share * scale + 0.5) as u32);
-        wanted.zip(&self.items).map(|(count, item)| count.min(item.available)).collect()
+        wanted.zip(&self.stacks).map(|(count, stack)| count.min(stack.most)).collect()
     }
 
     pub(super) fn as_listed(&self, counts: &[u32]) -> Vec<u32> {
         let mut listed = vec![0; counts.len()];
-        self.items.iter().zip(counts).for_each(|(item, &count)| listed[item.listed] = count);
+        self.stacks.iter().zip(counts).for_each(|(stack, &count)| listed[stack.listed] = count);
         listed
     }
 }
