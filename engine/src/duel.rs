@@ -13,6 +13,6 @@
 
 pub use oddsmith_dnd5e::duel::{
     Ability, Action, ActionFigures, Attack, AttackFigures, Class, Critical, Event, Fighter,
-    Figures, First, GreatWeapon, Help, Insights, Mastery, Metal, Nonmagical, OnSave, Outcome, Pair,
-    Regeneration, Report, Rider, Roll, Saves, Scenario, at_once,
+    Figures, First, GreatWeapon, Help, Insights, Mastery, Metal, Method, Nonmagical, OnSave,
+    Outcome, Pair, Regeneration, Report, Rider, Roll, Saves, Scenario, at_once,
 };

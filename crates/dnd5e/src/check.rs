@@ -106,6 +106,7 @@ fn attack(
         name: name(field, &given.name)?,
         count: field.at("count").whole(given.count, 0..=MAX_ATTACKS as i64)?,
         to_hit,
+        has_own_bonus: given.to_hit.is_some(),
         to_hit_dice: extra_dice("to_hit_dice", &given.to_hit_dice)?,
         roll: given.roll.unwrap_or(defaults.roll),
         crit_on: field.at("crit_on").whole(given.crit_on, 2..=20)?,

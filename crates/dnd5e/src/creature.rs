@@ -48,6 +48,8 @@ pub(crate) struct Attack {
     pub(crate) name: Option<String>,
     pub(crate) count: u32,
     pub(crate) to_hit: i32,
+    /// Whether `to_hit` was given, rather than made of the fighter's ability and proficiency.
+    pub(crate) has_own_bonus: bool,
     pub(crate) to_hit_dice: Dice,
     pub(crate) roll: Roll,
     pub(crate) crit_on: i32,

@@ -1,10 +1,13 @@
 //! Who wins a 5E fight, how likely, and in how many rounds.
 
+mod answer;
 mod blow;
 mod budget;
+mod damage;
 mod exact;
 mod insights;
 mod matchup;
+mod notices;
 mod plan;
 mod pmf;
 mod replay;
@@ -14,17 +17,18 @@ mod round;
 mod scenario;
 mod simulation;
 mod stalemate;
-mod stock;
+mod state;
 mod summary;
 #[cfg(test)]
 mod tests;
 mod work;
 
-use oddsmith_core::{Calculator, GameData, Phrase, Refusal, field::Field, job::Work, reader};
+use oddsmith_core::{Calculator, GameData, Phrase, Refusal, job::Work, reader};
 use serde_json::Value;
 
+pub use matchup::MAX_SIMULATIONS;
 pub use report::{
-    ActionFigures, AttackFigures, Event, Figures, Help, Insights, Outcome, Pair, Report,
+    ActionFigures, AttackFigures, Event, Figures, Help, Insights, Method, Outcome, Pair, Report,
 };
 pub use scenario::{First, Scenario};
 
@@ -39,10 +43,9 @@ pub use crate::{
 
 use self::{
     budget::Budget,
-    exact::{MAX_ROUNDS, Solver, Unsolved},
-    matchup::Duel,
-    plan::Plan,
-    work::{DuelWork, Wishes},
+    exact::{Solver, Unsolved},
+    matchup::{Duel, Options},
+    work::DuelWork,
 };
 
 /// The exact part of the report, if it takes no more than a few milliseconds and no game data.
@@ -53,9 +56,8 @@ pub fn at_once(document: &Value) -> Result<Option<Report>, Refusal> {
         return Ok(None);
     }
     let duel = Duel::new(&scenario, |_, given| Ok(given.clone()))?;
-    Wishes::check(&scenario)?;
-    let solved = solve(&duel, &mut { Budget::INSTANT }).ok();
-    Ok(solved.map(|(plans, outcome)| report(&plans, outcome)))
+    Options::check(&scenario)?;
+    Ok(duel.is_independent().then(|| solve(&duel, &mut { Budget::INSTANT }).ok()).flatten())
 }
 
 impl Calculator for Scenario {
@@ -78,29 +80,8 @@ impl Calculator for Scenario {
     }
 }
 
-fn begin(duel: &Duel, budget: &mut Budget) -> Result<([Plan; 2], Solver), Unsolved> {
-    let plans = Plan::pair(duel, budget)?;
-    let solver = Solver::new(&plans, duel.a_first, budget)?;
-    Ok((plans, solver))
-}
-
-fn solve(duel: &Duel, budget: &mut Budget) -> Result<([Plan; 2], Outcome), Unsolved> {
-    let (plans, mut solver) = begin(duel, budget)?;
-    solver.advance(&plans, u64::MAX, budget)?;
-    let outcome = solver.outcome(&plans);
-    Ok((plans, outcome))
-}
-
-fn report(plans: &[Plan; 2], exact: Outcome) -> Report {
-    let fighters = [0, 1].map(|side| plans[side].figures.clone()).into();
-    Report { fighters, exact, simulated: None, insights: None, replay: None }
-}
-
-/// The refusal is at the larger hit points: lowering those shortens a fight most surely.
-fn refusal(duel: &Duel, unsolved: Unsolved) -> Refusal {
-    let [a, b] = &duel.fighters;
-    Field::new(if a.hp > b.hp { "a.hp" } else { "b.hp" }).refuse(match unsolved {
-        Unsolved::TooManyRounds => Phrase::new("duel.refusal.rounds").with("max", MAX_ROUNDS),
-        Unsolved::TooMuchWork => Phrase::new("duel.refusal.work"),
-    })
+fn solve(duel: &Duel, budget: &mut Budget) -> Result<Report, Unsolved> {
+    let mut solver = Solver::new(duel, budget)?;
+    solver.advance(u64::MAX, budget)?;
+    Ok(answer::exact(duel, &solver, budget)?)
 }

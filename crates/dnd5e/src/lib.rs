@@ -5,6 +5,7 @@
 #![warn(missing_docs, unreachable_pub)]
 
 mod bestiary;
+mod character;
 mod check;
 mod creature;
 pub mod dice;

@@ -1,18 +1,24 @@
-//! Fills in the keys that a fighter leaves to its monster.
+//! Fills in the keys that a fighter leaves to its monster or its class.
 
-use oddsmith_core::{GameData, Refusal, field::Field};
+use oddsmith_core::{GameData, Phrase, Refusal, field::Field};
 
-use crate::{bestiary, fighter::Fighter};
+use crate::{bestiary, character::character, fighter::Fighter};
 
 /// Whether [`fighter`] has anything to fill in.
 pub(crate) fn is_needed(given: &Fighter) -> bool {
-    given.monster.is_some()
+    given.monster.is_some() || given.class.is_some()
 }
 
 pub(crate) fn fighter(field: &Field, given: &Fighter, data: &GameData) -> Result<Fighter, Refusal> {
-    let base = match &given.monster {
-        Some(id) => bestiary::monster(&field.at("monster"), id, data)?,
-        None => Fighter::default(),
+    let base = match (&given.monster, given.class) {
+        (Some(_), Some(_)) => {
+            return Err(field.at("class").refuse(Phrase::new("duel.refusal.class_and_monster")));
+        }
+        (Some(id), None) => bestiary::monster(&field.at("monster"), id, data)?,
+        (None, Some(class)) => {
+            character(class, field.at("level").whole(given.level.unwrap_or(1), 1..=20)?)
+        }
+        (None, None) => Fighter::default(),
     };
     Ok(given.clone().or(base))
 }

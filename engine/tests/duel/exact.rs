@@ -37,6 +37,8 @@ fn agrees_with_the_twin(scenario: &Value) {
     assert!(walk.endless < 1e-12 || exact.rounds_mean.is_none());
     for (side, figures) in [&report.fighters.a, &report.fighters.b].into_iter().enumerate() {
         assert_close(figures.damage_per_turn, twin::mean(&Rules::new(scenario).first_turn(side)));
+        let three_turns = Rules::new(scenario).turn_means(side, 3);
+        assert_close(figures.damage_three_rounds, three_turns.iter().sum::<f64>() / 3.0);
     }
 }
 

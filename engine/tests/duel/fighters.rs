@@ -57,6 +57,9 @@ fn attack() -> Json {
         "damage" 1.0: typed_dice(),
         "roll" 0.3: one_of(&["normal", "advantage", "disadvantage", "elven"]),
         "crit_on" 0.3: 12..=20,
+        "crit_dice" 0.15: one_of(&["1d4", "1d2 fire", "2"]),
+        "power_attack" 0.1: Just(true),
+        "mastery" 0.3: one_of(&["graze", "vex", "vex"]),
         "to_hit_dice" 0.3: one_of(&["1d4", "-1d4", "1d4 -1d6 +1"]),
         "great_weapon" 0.3: one_of(&["2014", "2024"]),
         "miss_damage" 0.2: one_of(&["1", "2", "1d2 fire"]),
@@ -112,6 +115,8 @@ pub fn seasoned(most_hp: i32) -> Json {
         "ability" 0.5: -1..=4,
         "roll" 0.3: one_of(&["advantage", "disadvantage", "elven"]),
         "attacks" 0.85: vec(attack(), 1..=2),
+        "initiative" 0.6: -3..=9,
+        "savage_attacker" 0.2: Just(true),
         "first_hit" 0.3: typed_dice(),
         "riders" 0.3: vec(object! { "damage" 1.0: typed_dice(), "uses" 0.7: 0..=3, }, 1..=2),
         "actions" 0.45: vec(action(), 1..=2),
@@ -124,6 +129,26 @@ pub fn seasoned(most_hp: i32) -> Json {
         "magic_resistance" 0.3: Just(true),
         "legendary_resistance" 0.3: 1..=2,
         "regeneration" 0.25: object! { "hp" 1.0: 1..=3, "stopped_by" 0.6: types(), },
+    }
+}
+
+/// A fighter whose masteries change its foe's rolls.
+pub fn hindering() -> Json {
+    let attack = || {
+        object! {
+            "count" 0.6: 1..=3,
+            "damage" 1.0: one_of(&["1", "2", "1d4"]),
+            "mastery" 0.9: one_of(&["sap", "topple", "vex"]),
+        }
+    };
+    object! {
+        "hp" 1.0: 4..=12,
+        "ac" 1.0: 10..=17,
+        "ability" 1.0: 1..=4,
+        "initiative" 0.6: -3..=9,
+        "saves" 1.0: object! { "con" 1.0: -2..=3, },
+        "attacks" 1.0: vec(attack(), 1..=2),
+        "legendary_attacks" 0.2: vec(attack(), 1),
     }
 }
 
@@ -152,7 +177,8 @@ pub fn duels(fighters: Json) -> Json {
         "calc" 1.0: Just("duel"),
         "a" 1.0: fighters.clone(),
         "b" 1.0: fighters,
-        "first" 0.7: one_of(&["random", "a", "b"]),
+        "first" 0.7: one_of(&["random", "a", "b", "initiative"]),
+        "critical" 0.4: one_of(&["doubled", "rerolled", "max_plus_roll", "maximised"]),
         "ties_hit" 0.4: any::<bool>(),
         "simulations" 1.0: Just(0),
     }

@@ -35,6 +35,13 @@ fn improved(scenario: &Value, side: &str, change: &str) -> Value {
                 attack["to_hit"] = raised(&attack["to_hit"], usual, 1);
             }
             ("damage", _) => {
+                // Graze without an `ability` takes the flat damage, which the improvement is not.
+                if attack["mastery"] == "graze"
+                    && attack["miss_damage"].is_null()
+                    && given["ability"].is_null()
+                {
+                    attack["miss_damage"] = json!(twin::flat(&attack["damage"]).to_string());
+                }
                 attack["damage"] = json!(format!("1 +{}", attack["damage"].as_str().unwrap()));
             }
             ("advantage", Some("disadvantage")) => attack["roll"] = json!("normal"),

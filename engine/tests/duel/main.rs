@@ -9,6 +9,7 @@ mod extremes;
 mod fighters;
 mod insights;
 mod monsters;
+mod options;
 mod sampled;
 mod twin;
 

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     creature::{Action, Attack, Creature},
     dice::Dice,
-    fighter::OnSave,
+    fighter::{Mastery, OnSave},
     rules::{self, Pool, TableRules},
 };
 
@@ -20,6 +20,8 @@ pub(super) struct Effect {
     /// The target spent a Legendary Resistance on it.
     pub(super) resisted: bool,
     pub(super) stops_regeneration: bool,
+    /// It gives the next attack advantage.
+    pub(super) vexes: bool,
 }
 
 impl Effect {
@@ -28,6 +30,7 @@ impl Effect {
             hit: self.hit || other.hit,
             resisted: self.resisted || other.resisted,
             stops_regeneration: self.stops_regeneration || other.stops_regeneration,
+            vexes: self.vexes || other.vexes,
         }
     }
 }
@@ -35,15 +38,34 @@ impl Effect {
 /// The joint distribution of a blow's damage and effect.
 #[derive(Debug, Clone)]
 pub(super) struct Blow {
-    /// Damage past the [`Aim`]'s cap counts as the cap.
+    /// Damage past the [`Target`]'s cap counts as the cap.
     pub(super) outcomes: Parts<Effect>,
     /// The mean damage, without a cap.
     pub(super) mean: f64,
 }
 
 impl Blow {
-    fn harmless() -> Self {
+    pub(super) fn harmless() -> Self {
         Self { outcomes: Parts::one(Effect::default(), Pmf::certain(0)), mean: 0.0 }
+    }
+
+    /// The roll to recharge an action on `lowest` or more, which counts as a hit if it succeeds.
+    pub(super) fn recharge(lowest: u8) -> Self {
+        let fails = f64::from(lowest - 1) / 6.0;
+        let hit = Effect { hit: true, ..Effect::default() };
+        Self::either([
+            (fails, Effect::default(), Self::harmless()),
+            (1.0 - fails, hit, Self::harmless()),
+        ])
+    }
+
+    /// This blow, with a further effect whenever it does damage.
+    fn if_harmful(mut self, further: Effect) -> Self {
+        for (effect, mut damage) in self.outcomes.take() {
+            self.outcomes.add(effect.and(further), damage.split_off(1));
+            self.outcomes.add(effect, damage);
+        }
+        self
     }
 
     /// One of several blows, by their chances, each with a further effect.
@@ -60,21 +82,21 @@ impl Blow {
 }
 
 /// An attack's blow, and the mean damage of its miss, its hit and its critical hit.
-pub(super) struct Swing {
+pub(super) struct AttackBlow {
     pub(super) blow: Blow,
     pub(super) means: [f64; 3],
 }
 
-/// Works out blows against one target.
-pub(super) struct Aim<'a> {
-    pub(super) target: &'a Creature,
+/// The creature that blows are worked out against.
+pub(super) struct Target<'a> {
+    pub(super) creature: &'a Creature,
     pub(super) rules: TableRules,
     /// Damage past this is all the same, which keeps distributions short.
     pub(super) cap: i32,
     pub(super) budget: &'a mut Budget,
 }
 
-impl Aim<'_> {
+impl Target<'_> {
     /// An attack that adds `extras` to a hit, on a target that may have Legendary Resistance left.
     pub(super) fn attack(
         &mut self,
@@ -83,7 +105,7 @@ impl Aim<'_> {
         extras: &[&Dice],
         savage: bool,
         can_resist: bool,
-    ) -> Result<Swing, Exhausted> {
+    ) -> Result<AttackBlow, Exhausted> {
         let on_hit = match &attack.on_hit {
             Some(action) => self.action(action, can_resist)?,
             None => Blow::harmless(),
@@ -94,12 +116,13 @@ impl Aim<'_> {
                 Some(attack),
                 1,
             )?;
-            self.both(&damage, &on_hit)
+            let vexes = attack.mastery == Some(Mastery::Vex);
+            self.both(&damage.if_harmful(Effect { vexes, ..Effect::default() }), &on_hit)
         };
         let (hit, crit) = (strike(false)?, strike(true)?);
         let miss = self.damage(&rules::miss_pools(attack), Some(attack), 1)?;
         let lands = Effect { hit: true, ..Effect::default() };
-        Ok(Swing {
+        Ok(AttackBlow {
             means: [miss.mean, hit.mean, crit.mean],
             blow: Blow::either([
                 (odds.miss, Effect::default(), miss),
@@ -119,7 +142,7 @@ impl Aim<'_> {
         // No Legendary Resistance is wasted on what could do no harm.
         let resisted = can_resist && failed.mean > 0.0;
         let failed = if resisted { saved.clone() } else { failed };
-        let failure = rolls::failure(self.target.saving_throw(action), action.dc);
+        let failure = rolls::failure(self.creature.saving_throw(action), action.dc);
         Ok(Blow::either([
             (failure, Effect { resisted, ..Effect::default() }, failed),
             (1.0 - failure, Effect::default(), saved),
@@ -135,14 +158,13 @@ impl Aim<'_> {
     ) -> Result<Blow, Exhausted> {
         let mut total = Blow::harmless();
         for pools in rules::by_kind(pools) {
-            let defence = self.target.defence(pools[0].kind, attack);
+            let defence = self.creature.defence(pools[0].kind, attack);
             let taken = rolls::sum(&pools, self.budget)?.map(|sum| defence.taken(sum / divisor));
-            let mut nothing = taken.map(|damage| damage.min(self.cap));
-            let something = nothing.split_off(1);
+            let outcomes = Parts::one(Effect::default(), taken.map(|damage| damage.min(self.cap)));
             let stops_regeneration = defence.stops_regeneration;
-            let mut outcomes = Parts::one(Effect::default(), nothing);
-            outcomes.add(Effect { stops_regeneration, ..Effect::default() }, something);
-            total = self.both(&total, &Blow { outcomes, mean: taken.mean() })?;
+            let blow = Blow { outcomes, mean: taken.mean() }
+                .if_harmful(Effect { stops_regeneration, ..Effect::default() });
+            total = self.both(&total, &blow)?;
         }
         Ok(total)
     }

@@ -1,11 +1,12 @@
 //! The questions that players ask after "who wins?".
 
 use super::{
-    Help, Insights,
     budget::Budget,
     exact::{self, Solver, Unsolved},
     matchup::Duel,
     plan::Plan,
+    report::{Help, Insights},
+    scenario::First,
 };
 use crate::creature::Attack;
 
@@ -20,7 +21,7 @@ const IMPROVEMENTS: [Improvement; 6] = [
     ("damage", |duel, side| attacks(duel, side).for_each(add_one_damage)),
     ("hp", |duel, side| duel.fighters[side].hp += 10),
     ("advantage", |duel, side| attacks(duel, side).for_each(give_advantage)),
-    ("first", |duel, side| duel.a_first = [1.0, 0.0][side]),
+    ("first", |duel, side| duel.first = [First::A, First::B][side]),
 ];
 
 fn attacks(duel: &mut Duel, side: usize) -> impl Iterator<Item = &mut Attack> {
@@ -45,16 +46,16 @@ enum Question {
 }
 
 /// Works the insights out in short steps, one question after another.
-pub(super) struct Inquiry {
+pub(super) struct InsightWork {
     found: [Insights; 2],
     questions: Vec<Question>,
     answered: usize,
     /// The fight that the open question needs, while it is being solved.
-    solving: Option<([Plan; 2], Solver)>,
+    solving: Option<Solver>,
     budget: Budget,
 }
 
-impl Inquiry {
+impl InsightWork {
     pub(super) fn new() -> Self {
         let empty = || Insights {
             damage_by_ac: Vec::new(),
@@ -95,7 +96,7 @@ impl Inquiry {
                 Question::Help { side, improvement } => {
                     match self.help(duel, side, improvement, wins[side]) {
                         // One more point of armour can make a fight too long. The rest stand.
-                        Err(Unsolved::TooManyRounds) => {}
+                        Err(Unsolved::TooManyRounds | Unsolved::RanOutOfRounds) => {}
                         other => other?,
                     }
                 }
@@ -122,12 +123,8 @@ impl Inquiry {
     }
 
     fn hp_left(&mut self, duel: &Duel) -> Result<(), Unsolved> {
-        let solved = self.solve(|budget| {
-            let plans = Plan::pair(duel, budget)?;
-            let solver = Solver::keeping_wounds(&plans, duel.a_first)?;
-            Ok((plans, solver))
-        })?;
-        let wounds = solved.as_ref().and_then(|(_, solver)| solver.wounds());
+        let solved = self.solve(|budget| Solver::keeping_wounds(duel, budget))?;
+        let wounds = solved.as_ref().and_then(Solver::wounds);
         for (side, wounds) in wounds.into_iter().flatten().enumerate() {
             if !wounds.is_empty() {
                 let hp = duel.fighters[side].hp;
@@ -149,10 +146,10 @@ impl Inquiry {
         let solved = self.solve(|budget| {
             let mut duel = duel.clone();
             improve(&mut duel, side);
-            super::begin(&duel, budget)
+            Solver::new(&duel, budget)
         })?;
-        if let Some((plans, solver)) = solved {
-            let outcome = solver.outcome(&plans);
+        if let Some(solver) = solved {
+            let outcome = solver.outcome();
             let gain = [outcome.win_a, outcome.win_b][side] - win;
             let helps = &mut self.found[side].helps;
             let rank = helps.partition_point(|help| help.gain >= gain);
@@ -164,12 +161,11 @@ impl Inquiry {
     /// Takes the open question's fight a step further, and hands it over once it is solved.
     fn solve(
         &mut self,
-        begin: impl FnOnce(&mut Budget) -> Result<([Plan; 2], Solver), Unsolved>,
-    ) -> Result<Option<([Plan; 2], Solver)>, Unsolved> {
-        let (plans, mut solver) =
-            self.solving.take().map_or_else(|| begin(&mut self.budget), Ok)?;
-        solver.advance(&plans, Budget::STEP, &mut self.budget)?;
-        self.solving = Some((plans, solver));
-        Ok(self.solving.take_if(|(_, solver)| solver.is_done()))
+        begin: impl FnOnce(&mut Budget) -> Result<Solver, Unsolved>,
+    ) -> Result<Option<Solver>, Unsolved> {
+        let mut solver = self.solving.take().map_or_else(|| begin(&mut self.budget), Ok)?;
+        solver.advance(Budget::STEP, &mut self.budget)?;
+        self.solving = Some(solver);
+        Ok(self.solving.take_if(|solver| solver.is_done()))
     }
 }

@@ -1,16 +1,36 @@
 //! A duel once it is checked.
 
-use oddsmith_core::{Refusal, field::Field};
+use oddsmith_core::{Phrase, Refusal, field::Field};
 
-use super::scenario::{First, Scenario};
-use crate::{check, creature::Creature, fighter::Fighter, rules::TableRules};
+use super::{
+    notices,
+    scenario::{First, Scenario},
+};
+use crate::{
+    check,
+    creature::Creature,
+    fighter::{Fighter, Mastery},
+    rules::TableRules,
+};
+
+/// The most fights that a duel may simulate.
+pub const MAX_SIMULATIONS: i64 = 1_000_000_000;
 
 #[derive(Debug, Clone)]
 pub(super) struct Duel {
     pub(super) fighters: [Creature; 2],
-    /// The chance that `a` takes the first turn.
-    pub(super) a_first: f64,
+    pub(super) first: First,
     pub(super) rules: TableRules,
+    pub(super) notices: Vec<Phrase>,
+}
+
+/// What a scenario asks for besides the answer.
+#[derive(Clone, Copy)]
+pub(super) struct Options {
+    pub(super) simulations: u64,
+    pub(super) seed: u64,
+    pub(super) insights: bool,
+    pub(super) replay: bool,
 }
 
 impl Duel {
@@ -19,17 +39,51 @@ impl Duel {
         scenario: &Scenario,
         complete: impl Fn(&Field, &Fighter) -> Result<Fighter, Refusal>,
     ) -> Result<Self, Refusal> {
-        let side = |field: Field, given| check::creature(&field, complete(&field, given)?);
-        let [a, b] = [side(Field::new("a"), &scenario.a)?, side(Field::new("b"), &scenario.b)?];
+        let side = |field: Field, given: &Fighter| {
+            if given.count.is_some_and(|count| count != 1) {
+                return Err(field.at("count").refuse(Phrase::new("duel.refusal.count")));
+            }
+            check::creature(&field, complete(&field, given)?)
+        };
+        let fighters = [side(Field::new("a"), &scenario.a)?, side(Field::new("b"), &scenario.b)?];
         Ok(Self {
-            a_first: match scenario.first {
-                First::Random => 0.5,
-                First::A => 1.0,
-                First::B => 0.0,
-                First::Initiative => wins_initiative(a.initiative - b.initiative),
-            },
-            fighters: [a, b],
+            notices: notices::all(scenario, &fighters),
+            fighters,
+            first: scenario.first,
             rules: TableRules { ties_hit: scenario.ties_hit, critical: scenario.critical },
+        })
+    }
+
+    /// The chance that `a` takes the first turn.
+    pub(super) fn a_first(&self) -> f64 {
+        let [a, b] = &self.fighters;
+        match self.first {
+            First::Random => 0.5,
+            First::A => 1.0,
+            First::B => 0.0,
+            First::Initiative => wins_initiative(a.initiative - b.initiative),
+        }
+    }
+
+    /// Whether neither fighter's rolls depend on what the other does, as the exact method needs.
+    pub(super) fn is_independent(&self) -> bool {
+        self.fighters.iter().all(|fighter| {
+            let mut attacks = fighter.attacks.iter().chain(&fighter.legendary_attacks);
+            fighter.is_plain()
+                && !attacks
+                    .any(|attack| matches!(attack.mastery, Some(Mastery::Sap | Mastery::Topple)))
+        })
+    }
+}
+
+impl Options {
+    pub(super) fn check(scenario: &Scenario) -> Result<Self, Refusal> {
+        Ok(Self {
+            simulations: Field::new("simulations")
+                .whole(scenario.simulations, 0..=MAX_SIMULATIONS)?,
+            seed: Field::new("seed").seed(scenario.seed)?,
+            insights: scenario.insights,
+            replay: scenario.replay,
         })
     }
 }

@@ -1,45 +1,88 @@
-//! One fighter's attempt on the other, with every blow worked out once. Both methods play from it.
+//! One fighter's offence as a Markov chain: its [`State`] picks the blow of each step of a round,
+//! and the blow's effect gives the next state. Every blow is worked out once, for both methods.
 
 use super::{
-    ActionFigures, AttackFigures, Figures,
-    blow::{Aim, Blow},
+    blow::{AttackBlow, Blow, Effect, Target},
     budget::{Budget, Exhausted},
     matchup::Duel,
     pmf::{Parts, Pmf},
+    report::{ActionFigures, AttackFigures, Figures},
     rolls::{self, Odds},
-    stock::{self, Stock},
+    round::Phase,
+    state::{self, State},
 };
 use crate::{
     creature::{Action, Attack, Creature, MAX_RIDERS},
+    fighter::Mastery,
     rules::AttackRoll,
 };
 
-/// An attack or an action: a run of the plan's blows, of which the [`Stock`] picks one.
+/// Each different state costs far more than its arithmetic, so there is a limit to them too.
+const MAX_STATES: usize = 20_000;
+
+/// An attack or an action: a run of the plan's blows, of which the [`State`] picks one.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub(super) struct Move {
     first_blow: usize,
-    /// The bits of [`Stock::extras`] that matter to it.
+    /// The bits of [`State::extras`] that matter to it.
     extras: usize,
     /// Whether the target's Legendary Resistance matters to it.
     resistible: bool,
+    /// Whether Vex can give it advantage.
+    vexable: bool,
 }
 
 impl Move {
     /// Which of the plan's blows this move is now.
-    pub(super) fn blow(self, stock: Stock) -> usize {
-        let can_resist = self.resistible && stock.legendary_resistances > 0;
-        self.first_blow
-            + (stock.extras() & self.extras)
-            + usize::from(can_resist) * (self.extras + 1)
+    pub(super) fn blow(self, state: State) -> usize {
+        let can_resist = usize::from(self.resistible && state.legendary_resistances > 0);
+        let vexed = usize::from(self.vexable && state.vexed);
+        let variant = vexed * (1 + usize::from(self.resistible)) + can_resist;
+        self.first_blow + variant * (self.extras + 1) + (state.extras() & self.extras)
     }
 
     /// All the blows that this move may be.
     pub(super) fn blows(self) -> std::ops::Range<usize> {
-        self.first_blow..self.first_blow + (self.extras + 1) * (1 + usize::from(self.resistible))
+        let variants = (1 + usize::from(self.resistible)) * (1 + usize::from(self.vexable));
+        self.first_blow..self.first_blow + variants * (self.extras + 1)
     }
+}
 
-    pub(super) fn after(self, stock: Stock, effect: super::blow::Effect) -> Stock {
-        stock.after_blow(effect, self.extras != 0)
+/// A point of a round at which the attacker may roll.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Step {
+    /// The roll to recharge an action, and the blow that stands for it.
+    Recharge {
+        action: usize,
+        blow: usize,
+    },
+    /// An attack of the turn, by its place. An action that replaces them all takes the first.
+    Attack(usize),
+    Legendary(Move),
+}
+
+/// What one step does from one state.
+pub(super) struct Transition<'a> {
+    /// Which of the plan's blows is dealt, if any.
+    pub(super) blow: Option<usize>,
+    plan: &'a Plan,
+    step: Step,
+    state: State,
+}
+
+impl Transition<'_> {
+    /// The state after the blow has had `effect`.
+    pub(super) fn next(&self, effect: Effect) -> State {
+        let Self { plan, state, .. } = *self;
+        match self.step {
+            Step::Recharge { action, .. } if effect.hit => state.recharged(action),
+            Step::Recharge { .. } => state,
+            Step::Legendary(_) => state.after_blow(effect, false),
+            Step::Attack(place) => {
+                let state = state.after_blow(effect, true);
+                if place + 1 < plan.attacks.len() { state } else { plan.between_turns(state) }
+            }
+        }
     }
 }
 
@@ -47,12 +90,14 @@ pub(super) struct Plan {
     pub(super) attacker: Creature,
     pub(super) target_hp: i32,
     pub(super) regeneration: i32,
-    pub(super) full_stock: Stock,
+    pub(super) initial: State,
     pub(super) blows: Vec<Blow>,
     /// A turn's attacks, one entry for each roll.
     pub(super) attacks: Vec<Move>,
     pub(super) legendary_attacks: Vec<Move>,
     pub(super) actions: Vec<Move>,
+    turn: Vec<Step>,
+    legendary: Vec<Step>,
     /// The mean damage of a turn's attacks, by the uses left of each rider.
     attack_means: Vec<([u8; MAX_RIDERS], f64)>,
     pub(super) figures: Figures,
@@ -73,7 +118,7 @@ impl Plan {
     ) -> Result<Self, Exhausted> {
         let (attacker, target) = (&duel.fighters[side], &duel.fighters[1 - side]);
         let mut builder = Builder {
-            aim: Aim { target, rules: duel.rules, cap, budget },
+            target: Target { creature: target, rules: duel.rules, cap, budget },
             attacker,
             blows: Vec::new(),
         };
@@ -86,11 +131,15 @@ impl Plan {
             builder.attacks(&attacker.legendary_attacks, 0)?;
         let actions = attacker.actions.iter().map(|action| builder.action(action));
         let (actions, action_figures) = actions.collect::<Result<_, _>>()?;
+        let mut turn = builder.recharges();
+        turn.extend((0..attacks.len().max(1)).map(Step::Attack));
         let mut plan = Self {
+            turn,
+            legendary: legendary_attacks.iter().copied().map(Step::Legendary).collect(),
             attacker: attacker.clone(),
             target_hp: target.hp,
             regeneration: target.regeneration,
-            full_stock: Stock::full(attacker, target),
+            initial: State::initial(attacker, target),
             blows: builder.blows,
             attacks,
             legendary_attacks,
@@ -102,23 +151,89 @@ impl Plan {
                 legendary_attacks: legendary_figures,
                 actions: action_figures,
                 damage_per_turn: 0.0,
+                damage_three_rounds: 0.0,
+                damage_sustained: 0.0,
+                power_attack_up_to: None,
                 not_counted: attacker.not_counted.clone(),
             },
         };
         plan.weigh_attacks(budget)?;
-        plan.figures.damage_per_turn = match plan.choose(plan.full_stock) {
-            Some(action) => plan.blows[plan.actions[action].blow(plan.full_stock)].mean,
-            None => plan.attack_mean(plan.full_stock, budget)?,
-        };
+        plan.figures.damage_per_turn = plan.turn_mean(plan.initial, budget)?;
         Ok(plan)
     }
 
+    pub(super) fn steps(&self, phase: Phase) -> &[Step] {
+        match phase {
+            Phase::Turn => &self.turn,
+            Phase::Legendary => &self.legendary,
+        }
+    }
+
+    pub(super) fn transition(&self, step: Step, mut state: State) -> Transition<'_> {
+        let blow = match step {
+            Step::Recharge { action, blow } => state.is_discharged(action).then_some(blow),
+            Step::Legendary(attack) => Some(attack.blow(state)),
+            Step::Attack(0) if let Some(action) = self.choose(state) => {
+                state = State { took_action: true, ..state.after_action(&self.attacker, action) };
+                Some(self.actions[action].blow(state))
+            }
+            Step::Attack(place) => {
+                state = if place == 0 { self.ready(state) } else { state };
+                let attack = self.attacks.get(place).filter(|_| !state.took_action);
+                attack.map(|attack| attack.blow(state))
+            }
+        };
+        Transition { blow, plan: self, step, state }
+    }
+
+    /// Plays one phase on a distribution of damage and states, where more than `cap` counts as
+    /// `cap`. It gives the mean damage dealt, which no cap affects.
+    pub(super) fn play(
+        &self,
+        phase: Phase,
+        parts: &mut Parts<State>,
+        cap: i32,
+        budget: &mut Budget,
+    ) -> Result<f64, Exhausted> {
+        let mut mean = 0.0;
+        for &step in self.steps(phase) {
+            if parts.iter().count() > MAX_STATES {
+                return Err(Exhausted);
+            }
+            for (state, damage) in parts.take() {
+                let transition = self.transition(step, state);
+                let Some(blow) = transition.blow.map(|blow| &self.blows[blow]) else {
+                    parts.add(transition.next(Effect::default()), damage);
+                    continue;
+                };
+                mean += damage.total() * blow.mean;
+                for (effect, more) in blow.outcomes.iter() {
+                    parts.add(transition.next(effect), damage.plus(more, cap, budget)?);
+                }
+            }
+        }
+        Ok(mean)
+    }
+
+    /// What the target regains at the start of its turn, and the state after that.
+    pub(super) fn regenerate(&self, state: State) -> (i32, State) {
+        let healed = if state.regeneration_stopped { 0 } else { self.regeneration };
+        (healed, State { regeneration_stopped: false, ..state })
+    }
+
+    /// The mean damage of a turn from `state`.
+    fn turn_mean(&self, state: State, budget: &mut Budget) -> Result<f64, Exhausted> {
+        // Only the chance of each state matters here, so all damage stays at 0.
+        self.play(Phase::Turn, &mut Parts::one(state, Pmf::certain(0)), 0, budget)
+    }
+
     /// The action to take in place of the turn's attacks: the available one that does most on
-    /// average, if it does more than they would. Legendary Resistance does not deter it.
-    pub(super) fn choose(&self, stock: Stock) -> Option<usize> {
-        let mut available = (0..self.actions.len()).filter(|&a| stock.is_available(a)).peekable();
+    /// average, if it does more than they would. Of equals it is the first listed. Legendary
+    /// Resistance does not deter it.
+    pub(super) fn choose(&self, state: State) -> Option<usize> {
+        let mut available = (0..self.actions.len()).filter(|&a| state.is_available(a)).peekable();
         available.peek()?;
-        let uses = self.spendable(stock.rider_uses);
+        let uses = self.spendable(state.rider_uses);
         let known = self.attack_means.binary_search_by_key(&uses, |entry| entry.0).ok()?;
         let mut best = (None, self.attack_means[known].1);
         for action in available {
@@ -131,30 +246,30 @@ impl Plan {
         best.0
     }
 
-    /// The stock at the start of the turn's attacks.
-    pub(super) fn ready(&self, mut stock: Stock) -> Stock {
-        stock.first_hit_ready = self.attacker.has_first_hit();
-        stock
+    /// The state at the start of the turn's attacks.
+    pub(super) fn ready(&self, mut state: State) -> State {
+        state.first_hit_ready = self.attacker.has_first_hit();
+        state
     }
 
-    /// The stock between turns, without what can no longer matter, so that like stocks merge.
-    pub(super) fn between_turns(&self, mut stock: Stock) -> Stock {
-        stock.first_hit_ready = false;
+    /// The state between turns, without what can no longer matter, so that like states merge.
+    fn between_turns(&self, mut state: State) -> State {
+        (state.first_hit_ready, state.took_action) = (false, false);
         let mut attacks = self.attacks.iter().chain(&self.legendary_attacks);
-        if stock.action_uses.iter().all(|&uses| uses == 0) && !attacks.any(|this| this.resistible) {
-            stock.legendary_resistances = 0;
+        if state.action_uses.iter().all(|&uses| uses == 0) && !attacks.any(|this| this.resistible) {
+            state.legendary_resistances = 0;
         }
-        stock
+        state
     }
 
     /// Whether every turn is like the last, so that only the damage done needs remembering.
     pub(super) fn is_steady(&self) -> bool {
-        let can_resist = self.full_stock.legendary_resistances > 0;
+        let can_resist = self.initial.legendary_resistances > 0;
         self.actions.is_empty()
             && self.legendary_attacks.is_empty()
             && self.attacker.riders.is_empty()
             && self.regeneration == 0
-            && !(can_resist && self.attacks.iter().any(|attack| attack.resistible))
+            && !self.attacks.iter().any(|attack| attack.vexable || can_resist && attack.resistible)
     }
 
     /// As many of the riders' uses as one turn could spend.
@@ -166,39 +281,23 @@ impl Plan {
         if self.actions.is_empty() {
             return Ok(());
         }
-        // Every hit spends a use of every rider, so the riders run down together.
-        let mut stock = Stock::default();
-        let most = self.full_stock.rider_uses.into_iter().max().unwrap_or(0);
+        // Every hit spends a use of every rider, so the riders run down together. No action is
+        // available from these states, so each turn is one of attacks.
+        let mut state = State::default();
+        let most = self.initial.rider_uses.into_iter().max().unwrap_or(0);
         for hits in (0..=most).rev() {
-            stock.rider_uses = self.full_stock.rider_uses.map(|uses| uses.saturating_sub(hits));
-            let uses = self.spendable(stock.rider_uses);
+            state.rider_uses = self.initial.rider_uses.map(|uses| uses.saturating_sub(hits));
+            let uses = self.spendable(state.rider_uses);
             if self.attack_means.last().is_none_or(|last| last.0 != uses) {
-                self.attack_means.push((uses, self.attack_mean(stock, budget)?));
+                self.attack_means.push((uses, self.turn_mean(state, budget)?));
             }
         }
         Ok(())
     }
-
-    fn attack_mean(&self, stock: Stock, budget: &mut Budget) -> Result<f64, Exhausted> {
-        // Only the chance of each stock matters here, so all damage stays at 0.
-        let mut stocks = Parts::one(self.ready(stock), Pmf::certain(0));
-        let mut mean = 0.0;
-        for attack in &self.attacks {
-            for (stock, chance) in stocks.take() {
-                let blow = &self.blows[attack.blow(stock)];
-                mean += chance.total() * blow.mean;
-                for (effect, damage) in blow.outcomes.iter() {
-                    budget.spend(damage.len())?;
-                    stocks.add(attack.after(stock, effect), chance.clone().scaled(damage.total()));
-                }
-            }
-        }
-        Ok(mean)
-    }
 }
 
 struct Builder<'a> {
-    aim: Aim<'a>,
+    target: Target<'a>,
     attacker: &'a Creature,
     blows: Vec<Blow>,
 }
@@ -210,24 +309,26 @@ impl Builder<'_> {
         extras: usize,
     ) -> Result<(Vec<Move>, Vec<AttackFigures>), Exhausted> {
         let (mut moves, mut figures) = (Vec::new(), Vec::new());
+        let mut all = self.attacker.attacks.iter().chain(&self.attacker.legendary_attacks);
+        let vexable = all.any(|attack| attack.mastery == Some(Mastery::Vex));
+        let cases = |matters: bool| if matters { &[false, true][..] } else { &[false] };
         for attack in attacks {
-            let odds =
-                Odds::of(attack, attack.roll, self.aim.target.ac, self.aim.rules, self.aim.budget)?;
-            let this = self.next_move(extras, attack.on_hit.is_some());
-            for can_resist in [false, true].into_iter().take(1 + usize::from(this.resistible)) {
-                for bits in 0..=extras {
-                    let dice = stock::extra_dice(self.attacker, bits);
-                    let savage = self.attacker.savage_attacker && bits & 1 != 0;
-                    let swing = self.aim.attack(attack, odds, &dice, savage, can_resist)?;
-                    if bits == 0 && !can_resist {
-                        figures.push(self.attack_figures(
-                            attack,
-                            odds,
-                            swing.means,
-                            swing.blow.mean,
-                        ));
+            let this = Move { vexable, ..self.next_move(extras, attack.on_hit.is_some()) };
+            for &vexed in cases(vexable) {
+                let Target { creature, rules, .. } = self.target;
+                let roll = attack.roll.with(vexed, false);
+                let odds = Odds::of(attack, roll, creature.ac, rules, self.target.budget)?;
+                for &can_resist in cases(this.resistible) {
+                    for bits in 0..=extras {
+                        let dice = state::extra_dice(self.attacker, bits);
+                        let savage = self.attacker.savage_attacker && bits & 1 != 0;
+                        let AttackBlow { blow, means } =
+                            self.target.attack(attack, odds, &dice, savage, can_resist)?;
+                        if self.blows.len() == this.first_blow {
+                            figures.push(self.attack_figures(attack, odds, means, blow.mean));
+                        }
+                        self.blows.push(blow);
                     }
-                    self.blows.push(swing.blow);
                 }
             }
             moves.extend((0..attack.count).map(|_| this));
@@ -243,9 +344,10 @@ impl Builder<'_> {
         mean: f64,
     ) -> AttackFigures {
         let [damage_on_miss, damage_on_hit, damage_on_crit] = means;
-        let pools = self.aim.rules.hit_pools(attack, &[], false, false);
+        let pools = self.target.rules.hit_pools(attack, &[], false, false);
         let hits = |&natural: &i32| {
-            self.aim.rules.attack_roll(attack, natural, 0, self.aim.target.ac) != AttackRoll::Miss
+            self.target.rules.attack_roll(attack, natural, 0, self.target.creature.ac)
+                != AttackRoll::Miss
         };
         AttackFigures {
             name: attack.name.clone(),
@@ -265,21 +367,32 @@ impl Builder<'_> {
 
     fn action(&mut self, action: &Action) -> Result<(Move, ActionFigures), Exhausted> {
         let this = self.next_move(0, true);
-        let blow = self.aim.action(action, false)?;
+        let blow = self.target.action(action, false)?;
         let figures = ActionFigures {
             name: action.name.clone(),
-            fail: rolls::failure(self.aim.target.saving_throw(action), action.dc),
+            fail: rolls::failure(self.target.creature.saving_throw(action), action.dc),
             damage_per_use: blow.mean,
         };
         self.blows.push(blow);
         if this.resistible {
-            self.blows.push(self.aim.action(action, true)?);
+            self.blows.push(self.target.action(action, true)?);
         }
         Ok((this, figures))
     }
 
+    fn recharges(&mut self) -> Vec<Step> {
+        let mut steps = Vec::new();
+        for (action, limits) in self.attacker.actions.iter().enumerate() {
+            if let Some(lowest) = limits.recharge {
+                steps.push(Step::Recharge { action, blow: self.blows.len() });
+                self.blows.push(Blow::recharge(lowest));
+            }
+        }
+        steps
+    }
+
     fn next_move(&self, extras: usize, forces_save: bool) -> Move {
-        let resistible = forces_save && self.aim.target.legendary_resistance > 0;
-        Move { first_blow: self.blows.len(), extras, resistible }
+        let resistible = forces_save && self.target.creature.legendary_resistance > 0;
+        Move { first_blow: self.blows.len(), extras, resistible, vexable: false }
     }
 }

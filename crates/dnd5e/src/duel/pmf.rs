@@ -63,7 +63,7 @@ impl Pmf {
     /// The chances as a list that starts at the value 0.
     pub(super) fn listed(&self) -> Vec<f64> {
         let mut list = vec![0.0; self.min.max(0) as usize];
-        list.extend(&self.chances);
+        list.extend(self.chances.iter().map(|chance| chance.min(1.0)));
         list
     }
 

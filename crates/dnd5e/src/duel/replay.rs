@@ -5,12 +5,12 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::Value;
 
 use super::{
-    Event,
     blow::Effect,
     matchup::Duel,
     plan::Plan,
+    report::Event,
     round::{self, Phase},
-    stock::{self, Stock},
+    state::{self, State},
     summary::called,
 };
 use crate::{
@@ -31,7 +31,7 @@ pub(super) fn play(duel: &Duel, plans: &[Plan; 2], seed: u64) -> Vec<Event> {
         plans,
         rng: sampling::generator(seed, STREAM),
         hp: [0, 1].map(|side| duel.fighters[side].hp),
-        stocks: [0, 1].map(|side| plans[side].full_stock),
+        states: [0, 1].map(|side| plans[side].initial),
         round: 1,
         events: Vec::new(),
     };
@@ -45,7 +45,7 @@ struct Replay<'a> {
     plans: &'a [Plan; 2],
     rng: Xoshiro256PlusPlus,
     hp: [i32; 2],
-    stocks: [Stock; 2],
+    states: [State; 2],
     round: u32,
     events: Vec<Event>,
 }
@@ -62,7 +62,7 @@ impl Replay<'_> {
     /// Plays to the end, and gives its last line: whom it is about, and its code.
     fn fight(&mut self) -> (usize, &'static str) {
         let first =
-            usize::from(f64::from(die(800, &mut self.rng)) > 800.0 * self.duel.a_first + 0.5);
+            usize::from(f64::from(die(800, &mut self.rng)) > 800.0 * self.duel.a_first() + 0.5);
         self.log(first, Phrase::new("duel.replay.first"));
         loop {
             if (0..2).all(|side| self.is_hopeless(side, side == first)) {
@@ -87,18 +87,18 @@ impl Replay<'_> {
 
     fn is_hopeless(&self, side: usize, opens: bool) -> bool {
         let damage = self.plans[side].target_hp - self.hp[1 - side];
-        self.plans[side].safe_below(self.stocks[side], opens).is_some_and(|line| damage < line)
+        self.plans[side].safe_below(self.states[side], opens).is_some_and(|line| damage < line)
     }
 
     fn turn(&mut self, side: usize) {
         let fighter = &self.duel.fighters[side];
         self.regenerate(side);
         for (index, action) in fighter.actions.iter().enumerate() {
-            if self.stocks[side].is_discharged(index) {
+            if self.states[side].is_discharged(index) {
                 let roll = die(6, &mut self.rng);
                 let recharges = action.recharge <= Some(roll as u8);
                 if recharges {
-                    self.stocks[side] = self.stocks[side].recharged(index);
+                    self.states[side] = self.states[side].recharged(index);
                 }
                 let code =
                     if recharges { "duel.replay.recharges" } else { "duel.replay.no_recharge" };
@@ -106,11 +106,11 @@ impl Replay<'_> {
                 self.log(side, Phrase::new(code).with("what", what).with("roll", roll));
             }
         }
-        if let Some(action) = self.plans[side].choose(self.stocks[side]) {
-            self.stocks[side] = self.stocks[side].after_action(fighter, action);
+        if let Some(action) = self.plans[side].choose(self.states[side]) {
+            self.states[side] = self.states[side].after_action(fighter, action);
             self.force_save(side, &fighter.actions[action]);
         } else {
-            self.stocks[side] = self.plans[side].ready(self.stocks[side]);
+            self.states[side] = self.plans[side].ready(self.states[side]);
             self.attacks(side, &fighter.attacks, true);
         }
     }
@@ -118,7 +118,7 @@ impl Replay<'_> {
     fn regenerate(&mut self, side: usize) {
         let fighter = &self.duel.fighters[side];
         let healed = fighter.regeneration.min(fighter.hp - self.hp[side]);
-        if std::mem::take(&mut self.stocks[1 - side].regeneration_stopped) {
+        if std::mem::take(&mut self.states[1 - side].regeneration_stopped) {
             self.log(side, Phrase::new("duel.replay.no_regeneration"));
         } else if healed > 0 {
             self.hp[side] += healed;
@@ -142,9 +142,9 @@ impl Replay<'_> {
         let result =
             self.duel.rules.attack_roll(attack, natural, extra, self.duel.fighters[1 - side].ac);
         let (critical, hit) = (result == AttackRoll::Critical, result != AttackRoll::Miss);
-        let extras = if own_turn { self.stocks[side].extras() } else { 0 };
+        let extras = if own_turn { self.states[side].extras() } else { 0 };
         let savage = self.duel.fighters[side].savage_attacker && extras & 1 != 0;
-        let extras = stock::extra_dice(&self.duel.fighters[side], extras);
+        let extras = state::extra_dice(&self.duel.fighters[side], extras);
         let pools = if hit {
             self.duel.rules.hit_pools(attack, &extras, critical, savage)
         } else {
@@ -167,8 +167,8 @@ impl Replay<'_> {
             )
             .with("roll", format!("{d20}{}{working} = {total}", signed(attack.to_hit)))
             .with("ac", self.duel.fighters[1 - side].ac);
-        self.stocks[side] =
-            self.stocks[side].after_blow(Effect { hit, ..Effect::default() }, own_turn);
+        self.states[side] =
+            self.states[side].after_blow(Effect { hit, ..Effect::default() }, own_turn);
         self.deal(side, rolled, line);
         if let Some(action) = attack.on_hit.as_ref().filter(|_| hit && self.hp[1 - side] > 0) {
             self.force_save(side, action);
@@ -184,7 +184,7 @@ impl Replay<'_> {
             target.defence(pools[0].kind, None).taken(pools.iter().map(Pool::max).sum()) > 0
         });
         let fails = !action.is_saved(natural + bonus);
-        let resisted = fails && could_harm && self.stocks[side].legendary_resistances > 0;
+        let resisted = fails && could_harm && self.states[side].legendary_resistances > 0;
         let rolled = match (fails && !resisted, action.on_save) {
             (true, _) => self.damage(side, &pools, None, 1),
             (false, OnSave::Half) => self.damage(side, &pools, None, 2),
@@ -199,13 +199,13 @@ impl Replay<'_> {
             .with("what", titled(&action.name, "duel.action"))
             .with("roll", format!("{d20}{} = {}", signed(bonus), natural + bonus))
             .with("dc", action.dc);
-        self.stocks[side].legendary_resistances -= u8::from(resisted);
+        self.states[side].legendary_resistances -= u8::from(resisted);
         self.deal(side, rolled, line);
     }
 
     fn deal(&mut self, side: usize, rolled: Rolled, line: Phrase) {
         self.hp[1 - side] = (self.hp[1 - side] - rolled.taken).max(0);
-        self.stocks[side].regeneration_stopped |= rolled.stops_regeneration;
+        self.states[side].regeneration_stopped |= rolled.stops_regeneration;
         self.log(side, line.with("dice", rolled.working).with("damage", rolled.taken));
     }
 

@@ -3,13 +3,23 @@
 use oddsmith_core::{Interval, Phrase};
 use serde::{Deserialize, Serialize};
 
+/// The most rounds that a report lists.
+pub(super) const MAX_ROUNDS: usize = 100_000;
+
 /// Who wins, how soon, and the working.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Report {
     /// What each fighter does to the other.
     pub fighters: Pair<Figures>,
-    /// The outcome by convolution.
+    /// The chance that `a` takes the first turn.
+    #[serde(default)]
+    pub a_first: f64,
+    /// How `exact` was found.
+    #[serde(default)]
+    pub method: Method,
+    /// The outcome that the answer rests on: by convolution, unless `method` says that the fight
+    /// could only be simulated. Then it is a copy of `simulated`, with its `runs` and `interval`.
     pub exact: Outcome,
     /// The outcome of the fights simulated so far, if any were.
     pub simulated: Option<Outcome>,
@@ -17,6 +27,21 @@ pub struct Report {
     pub insights: Option<Pair<Insights>>,
     /// One fight, roll by roll, if the scenario asks for it.
     pub replay: Option<Vec<Event>>,
+    /// What a reader should know about how the scenario was taken.
+    #[serde(default)]
+    pub notices: Vec<Phrase>,
+}
+
+/// How the outcome of a duel was found.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Method {
+    /// By convolution.
+    #[default]
+    Exact,
+    /// By rolling dice, as the exact method cannot hold the fight's rules or its size.
+    Simulated,
 }
 
 /// Something of each fighter's.
@@ -49,6 +74,16 @@ pub struct Figures {
     pub actions: Vec<ActionFigures>,
     /// Mean damage of the whole first turn, without legendary attacks.
     pub damage_per_turn: f64,
+    /// The same, as the mean of the first three turns.
+    #[serde(default)]
+    pub damage_three_rounds: f64,
+    /// The same, with no use, slot or recharging action left to spend.
+    #[serde(default)]
+    pub damage_sustained: f64,
+    /// If an attack takes −5 to hit for +10 damage, the armour class up to which that raises the
+    /// sustained damage: 0 if it never does, and at most 30.
+    #[serde(default)]
+    pub power_attack_up_to: Option<i32>,
     /// Traits that the figures leave out.
     pub not_counted: Vec<String>,
 }
@@ -172,8 +207,11 @@ pub(super) struct Tail {
 
 impl Outcome {
     /// The outcome of each side's chance to win in each round and later, and the chance of no end.
-    pub(super) fn new(wins: [Vec<f64>; 2], tail: Tail, endless: f64) -> Self {
-        let rounds_pmf: Vec<f64> = wins[0].iter().zip(&wins[1]).map(|(a, b)| a + b).collect();
+    pub(super) fn new(mut wins: [Vec<f64>; 2], tail: Tail, endless: f64) -> Self {
+        // Rounding can carry a sum of chances a little past 1.
+        wins.iter_mut().flatten().for_each(|chance| *chance = chance.min(1.0));
+        let rounds_pmf: Vec<f64> =
+            wins[0].iter().zip(&wins[1]).map(|(a, b)| (a + b).min(1.0)).collect();
         let [win_a, win_b] =
             [0, 1].map(|side| wins[side].iter().fold(tail.wins[side], |sum, p| sum + p));
         let unlisted = (tail.wins[0] + tail.wins[1]).min(1.0);

@@ -3,7 +3,7 @@
 use super::{
     blow::{Blow, Effect},
     plan::{Move, Plan},
-    stock::Stock,
+    state::State,
 };
 
 impl Plan {
@@ -12,12 +12,12 @@ impl Plan {
     /// There is once the attacker has spent what it will spend, and its best round does no more
     /// than the target regenerates, which is usually nothing. An attacker that `opens` the round
     /// has a turn before the target regenerates.
-    pub(super) fn safe_below(&self, stock: Stock, opens: bool) -> Option<i32> {
-        if stock.regeneration_stopped {
+    pub(super) fn safe_below(&self, state: State, opens: bool) -> Option<i32> {
+        if state.regeneration_stopped {
             return None;
         }
         let legendary = self.legendary_attacks.iter().map(|&attack| self.bare_max(attack));
-        let best_turn = self.best_turn(stock)?;
+        let best_turn = self.best_turn(state)?;
         let best_round = best_turn + legendary.sum::<Option<i32>>()?;
         let line = self.target_hp - if opens { best_turn } else { 0 };
         (best_round <= self.regeneration && best_round < self.target_hp).then_some(line)
@@ -28,7 +28,7 @@ impl Plan {
         if self.regeneration == 0 && self.can_stall() {
             return self.most_before_dry() >= self.target_hp;
         }
-        self.safe_below(self.full_stock, false).is_none()
+        self.safe_below(self.initial, false).is_none()
     }
 
     /// No less than all the attacker's limited actions and riders can deal.
@@ -37,15 +37,15 @@ impl Plan {
             let blows = self.blows[this.blows()].iter();
             blows.map(|blow| blow.outcomes.merged().max()).max().unwrap_or(0)
         };
-        let actions = self.actions.iter().zip(self.full_stock.action_uses);
-        let hits = self.full_stock.rider_uses.into_iter().max().unwrap_or(0);
+        let actions = self.actions.iter().zip(self.initial.action_uses);
+        let hits = self.initial.rider_uses.into_iter().max().unwrap_or(0);
         actions.map(|(action, uses)| most(action) * i32::from(uses)).sum::<i32>()
             + self.attacks.iter().map(most).max().unwrap_or(0) * i32::from(hits)
     }
 
     /// Whether the attacker could be unable to win once it has run dry.
     pub(super) fn can_stall(&self) -> bool {
-        let mut dry = Stock::default();
+        let mut dry = State::default();
         for (uses, action) in dry.action_uses.iter_mut().zip(&self.attacker.actions) {
             *uses = action.uses.is_none().into();
         }
@@ -54,10 +54,10 @@ impl Plan {
 
     /// The most that any later turn can deal. `None` while there are uses to spend, or if a turn
     /// can stop regeneration.
-    fn best_turn(&self, stock: Stock) -> Option<i32> {
-        let mut stock = (0..self.actions.len()).fold(stock, Stock::recharged);
+    fn best_turn(&self, state: State) -> Option<i32> {
+        let mut state = (0..self.actions.len()).fold(state, State::recharged);
         let mut best = 0;
-        while let Some(action) = self.choose(stock) {
+        while let Some(action) = self.choose(state) {
             let limits = &self.attacker.actions[action];
             if limits.uses.is_some() {
                 return None;
@@ -66,9 +66,9 @@ impl Plan {
             if limits.recharge.is_none() {
                 return Some(best);
             }
-            stock = stock.after_action(&self.attacker, action);
+            state = state.after_action(&self.attacker, action);
         }
-        if !self.attacks.is_empty() && stock.rider_uses.iter().any(|&uses| uses > 0) {
+        if !self.attacks.is_empty() && state.rider_uses.iter().any(|&uses| uses > 0) {
             return None;
         }
         Some(best.max(self.best_attacks()?))
@@ -82,7 +82,7 @@ impl Plan {
             if let Some(damage) = &mut one_landed {
                 *damage += self.bare_max(attack)?;
             }
-            let first = &self.blows[attack.blow(self.ready(Stock::default()))];
+            let first = &self.blows[attack.blow(self.ready(State::default()))];
             one_landed = one_landed.max(Some(all_missed + max(first, |effect| effect.hit)?));
             all_missed += max(first, |effect| !effect.hit)?;
         }
@@ -90,7 +90,7 @@ impl Plan {
     }
 
     fn bare_max(&self, blow: Move) -> Option<i32> {
-        max(&self.blows[blow.blow(Stock::default())], |_| true)
+        max(&self.blows[blow.blow(State::default())], |_| true)
     }
 }
 

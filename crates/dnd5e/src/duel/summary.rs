@@ -3,7 +3,7 @@
 use oddsmith_core::Phrase;
 use serde_json::Value;
 
-use super::{Outcome, Report};
+use super::report::{Method, Outcome, Report};
 
 /// A fighter's name as a phrase's argument: its own, or "Fighter A".
 pub(super) fn called(name: Option<&str>, side: usize) -> Value {
@@ -22,7 +22,16 @@ impl Report {
         if self.exact.unlisted > 0.0 {
             lines.push(Phrase::new("duel.deadlock"));
         }
+        if let (Method::Simulated, Some(runs)) = (self.method, self.exact.runs) {
+            lines.push(Phrase::new("duel.simulated_only").with("runs", runs));
+        }
+        lines.extend(self.notices.iter().cloned());
         for (fighter, name) in fighters.iter().zip(names) {
+            if let Some(ac) = fighter.power_attack_up_to {
+                let code =
+                    if ac > 0 { "duel.power_attack.pays" } else { "duel.power_attack.never" };
+                lines.push(Phrase::new(code).with("name", name.clone()).with("ac", ac));
+            }
             if !fighter.not_counted.is_empty() {
                 let line = Phrase::new("duel.not_counted").with("name", name);
                 lines.push(line.with("traits", fighter.not_counted.clone()));
@@ -46,9 +55,14 @@ impl Report {
 fn headline(exact: &Outcome, names: &[Value; 2]) -> Phrase {
     /// Past this many rounds, the digits tell a reader nothing.
     const AGES: f64 = 1e9;
+    /// A chance that stands for a win which is possible, but too rare to reckon.
+    const NEVER: f64 = 1e-300;
     let side = usize::from(exact.win_b > exact.win_a);
     let code = match exact.endless {
         1.0 => return Phrase::new("duel.headline.endless"),
+        _ if exact.win_a + exact.win_b < NEVER => {
+            return Phrase::new("duel.headline.as_good_as_endless");
+        }
         0.0 if exact.rounds_mean > Some(AGES) => "duel.headline.ages",
         0.0 if (exact.win_a - exact.win_b).abs() < 1e-12 => "duel.headline.even",
         0.0 => "duel.headline.wins",

@@ -16,12 +16,12 @@ fn the_short_cut_for_steady_fighters_changes_nothing() {
         "b": {"hp": 45, "ac": 19, "attacks": [{"to_hit": 2, "damage": "3d12"}]},
     }));
     let budget = &mut { Budget::PATIENT };
-    let (plans, quick) = solve(&duel, budget).unwrap();
-    let mut solver = Solver::keeping_wounds(&plans, 0.5).unwrap();
-    solver.advance(&plans, u64::MAX, budget).unwrap();
-    let plain = solver.outcome(&plans);
+    let quick = solve(&duel, budget).unwrap().exact;
+    let mut solver = Solver::keeping_wounds(&duel, budget).unwrap();
+    solver.advance(u64::MAX, budget).unwrap();
+    let plain = solver.outcome();
 
-    assert!(plans.iter().all(Plan::is_steady));
+    assert!(solver.plans().iter().all(plan::Plan::is_steady));
     assert_eq!(quick.rounds_pmf.len(), plain.rounds_pmf.len());
     for (quick, plain) in quick.rounds_by_winner.a.iter().zip(&plain.rounds_by_winner.a) {
         assert!((quick - plain).abs() < 1e-15);

@@ -63,43 +63,68 @@ fn words(dice: &Value) -> Vec<&str> {
     dice.as_str().unwrap_or_default().split_whitespace().collect()
 }
 
+pub fn flat(dice: &Value) -> i64 {
+    words(dice).iter().filter_map(|word| word.parse::<i64>().ok()).sum()
+}
+
 /// How an expression is rolled.
 #[derive(Clone, Copy)]
 struct Throw<'a> {
     default_type: usize,
-    critical: bool,
+    /// The rule of the critical hit, if it is one.
+    critical: Option<&'a str>,
+    savage: bool,
     great_weapon: Option<&'a str>,
 }
 
-const PLAIN: Throw = Throw { default_type: UNTYPED, critical: false, great_weapon: None };
+const PLAIN: Throw =
+    Throw { default_type: UNTYPED, critical: None, savage: false, great_weapon: None };
 
-fn add(mut sums: Chances<Sums>, dice: &Value, throw: Throw) -> Chances<Sums> {
+fn term(count: i64, sides: i64, throw: Throw) -> Chances<i64> {
+    let faces = then(&die(sides), |&face| match throw.great_weapon {
+        Some("2014") if face <= 2 => die(sides),
+        Some("2024") => certain(face.max(3)),
+        _ => certain(face),
+    });
+    let better = |sums: Chances<i64>| then(&sums, |&first| map(&sums, |&second| first.max(second)));
+    let rolled = |times: i64| {
+        let sums = (0..times * count.abs()).fold(certain(0), |sums, _| {
+            then(&sums, |sum| map(&faces, |face| sum + face * count.signum()))
+        });
+        if throw.savage { better(sums) } else { sums }
+    };
+    let most = count.max(count * sides);
+    match throw.critical {
+        None => rolled(1),
+        Some("doubled") => map(&rolled(1), |sum| 2 * sum),
+        Some("rerolled") => better(rolled(2)),
+        Some("max_plus_roll") => map(&rolled(1), |sum| sum + most),
+        Some("maximised") => certain(2 * most),
+        Some(_) => rolled(2),
+    }
+}
+
+fn add(mut sums: Chances<Sums>, dice: &Value, mut throw: Throw) -> Chances<Sums> {
     let words = words(dice);
     for (at, word) in words.iter().enumerate().filter(|(_, word)| !TYPES.contains(word)) {
         let kind = next_type(&words[at..]).unwrap_or(throw.default_type);
         let (count, sides) = word.split_once('d').unwrap_or((word, ""));
         let count: i64 = count.parse().unwrap();
-        let (times, amounts) = match sides.parse() {
-            Err(_) => (1, certain(count)),
+        let amounts = match sides.parse() {
+            Err(_) => certain(count),
             Ok(sides) => {
-                let faces = then(&die(sides), |&face| match throw.great_weapon {
-                    Some("2014") if face <= 2 => die(sides),
-                    Some("2024") => certain(face.max(3)),
-                    _ => certain(face),
-                });
-                let times = count.abs() * if throw.critical { 2 } else { 1 };
-                (times, map(&faces, |face| face * count.signum()))
+                let amounts = term(count, sides, throw);
+                throw.savage = false;
+                amounts
             }
         };
-        for _ in 0..times {
-            sums = then(&sums, |&before| {
-                map(&amounts, |amount| {
-                    let mut after = before;
-                    after[kind] += amount;
-                    after
-                })
-            });
-        }
+        sums = then(&sums, |&before| {
+            map(&amounts, |amount| {
+                let mut after = before;
+                after[kind] += amount;
+                after
+            })
+        });
     }
     sums
 }
@@ -114,6 +139,8 @@ pub struct Harm {
     pub hit: bool,
     pub resisted: bool,
     pub stops_regeneration: bool,
+    /// The attack's own damage was above 0.
+    pub wounds: bool,
 }
 
 fn taken(sums: &Sums, target: &Value, attack: Option<&Value>) -> Harm {
@@ -158,7 +185,10 @@ pub struct Swing<'a> {
     pub attacker: &'a Value,
     pub target: &'a Value,
     pub extras: Vec<&'a Value>,
-    pub ties_hit: bool,
+    pub scenario: &'a Value,
+    pub savage: bool,
+    /// Whether a mastery gives it advantage, and whether one gives it disadvantage.
+    pub edge: [bool; 2],
     pub can_resist: bool,
 }
 
@@ -169,17 +199,32 @@ impl Swing<'_> {
         let struck = |sums: &Chances<Sums>| map(sums, |sums| taken(sums, target, Some(attack)));
         then(&self.results(), |&(hit, critical)| {
             if !hit {
-                return struck(&roll(&attack["miss_damage"], Throw { default_type, ..PLAIN }));
+                let grazes = attack["mastery"] == "graze" && attack["miss_damage"].is_null();
+                let graze = Value::from(
+                    whole(&self.attacker["ability"], flat(&attack["damage"])).to_string(),
+                );
+                let damage = if grazes { &graze } else { &attack["miss_damage"] };
+                return struck(&roll(damage, Throw { default_type, ..PLAIN }));
             }
-            let own = Throw { critical, great_weapon: attack["great_weapon"].as_str(), ..PLAIN };
-            let sums = self.extras.iter().fold(roll(&attack["damage"], own), |sums, extra| {
-                add(sums, extra, Throw { default_type, critical, ..PLAIN })
-            });
+            let critical = critical.then(|| self.scenario["critical"].as_str().unwrap_or("twice"));
+            let weapon = Throw { great_weapon: attack["great_weapon"].as_str(), ..PLAIN };
+            let mut sums =
+                roll(&attack["damage"], Throw { critical, savage: self.savage, ..weapon });
+            for extra in &self.extras {
+                sums = add(sums, extra, Throw { default_type, critical, ..PLAIN });
+            }
+            if critical.is_some() {
+                sums = add(sums, &attack["crit_dice"], Throw { default_type, ..weapon });
+            }
+            if attack["power_attack"] == true {
+                sums = add(sums, &"10".into(), Throw { default_type, ..PLAIN });
+            }
             let venom = saving_throw(&attack["on_hit"], target, self.can_resist);
             then(&struck(&sums), |weapon| {
                 map(&venom, |venom| Harm {
                     damage: weapon.damage + venom.damage,
                     hit: true,
+                    wounds: weapon.damage > 0,
                     resisted: venom.resisted,
                     stops_regeneration: weapon.stops_regeneration || venom.stops_regeneration,
                 })
@@ -191,14 +236,28 @@ impl Swing<'_> {
     fn results(&self) -> Chances<(bool, bool)> {
         let Self { attack, attacker, target, .. } = *self;
         let usual = whole(&attacker["ability"], 0) + whole(&attacker["proficiency"], 0);
-        let naturals = d20(attack["roll"].as_str().or(attacker["roll"].as_str()).unwrap_or(""));
+        let own = attack["roll"].as_str().or(attacker["roll"].as_str()).unwrap_or("normal");
+        let naturals = d20(match (own, self.edge) {
+            (_, [true, true])
+            | ("disadvantage", [true, _])
+            | ("advantage" | "elven", [_, true]) => "normal",
+            ("normal", [true, _]) => "advantage",
+            ("normal", [_, true]) => "disadvantage",
+            _ => own,
+        });
+        let penalty = if attack["power_attack"] == true { 5 } else { 0 };
         let blessings = roll(&attack["to_hit_dice"], PLAIN);
         then(&naturals, |&natural| {
             map(&blessings, |blessing| {
-                let total = natural + whole(&attack["to_hit"], usual) + blessing[UNTYPED];
+                let total = natural + whole(&attack["to_hit"], usual) + blessing[UNTYPED] - penalty;
                 let ac = whole(&target["ac"], 10);
                 let critical = natural >= whole(&attack["crit_on"], 20);
-                (critical || natural > 1 && (total > ac || self.ties_hit && total == ac), critical)
+                (
+                    critical
+                        || natural > 1
+                            && (total > ac || self.scenario["ties_hit"] != false && total == ac),
+                    critical,
+                )
             })
         })
     }

@@ -7,7 +7,7 @@ mod rules;
 
 use std::collections::BTreeMap;
 
-pub use blows::Chances;
+pub use blows::{Chances, flat};
 pub use rules::{Rules, mean};
 use serde_json::Value;
 
@@ -69,11 +69,17 @@ pub fn walk(scenario: &Value) -> Walk {
     let chain = chain(&Rules::new(scenario));
     let can_end = can_end(&chain);
     let mut chances = vec![0.0; chain.len()];
-    chances[..2].copy_from_slice(match scenario["first"].as_str() {
-        Some("a") => &[1.0, 0.0],
-        Some("b") => &[0.0, 1.0],
-        _ => &[0.5, 0.5],
+    let bonus = |side: &str| blows::whole(&scenario[side]["initiative"], 0);
+    let leads = blows::then(&blows::die(20), |a| {
+        blows::map(&blows::die(20), |b| (a + bonus("a") - b - bonus("b")).signum())
     });
+    let a_first = match scenario["first"].as_str() {
+        Some("a") => 1.0,
+        Some("b") => 0.0,
+        Some("initiative") => (1.0 + mean(&leads)) / 2.0,
+        _ => 0.5,
+    };
+    chances[..2].copy_from_slice(&[a_first, 1.0 - a_first]);
     let (wins, hp_left) = Default::default();
     let mut walk = Walk { wins, hp_left, endless: 0.0, undecided: 1.0 };
     for round in 0..MOST_ROUNDS {

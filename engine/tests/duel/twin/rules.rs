@@ -15,19 +15,24 @@ pub struct Side {
     first_hit: bool,
     legendary_resistances: i64,
     regeneration_stopped: bool,
+    /// Its next attack has advantage.
+    vexing: bool,
+    sapped: bool,
+    prone: bool,
 }
 
 pub type Sides = [Side; 2];
 
-/// Who attacks, from which list and where in it, with which extras, on a foe that can resist.
-type SwingKey = (usize, &'static str, usize, [bool; 3], bool);
+/// Who attacks, from which list and where in it, with which extras, on a foe that can resist,
+/// and with which advantage and disadvantage.
+type SwingKey = (usize, &'static str, usize, [bool; 3], bool, [bool; 2]);
 
 /// Who attacks, with how many uses of each rider.
 type MeansKey = (usize, [i64; 2]);
 
 pub struct Rules<'a> {
     fighters: [&'a Value; 2],
-    ties_hit: bool,
+    scenario: &'a Value,
     swings: RefCell<BTreeMap<SwingKey, Chances<Harm>>>,
     means: RefCell<BTreeMap<MeansKey, Vec<f64>>>,
 }
@@ -36,7 +41,7 @@ impl<'a> Rules<'a> {
     pub fn new(scenario: &'a Value) -> Self {
         Self {
             fighters: [&scenario["a"], &scenario["b"]],
-            ties_hit: scenario["ties_hit"] != false,
+            scenario,
             swings: RefCell::default(),
             means: RefCell::default(),
         }
@@ -60,6 +65,7 @@ impl<'a> Rules<'a> {
             let healed = sides[me].hp + whole(&fighter["regeneration"]["hp"], 0);
             sides[me].hp = healed.min(whole(&fighter["hp"], 10));
         }
+        (sides[me].prone, sides[1 - me].sapped) = (false, false);
         let acted = then(&self.recharge(sides, me), |&sides| self.act(sides, me));
         self.attacks(acted, 1 - me, "legendary_attacks")
     }
@@ -69,6 +75,25 @@ impl<'a> Rules<'a> {
         let mut sides = self.start();
         sides[1 - me].hp = UNBEATABLE;
         map(&self.act(sides, me), |sides| UNBEATABLE - sides[1 - me].hp)
+    }
+
+    /// The mean damage of each turn in a row on a foe that never drops or strikes back.
+    pub fn turn_means(&self, me: usize, turns: usize) -> Vec<f64> {
+        let mut chances = certain(self.start());
+        let with_foe_hp = |chances: &Chances<Sides>| {
+            map(chances, |&(mut sides)| {
+                sides[1 - me].hp = UNBEATABLE;
+                sides
+            })
+        };
+        let turn = |_| {
+            let acted = then(&with_foe_hp(&chances), |&sides| {
+                then(&self.recharge(sides, me), |&sides| self.act(sides, me))
+            });
+            chances = self.attacks(with_foe_hp(&acted), me, "legendary_attacks");
+            mean(&map(&acted, |sides| UNBEATABLE - sides[1 - me].hp))
+        };
+        (0..turns).map(turn).collect()
     }
 
     fn recharge(&self, sides: Sides, me: usize) -> Chances<Sides> {
@@ -91,7 +116,9 @@ impl<'a> Rules<'a> {
         let action = &self.fighters[me]["actions"][at];
         sides[me].action_uses[at] = sides[me].action_uses[at].map(|uses| uses - 1);
         sides[me].discharged[at] = action["recharge"].is_number();
-        let key = (me, "actions", at, [false; 3], sides[1 - me].legendary_resistances > 0);
+        let key =
+            (me, "actions", at, [false; 3], sides[1 - me].legendary_resistances > 0, [false; 2]);
+        sides[me].vexing = false;
         let harms = self.cached(key, || saving_throw(action, self.fighters[1 - me], key.4));
         map(&harms, |harm| suffer(sides, 1 - me, harm))
     }
@@ -113,6 +140,7 @@ impl<'a> Rules<'a> {
     /// The mean damage of the attacks, then of each action, with no Legendary Resistance.
     fn means(&self, mut sides: Sides, me: usize) -> Vec<f64> {
         sides[1 - me] = Side { hp: UNBEATABLE, ..Side::default() };
+        sides[me].vexing = false;
         let attacks = map(&self.own_attacks(sides, me), |sides| UNBEATABLE - sides[1 - me].hp);
         let actions = list(&self.fighters[me]["actions"]).iter().map(|action| {
             map(&saving_throw(action, self.fighters[1 - me], false), |harm| harm.damage)
@@ -122,6 +150,8 @@ impl<'a> Rules<'a> {
 
     fn own_attacks(&self, mut sides: Sides, me: usize) -> Chances<Sides> {
         sides[me].first_hit = true;
+        sides[me].vexing &=
+            list(&self.fighters[me]["attacks"]).iter().any(|attack| attack["count"] != 0);
         map(&self.attacks(certain(sides), me, "attacks"), |&(mut sides)| {
             sides[me].first_hit = false;
             sides
@@ -146,20 +176,34 @@ impl<'a> Rules<'a> {
         let own_turn = key == "attacks";
         let ready = [first_hit, rider_uses[0] > 0, rider_uses[1] > 0].map(|has| has && own_turn);
         let can_resist = sides[1 - me].legendary_resistances > 0;
-        let harms = self.cached((me, key, at, ready, can_resist), || {
+        let attack = &attacker[key][at];
+        let edge = [sides[me].vexing || sides[1 - me].prone, sides[me].sapped || sides[me].prone];
+        let harms = self.cached((me, key, at, ready, can_resist, edge), || {
             let riders = &attacker["riders"];
             let all = [&attacker["first_hit"], &riders[0]["damage"], &riders[1]["damage"]];
             let extras = (0..3).filter(|&at| ready[at]).map(|at| all[at]).collect();
-            let (attack, ties_hit) = (&attacker[key][at], self.ties_hit);
-            Swing { attack, attacker, target, extras, ties_hit, can_resist }.harm()
+            let (scenario, savage) =
+                (self.scenario, ready[0] && attacker["savage_attacker"] == true);
+            Swing { attack, attacker, target, extras, scenario, savage, edge, can_resist }.harm()
         });
-        map(&harms, |harm| {
+        then(&harms, |harm| {
             let mut after = suffer(sides, 1 - me, harm);
             if harm.hit && own_turn {
                 after[me].first_hit = false;
                 after[me].rider_uses = rider_uses.map(|uses| (uses - 1).max(0));
             }
-            after
+            after[me].sapped = false;
+            after[me].vexing = harm.wounds && attack["mastery"] == "vex";
+            after[1 - me].sapped |= harm.hit && attack["mastery"] == "sap";
+            if !(harm.hit && attack["mastery"] == "topple") {
+                return certain(after);
+            }
+            let dc = 8 + whole(&attacker["ability"], 0) + whole(&attacker["proficiency"], 0);
+            map(&die(20), |natural| {
+                let mut after = after;
+                after[1 - me].prone |= natural + whole(&target["saves"]["con"], 0) < dc;
+                after
+            })
         })
     }
 

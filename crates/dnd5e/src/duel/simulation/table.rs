@@ -6,48 +6,47 @@
 use rand::Rng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::duel::blow::{Blow, Effect};
+use crate::duel::blow::Blow;
 
 pub(super) const BITS: u32 = 12;
 const CELLS: usize = 1 << BITS;
 const LEFT_OVER: i16 = -1;
 
 pub(super) struct Table {
-    damage: Box<[i16; CELLS]>,
-    effect: Box<[Effect; CELLS]>,
+    damage: [i16; CELLS],
+    /// Which part of the blow's outcomes, and so which effect, each cell belongs to.
+    part: [u8; CELLS],
     /// The running total of the remainders, with the outcome that each belongs to.
-    remainders: Vec<(f64, i16, Effect)>,
+    remainders: Vec<(f64, i16, u8)>,
 }
 
 impl Table {
     pub(super) fn new(blow: &Blow) -> Self {
-        let mut table = Self {
-            damage: Box::new([LEFT_OVER; CELLS]),
-            effect: Box::new([Effect::default(); CELLS]),
-            remainders: Vec::new(),
-        };
+        let mut table =
+            Self { damage: [LEFT_OVER; CELLS], part: [0; CELLS], remainders: Vec::new() };
         let (mut filled, mut total) = (0, 0.0);
-        for (effect, outcomes) in blow.outcomes.iter() {
+        for (part, (_, outcomes)) in (0..).zip(blow.outcomes.iter()) {
             // A plan caps damage at the target's hit points, which fit a cell.
             for (damage, chance) in outcomes.iter().map(|(damage, chance)| (damage as i16, chance))
             {
                 let cells = chance * CELLS as f64;
                 let end = CELLS.min(filled + cells as usize);
                 table.damage[filled..end].fill(damage);
-                table.effect[filled..end].fill(effect);
+                table.part[filled..end].fill(part);
                 filled = end;
                 total += cells.fract();
-                table.remainders.push((total, damage, effect));
+                table.remainders.push((total, damage, part));
             }
         }
         table
     }
 
-    pub(super) fn draw(&self, rng: &mut Xoshiro256PlusPlus) -> (i32, Effect) {
-        let cell = rng.next_u64() as usize % CELLS;
-        match self.damage[cell] {
-            LEFT_OVER => self.settle(rng.next_u64()),
-            damage => (damage.into(), self.effect[cell]),
+    /// The damage and the part that the lowest [`BITS`] of `bits` draw.
+    #[inline(always)]
+    pub(super) fn draw(&self, bits: u64, rng: &mut Xoshiro256PlusPlus) -> (i32, u8) {
+        match self.peek(bits) {
+            ..0 => self.settle(rng.next_u64()),
+            damage => (damage, self.part[bits as usize % CELLS]),
         }
     }
 
@@ -71,12 +70,12 @@ impl Table {
     }
 
     #[cold]
-    fn settle(&self, bits: u64) -> (i32, Effect) {
+    fn settle(&self, bits: u64) -> (i32, u8) {
         let last = self.remainders.len() - 1;
         let point = (bits >> 11) as f64 / (1u64 << 53) as f64 * self.remainders[last].0;
         let at = self.remainders.partition_point(|entry| entry.0 <= point);
-        let (_, damage, effect) = self.remainders[at.min(last)];
-        (damage.into(), effect)
+        let (_, damage, part) = self.remainders[at.min(last)];
+        (damage.into(), part)
     }
 }
 

@@ -1,4 +1,4 @@
-//! All that one fighter's attempt on the other remembers, besides the damage done.
+//! The state of one fighter's offence: all that its next blow depends on.
 
 use super::blow::Effect;
 use crate::creature::{Creature, MAX_ACTIONS, MAX_RIDERS};
@@ -8,28 +8,41 @@ use crate::creature::{Creature, MAX_ACTIONS, MAX_RIDERS};
 /// Nothing here depends on what the target does in return. That keeps the two sides of a duel
 /// independent, and the answer exact.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Stock {
+pub(super) struct State {
     /// Uses left of each action; 1 for an action without a limit.
     pub(super) action_uses: [u8; MAX_ACTIONS],
     /// A bit for each action that waits to recharge.
-    discharged: u8,
+    pub(super) discharged: u8,
     pub(super) rider_uses: [u8; MAX_RIDERS],
     pub(super) first_hit_ready: bool,
+    /// This turn went on an action, so it has no attacks.
+    pub(super) took_action: bool,
+    /// Vex gives the next attack advantage.
+    pub(super) vexed: bool,
     pub(super) legendary_resistances: u8,
     pub(super) regeneration_stopped: bool,
 }
 
-impl Stock {
-    pub(super) fn full(attacker: &Creature, target: &Creature) -> Self {
-        let mut stock =
+impl State {
+    pub(super) fn initial(attacker: &Creature, target: &Creature) -> Self {
+        let mut state =
             Self { legendary_resistances: target.legendary_resistance, ..Self::default() };
-        for (uses, action) in stock.action_uses.iter_mut().zip(&attacker.actions) {
+        for (uses, action) in state.action_uses.iter_mut().zip(&attacker.actions) {
             *uses = action.uses.unwrap_or(1);
         }
-        for (uses, rider) in stock.rider_uses.iter_mut().zip(&attacker.riders) {
+        for (uses, rider) in state.rider_uses.iter_mut().zip(&attacker.riders) {
             *uses = rider.uses;
         }
-        stock
+        state
+    }
+
+    /// The state with nothing left to spend: only actions without any limit are available.
+    pub(super) fn spent(attacker: &Creature) -> Self {
+        let mut state = Self::default();
+        for (uses, action) in state.action_uses.iter_mut().zip(&attacker.actions) {
+            *uses = (action.uses.is_none() && action.recharge.is_none()).into();
+        }
+        state
     }
 
     pub(super) fn is_available(self, action: usize) -> bool {
@@ -58,7 +71,7 @@ impl Stock {
         riders << 1 | usize::from(self.first_hit_ready)
     }
 
-    /// The stock after a blow. Only the attacks of the fighter's own turn `spend_extras`.
+    /// The state after a blow. Only the attacks of the fighter's own turn `spend_extras`.
     pub(super) fn after_blow(mut self, effect: Effect, spend_extras: bool) -> Self {
         if effect.hit && spend_extras {
             self.first_hit_ready = false;
@@ -66,11 +79,12 @@ impl Stock {
         }
         self.legendary_resistances -= u8::from(effect.resisted);
         self.regeneration_stopped |= effect.stops_regeneration;
+        self.vexed = effect.vexes;
         self
     }
 }
 
-/// The dice that the bits of [`Stock::extras`] stand for.
+/// The dice that the bits of [`State::extras`] stand for.
 pub(super) fn extra_dice(attacker: &Creature, extras: usize) -> Vec<&crate::dice::Dice> {
     let riders = attacker.riders.iter().map(|rider| Some(&rider.damage));
     let all = [attacker.first_hit.as_ref()].into_iter().chain(riders).enumerate();
