@@ -86,16 +86,23 @@ impl Interval {
     }
 
     /// Wilson's interval, which keeps a width when every run goes the same way.
+    ///
+    /// Within three runs of either end it is too narrow, and there it takes the Poisson bound, as
+    /// Brown, Cai and DasGupta advise.
     #[doc(hidden)]
     pub fn wilson(successes: u64, runs: u64) -> Self {
         const Z: f64 = 1.959_963_984_540_054;
-        let (k, n) = (successes as f64, runs.max(1) as f64);
-        let centre = (k + Z * Z / 2.0) / (n + Z * Z);
-        let reach = Z / (n + Z * Z) * (k * (n - k) / n + Z * Z / 4.0).sqrt();
-        Self {
-            low: if successes == 0 { 0.0 } else { centre - reach },
-            high: if successes == runs { 1.0 } else { centre + reach },
-        }
+        /// The mean at which a Poisson count reaches 0, 1, 2 or 3 one time in twenty.
+        const POISSON: [f64; 4] = [0.0, 0.051_293, 0.355_362, 0.817_691];
+        let n = runs.max(1) as f64;
+        let low = |count: u64| {
+            let k = count as f64;
+            let reach = Z * (k * (n - k) / n + Z * Z / 4.0).sqrt();
+            let wilson = ((k + Z * Z / 2.0 - reach) / (n + Z * Z)).max(0.0);
+            let poisson = usize::try_from(count).ok().and_then(|count| POISSON.get(count));
+            poisson.map_or(wilson, |mean| wilson.min(mean / n))
+        };
+        Self { low: low(successes), high: 1.0 - low(runs - successes) }
     }
 
     /// The interval in words, without an end that is too near certainty to show.
@@ -119,6 +126,13 @@ mod tests {
         let [none, all] = [0, 10_000].map(|wins| Interval::wilson(wins, 10_000).phrase());
         assert_eq!((none.code.as_str(), &none.args["high"]), ("interval.below", &0.001.into()));
         assert_eq!((all.code.as_str(), &all.args["low"]), ("interval.above", &0.999.into()));
+    }
+
+    #[test]
+    fn one_loss_does_not_rule_out_a_chance_that_gives_one_in_ten_simulations() {
+        assert!(Interval::wilson(9_999, 10_000).high > 1.0 - 1e-5);
+        assert!(Interval::wilson(1, 10_000).low < 1e-5);
+        assert_eq!(Interval::wilson(10_000, 10_000).high, 1.0);
     }
 
     #[test]
