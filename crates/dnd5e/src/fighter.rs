@@ -4,6 +4,7 @@ mod challenge;
 mod features;
 mod spellcasting;
 
+use oddsmith_core::Phrase;
 use serde::{Deserialize, Deserializer, Serialize};
 
 pub use self::{
@@ -450,4 +451,11 @@ pub enum Class {
     Sorcerer,
     Warlock,
     Wizard,
+}
+
+impl Class {
+    /// What a character of this class is called if it has no name, as "Wizard, level 5".
+    pub(crate) fn title(self, level: u8) -> Phrase {
+        Phrase::new("duel.character").with("class", <&str>::from(self)).with("level", level)
+    }
 }

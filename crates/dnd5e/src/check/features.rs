@@ -26,6 +26,7 @@ pub(super) fn features(field: &Field, given: &given::Fighter) -> Result<Features
     }
     let heals = given.heals.as_deref().unwrap_or_default();
     Ok(Features {
+        class: given.class,
         level: optional(&field.at("level"), given.level, LEVEL)?,
         cr: given.cr,
         creature_type: given.creature_type.unwrap_or(CreatureType::Humanoid),

@@ -1,11 +1,12 @@
 //! What a creature has beyond the plain rules.
 
+use oddsmith_core::Phrase;
 use strum::EnumCount;
 
 use super::{Action, Attack, Creature};
 use crate::{
     dice::Dice,
-    fighter::{Challenge, Condition, CreatureType, Rank, Spell, Takes, Trait},
+    fighter::{Challenge, Class, Condition, CreatureType, Rank, Spell, Takes, Trait},
 };
 
 pub(crate) const MAX_HEALS: usize = 4;
@@ -13,6 +14,7 @@ pub(crate) const SLOT_LEVELS: usize = 9;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Features {
+    pub(crate) class: Option<Class>,
     pub(crate) level: Option<u8>,
     pub(crate) cr: Option<Challenge>,
     pub(crate) creature_type: CreatureType,
@@ -64,6 +66,11 @@ pub(crate) struct Spellcasting {
 }
 
 impl Creature {
+    /// What a ready character is called if it has no name.
+    pub(crate) fn title(&self) -> Option<Phrase> {
+        Some(self.features.class?.title(self.features.level?))
+    }
+
     pub(crate) fn has(&self, wanted: Trait) -> bool {
         self.features.traits[wanted as usize]
     }

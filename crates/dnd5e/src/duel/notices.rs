@@ -13,7 +13,7 @@ use crate::{
 };
 
 pub(super) fn all(scenario: &Scenario, fighters: &[Creature; 2]) -> Vec<Phrase> {
-    let name = |side: usize| called(fighters[side].name.as_deref(), side);
+    let name = |side: usize| called(fighters[side].name.as_deref(), fighters[side].title(), side);
     let mut notices = Vec::new();
     for (side, (path, given)) in [("a", &scenario.a), ("b", &scenario.b)].into_iter().enumerate() {
         let fighter = &fighters[side];

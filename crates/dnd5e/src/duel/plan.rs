@@ -147,6 +147,9 @@ impl Plan {
             attack_means: Vec::new(),
             figures: Figures {
                 name: attacker.name.clone(),
+                title: attacker.title(),
+                hp: attacker.hp,
+                ac: attacker.ac,
                 attacks: attack_figures,
                 legendary_attacks: legendary_figures,
                 actions: action_figures,

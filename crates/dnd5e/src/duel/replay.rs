@@ -258,7 +258,7 @@ impl Replay<'_> {
     }
 
     fn log(&mut self, side: usize, line: Phrase) {
-        let name = |side: usize| called(self.duel.fighters[side].name.as_deref(), side);
+        let name = |side: usize| called(self.duel.fighters[side].name.as_deref(), None, side);
         let text = line.with("name", name(side)).with("foe", name(1 - side));
         self.events.push(Event { round: self.round, text, hp: self.hp.into() });
     }

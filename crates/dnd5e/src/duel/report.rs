@@ -66,6 +66,15 @@ impl<T> From<[T; 2]> for Pair<T> {
 pub struct Figures {
     /// The fighter's name, if it has one.
     pub name: Option<String>,
+    /// A ready character's class and level, in words.
+    #[serde(default)]
+    pub title: Option<Phrase>,
+    /// Its hit points.
+    #[serde(default)]
+    pub hp: i32,
+    /// Its armour class.
+    #[serde(default)]
+    pub ac: i32,
     /// The scenario's attacks, in order.
     pub attacks: Vec<AttackFigures>,
     /// The scenario's legendary attacks, in order.

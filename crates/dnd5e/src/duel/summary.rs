@@ -5,19 +5,18 @@ use serde_json::Value;
 
 use super::report::{Method, Outcome, Report};
 
-/// A fighter's name as a phrase's argument: its own, or "Fighter A".
-pub(super) fn called(name: Option<&str>, side: usize) -> Value {
-    match name {
-        Some(name) => name.into(),
-        None => Phrase::new(["duel.fighter_a", "duel.fighter_b"][side]).into(),
-    }
+/// A fighter's name as a phrase's argument: its own, a character's title, or "Fighter A".
+pub(super) fn called(name: Option<&str>, title: Option<Phrase>, side: usize) -> Value {
+    let by_side = || Phrase::new(["duel.fighter_a", "duel.fighter_b"][side]);
+    name.map_or_else(|| title.unwrap_or_else(by_side).into(), Value::from)
 }
 
 impl Report {
     /// The answer in one sentence, then what qualifies it.
     pub fn summary(&self) -> Vec<Phrase> {
         let fighters = [&self.fighters.a, &self.fighters.b];
-        let names = [0, 1].map(|side| called(fighters[side].name.as_deref(), side));
+        let names = [0, 1]
+            .map(|side| called(fighters[side].name.as_deref(), fighters[side].title.clone(), side));
         let mut lines = vec![headline(&self.exact, &names)];
         if self.exact.unlisted > 0.0 {
             lines.push(Phrase::new("duel.deadlock"));
@@ -26,7 +25,7 @@ impl Report {
             lines.push(Phrase::new("duel.simulated_only").with("runs", runs));
         }
         lines.extend(self.notices.iter().cloned());
-        for (fighter, name) in fighters.iter().zip(names) {
+        for (fighter, name) in fighters.iter().zip(names.clone()) {
             if let Some(ac) = fighter.power_attack_up_to {
                 let code =
                     if ac > 0 { "duel.power_attack.pays" } else { "duel.power_attack.never" };
@@ -44,7 +43,7 @@ impl Report {
             lines.push(
                 Phrase::new("duel.simulation_says")
                     .with("runs", *runs)
-                    .with("name", called(fighters[side].name.as_deref(), side))
+                    .with("name", names[side].clone())
                     .with("interval", [interval.a, interval.b][side].phrase()),
             );
         }
