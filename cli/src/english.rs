@@ -8,8 +8,9 @@ use oddsmith_engine::Language;
 static LOCALE: Dir = include_dir!("$CARGO_MANIFEST_DIR/locales");
 
 /// What only the command says.
-const OWN: [(&str, &str); 2] = [
+const OWN: [(&str, &str); 3] = [
     ("command.unreadable", "Cannot read {path}: {reason}."),
+    ("command.no_player", "This is a record of a Dota 2 match. Name your hero with --player."),
     (
         "command.long_link",
         "This link has {length} characters, which many apps cut. Share the file instead.",

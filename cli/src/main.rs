@@ -2,6 +2,7 @@
 
 mod english;
 mod input;
+mod record;
 mod solve;
 
 use std::{
@@ -16,6 +17,7 @@ use oddsmith_engine::{GameData, Language, Phrase, Refusal, Report, armor::Table,
 use serde_json::{Value, json};
 
 use english::English;
+use record::Player;
 
 /// Game calculators that answer exactly where they can.
 ///
@@ -39,6 +41,8 @@ struct Run {
     /// A CSV file of pieces, to use in place of an armour scenario's own
     #[arg(long, value_name = "FILE")]
     catalogue: Option<String>,
+    #[command(flatten)]
+    player: Player,
     /// How many threads a simulation may use; the answer is the same [default: all cores]
     #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
@@ -51,6 +55,8 @@ struct Link {
     /// The site's address, to put before the query string
     #[arg(long, value_name = "URL")]
     base: Option<String>,
+    #[command(flatten)]
+    player: Player,
 }
 
 fn main() -> ExitCode {
@@ -83,14 +89,16 @@ impl Run {
             let report = solve::solve(&document, data, threads.map_or(1, NonZeroUsize::get))?;
             Ok(if self.json { to_json(&report) } else { summarise(&report, english) })
         };
-        answer_each(input::documents(&self.source), self.json, english, answer)
+        let documents = self.player.documents(&self.source, data, |notes| warn(notes, english));
+        answer_each(documents, self.json, english, answer)
     }
 }
 
 impl Link {
     fn execute(&self, data: &GameData, english: &English) -> io::Result<bool> {
         let base = self.base.as_deref().and_then(|base| base.split(['?', '#']).next());
-        answer_each(input::documents(&self.source), false, english, |document| {
+        let documents = self.player.documents(&self.source, data, |notes| warn(notes, english));
+        answer_each(documents, false, english, |document| {
             let query = link::encode_checked(&document, data)?;
             if query.len() > link::MAX_SHAREABLE {
                 let warning = Phrase::new("command.long_link").with("length", query.len());
@@ -103,10 +111,14 @@ impl Link {
 
 fn with_catalogue(document: &Value, file: &[u8], english: &English) -> Result<Value, Refusal> {
     let imported = Table::Pieces.import(document, file)?;
-    for note in &imported.notes {
+    warn(&imported.notes, english);
+    Ok(imported.document)
+}
+
+fn warn(notes: &[Phrase], english: &English) {
+    for note in notes {
         eprintln!("oddsmith: {}", printable(&english.say(note)));
     }
-    Ok(imported.document)
 }
 
 /// Prints the answer to each document in order, and tells whether none was refused.

@@ -1,6 +1,7 @@
 """The command line: `python3 -m tools.import_dota <folder>`."""
 
 import argparse
+import json
 import sqlite3
 import sys
 from pathlib import Path
@@ -9,14 +10,15 @@ from .dotabase import Dotabase
 from .output import compile_data, compile_heroes, coverage, lay_out
 from .package import Package
 from .patches import apply_patches
+from .record_ids import compile_ids
 from .show import describe_hero
 from .vocabulary import MappingError, one_of
 
-OUTPUT = Path(__file__).parents[2] / "crates" / "dota" / "data" / "dota.json"
+OUTPUT = Path(__file__).parents[2] / "crates" / "dota" / "data"
 
 
 def parse_arguments() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="import_dota", description=f"Writes {OUTPUT.name}.")
+    parser = argparse.ArgumentParser(prog="import_dota", description="Writes the Dota data.")
     parser.add_argument("folder", type=Path, help="holds dotaconstants' package/ and dotabase.db")
     only = parser.add_mutually_exclusive_group()
     only.add_argument("--show", nargs="+", metavar="HERO", help="print what the package says")
@@ -34,7 +36,9 @@ def run(arguments: argparse.Namespace) -> str:
     if arguments.check:
         return coverage(compile_heroes(package, heroes))
     data = compile_data(package)
-    OUTPUT.write_text(lay_out(data), encoding="utf-8")
+    (OUTPUT / "dota.json").write_text(lay_out(data), encoding="utf-8")
+    ids = json.dumps(compile_ids(package, data), ensure_ascii=False, indent=0)
+    (OUTPUT / "dota-ids.json").write_text(ids + "\n", encoding="utf-8")
     return coverage(data["heroes"])
 
 

@@ -21,20 +21,18 @@ def listed(value: object) -> list[str]:
 
 class Package:
     def __init__(self, root: Path, dotabase: Dotabase) -> None:
-        def read(name: str) -> Any:
-            return json.loads((root / name).read_text(encoding="utf-8"))
-
-        self.version: str = read("package.json")["version"]
-        self.patch: str = read("build/patch.json")[-1]["name"]
-        self.items: dict[str, Json] = read("build/items.json")
-        self.abilities: dict[str, Json] = read("build/abilities.json")
+        self._root = root
+        self.version: str = self.read("package.json")["version"]
+        self.patch: str = self.read("build/patch.json")[-1]["name"]
+        self.items: dict[str, Json] = self.read("build/items.json")
+        self.abilities: dict[str, Json] = self.read("build/abilities.json")
         self.heroes: dict[str, Json] = {
             hero["name"].removeprefix(HERO_PREFIX): hero
-            for hero in read("build/heroes.json").values()
+            for hero in self.read("build/heroes.json").values()
         }
-        self._kits: dict[str, Json] = read("build/hero_abilities.json")
+        self._kits: dict[str, Json] = self.read("build/hero_abilities.json")
         self._upgrades: dict[str, Json] = {
-            row["hero_name"]: row for row in read("build/aghs_desc.json")
+            row["hero_name"]: row for row in self.read("build/aghs_desc.json")
         }
         self.talents = {hero: self._talents(hero) for hero in self.heroes}
         self.item_figures = {id_: figures(entry) for id_, entry in self.items.items()}
@@ -44,6 +42,9 @@ class Package:
             dotabase.complete(id_, self.ability_figures[id_])
         for id_, found in self.item_figures.items():
             dotabase.complete(f"item_{id_}", found)
+
+    def read(self, name: str) -> Any:
+        return json.loads((self._root / name).read_text(encoding="utf-8"))
 
     def ability_ids(self, hero: str) -> list[str]:
         """The hero's abilities, without the nameless ones that only fill a button."""

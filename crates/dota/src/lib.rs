@@ -17,6 +17,7 @@ mod optimizer;
 mod order;
 mod outlook;
 mod question;
+mod record;
 mod report;
 mod scenario;
 mod scoring;
@@ -36,6 +37,7 @@ pub use index::{
     AbilityEntry, EnemyPreset, GoalPreset, HeroEntry, Index, ItemEntry, ItemKind, ModeEntry, Offer,
     Primary, TalentEntry, Upgrade,
 };
+pub use record::{Match, MatchPlayer, MatchScenario};
 pub use report::{
     Build, Deal, EnemyFigures, Event, EventKind, Holding, ItemEffect, Lineup, NextItem, Note,
     Outlook, Part, Participant, Played, Points, Proof, Purchase, Report, Scene, Side, Status,
@@ -44,7 +46,10 @@ pub use report::{
 pub use scenario::{BaseFigures, Buff, Crit, Enemy, Fight, Goal, Limits, Player, Rules, Scenario};
 
 /// The game data, for a program that embeds it.
-pub const DATA: &[DataFile] = &[(data::FILE, include_str!("../data/dota.json"))];
+pub const DATA: &[DataFile] = &[
+    (data::FILE, include_str!("../data/dota.json")),
+    (record::FILE, include_str!("../data/dota-ids.json")),
+];
 
 impl Calculator for Scenario {
     type Report = Report;

@@ -4,6 +4,7 @@ mod cases;
 #[path = "../common/mod.rs"]
 mod common;
 mod heroes;
+mod record;
 mod search;
 mod shop;
 mod twins;
