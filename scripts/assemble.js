@@ -1,4 +1,5 @@
 // Trunk's post-build hook: bundles scripts and styles around the wasm that it has built.
+import { existsSync } from "node:fs";
 import { mkdir, readFile, readdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 
@@ -11,41 +12,52 @@ const site = process.env.TRUNK_STAGING_DIR;
 if (!site) throw new Error("This script is Trunk's to run: use ./dev build.");
 const folder = join(site, "BUILD");
 
-await splitPage(site, folder, process.env.TRUNK_PROFILE === "release");
+await mkdir(folder);
+if (process.env.TRUNK_PROFILE === "release") await splitPage(site);
 
-/** The modules that wasm-bindgen writes, by the names that src/js/ imports them under. */
-const BINDINGS = new Map([
-  ["./page.js", "page.js"],
-  ["./charts.js", "charts.js"],
-  ["./worker-bindings.js", "worker.js"],
-]);
-
-/** @type {import("esbuild").Plugin} */
-const bindings = {
+/**
+ * Finds the modules that wasm-bindgen wrote, by the names that src/js/ imports them under.
+ * @param {Record<string, string>} written
+ * @returns {import("esbuild").Plugin}
+ */
+const bindings = (written) => ({
   name: "bindings",
   setup(bundler) {
     bundler.onResolve({ filter: /^\.\// }, ({ path, importer }) => {
       if (importer.includes("node_modules")) return null;
-      const written = BINDINGS.get(path);
-      if (written) return { path: join(site, written) };
+      if (path in written) return { path: join(site, written[path]) };
       return path === "./host.js" ? { path: join(process.cwd(), "src/js/host.js") } : null;
     });
   },
-};
+});
 
 const stylesheets = (await readdir("style")).sort().map((name) => `@import "./${name}";`);
 /** @type {import("esbuild").BuildOptions} */
 const common = { bundle: true, minify: true, target: ["safari16.4", "chrome111", "firefox115"], logLevel: "warning" };
-await build({
-  ...common,
-  entryPoints: ["src/js/boot.js", "src/js/worker.js", "src/js/plot.js"],
-  outdir: folder,
-  format: "esm",
-  define: { "process.env.NODE_ENV": '"production"' },
-  plugins: [bindings],
-  // wasm-bindgen lists host.js once for each function that it imports.
-  logOverride: { "duplicate-object-key": "silent" },
-});
+
+/**
+ * @param {string} source
+ * @param {string} name
+ * @param {Record<string, string>} written
+ * @returns {Promise<unknown>}
+ */
+const bundle = (source, name, written) =>
+  build({
+    ...common,
+    entryPoints: [`src/js/${source}`],
+    outfile: join(folder, name),
+    format: "esm",
+    define: { "process.env.NODE_ENV": '"production"' },
+    plugins: [bindings(written)],
+    // wasm-bindgen lists host.js once for each function that it imports.
+    logOverride: { "duplicate-object-key": "silent" },
+  });
+const workers = (await readdir(site)).filter((name) => /^worker-\w+\.js$/.test(name));
+await Promise.all([
+  bundle("boot.js", "boot.js", { "./page.js": "page.js" }),
+  bundle("plot.js", "plot.js", { "./charts.js": "charts.js" }),
+  ...workers.map((name) => bundle("worker.js", name, { "./worker-bindings.js": name })),
+]);
 await build({
   ...common,
   // Layers, not the order of files, settle which rule wins: a calculator's own are outside both.
@@ -54,15 +66,18 @@ await build({
   outfile: join(folder, "style.css"),
 });
 
-for (const name of ["worker_bg.wasm", "charts_bg.wasm"]) await rename(join(site, name), join(folder, name));
-for (const name of await readdir(site)) if (/\.(js|wasm)$/.test(name)) await rm(join(site, name));
+for (const name of await readdir(site)) {
+  if (name.endsWith(".wasm")) await rename(join(site, name), join(folder, name));
+  if (name.endsWith(".js")) await rm(join(site, name));
+}
 
+const data = (await readdir("crates")).map((crate) => `crates/${crate}/data`).filter(existsSync);
 for (const [from, to] of [
   ["locales", "locales"],
-  ["engine/data", "data"],
+  ...data.map((from) => [from, "data"]),
   ["static/examples", "examples"],
 ]) {
-  for (const path of (await filesIn(from)).filter((path) => /\.jsonl?$/.test(path) && !path.startsWith("starters"))) {
+  for (const path of (await filesIn(from)).filter((path) => /\.jsonl?$/.test(path))) {
     const text = await readFile(join(from, path), "utf8");
     await mkdir(dirname(join(folder, to, path)), { recursive: true });
     await writeFile(join(folder, to, path), path.endsWith(".json") ? JSON.stringify(JSON.parse(text)) : text);

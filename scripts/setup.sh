@@ -78,9 +78,12 @@ need_web_tools() {
   bindgen=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
   [[ $(with_wasm wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $bindgen" ]] ||
     cargo_tool wasm-bindgen-cli "$bindgen" --bin wasm-bindgen
+  with_wasm trunk --version &>/dev/null || cargo_tool trunk 0.21.14 --locked
+}
+
+need_release_tools() {
   with_wasm wasm-split-cli --help &>/dev/null ||
     cargo_tool wasm_split_cli_support 0.2.4 --locked --debug --features build-binary
-  with_wasm trunk --version &>/dev/null || cargo_tool trunk 0.21.14 --locked
   if ! with_wasm wasm-opt --version &>/dev/null; then
     [[ -d $TOOLS/binaryen/node_modules ]] || npm install --silent --prefix "$TOOLS/binaryen" binaryen@121 ||
       fail "wasm-opt is needed. Install Binaryen 121 or later, and run this again."

@@ -11,17 +11,15 @@ const FEATURES = ["bulk-memory", "multivalue", "nontrapping-float-to-int", "refe
 
 /**
  * Trunk has no step between Cargo and wasm-bindgen, so this starts again from what Cargo built.
- * @param {string} scripts the folder for the bindings, which are yet to be bundled
- * @param {string} modules the folder for the wasm
- * @param {boolean} isRelease
+ * @param {string} site the folder in which to replace what Trunk made of the page
  * @returns {Promise<void>}
  */
-export async function splitPage(scripts, modules, isRelease) {
+export async function splitPage(site) {
   const target = process.env.CARGO_TARGET_DIR ?? "target";
-  const built = join(target, "wasm32-unknown-unknown", isRelease ? "small" : "quick");
+  const built = join(target, "wasm32-unknown-unknown", "small");
   const pieces = join(built, "pieces");
   await rm(pieces, { recursive: true, force: true });
-  await Promise.all([pieces, modules].map((folder) => mkdir(folder, { recursive: true })));
+  await mkdir(pieces);
   await run("wasm-split-cli", [join(built, "page.wasm"), pieces, "--target=web", "--out-name=page"]);
 
   const main = join(pieces, "page.wasm");
@@ -31,10 +29,9 @@ export async function splitPage(scripts, modules, isRelease) {
 
   const place = async (/** @type {string} */ name) => {
     const from = join(pieces, name);
-    if (name.endsWith(".js")) return rename(from, join(scripts, name));
-    if (!isRelease) return rename(from, join(modules, name));
+    if (name.endsWith(".js")) return rename(from, join(site, name));
     const shrink = ["-Oz", "--converge", "--strip-debug", "--strip-producers"];
-    await run("wasm-opt", [...shrink, ...FEATURES.map((name) => `--enable-${name}`), from, "-o", join(modules, name)]);
+    await run("wasm-opt", [...shrink, ...FEATURES.map((name) => `--enable-${name}`), from, "-o", join(site, name)]);
   };
   await Promise.all((await readdir(pieces)).filter((name) => /\.(js|wasm)$/.test(name)).map(place));
 }

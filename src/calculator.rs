@@ -14,28 +14,36 @@ pub type Loading = Pin<Box<dyn Future<Output = Result<View, Phrase>>>>;
 pub struct Calculator {
     /// Its `calc` key, which also names its words and its examples.
     pub name: &'static str,
+    /// The game whose worker solves it.
+    pub game: &'static str,
+    /// The scenario that it opens on, as JSON, if that is not the starter of its links.
+    pub opening: Option<&'static str>,
     /// Fetches whatever its view cannot do without.
     pub load: fn() -> Loading,
 }
 
-/// The calculator in the module `$name`, whose code is only downloaded when it is first shown.
-/// `scripts/split.js` moves that code to a file of its own.
+/// A function that calls `$load`, whose code is only downloaded then: in a release,
+/// `scripts/split.js` moves that code to a file named after `$name`.
 macro_rules! on_demand {
-    ($name:ident) => {{
-        use wasm_split_helpers::{SplitLoaderError, wasm_split};
+    ($name:ident, $load:path) => {{
+        use wasm_split_helpers::SplitLoaderError;
+        use $crate::calculator::Loading;
 
-        #[wasm_split($name, fallible)]
-        fn $name() -> Result<$crate::calculator::Loading, SplitLoaderError> {
-            Ok(Box::pin($crate::$name::load()))
+        #[cfg(split)]
+        #[wasm_split_helpers::wasm_split($name, fallible)]
+        fn split() -> Result<Loading, SplitLoaderError> {
+            Ok(Box::pin($load()))
         }
 
-        const NAME: &str = stringify!($name);
-        let load = || -> $crate::calculator::Loading {
-            Box::pin(async {
-                $name().await.map_err(|_| oddsmith_web::host::not_loaded(NAME))?.await
-            })
-        };
-        $crate::calculator::Calculator { name: NAME, load }
+        #[cfg(not(split))]
+        async fn split() -> Result<Loading, SplitLoaderError> {
+            Ok(Box::pin($load()))
+        }
+
+        || -> Loading {
+            let not_loaded = |_| oddsmith_web::host::not_loaded(stringify!($name));
+            Box::pin(async move { split().await.map_err(not_loaded)?.await })
+        }
     }};
 }
 

@@ -1,6 +1,7 @@
 //! The few things that are shorter to say in JavaScript: `js/host.js`.
 
-use oddsmith_engine::Phrase;
+use oddsmith_core::Phrase;
+use serde::de::DeserializeOwned;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "./host.js")]
@@ -10,6 +11,14 @@ extern "C" {
 
     #[wasm_bindgen(catch, js_name = fetchText)]
     async fn fetch_text(path: &str) -> Result<JsValue, JsValue>;
+
+    /// Starts the worker in the file `script`, and resolves to its one reply to `message`.
+    #[wasm_bindgen(catch, js_name = askWorker)]
+    pub async fn ask_worker(script: &str, message: &JsValue) -> Result<JsValue, JsValue>;
+
+    /// In a worker: has `receive` called with each of the page's messages, the earlier ones too.
+    #[wasm_bindgen(js_name = receiveWith)]
+    pub fn receive_with(receive: &JsValue);
 
     /// Lets waiting messages in, without the delay that a timer would add.
     pub async fn breathe();
@@ -47,12 +56,23 @@ extern "C" {
     /// Milliseconds since this page or worker started.
     #[wasm_bindgen(js_namespace = performance)]
     pub fn now() -> f64;
+
+    /// In a worker: sends a message to the page.
+    #[wasm_bindgen(js_name = postMessage)]
+    pub fn post(message: &JsValue);
 }
 
 /// The text of one of this build's files.
 pub async fn fetch(path: &str) -> Result<String, Phrase> {
     let text = fetch_text(path).await.ok().and_then(|text| text.as_string());
     text.ok_or_else(|| not_loaded(path))
+}
+
+/// Reads the JSON that came from one of this build's files.
+pub fn parse<T: DeserializeOwned>(path: &str, json: &str) -> Result<T, Phrase> {
+    serde_json::from_str(json).map_err(|error| {
+        Phrase::new("refusal.bad_data").with("file", path).with("detail", error.to_string())
+    })
 }
 
 pub fn not_loaded(file: &str) -> Phrase {

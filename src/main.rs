@@ -14,12 +14,18 @@ use calculator::{Calculator, on_demand};
 
 /// In the order of the tabs. The page opens on the first, so its code comes with the shell's.
 const CALCULATORS: &[Calculator] = &[
-    Calculator { name: "duel", load: || Box::pin(duel::load()) },
-    on_demand!(dota),
-    on_demand!(armor),
-    on_demand!(army),
+    Calculator { name: "duel", game: "dnd5e", opening: None, load: || Box::pin(duel::load()) },
+    Calculator { name: "dota", game: "dota", opening: None, load: on_demand!(dota, dota::load) },
+    Calculator {
+        name: "armor",
+        game: "armor",
+        opening: None,
+        load: on_demand!(armor, armor::load),
+    },
+    Calculator { name: "army", game: "army", opening: None, load: on_demand!(army, army::load) },
 ];
 
 fn main() {
+    console_error_panic_hook::set_once();
     leptos::mount::mount_to_body(shell::App);
 }

@@ -1,6 +1,6 @@
 //! The messages between the page and its workers.
 
-use oddsmith_engine::{Phrase, Refusal, Share, Tally};
+use oddsmith_core::{Phrase, Refusal, Share, Tally};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wasm_bindgen::JsValue;
 
@@ -14,26 +14,13 @@ pub struct Question {
     pub extras: String,
 }
 
-/// From the page to a worker. Every order but `Absorb` and `Errand` ends the worker's current job.
+/// From the page to a worker. Every order but `Absorb` ends the worker's current job.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Order {
     Solve { job: JobId, question: Question, helpers: usize },
     Help { job: JobId, question: Question, share: Share },
     Absorb { job: JobId, tally: Tally },
-    Errand { job: JobId, errand: Errand },
     Stop,
-}
-
-/// Reading or writing one of a scenario's lists as CSV, which the page has no code for.
-#[derive(Debug, Serialize, Deserialize)]
-pub struct Errand {
-    /// The scenario's JSON.
-    pub document: String,
-    /// The list's key in it.
-    pub list: String,
-    /// The bytes to import, as a `Uint8Array`, or `null` to export.
-    #[serde(with = "serde_wasm_bindgen::preserve")]
-    pub file: JsValue,
 }
 
 /// From a worker to the page, after the id of its job.
@@ -46,8 +33,6 @@ pub enum News {
     /// Asks the page to have other workers play these.
     Delegate(Vec<Share>),
     Counted(Tally),
-    /// What an errand made, the scenario's new JSON or the CSV, and what to tell the user of it.
-    Made(String, Vec<Phrase>),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -62,9 +47,10 @@ pub struct Progress {
 
 /// A message as plain objects, which `postMessage` and `JSON.stringify` both take.
 pub fn encode(message: &impl Serialize) -> JsValue {
-    message.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_or(JsValue::NULL)
+    let serializer = serde_wasm_bindgen::Serializer::json_compatible();
+    message.serialize(&serializer).expect("a message is plain data")
 }
 
-pub fn decode<T: DeserializeOwned>(message: JsValue) -> Option<T> {
-    serde_wasm_bindgen::from_value(message).ok()
+pub fn decode<T: DeserializeOwned>(message: JsValue) -> Result<T, serde_wasm_bindgen::Error> {
+    serde_wasm_bindgen::from_value(message)
 }

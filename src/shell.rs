@@ -18,7 +18,7 @@ use crate::{
     CALCULATORS,
     calculator::{Calculator, View},
     state::{
-        notices,
+        notices, pool,
         words::{self, t},
     },
     ui::dynamic,
@@ -37,7 +37,7 @@ pub fn App() -> impl IntoView {
     Effect::new(move || {
         let wanted = (desk.language.get(), desk.current.get());
         spawn_local(async move {
-            let Calculator { name, load } = CALCULATORS[wanted.1];
+            let Calculator { name, load, .. } = CALCULATORS[wanted.1];
             let loaded = try_join(words::load(wanted.0, name), load()).await;
             if wanted != (desk.language.get_untracked(), desk.current.get_untracked()) {
                 return;
@@ -63,7 +63,8 @@ pub fn App() -> impl IntoView {
 
 #[component]
 fn Page(index: usize, calculator: View) -> impl IntoView {
-    let name = CALCULATORS[index].name;
+    let Calculator { name, game, .. } = CALCULATORS[index];
+    pool::turn_to(game);
     let desk: Desk = expect_context();
     document().set_title(&format!("{} · Oddsmith", t(&format!("nav.{name}"))));
     set_stage("ready");

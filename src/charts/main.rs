@@ -29,14 +29,13 @@ struct Palette {
     series: Vec<String>,
 }
 
-fn main() {}
+fn main() {
+    console_error_panic_hook::set_once();
+}
 
 #[wasm_bindgen]
-pub fn option(spec: JsValue, palette: JsValue) -> JsValue {
-    match (protocol::decode(spec), protocol::decode(palette)) {
-        (Some(spec), Some(palette)) => protocol::encode(&chart(&spec, &palette)),
-        _ => JsValue::NULL,
-    }
+pub fn option(spec: JsValue, palette: JsValue) -> Result<JsValue, JsValue> {
+    Ok(protocol::encode(&chart(&protocol::decode(spec)?, &protocol::decode(palette)?)))
 }
 
 fn chart(spec: &Spec, palette: &Palette) -> Chart {

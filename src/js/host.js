@@ -21,6 +21,29 @@ export async function fetchText(path) {
   return response.text();
 }
 
+/**
+ * @param {string} script
+ * @param {unknown} message
+ * @returns {Promise<unknown>}
+ */
+export function askWorker(script, message) {
+  const worker = new Worker(asset(script), { type: "module" });
+  return new Promise((resolve, reject) => {
+    worker.onmessage = ({ data }) => resolve(data);
+    worker.onerror = reject;
+    worker.postMessage(message);
+  }).finally(() => worker.terminate());
+}
+
+/** @type {(receive: (message: unknown) => void) => void} */
+export let receiveWith;
+
+/**
+ * What a worker's wasm takes messages with, once it has started.
+ * @type {Promise<(message: unknown) => void>}
+ */
+export const receiver = new Promise((resolve) => (receiveWith = resolve));
+
 /** @returns {Promise<void>} */
 export function breathe() {
   const { port1, port2 } = new MessageChannel();

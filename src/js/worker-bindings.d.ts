@@ -1,3 +1,2 @@
 // wasm-bindgen writes this module at build time.
-export default function start(options: { module_or_path: URL }): Promise<unknown>;
-export function receive(message: unknown): void;
+export default function start(options: { module_or_path: string }): Promise<unknown>;

@@ -18,9 +18,9 @@ pub struct Desk {
 }
 
 impl Desk {
-    /// Each draft is as this tab left it before a reload, or else the calculator's starter.
+    /// Each draft is as this tab left it before a reload, or else the calculator's opening.
     pub fn new() -> Self {
-        let draft = |index: usize| Draft::new(kept(index).unwrap_or_else(|| starter(index)));
+        let draft = |index: usize| Draft::new(kept(index).unwrap_or_else(|| opening(index)));
         Self {
             current: RwSignal::new(0),
             language: RwSignal::new(words::preferred()),
@@ -71,8 +71,12 @@ pub fn bare_address(index: usize) -> String {
     format!("?calc={}", CALCULATORS[index].name)
 }
 
-pub fn starter(index: usize) -> Value {
-    link::decode(&bare_address(index)).unwrap_or_default()
+/// The scenario that a calculator opens on.
+pub fn opening(index: usize) -> Value {
+    match CALCULATORS[index].opening {
+        Some(json) => serde_json::from_str(json).expect("an opening scenario is JSON"),
+        None => link::decode(&bare_address(index)).expect("every calculator has a starter"),
+    }
 }
 
 pub fn kept(index: usize) -> Option<Value> {

@@ -3,9 +3,9 @@
 mod shelf;
 
 use gloo_events::EventListener;
-use leptos::{html, prelude::*};
+use leptos::{html, prelude::*, task::spawn_local};
 use oddsmith_engine::Phrase;
-use oddsmith_web::host;
+use oddsmith_web::{errand::Errand, host};
 use serde_json::Value;
 
 use self::shelf::{Contents, Entry, Saved};
@@ -85,8 +85,10 @@ impl State {
         }));
     }
 
-    fn import(self, file: &str, bytes: &[u8]) {
-        match shelf::read(file.rsplit_once('.').map_or(file, |(stem, _)| stem), bytes) {
+    async fn import(self, file: String, bytes: Vec<u8>) {
+        let name = file.rsplit_once('.').map_or(&*file, |(stem, _)| stem);
+        let documents = Errand::Documents.run(&bytes).await.map_err(|refusal| refusal.reason);
+        match documents.and_then(|documents| shelf::read(name, documents)) {
             Ok(Contents::One(scenario)) => self.open(scenario),
             Ok(Contents::Many(found, unreadable)) => {
                 let had = shelf::entries().unwrap_or_default();
@@ -145,7 +147,7 @@ pub fn Library() -> impl IntoView {
                 <div class="row">
                     <Button label=t("shell.save_file") icon=Glyph::DOWNLOAD on_press=move || save_file(title().as_deref().unwrap_or("oddsmith"), &scenario()) />
                     <Button label=t("library.export") icon=Glyph::DOWNLOAD disabled=is_empty on_press=export_all />
-                    <FileButton label=t("library.import") accept=".json,.jsonl,.txt" on_file=move |(file, bytes): (String, Vec<u8>)| state.import(&file, &bytes) />
+                    <FileButton label=t("library.import") accept=".json,.jsonl,.txt" on_file=move |(file, bytes): (String, Vec<u8>)| spawn_local(state.import(file, bytes)) />
                 </div>
                 <Button label=t("library.close") icon=Glyph::CLOSE class="bare quiet close" on_press=move || state.close() />
             </div>

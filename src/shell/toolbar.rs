@@ -4,7 +4,6 @@ use gloo_events::{EventListener, EventListenerOptions};
 use leptos::{prelude::*, task::spawn_local};
 use oddsmith_engine::Phrase;
 use oddsmith_web::host;
-use serde_json::Value;
 use wasm_bindgen::JsCast;
 
 use super::{
@@ -39,7 +38,7 @@ pub fn Toolbar(name: &'static str) -> impl IntoView {
     }
 }
 
-/// The starter, then a button for each `{name}.example.{n}` that has words.
+/// The opening scenario, then a button for each `{name}.example.{n}` that has words.
 #[component]
 fn Examples(name: &'static str) -> impl IntoView {
     let draft = draft();
@@ -58,14 +57,14 @@ fn Examples(name: &'static str) -> impl IntoView {
 
 async fn open_example(draft: Draft, name: &str, number: usize) {
     let Some(line) = number.checked_sub(1) else {
-        return draft.replace(desk::starter(desk::index_of(name).unwrap_or(0)));
+        return draft.replace(desk::opening(desk::index_of(name).expect("it is in view")));
     };
-    match host::fetch(&format!("examples/{name}.jsonl")).await {
-        Ok(file) => {
-            if let Some(Ok(document)) = file.lines().nth(line).map(serde_json::from_str::<Value>) {
-                draft.replace(document);
-            }
-        }
+    let path = format!("examples/{name}.jsonl");
+    let example = host::fetch(&path)
+        .await
+        .and_then(|file| host::parse(&path, file.lines().nth(line).unwrap_or_default()));
+    match example {
+        Ok(document) => draft.replace(document),
         Err(reason) => notices::warn(reason),
     }
 }

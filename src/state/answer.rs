@@ -77,7 +77,8 @@ impl<R: DeserializeOwned + Send + Sync + 'static> Answer<R> {
                 summary
             }))
         };
-        Run::follow(extras, Rc::new(preview), Rc::new(move |raw| protocol::decode(raw).map(show)));
+        let receive = move |raw| show(protocol::decode(raw).expect("the worker is of this build"));
+        Run::follow(extras, Rc::new(preview), Rc::new(receive));
         Self(report)
     }
 
@@ -99,7 +100,7 @@ impl<R: DeserializeOwned + Send + Sync + 'static> Answer<R> {
 }
 
 type Preview = dyn Fn(&Value) -> Result<Option<Vec<Phrase>>, Refusal>;
-type ShowReport = dyn Fn(JsValue) -> Option<()>;
+type ShowReport = dyn Fn(JsValue);
 
 impl Run {
     /// Whether to show progress and a way to stop.
@@ -176,11 +177,12 @@ impl Run {
         match news {
             News::Refused(refusal) => self.refuse(refusal),
             News::SpelledOut(json) => {
-                draft.spell_out(serde_json::from_str(&json).unwrap_or_default());
+                draft.spell_out(serde_json::from_str(&json).expect("the worker writes JSON"));
             }
             News::Progress(Progress { fraction, done, report, summary }) => {
                 self.progress.set(fraction);
-                if show(report.clone()).is_some() {
+                if !report.is_null() {
+                    show(report.clone());
                     self.raw_report.set_value(report);
                     self.accept(summary);
                 } else if done {
@@ -190,7 +192,7 @@ impl Run {
                     self.stage.set(Stage::Done);
                 }
             }
-            News::Delegate(_) | News::Counted(_) | News::Made(..) => {}
+            News::Delegate(_) | News::Counted(_) => {}
         }
     }
 

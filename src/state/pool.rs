@@ -8,7 +8,7 @@ use leptos::prelude::window;
 use oddsmith_engine::Phrase;
 use oddsmith_web::{
     host,
-    protocol::{self, Errand, JobId, News, Order, Question},
+    protocol::{self, JobId, News, Order, Question},
 };
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{MessageEvent, WorkerOptions, WorkerType};
@@ -29,8 +29,8 @@ pub type Listener = Rc<dyn Fn(News)>;
 struct Pool {
     workers: Vec<Worker>,
     job: Option<Job>,
-    /// The latest errand, until it is answered.
-    errand: Option<(JobId, Listener)>,
+    /// Whose workers these are.
+    game: &'static str,
     last_id: JobId,
 }
 
@@ -59,12 +59,12 @@ pub fn solve(question: Question, listener: Listener) {
     POOL.with_borrow_mut(|pool| pool.start(question, listener, false));
 }
 
-/// Has the first worker run an errand, between the steps of its job. `listener` hears once.
-pub fn send_on(errand: Errand, listener: Listener) {
+/// Lets the workers of any other game go.
+pub fn turn_to(game: &'static str) {
     POOL.with_borrow_mut(|pool| {
-        pool.last_id += 1;
-        pool.errand = Some((pool.last_id, listener));
-        pool.send(0, &Order::Errand { job: pool.last_id, errand });
+        if pool.game != game {
+            *pool = Pool { game, last_id: pool.last_id, ..Pool::default() };
+        }
     });
 }
 
@@ -95,7 +95,7 @@ impl Pool {
 
     fn send(&mut self, index: usize, order: &Order) {
         while self.workers.len() <= index
-            && let Some(worker) = Worker::spawn(self.workers.len())
+            && let Some(worker) = Worker::spawn(self.game, self.workers.len())
         {
             self.workers.push(worker);
         }
@@ -106,9 +106,6 @@ impl Pool {
 
     /// Passes on what is between workers, and gives back what is for the job's listener.
     fn route(&mut self, id: JobId, news: News) -> Option<(Listener, News)> {
-        if let Some((_, listener)) = self.errand.take_if(|errand| errand.0 == id) {
-            return Some((listener, news));
-        }
         let job = self.job.as_ref().filter(|job| job.id == id)?;
         let listener = Rc::clone(&job.listener);
         match news {
@@ -132,10 +129,11 @@ impl Pool {
 }
 
 impl Worker {
-    fn spawn(index: usize) -> Option<Self> {
+    fn spawn(game: &str, index: usize) -> Option<Self> {
         let options = WorkerOptions::new();
         options.set_type(WorkerType::Module);
-        let handle = web_sys::Worker::new_with_options(&host::asset("worker.js"), &options).ok()?;
+        let script = host::asset(&format!("worker-{game}.js"));
+        let handle = web_sys::Worker::new_with_options(&script, &options).ok()?;
         let _listeners = [
             EventListener::new(&handle, "message", move |event| {
                 hear(index, event.unchecked_ref::<MessageEvent>().data());
@@ -161,7 +159,10 @@ fn hear(index: usize, message: JsValue) {
     let for_listener = POOL.with_borrow_mut(|pool| {
         let worker = pool.workers.get_mut(index)?;
         (worker.missed_pings, worker.is_behind) = (0, false);
-        let (id, news) = protocol::decode(message)?;
+        if message == "pong" {
+            return None;
+        }
+        let (id, news) = protocol::decode(message).expect("the worker is of this build");
         pool.route(id, news)
     });
     if let Some((listener, news)) = for_listener {

@@ -23,7 +23,7 @@ struct Words {
 
 thread_local! {
     static WORDS: RefCell<Words> = RefCell::default();
-    static FETCHED: RefCell<BTreeMap<String, Value>> = RefCell::default();
+    static FETCHED: RefCell<BTreeMap<String, Map<String, Value>>> = RefCell::default();
 }
 
 impl Language for Words {
@@ -72,12 +72,13 @@ pub async fn load(language: &'static str, calc: &str) -> Result<impl FnOnce() + 
 }
 
 async fn fetch(path: String) -> Result<Map<String, Value>, Phrase> {
-    let file = match FETCHED.with_borrow(|fetched| fetched.get(&path).cloned()) {
-        Some(file) => file,
-        None => serde_json::from_str(&host::fetch(&path).await?).unwrap_or_default(),
+    if let Some(templates) = FETCHED.with_borrow(|fetched| fetched.get(&path).cloned()) {
+        return Ok(templates);
+    }
+    let Value::Object(templates) = host::parse(&path, &host::fetch(&path).await?)? else {
+        return Err(host::not_loaded(&path));
     };
-    let templates = file.as_object().cloned().unwrap_or_default();
-    FETCHED.with_borrow_mut(|fetched| fetched.insert(path, file));
+    FETCHED.with_borrow_mut(|fetched| fetched.insert(path, templates.clone()));
     Ok(templates)
 }
 

@@ -10,6 +10,28 @@ use crate::state::{
     words::{self, say},
 };
 
+/// What an empty field shows: a default of the engine's, such as `Scenario::default().seed`, or words.
+#[derive(Default)]
+pub struct Placeholder(Signal<String>);
+
+macro_rules! placeholders {
+    ($($source:ty: $text:expr,)*) => {$(
+        impl From<$source> for Placeholder {
+            fn from(source: $source) -> Self {
+                Self(($text)(source))
+            }
+        }
+    )*};
+}
+
+placeholders! {
+    f64: |number| write(&json_number(number), Some(Kind::Decimal)).into(),
+    i64: |number: i64| number.to_string().into(),
+    &str: |text: &str| text.to_owned().into(),
+    String: Signal::from,
+    Signal<String>: std::convert::identity,
+}
+
 /// A number at `path`. Left empty, the key is left out, and `default` applies.
 ///
 /// The `class` may be `narrow`, `wide`, or `bare` to hide the label in a table's cell.
@@ -20,13 +42,13 @@ pub fn NumberField(
     #[prop(default = Kind::Whole)] kind: Kind,
     /// The engine's default, to show while the field is empty.
     #[prop(optional, into)]
-    default: Signal<String>,
+    default: Placeholder,
     /// Whether it can be negative. Phones' number pads have no minus.
     #[prop(optional)]
     signed: bool,
     #[prop(optional)] class: &'static str,
 ) -> impl IntoView {
-    bound(path, label, Some(kind), default, signed, class)
+    bound(path, label, Some(kind), default.0, signed, class)
 }
 
 /// Text at `path`. Left empty, the key is left out.

@@ -1,16 +1,20 @@
-//! Drives one job at a time. A job that is no longer the current one ends at its next breath.
+//! Drives one job at a time. A job that is no longer the current one ends after its slice.
 
-use std::cell::{Cell, RefCell};
+use std::{
+    any::Any,
+    cell::{Cell, RefCell},
+};
 
 use gloo_timers::future::TimeoutFuture;
-use oddsmith_engine::{GameData, Job, Refusal, Report, Scenario, Share, Status, Tally};
-use oddsmith_web::{
+use oddsmith_core::{Calculator, GameData, Job, Refusal, Share, Status, Tally};
+use serde_json::{Map, Value};
+use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::spawn_local;
+
+use crate::{
     host,
     protocol::{self, JobId, News, Progress, Question},
 };
-use serde_json::Value;
-use wasm_bindgen::{JsCast, JsValue};
-use web_sys::DedicatedWorkerGlobalScope;
 
 /// How long a job runs before it looks for new orders, in milliseconds.
 const SLICE: f64 = 8.0;
@@ -25,48 +29,71 @@ thread_local! {
     /// What helpers have counted for the current job since its last slice.
     static INBOX: RefCell<Vec<Tally>> = RefCell::default();
     /// The last report. Most edits are small, so it gives the next search a good start.
-    static LAST: RefCell<Option<Report>> = const { RefCell::new(None) };
+    static LAST: RefCell<Option<Box<dyn Any>>> = const { RefCell::new(None) };
+}
+
+/// This worker's part in a job.
+pub struct Assignment {
+    job: JobId,
+    document: Value,
+    extras: Map<String, Value>,
+    role: Role,
 }
 
 #[derive(Clone, Copy)]
-pub struct Ticket(JobId);
-
-pub fn begin(job: JobId) -> Ticket {
-    CURRENT.set(Some(job));
-    INBOX.take();
-    Ticket(job)
+pub(super) enum Role {
+    Solve { helpers: usize },
+    Help(Share),
 }
 
-pub fn stop() {
+/// Carries out an assignment whose scenario is a `C`.
+pub fn run<C: Calculator + 'static>(assignment: Assignment) {
+    spawn_local(async move {
+        let outcome = match assignment.role {
+            Role::Solve { helpers } => assignment.solve::<C>(helpers).await,
+            Role::Help(share) => assignment.help::<C>(share).await,
+        };
+        if let Err(refusal) = outcome {
+            assignment.tell(News::Refused(refusal));
+        }
+    });
+}
+
+pub(super) fn stop() {
     CURRENT.set(None);
 }
 
-pub fn deliver(job: JobId, tally: Tally) {
-    if Ticket(job).is_current() {
+pub(super) fn deliver(job: JobId, tally: Tally) {
+    if CURRENT.get() == Some(job) {
         INBOX.with_borrow_mut(|inbox| inbox.push(tally));
     }
 }
 
-impl Ticket {
-    pub async fn solve(self, question: Question, helpers: usize) {
-        if let Err(refusal) = self.try_solve(question, helpers).await {
-            self.tell(News::Refused(refusal));
-        }
+impl Assignment {
+    /// Takes the place of the current job.
+    pub(super) fn begin(job: JobId, question: Question, role: Role) -> Self {
+        CURRENT.set(Some(job));
+        INBOX.take();
+        let document = serde_json::from_str(&question.document).expect("the page writes JSON");
+        let extras = serde_json::from_str(&question.extras).expect("the page writes JSON");
+        Self { job, document, extras, role }
     }
 
-    pub async fn help(self, question: Question, share: Share) {
-        if let Err(refusal) = self.try_help(question, share).await {
-            self.tell(News::Refused(refusal));
-        }
+    pub(super) fn is_for(&self, calc: &str) -> bool {
+        self.document["calc"] == calc
     }
 
-    async fn try_solve(self, question: Question, helpers: usize) -> Result<(), Refusal> {
-        let (document, scenario) = prepare(&question).await?;
+    async fn solve<C: Calculator>(&self, helpers: usize) -> Result<(), Refusal> {
+        let scenario = self.scenario::<C>().await?;
         let mut job = DATA.with_borrow(|data| Job::new(&scenario, data))?;
-        LAST.with_borrow(|last| last.iter().for_each(|last| job.recall(last)));
-        let mut spelled_out = document.clone();
+        LAST.with_borrow(|last| {
+            if let Some(last) = last.as_ref().and_then(|last| last.downcast_ref()) {
+                job.recall(last);
+            }
+        });
+        let mut spelled_out = self.document.clone();
         DATA.with_borrow(|data| scenario.spell_out(data, &mut spelled_out))?;
-        if spelled_out != document {
+        if spelled_out != self.document {
             self.tell(News::SpelledOut(spelled_out.to_string()));
         }
         let (start, mut next_report, mut sent) = (host::now(), 0.0, String::new());
@@ -88,7 +115,11 @@ impl Ticket {
         Ok(())
     }
 
-    fn run_slice(self, job: &mut Job, helpers: usize) -> Result<Status, Refusal> {
+    fn run_slice<C: Calculator>(
+        &self,
+        job: &mut Job<C>,
+        helpers: usize,
+    ) -> Result<Status, Refusal> {
         let end = host::now() + SLICE;
         loop {
             let status = job.step()?;
@@ -103,23 +134,24 @@ impl Ticket {
     }
 
     /// Sends the progress, with the report unless it is the one that was last `sent`.
-    fn report(self, job: &Job, done: bool, sent: &mut String) -> bool {
+    fn report<C: Calculator>(&self, job: &Job<C>, done: bool, sent: &mut String) -> bool {
         let report = job.report();
         // One text crosses into JavaScript far faster than its thousands of keys and values.
-        let json = serde_json::to_string(&report).unwrap_or_default();
-        let news = (done || json != *sent).then(|| js_sys::JSON::parse(&json).ok()).flatten();
-        *sent = json;
+        let json = serde_json::to_string(&report).expect("a report is plain data");
+        let is_new = done || json != *sent;
+        let parse = || js_sys::JSON::parse(&json).expect("serde_json writes JSON");
         self.tell(News::Progress(Progress {
             fraction: job.progress(),
             done,
-            report: news.unwrap_or(JsValue::NULL),
-            summary: report.as_ref().map(Report::summary).unwrap_or_default(),
+            report: if is_new { parse() } else { JsValue::NULL },
+            summary: report.as_ref().map(C::summary).unwrap_or_default(),
         }));
-        report.map(|report| LAST.set(Some(report))).is_some()
+        *sent = json;
+        report.map(|report| LAST.set(Some(Box::new(report)))).is_some()
     }
 
-    async fn try_help(self, question: Question, share: Share) -> Result<(), Refusal> {
-        let (_, scenario) = prepare(&question).await?;
+    async fn help<C: Calculator>(&self, share: Share) -> Result<(), Refusal> {
+        let scenario = self.scenario::<C>().await?;
         let mut batches = DATA.with_borrow(|data| share.play(&scenario, data))?.peekable();
         while self.is_current() && batches.peek().is_some() {
             let end = host::now() + 4.0 * SLICE;
@@ -135,35 +167,27 @@ impl Ticket {
         Ok(())
     }
 
-    fn is_current(self) -> bool {
-        CURRENT.get() == Some(self.0)
-    }
-
-    fn tell(self, news: News) {
-        tell(self.0, news);
-    }
-}
-
-pub fn tell(job: JobId, news: News) {
-    let scope: DedicatedWorkerGlobalScope = js_sys::global().unchecked_into();
-    // Plain data can always be posted.
-    let _ = scope.post_message(&protocol::encode(&(job, news)));
-}
-
-/// The question's document and its scenario, with the game data that it needs loaded.
-async fn prepare(question: &Question) -> Result<(Value, Scenario), Refusal> {
-    let [document, extras] = [&question.document, &question.extras]
-        .map(|json| serde_json::from_str::<Value>(json).unwrap_or_default());
-    let mut asked = document.clone();
-    if let (Value::Object(asked), Value::Object(extras)) = (&mut asked, extras) {
-        asked.extend(extras);
-    }
-    let scenario = Scenario::from_document(&asked)?;
-    for &file in scenario.data_files() {
-        if !DATA.with_borrow(|data| data.contains(file)) {
-            let json = host::fetch(&format!("data/{file}")).await?;
-            DATA.with_borrow_mut(|data| data.insert(file, json));
+    /// The scenario with its extras, once the game data that it needs is loaded.
+    async fn scenario<C: Calculator>(&self) -> Result<C, Refusal> {
+        let mut asked = self.document.clone();
+        if let Value::Object(asked) = &mut asked {
+            asked.extend(self.extras.clone());
         }
+        let scenario = C::read(&asked)?;
+        for &file in scenario.data_files() {
+            if !DATA.with_borrow(|data| data.contains(file)) {
+                let json = host::fetch(&format!("data/{file}")).await?;
+                DATA.with_borrow_mut(|data| data.insert(file, json));
+            }
+        }
+        Ok(scenario)
     }
-    Ok((document, scenario))
+
+    fn is_current(&self) -> bool {
+        CURRENT.get() == Some(self.job)
+    }
+
+    fn tell(&self, news: News) {
+        host::post(&protocol::encode(&(self.job, news)));
+    }
 }

@@ -106,14 +106,29 @@ pub fn unknown_id(id: &str, known: &[&str]) -> Phrase {
     }
 }
 
-/// The phrase `code` about a mistyped `name`, with the `nearest` of the known ones.
+/// The phrase `code` about a mistyped `name`. If a known name is near it, that is the phrase's
+/// `nearest`, and its `hint` is a sentence that offers it. Otherwise the `hint` is empty.
 pub fn suggest(code: &str, name: &str, known: &[&str]) -> Phrase {
     let name = excerpt(name);
-    let typed = name.to_lowercase();
-    let likeness = |candidate: &str| strsim::jaro_winkler(&typed, candidate);
-    let nearest = known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b)));
-    let phrase = Phrase::new(code).with("nearest", nearest.copied().unwrap_or_default());
+    let phrase = match nearest(&name.to_lowercase(), known) {
+        Some(nearest) => Phrase::new(code)
+            .with("nearest", nearest)
+            .with("hint", Phrase::new("refusal.nearest").with("nearest", nearest)),
+        None => Phrase::new(code).with("hint", ""),
+    };
     phrase.with("name", name)
+}
+
+fn nearest<'a>(typed: &str, known: &[&'a str]) -> Option<&'a str> {
+    /// The least Jaro–Winkler similarity that reads as a slip, and not as another word.
+    const NEAR: f64 = 0.78;
+    let likeness = |name: &str| strsim::jaro_winkler(typed, &name.to_lowercase());
+    let is_near = |name: &&str| {
+        likeness(name) >= NEAR
+            || strsim::damerau_levenshtein(typed, name) == 1
+            || typed.len() > 3 && name.contains(typed)
+    };
+    known.iter().copied().filter(is_near).max_by(|a, b| likeness(a).total_cmp(&likeness(b)))
 }
 
 /// As much of a user's text as is worth quoting back.

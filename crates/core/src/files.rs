@@ -1,5 +1,7 @@
 //! Files as people save them: scenarios in, and tables out.
 
+mod encoding;
+
 use std::borrow::Cow;
 
 use serde_json::Value;
@@ -109,40 +111,8 @@ pub(crate) fn check_bulk(json: &str, max: usize) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// The text of a file in UTF-8, UTF-16 or Windows-1251, without its byte-order mark.
-// A general decoder such as `encoding_rs` would bring every Asian table into the page.
+/// The text of a file in any common encoding, without its byte-order mark.
 pub fn text(bytes: &[u8]) -> Result<Cow<'_, str>, Refusal> {
     check_size(bytes.len())?;
-    // Text has no zero bytes, except the high halves of ASCII characters in UTF-16.
-    // A stray one is damage to a file in some other encoding.
-    let head = &bytes[..bytes.len().min(512)];
-    let has_many = head.iter().filter(|&&byte| byte == 0).count() > head.len() / 32;
-    let first_zero = head.iter().position(|&byte| byte == 0).filter(|_| has_many);
-    Ok(match (bytes, first_zero) {
-        ([0xEF, 0xBB, 0xBF, rest @ ..], _) => String::from_utf8_lossy(rest),
-        ([0xFF, 0xFE, rest @ ..], _) => utf16(rest, u16::from_le_bytes).into(),
-        ([0xFE, 0xFF, rest @ ..], _) => utf16(rest, u16::from_be_bytes).into(),
-        (_, Some(at)) if at % 2 == 1 => utf16(bytes, u16::from_le_bytes).into(),
-        (_, Some(_)) => utf16(bytes, u16::from_be_bytes).into(),
-        _ => match str::from_utf8(bytes) {
-            Ok(text) => text.into(),
-            Err(_) => bytes.iter().copied().map(windows_1251).collect(),
-        },
-    })
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> String {
-    let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-    String::from_utf16_lossy(&units)
-}
-
-fn windows_1251(byte: u8) -> char {
-    const FROM_0X80: &str =
-        "ЂЃ‚ѓ„…†‡€‰Љ‹ЊЌЋЏђ‘’“”•–—\u{fffd}™љ›њќћџ\u{a0}ЎўЈ¤Ґ¦§Ё©Є«¬\u{ad}®Ї°±Ііґµ¶·ё№є»јЅѕї";
-    let decoded = match byte {
-        ..0x80 => Some(byte.into()),
-        0x80..0xC0 => FROM_0X80.chars().nth(usize::from(byte - 0x80)),
-        0xC0.. => char::from_u32(u32::from('А') + u32::from(byte - 0xC0)),
-    };
-    decoded.unwrap_or(char::REPLACEMENT_CHARACTER)
+    Ok(encoding::of(bytes).decode(bytes).0)
 }

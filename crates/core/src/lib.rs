@@ -12,6 +12,7 @@ pub mod field;
 pub mod files;
 pub mod job;
 pub mod link;
+pub mod names;
 pub mod numbers;
 mod phrase;
 pub mod reader;

@@ -55,6 +55,18 @@ fn every_encoding_of_notepad_is_read() {
     }
 }
 
+#[test]
+fn one_bad_byte_spoils_one_letter() {
+    let file = ["{\"calc\":\"Кольчуга".as_bytes(), b"\xFF\"}"].concat();
+    assert_eq!(read(file), [json!({"calc": "Кольчуга\u{fffd}"})]);
+}
+
+#[test]
+fn a_western_code_page_is_not_read_as_russian() {
+    let file = b"{\"calc\":\"\xC9p\xE9e \xE0 deux mains, cotte de mailles l\xE9g\xE8re\"}";
+    assert_eq!(read(file), [json!({"calc": "Épée à deux mains, cotte de mailles légère"})]);
+}
+
 proptest! {
     #![proptest_config(seeded(2_000))]
 

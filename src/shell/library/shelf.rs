@@ -3,7 +3,7 @@
 //! Each has a storage key of its own, so two tabs never overwrite each other, and one that cannot
 //! be read does not hide the rest.
 
-use oddsmith_engine::{Phrase, files};
+use oddsmith_engine::{Phrase, Refusal};
 use serde_json::{Value, json};
 
 use crate::{shell::desk, state::storage::Storage};
@@ -89,8 +89,7 @@ pub enum Contents {
 }
 
 /// Reads one scenario, a scenario on each line, or a library.
-pub fn read(name: &str, bytes: &[u8]) -> Result<Contents, Phrase> {
-    let documents = files::documents(bytes);
+pub fn read(name: &str, documents: Vec<Result<Value, Refusal>>) -> Result<Contents, Phrase> {
     let found: Vec<Option<Saved>> = match documents.as_slice() {
         [Err(refusal)] => return Err(refusal.reason.clone()),
         [Ok(file)] if file[LIBRARY].is_null() => {

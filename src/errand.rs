@@ -1,0 +1,44 @@
+//! Reading and writing files. The readers are large, so they are in a worker of their own, which is
+//! only downloaded for an errand.
+
+use js_sys::Uint8Array;
+use oddsmith_core::{Phrase, Refusal};
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::Value;
+use wasm_bindgen::JsValue;
+
+use crate::{host, protocol};
+
+/// What `worker/import.rs` can do with a file's bytes. Each says what it gives.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Errand {
+    /// The file's scenarios, as a `Vec<Result<Value, Refusal>>`.
+    Documents,
+    /// The scenario with the file's rows as its `list`, and what to tell the user of it, as a
+    /// `(Value, Vec<Phrase>)`.
+    ImportTable { document: Value, list: String },
+    /// The scenario's `list` as a `String` of CSV.
+    ExportTable { document: Value, list: String },
+}
+
+/// An errand on its way to the worker, which answers with the JSON of a `Result`.
+#[derive(Serialize, Deserialize)]
+pub struct Request {
+    /// The errand's JSON.
+    pub errand: String,
+    /// A `Uint8Array`.
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    pub file: JsValue,
+}
+
+impl Errand {
+    /// Has the worker do this with `file`, which is empty for an errand that needs none.
+    pub async fn run<T: DeserializeOwned>(self, file: &[u8]) -> Result<T, Refusal> {
+        let errand = serde_json::to_string(&self).expect("an errand is plain data");
+        let request = Request { errand, file: Uint8Array::from(file).into() };
+        let reply = host::ask_worker("worker-import.js", &protocol::encode(&request)).await;
+        let reply = reply.ok().and_then(|reply| reply.as_string());
+        let reply = reply.ok_or_else(|| Phrase::new("shell.errand_failed"))?;
+        serde_json::from_str(&reply).expect("the worker gives what the errand says")
+    }
+}

@@ -1,0 +1,35 @@
+//! The worker that reads and writes files.
+
+use js_sys::Uint8Array;
+use oddsmith_armor::Table;
+use oddsmith_core::{Refusal, files};
+use oddsmith_web::{
+    errand::{Errand, Request},
+    host, protocol, worker,
+};
+use serde_json::{Value, json};
+
+fn main() {
+    worker::listen(|message| {
+        let request: Request = protocol::decode(message).expect("the page is of this build");
+        let errand = serde_json::from_str(&request.errand).expect("the page is of this build");
+        let reply = run(errand, &Uint8Array::new(&request.file).to_vec());
+        host::post(&json!(reply).to_string().into());
+    });
+}
+
+fn run(errand: Errand, file: &[u8]) -> Result<Value, Refusal> {
+    Ok(match errand {
+        Errand::Documents => json!(files::documents(file)),
+        Errand::ImportTable { document, list } => {
+            let imported = table(&list).import(&document, file)?;
+            json!((imported.document, imported.notes))
+        }
+        Errand::ExportTable { document, list } => table(&list).export(&document)?.into(),
+    })
+}
+
+fn table(list: &str) -> Table {
+    let table = [Table::Pieces, Table::Weapons].into_iter().find(|table| table.key() == list);
+    table.expect("the page names a table by its key")
+}
