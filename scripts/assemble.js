@@ -33,7 +33,7 @@ const bindings = (written) => ({
 
 const stylesheets = (await readdir("style")).sort().map((name) => `@import "./${name}";`);
 /** @type {import("esbuild").BuildOptions} */
-const common = { bundle: true, minify: true, target: ["safari16.4", "chrome111", "firefox115"], logLevel: "warning" };
+const common = { bundle: true, minify: true, target: ["safari16.4", "chrome111", "firefox121"], logLevel: "warning" };
 
 /**
  * @param {string} source
@@ -56,6 +56,7 @@ const workers = (await readdir(site)).filter((name) => /^worker-\w+\.js$/.test(n
 await Promise.all([
   bundle("boot.js", "boot.js", { "./page.js": "page.js" }),
   bundle("plot.js", "plot.js", { "./charts.js": "charts.js" }),
+  build({ ...common, entryPoints: ["src/js/support.js"], outdir: folder, target: "es2015" }),
   ...workers.map((name) => bundle("worker.js", name, { "./worker-bindings.js": name })),
 ]);
 await build({

@@ -46,6 +46,14 @@ extern "C" {
     #[wasm_bindgen(js_name = saveChart)]
     pub fn save_chart(spec: &JsValue, title: &str);
 
+    /// Keeps the heights of an element's children in its CSS variables `--height-0` and so on.
+    #[wasm_bindgen(js_name = measureChildren)]
+    pub fn measure_children(element: &JsValue);
+
+    /// Asks the browser never to erase what is stored, and resolves to whether it agrees.
+    #[wasm_bindgen(js_name = persistStorage)]
+    pub async fn persist_storage() -> JsValue;
+
     /// Installs the service worker, and calls `offer` with a function that applies an update.
     #[wasm_bindgen(js_name = watchForUpdates)]
     pub fn watch_for_updates(offer: &JsValue);

@@ -1,6 +1,6 @@
 //! The messages between the page and its workers.
 
-use oddsmith_core::{Phrase, Refusal, Share, Tally};
+use oddsmith_core::{Phrase, Refusal, Tally, vary::Share};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use wasm_bindgen::JsValue;
 
@@ -38,7 +38,12 @@ pub enum News {
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Progress {
     pub fraction: f64,
+    /// The fraction, while the time that is left can be told from it.
+    pub steady_fraction: Option<f64>,
     pub done: bool,
+    /// The curve so far, or `null` if the scenario has no `vary`.
+    #[serde(with = "serde_wasm_bindgen::preserve")]
+    pub curve: JsValue,
     /// The report so far, or `null` if there is no new one. Only its calculator knows its type.
     #[serde(with = "serde_wasm_bindgen::preserve")]
     pub report: JsValue,

@@ -3,7 +3,8 @@
 pub mod answer;
 pub mod draft;
 pub mod notices;
-pub mod path;
 pub mod pool;
 pub mod storage;
 pub mod words;
+
+pub use oddsmith_core::path;

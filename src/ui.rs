@@ -6,6 +6,7 @@
 mod button;
 mod chart;
 mod choice;
+mod export;
 mod extras;
 mod field;
 mod icon;
@@ -15,8 +16,12 @@ mod layout;
 mod list;
 mod picker;
 mod picks;
+mod pin;
 mod table;
+mod tabs;
 mod verdict;
+mod watch;
+mod what_if;
 mod workbench;
 
 pub use self::{
@@ -33,6 +38,8 @@ pub use self::{
     picker::{Candidate, Picker},
     picks::Picks,
     table::{Cell, Grid, Table},
+    tabs::Tab,
+    watch::{ReadyQuestion, Watch},
     workbench::Workbench,
 };
 

@@ -156,7 +156,27 @@ class App {
 
   async report() {
     await this.settled();
-    return JSON.parse(await this.download(this.page.locator("#results > div:last-child > button")));
+    return JSON.parse(await this.export(/\(JSON\)$/));
+  }
+
+  /** The bytes of the file that an entry of the export menu saves, such as "Rounds (CSV)". */
+  async export(name) {
+    await this.expand();
+    await this.page.locator(".export > summary").click();
+    return this.download(this.page.locator(".export").getByRole("button", { name, exact: true }));
+  }
+
+  /** Opens a tab of the results. */
+  async show(name) {
+    await this.expand();
+    await this.page.getByRole("tab", { name, exact: true }).click();
+    await this.settled();
+  }
+
+  /** On a phone, asks for the full results. */
+  async expand() {
+    const expander = this.page.locator(".workbench:not(.expanded) .expander");
+    if (await expander.isVisible()) await expander.click();
   }
 }
 

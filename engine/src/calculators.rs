@@ -7,11 +7,12 @@ use oddsmith_core::{
     job::{Step, Work},
     link::Starter,
     sampling::Sampler,
+    vary::{Curve, Vary},
 };
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::{GameData, Phrase, Refusal, Tally};
+use crate::{GameData, Interval, Phrase, Refusal, Tally};
 
 macro_rules! calculators {
     ($($(#[$doc:meta])* $module:ident => $variant:ident,)*) => {
@@ -21,6 +22,9 @@ macro_rules! calculators {
         #[non_exhaustive]
         pub enum Scenario {
             $($(#[$doc])* $variant(Box<crate::$module::Scenario>),)*
+            /// One of the above with a `vary`.
+            #[serde(untagged)]
+            Varied(Box<Varied<Scenario, Vary>>),
         }
 
         /// The answer to a [`Scenario`]. It serializes with its `calc` key.
@@ -29,6 +33,9 @@ macro_rules! calculators {
         #[non_exhaustive]
         pub enum Report {
             $($(#[$doc])* $variant(Box<crate::$module::Report>),)*
+            /// One of the above, with the curve that its scenario's `vary` asked for.
+            #[serde(untagged)]
+            Varied(Box<Varied<Report, Curve>>),
         }
 
         pub(crate) const STARTERS: &[Starter] = &[$(Starter {
@@ -60,18 +67,46 @@ macro_rules! calculators {
                             _ => None,
                         },
                     }),)*
+                    Self::Varied(varied) => varied.own.start(data)?,
                 })
             }
 
             fn summary(report: &Report) -> Vec<Phrase> {
                 match report {
                     $(Report::$variant(report) => crate::$module::Scenario::summary(report),)*
+                    Report::Varied(varied) => {
+                        let finding = varied.vary.sentence(&Value::from);
+                        varied.own.summary().into_iter().chain([finding]).collect()
+                    }
                 }
+            }
+
+            fn headline(&self) -> &'static str {
+                match self {
+                    $(Self::$variant(scenario) => scenario.headline(),)*
+                    Self::Varied(varied) => varied.own.headline(),
+                }
+            }
+
+            fn interval(report: &Report, watch: &str) -> Option<Interval> {
+                match report {
+                    $(Report::$variant(report) => {
+                        crate::$module::Scenario::interval(report, watch)
+                    })*
+                    Report::Varied(varied) => Self::interval(&varied.own, watch),
+                }
+            }
+
+            fn trim(document: &mut Value, watch: &str) {
+                $(if document["calc"] == stringify!($module) {
+                    crate::$module::Scenario::trim(document, watch);
+                })*
             }
 
             fn data_files(&self) -> &'static [&'static str] {
                 match self {
                     $(Self::$variant(scenario) => scenario.data_files(),)*
+                    Self::Varied(varied) => varied.own.data_files(),
                 }
             }
 
@@ -82,6 +117,9 @@ macro_rules! calculators {
             ) -> Result<(), Refusal> {
                 match self {
                     $(Self::$variant(scenario) => scenario.spell_out(data, document),)*
+                    // What suits the scenario's own numbers, such as a level's skills, may not
+                    // suit its points'.
+                    Self::Varied(_) => Ok(()),
                 }
             }
         }
@@ -105,11 +143,30 @@ calculators! {
     army => Army,
 }
 
+/// A scenario or a report with its `vary` key.
+#[derive(Debug, Clone, Serialize)]
+#[non_exhaustive]
+pub struct Varied<T, V> {
+    /// The scenario's own, unvaried.
+    #[serde(flatten)]
+    pub own: T,
+    /// What to vary, or the [`Curve`] that comes of it.
+    pub vary: V,
+}
+
 impl Scenario {
     /// Reads a JSON document, refusing unknown keys and values of the wrong kind.
     /// Ranges and game rules are checked by [`Job::new`](crate::Job::new).
     pub fn from_document(document: &Value) -> Result<Self, Refusal> {
-        Self::read(document)
+        let own = Self::read(document)?;
+        Ok(match Vary::of(document)? {
+            Some(vary) => Self::Varied(Box::new(Varied { own, vary })),
+            None => own,
+        })
+    }
+
+    pub(crate) fn vary(&self) -> Option<&Vary> {
+        if let Self::Varied(varied) = self { Some(&varied.vary) } else { None }
     }
 
     /// The files that a job for this scenario needs in its [`GameData`].

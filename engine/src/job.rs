@@ -1,16 +1,17 @@
 //! The core's jobs, for a scenario of any calculator.
 
+use oddsmith_core::vary::{self, Sweep};
 use serde::{Deserialize, Serialize};
 
-use crate::{GameData, Refusal, Report, Scenario, Status, Tally};
+use crate::{GameData, Refusal, Report, Scenario, Status, Tally, calculators::Varied};
 
 /// A scenario being solved.
-pub struct Job(oddsmith_core::Job<Scenario>);
+pub struct Job(Sweep<Scenario>);
 
 impl Job {
     /// Checks the scenario against the game's rules and limits, and sets up its work.
     pub fn new(scenario: &Scenario, data: &GameData) -> Result<Self, Refusal> {
-        oddsmith_core::Job::new(scenario, data).map(Self)
+        Sweep::new(scenario, scenario.vary(), data).map(Self)
     }
 
     /// Lets a search start from the answer to a like question, such as that before the last edit.
@@ -30,13 +31,23 @@ impl Job {
         self.0.progress()
     }
 
+    /// The progress, while it grows steadily enough to tell the time that is left from it.
+    pub fn steady_progress(&self) -> Option<f64> {
+        self.0.steady_progress()
+    }
+
     /// The answer so far, once there is one. A search in it says whether it is proven yet, and a
     /// simulation how many runs it rests on.
     pub fn report(&self) -> Option<Report> {
-        self.0.report()
+        let own = self.0.report()?;
+        Some(match self.0.curve() {
+            Some(vary) => Report::Varied(Box::new(Varied { own, vary })),
+            None => own,
+        })
     }
 
-    /// Splits the rest of the simulation with as many `helpers`, whose tallies must then be
+    /// Splits the rest of the simulation, and later the points of a `vary`, with
+    /// as many `helpers`, whose tallies must then be
     /// absorbed. The report is the same however it is split.
     ///
     /// There are no shares while there is too little to share, or after some were given out.
@@ -51,15 +62,16 @@ impl Job {
 
     /// Takes every step that is left, and gives the report. Of what was delegated, it counts only
     /// what has been absorbed.
-    pub fn finish(self) -> Result<Report, Refusal> {
-        self.0.finish()
+    pub fn finish(mut self) -> Result<Report, Refusal> {
+        while self.step()? == Status::Working {}
+        Ok(self.report().expect("work that is done has a report"))
     }
 }
 
 /// Part of a job's simulation, for another thread or worker to play.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Share(oddsmith_core::Share);
+pub struct Share(vary::Share);
 
 impl Share {
     /// Plays this share of the scenario that it was delegated from, a batch for each item.
@@ -68,6 +80,6 @@ impl Share {
         scenario: &Scenario,
         data: &GameData,
     ) -> Result<impl Iterator<Item = Tally> + use<>, Refusal> {
-        self.0.play(scenario, data)
+        self.0.play(scenario, scenario.vary(), data)
     }
 }

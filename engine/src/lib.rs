@@ -53,6 +53,13 @@ pub mod numbers {
     pub use oddsmith_core::numbers::{Kind, parse};
 }
 
+/// One figure of a report, charted against a number of its scenario.
+pub mod vary {
+    pub use oddsmith_core::vary::{Curve, Point, Vary};
+
+    pub use crate::calculators::Varied;
+}
+
 pub use calculators::{Report, Scenario};
 pub use data::GameData;
 pub use job::{Job, Share};

@@ -20,4 +20,6 @@ prefersDark.addEventListener("change", followTheme);
 const fail = () => (document.body.dataset.stage = "failed");
 // A panic leaves the page's memory in no state to go on. The address still holds the scenario.
 addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && fail());
-start({ module_or_path: new URL("page_bg.wasm", import.meta.url) }).catch(fail);
+if (document.body.dataset.stage !== "old") {
+  start({ module_or_path: new URL("page_bg.wasm", import.meta.url) }).catch(fail);
+}

@@ -121,6 +121,26 @@ export async function copyText(text) {
   }
 }
 
+/**
+ * @param {HTMLElement} element
+ * @returns {void}
+ */
+export function measureChildren(element) {
+  const children = [...element.children];
+  const observer = new ResizeObserver((entries) => {
+    for (const { target, borderBoxSize } of entries) {
+      element.style.setProperty(`--height-${children.indexOf(target)}`, `${borderBoxSize[0].blockSize}px`);
+    }
+  });
+  children.forEach((child) => observer.observe(child));
+}
+
+/** @returns {Promise<boolean>} */
+export async function persistStorage() {
+  // Plain HTTP has no `storage`.
+  return (await navigator.storage?.persist().catch(() => false)) ?? false;
+}
+
 /** @type {Promise<typeof import("./plot.js")> | undefined} */
 let plot;
 

@@ -64,9 +64,24 @@ function drawNext() {
   if (outdated.size > 0) setTimeout(drawNext);
   const plot = plots.get(element);
   if (!plot || !(element instanceof HTMLElement) || element.clientWidth === 0) return;
-  plot.chart ??= init(element);
+  plot.chart ??= create(element);
   if (plot.chart.getWidth() !== element.clientWidth) plot.chart.resize();
   plot.chart.setOption(fullOption(plot.spec, palette()), { notMerge: true });
+}
+
+/**
+ * A chart whose element raises `pick`, with a category's index, on a click over that category.
+ * @param {HTMLElement} element
+ * @returns {Chart}
+ */
+function create(element) {
+  const chart = init(element);
+  chart.getZr().on("click", ({ offsetX, offsetY }) => {
+    if (!chart.containPixel("grid", [offsetX, offsetY])) return;
+    const [x, y] = chart.convertFromPixel("grid", [offsetX, offsetY]);
+    element.dispatchEvent(new CustomEvent("pick", { detail: plots.get(element)?.spec.horizontal ? y : x }));
+  });
+  return chart;
 }
 
 /** @returns {Palette} */

@@ -22,9 +22,12 @@ const TOO_LARGE: &str = "?large=";
 /// Holds the address that the tab was left at, if the draft had already moved on from it.
 const OUTDATED: &str = "oddsmith.outdated";
 
-/// The query string that holds a scenario, if it is short enough to share.
+/// The longest address that every browser keeps whole.
+const MAX_ADDRESS: usize = 60_000;
+
+/// The address, from `?` on, that holds a scenario, unless it is too long for one.
 pub fn query(document: &Value) -> Option<String> {
-    link::encode(document).ok().filter(|query| query.len() <= link::MAX_SHAREABLE)
+    link::encode(document).ok().filter(|query| query.len() <= MAX_ADDRESS)
 }
 
 /// Opens what the address holds, and from then on writes every edit back to it.
@@ -51,7 +54,7 @@ pub fn follow(desk: Desk) {
         };
         is_behind.get_value().then(|| Timeout::new(PAUSE, catch_up))
     });
-    // Both listeners are for the life of the page.
+    // These listeners are for the life of the page.
     EventListener::new(&window(), "pagehide", move |_| {
         untrack(|| desk.keep());
         if is_behind.get_value() {
@@ -63,6 +66,14 @@ pub fn follow(desk: Desk) {
     EventListener::new(&window(), "popstate", move |_| {
         if let Some(index) = calculator_in(&search()) {
             desk.current.set(index);
+        }
+    })
+    .forget();
+    // Going from one long link to another changes only what is after `#`, which loads no page.
+    EventListener::new(&window(), "hashchange", move |_| {
+        let opened = link::decode(&search()).map_err(|refusal| refusal.reason);
+        if let Err(reason) = opened.and_then(|document| desk.open(document)) {
+            notices::warn(Phrase::new("shell.link_not_opened").with("reason", reason));
         }
     })
     .forget();
@@ -119,6 +130,7 @@ fn write(desk: Desk, as_new_entry: bool) {
     };
 }
 
+/// The address from `?` on.
 fn search() -> String {
-    location().search().unwrap_or_default()
+    [location().search(), location().hash()].into_iter().flatten().collect()
 }

@@ -32,12 +32,22 @@ struct State {
     message: RwSignal<Option<Phrase>>,
     /// What was deleted since the page opened, the latest last.
     deleted: RwSignal<Vec<Entry>>,
+    /// Whether the browser has declined to keep the entries for good.
+    may_be_erased: RwSignal<bool>,
 }
 
 impl State {
     fn refresh(self) {
         match shelf::entries() {
-            Ok(entries) => self.entries.set(entries),
+            Ok(entries) => {
+                // Some browsers put the question to the user, so it waits for something to keep.
+                if !entries.is_empty() {
+                    spawn_local(async move {
+                        self.may_be_erased.try_set(host::persist_storage().await.is_falsy());
+                    });
+                }
+                self.entries.set(entries);
+            }
             Err(reason) => self.message.set(Some(reason)),
         }
     }
@@ -108,8 +118,8 @@ impl State {
 #[component]
 pub fn Library() -> impl IntoView {
     let (draft, name) = (draft(), RwSignal::new(String::new()));
-    let (dialog, entries, message, deleted) = Default::default();
-    let state = State { desk: expect_context(), dialog, entries, message, deleted };
+    let (dialog, entries, message, deleted, may_be_erased) = Default::default();
+    let state = State { desk: expect_context(), dialog, entries, message, deleted, may_be_erased };
     // Another tab may save at any time.
     StoredValue::new_local(EventListener::new(&window(), "storage", move |_| state.refresh()));
 
@@ -143,6 +153,7 @@ pub fn Library() -> impl IntoView {
                     </span>
                 </div>
                 <p class="hint" hidden=move || !is_empty.get()>{t("library.empty")}</p>
+                <p class="hint caution" hidden=move || is_empty.get() || !may_be_erased.get()>{t("library.may_be_erased")}</p>
                 <ul>{dynamic(move || entries.get().into_iter().map(|entry| row(state, entry)).collect_view())}</ul>
                 <div class="row">
                     <Button label=t("shell.save_file") icon=Glyph::DOWNLOAD on_press=move || save_file(title().as_deref().unwrap_or("oddsmith"), &scenario()) />

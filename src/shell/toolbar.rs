@@ -2,7 +2,7 @@
 
 use gloo_events::{EventListener, EventListenerOptions};
 use leptos::{prelude::*, task::spawn_local};
-use oddsmith_engine::Phrase;
+use oddsmith_core::{Phrase, link::MAX_QUERY};
 use oddsmith_web::host;
 use wasm_bindgen::JsCast;
 
@@ -71,17 +71,20 @@ async fn open_example(draft: Draft, name: &str, number: usize) {
 
 fn copy_link(draft: Draft) {
     let document = untrack(|| draft.shareable());
-    let Some(query) = address::query(&document) else {
-        let save = move || library::save_file("oddsmith", &document);
+    let query = address::query(&document);
+    let save = move || library::save_file("oddsmith", &document);
+    let Some(query) = query else {
         return notices::offer(Phrase::new("refusal.link_too_large"), "shell.save_file", save);
     };
     let page = location().href().unwrap_or_default();
     let link = format!("{}{query}", page.split(['?', '#']).next().unwrap_or_default());
     spawn_local(async move {
-        if host::copy_text(&link).await.is_truthy() {
-            notices::confirm(Phrase::new("shell.link_copied"));
-        } else {
+        if host::copy_text(&link).await.is_falsy() {
             notices::warn(Phrase::new("shell.link_not_copied"));
+        } else if query.len() > MAX_QUERY {
+            notices::offer(Phrase::new("shell.long_link_copied"), "shell.save_file", save);
+        } else {
+            notices::confirm(Phrase::new("shell.link_copied"));
         }
     });
 }

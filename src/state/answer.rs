@@ -3,9 +3,11 @@
 use std::{rc::Rc, sync::Arc};
 
 use gloo_timers::callback::Timeout;
+use js_sys::{JSON, Object, Reflect};
 use leptos::prelude::*;
+use oddsmith_core::forecast::Forecast;
 use oddsmith_engine::{Phrase, Refusal};
-use oddsmith_web::protocol::{self, News, Progress, Question};
+use oddsmith_web::{host, protocol::{self, News, Progress, Question}};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use wasm_bindgen::JsValue;
@@ -33,9 +35,35 @@ pub struct Run {
     is_slow: RwSignal<bool>,
     pub summary: RwSignal<Vec<Phrase>>,
     pub refusal: RwSignal<Option<Refusal>>,
-    /// The worker's last report, as it came.
-    raw_report: StoredValue<JsValue, LocalStorage>,
+    /// The worker's last report, and the curve of its `vary`.
+    pub report: RwSignal<RawReport, LocalStorage>,
+    pub curve: RwSignal<RawReport, LocalStorage>,
+    /// Set while the work is expected to take minutes.
+    pub minutes_left: RwSignal<Option<f64>>,
+    forecast: StoredValue<Forecast>,
     again: Trigger,
+}
+
+/// A report as it came from the worker, whose figures can be read without knowing its type.
+#[derive(Clone)]
+pub struct RawReport(JsValue);
+
+impl RawReport {
+    pub fn figure(&self, path: &str) -> Option<f64> {
+        self.at(path)?.as_f64()
+    }
+
+    pub fn text(&self, path: &str) -> Option<String> {
+        self.at(path)?.as_string()
+    }
+
+    pub fn decode<T: DeserializeOwned>(&self) -> T {
+        protocol::decode(self.0.clone()).expect("the worker is of this build")
+    }
+
+    fn at(&self, path: &str) -> Option<JsValue> {
+        path.split('.').try_fold(self.0.clone(), |value, key| Reflect::get(&value, &key.into()).ok())
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,7 +105,7 @@ impl<R: DeserializeOwned + Send + Sync + 'static> Answer<R> {
                 summary
             }))
         };
-        let receive = move |raw| show(protocol::decode(raw).expect("the worker is of this build"));
+        let receive = move |raw: &RawReport| show(raw.decode());
         Run::follow(extras, Rc::new(preview), Rc::new(receive));
         Self(report)
     }
@@ -100,7 +128,7 @@ impl<R: DeserializeOwned + Send + Sync + 'static> Answer<R> {
 }
 
 type Preview = dyn Fn(&Value) -> Result<Option<Vec<Phrase>>, Refusal>;
-type ShowReport = dyn Fn(JsValue);
+type ShowReport = dyn Fn(&RawReport);
 
 impl Run {
     /// Whether to show progress and a way to stop.
@@ -122,8 +150,19 @@ impl Run {
         self.again.notify();
     }
 
-    pub fn report_json(self) -> Option<String> {
-        js_sys::JSON::stringify(&self.raw_report.get_value()).ok()?.as_string()
+    /// Whether the report in view is the final one for the draft, or all that there will be.
+    pub fn is_settled(self) -> bool {
+        self.is_current.get() && self.stage.get() != Stage::Working
+    }
+
+    /// The report as the command prints it.
+    pub fn report_json(self) -> String {
+        let report = Object::assign(&Object::new(), &self.report.get_untracked().0.into());
+        let RawReport(curve) = self.curve.get_untracked();
+        if !curve.is_null() {
+            Reflect::set(&report, &"vary".into(), &curve).expect("a plain object takes any key");
+        }
+        JSON::stringify(&report).expect("a report is plain data").into()
     }
 
     fn follow(extras: Signal<Value>, preview: Rc<Preview>, show: Rc<ShowReport>) {
@@ -135,7 +174,10 @@ impl Run {
             is_slow: RwSignal::new(false),
             summary: RwSignal::default(),
             refusal: RwSignal::new(None),
-            raw_report: StoredValue::new_local(JsValue::NULL),
+            report: RwSignal::new_local(RawReport(JsValue::NULL)),
+            curve: RwSignal::new_local(RawReport(JsValue::NULL)),
+            minutes_left: RwSignal::new(None),
+            forecast: StoredValue::default(),
             again: Trigger::new(),
         };
         provide_context(run);
@@ -155,6 +197,8 @@ impl Run {
             };
             run.stage.set(Stage::Working);
             run.progress.set(0.0);
+            run.minutes_left.set(None);
+            run.forecast.set_value(Forecast::default());
             run.is_current.set(false);
             let listener = Rc::clone(&listener);
             let solve = move || pool::solve(question, listener);
@@ -179,11 +223,15 @@ impl Run {
             News::SpelledOut(json) => {
                 draft.spell_out(serde_json::from_str(&json).expect("the worker writes JSON"));
             }
-            News::Progress(Progress { fraction, done, report, summary }) => {
+            News::Progress(Progress { fraction, steady_fraction, done, curve, report, summary }) => {
                 self.progress.set(fraction);
+                let seconds = host::now() / 1e3;
+                self.minutes_left.set(self.forecast.write_value().minutes_left(seconds, steady_fraction));
+                self.curve.set(RawReport(curve));
                 if !report.is_null() {
-                    show(report.clone());
-                    self.raw_report.set_value(report);
+                    let report = RawReport(report);
+                    show(&report);
+                    self.report.set(report);
                     self.accept(summary);
                 } else if done {
                     self.refuse(Phrase::new("shell.worker_failed").into());

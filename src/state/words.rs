@@ -110,6 +110,16 @@ pub fn number(value: f64, decimals: u8) -> String {
     host::format_number(value, 0, decimals)
 }
 
+/// A difference with its sign, unless it rounds to nothing.
+pub fn signed(change: f64, decimals: u8) -> String {
+    let size = fixed(change.abs(), decimals);
+    match (size == fixed(0.0, decimals), change < 0.0) {
+        (true, _) => size,
+        (false, true) => format!("−{size}"),
+        (false, false) => format!("+{size}"),
+    }
+}
+
 /// A chance as a percentage with one decimal. It reads 0% or 100% only when it is certain.
 pub fn chance(chance: f64) -> String {
     if (0.001..=0.999).contains(&chance) {

@@ -7,12 +7,18 @@ use oddsmith_web::{
 };
 use wasm_bindgen::JsValue;
 
-use super::{Button, Cell, Fold, Glyph, Grid, dynamic, table::table};
+use super::{Cell, Fold, Grid, dynamic, export::offer_export, table::table};
 use crate::state::words::t;
 
 /// A titled chart. It is left out while it has no categories.
 #[component]
-pub fn Chart(title: String, spec: Signal<Spec>) -> impl IntoView {
+pub fn Chart(
+    title: String,
+    spec: Signal<Spec>,
+    /// Called with the index of a category that is clicked.
+    #[prop(optional, into)]
+    on_pick: Option<Callback<usize>>,
+) -> impl IntoView {
     let (spec, title) = (Memo::new(move |_| spec.get()), StoredValue::new(title));
     let canvas = NodeRef::<html::Div>::new();
     Effect::new(move || {
@@ -25,19 +31,25 @@ pub fn Chart(title: String, spec: Signal<Spec>) -> impl IntoView {
             host::draw_chart(&canvas, &JsValue::NULL);
         }
     });
+    let has_data = Signal::derive(move || !spec.read().categories.is_empty());
     let save_picture =
-        move || host::save_chart(&protocol::encode(&*spec.read_untracked()), &title.read_value());
+        move |()| host::save_chart(&protocol::encode(&*spec.read_untracked()), &title.read_value());
     let grid = Memo::new(move |_| numbers(&spec.read()));
-    let save_numbers = move || grid.read_untracked().save(&title.read_value());
+    let save_numbers = move |()| grid.read_untracked().save(&title.read_value());
+    offer_export(&title.read_value(), "PNG", has_data, Callback::new(save_picture));
+    offer_export(&title.read_value(), "CSV", has_data, Callback::new(save_numbers));
+    // `js/plot.js` raises this event.
+    let pick = move |event: web_sys::CustomEvent| {
+        if let Some((on_pick, category)) = on_pick.zip(event.detail().as_f64()) {
+            on_pick.run(category as usize);
+        }
+    };
     let open = RwSignal::new(false);
     view! {
-        <figure hidden=move || spec.read().categories.is_empty()>
-            <figcaption>
-                <h3>{title.get_value()}</h3>
-                <Button label=t("ui.picture") icon=Glyph::DOWNLOAD class="quiet small" on_press=save_picture />
-                <Button label=t("ui.csv") icon=Glyph::DOWNLOAD class="quiet small" on_press=save_numbers />
-            </figcaption>
+        <figure hidden=move || !has_data.get() class=on_pick.map(|_| "pickable")>
+            <figcaption><h3>{title.get_value()}</h3></figcaption>
             <div
+                on:pick=pick
                 class=move || if spec.read().horizontal { "chart low" } else { "chart" }
                 role="img"
                 aria-label=title.get_value()

@@ -10,6 +10,11 @@ pub(super) fn id(path: &str) -> String {
     format!("field.{path}")
 }
 
+/// The path of the control with this id.
+pub(super) fn path(id: &str) -> Option<&str> {
+    id.strip_prefix("field.")
+}
+
 /// The control for a path, or else for the nearest path that holds it.
 pub(super) fn control(mut path: &str) -> Option<Element> {
     loop {
@@ -18,6 +23,18 @@ pub(super) fn control(mut path: &str) -> Option<Element> {
         }
         path = path.rsplit_once('.')?.0;
     }
+}
+
+/// The labels of a path's card and control, or else the path itself.
+pub(super) fn label(path: &str) -> String {
+    let mut labels = Vec::new();
+    let mut element = control(path);
+    while let Some(labelled) = element.and_then(|element| element.closest("[data-label]").ok()?) {
+        labels.insert(0, labelled.get_attribute("data-label").unwrap_or_default());
+        element = labelled.parent_element();
+    }
+    labels.dedup();
+    if labels.is_empty() { path.to_owned() } else { labels.join(" › ") }
 }
 
 /// Opens every fold around an element.

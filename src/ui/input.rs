@@ -1,10 +1,11 @@
 //! Controls to type in.
 
 use leptos::prelude::*;
-use oddsmith_engine::numbers::{self, Kind};
+pub use oddsmith_core::numbers::to_json as json_number;
+use oddsmith_core::numbers::{self, Kind};
 use serde_json::Value;
 
-use super::{field::Slot, in_force};
+use super::{field::Slot, in_force, what_if};
 use crate::state::{
     draft::draft,
     words::{self, say},
@@ -82,7 +83,8 @@ fn bound(
     let on_change = Callback::new(move |value: Value| {
         draft.set(&target, if is_in_list && value.is_null() { "".into() } else { value });
     });
-    view! { <Input path label kind value on_change placeholder signed class /> }.into_any()
+    let is_chartable = kind.is_some() && !path.starts_with("vary.");
+    view! { <Input path label kind value on_change placeholder signed class is_chartable /> }.into_any()
 }
 
 /// A text box for a value that is not simply a key of the draft. `path` only names it.
@@ -101,6 +103,9 @@ pub fn Input(
     #[prop(optional, into)] placeholder: Signal<String>,
     #[prop(optional)] signed: bool,
     #[prop(optional)] class: &'static str,
+    /// Whether `path` is a number of the scenario, for `vary` to chart.
+    #[prop(optional)]
+    is_chartable: bool,
 ) -> impl IntoView {
     let text = RwSignal::new(write(&value.read_untracked(), kind));
     // The text is only rewritten when the value changes from elsewhere, never under the cursor.
@@ -151,12 +156,14 @@ pub fn Input(
             spellcheck="false"
             placeholder=placeholder
             data-label=label.clone()
+            data-range=kind.filter(|_| is_chartable).map(|kind| what_if::range_name(kind, signed))
             aria-invalid=slot.invalid()
             aria-describedby=slot.fault_id()
             prop:value=text
             on:input=move |event| enter(event_target_value(&event))
             on:keydown=step
         />
+        {is_chartable.then(|| what_if::chart_button(path))}
     };
     slot.frame(label, class, input.into_any())
 }
@@ -199,15 +206,6 @@ fn read(text: &str, kind: Option<Kind>) -> Value {
         Some(Err(_)) if text.trim().is_empty() => Value::Null,
         None if text.is_empty() => Value::Null,
         _ => text.into(),
-    }
-}
-
-/// `5` and not `5.0`, as a person would write it in a file.
-pub fn json_number(number: f64) -> Value {
-    if number.fract() == 0.0 && number.abs() < 1e18 {
-        (number as i64).into()
-    } else {
-        number.into()
     }
 }
 

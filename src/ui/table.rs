@@ -5,7 +5,7 @@ use oddsmith_engine::{Phrase, files};
 use oddsmith_web::host;
 use serde_json::Value;
 
-use super::{Button, Glyph, dynamic};
+use super::{dynamic, export::offer_export};
 use crate::state::words::{self, say, t};
 
 /// Rows past this are only in the CSV.
@@ -106,17 +106,7 @@ impl Cell {
 
     /// A difference, with its sign and then a unit such as `%`.
     pub fn change(change: impl Into<Option<f64>>, decimals: u8, unit: &str) -> Self {
-        Self::written(change.into(), &|change| {
-            let size = words::fixed(change.abs(), decimals);
-            let sign = if size == words::fixed(0.0, decimals) {
-                ""
-            } else if change < 0.0 {
-                "−"
-            } else {
-                "+"
-            };
-            format!("{sign}{size}{unit}")
-        })
+        Self::written(change.into(), &|change| words::signed(change, decimals) + unit)
     }
 
     /// Marks the cell: `strong`, `muted`, `good`, `bad`, `caution`, or a calculator's own class.
@@ -141,13 +131,12 @@ impl Cell {
 #[component]
 pub fn Table(title: String, grid: Signal<Grid>) -> impl IntoView {
     let (grid, title) = (Memo::new(move |_| grid.get()), StoredValue::new(title));
-    let save = move || grid.read_untracked().save(&title.read_value());
+    let has_rows = Signal::derive(move || !grid.read().rows.is_empty());
+    let save = Callback::new(move |()| grid.read_untracked().save(&title.read_value()));
+    offer_export(&title.read_value(), "CSV", has_rows, save);
     view! {
-        <figure hidden=move || grid.read().rows.is_empty()>
-            <figcaption>
-                <h3>{title.get_value()}</h3>
-                <Button label=t("ui.csv") icon=Glyph::DOWNLOAD class="quiet small" on_press=save />
-            </figcaption>
+        <figure hidden=move || !has_rows.get()>
+            <figcaption><h3>{title.get_value()}</h3></figcaption>
             {table(grid, title.get_value())}
         </figure>
     }

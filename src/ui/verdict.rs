@@ -5,7 +5,7 @@ use leptos::{prelude::*, task::spawn_local};
 use oddsmith_engine::{Phrase, Refusal};
 use oddsmith_web::host;
 
-use super::{Button, Glyph, dynamic, field, list::focus};
+use super::{Button, Glyph, dynamic, field, layout::show_results, list::focus, pin::Pin, tabs::Tabs};
 use crate::state::{
     answer::{Run, Stage, run},
     notices,
@@ -16,7 +16,7 @@ use crate::state::{
 const SETTLED: u32 = 600;
 
 #[component]
-pub(super) fn Verdict() -> impl IntoView {
+pub(super) fn Verdict(pin: Pin, tabs: Tabs) -> impl IntoView {
     let run = run();
     let headline = Memo::new(move |_| match (&*run.refusal.read(), run.summary.read().first()) {
         (Some(refusal), _) => explain(refusal),
@@ -39,14 +39,36 @@ pub(super) fn Verdict() -> impl IntoView {
         (false, false) if run.looks_outdated() => "headline stale faded",
         (false, false) => "headline stale",
     };
+    let aside = move || match run.minutes_left.get().filter(|_| run.looks_busy()) {
+        Some(minutes) => say(&Phrase::new("run.takes_minutes").with("minutes", minutes)),
+        None => pin.difference().unwrap_or_default(),
+    };
     view! {
         <div class="verdict" class:working=move || run.looks_busy()>
             <p id="headline" class=class>{move || headline.get()}</p>
-            <div class="row">{dynamic(move || actions(run, state.get()))}</div>
+            <p class="aside" class:faded=move || run.looks_outdated()>{aside}</p>
+            <div class="row">{dynamic(move || actions(run, state.get()))} {pin.button()} {expander(tabs)}</div>
             <progress max="1" aria-label=t("ui.progress") prop:value=run.progress></progress>
         </div>
         <p class="unseen" role="status" aria-live="polite">{move || announced.get()}</p>
     }
+}
+
+/// On a phone, goes to the full results, and back to where the user was in the form.
+fn expander(tabs: Tabs) -> AnyView {
+    let left_at = StoredValue::new(0.0);
+    let toggle = move |_| {
+        if tabs.is_expanded.get_untracked() {
+            tabs.collapse();
+            request_animation_frame(move || window().scroll_to_with_x_and_y(0.0, left_at.get_value()));
+        } else {
+            left_at.set_value(window().scroll_y().unwrap_or_default());
+            tabs.is_expanded.set(true);
+            show_results();
+        }
+    };
+    let label = move || t(if tabs.is_expanded.get() { "ui.to_form" } else { "ui.to_results" });
+    view! { <button type="button" class="button small expander" on:click=toggle>{label}</button> }.into_any()
 }
 
 fn actions(run: Run, (stage, is_refused): (Stage, bool)) -> AnyView {
@@ -86,14 +108,7 @@ fn culprit(run: Run) -> Option<web_sys::Element> {
 
 /// The refusal, after the labels of its card and its control, or else after its path.
 fn explain(refusal: &Refusal) -> String {
-    let mut labels = Vec::new();
-    let mut element = field::control(&refusal.field);
-    while let Some(labelled) = element.and_then(|element| element.closest("[data-label]").ok()?) {
-        labels.insert(0, labelled.get_attribute("data-label").unwrap_or_default());
-        element = labelled.parent_element();
-    }
-    labels.dedup();
-    let place = if labels.is_empty() { refusal.field.clone() } else { labels.join(" › ") };
+    let place = field::label(&refusal.field);
     let reason = say(&refusal.reason);
     if place.is_empty() { reason } else { format!("{place}: {reason}") }
 }

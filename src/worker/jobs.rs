@@ -6,7 +6,7 @@ use std::{
 };
 
 use gloo_timers::future::TimeoutFuture;
-use oddsmith_core::{Calculator, GameData, Job, Refusal, Share, Status, Tally};
+use oddsmith_core::{Calculator, GameData, Refusal, Status, Tally, vary::{Share, Sweep, Vary}};
 use serde_json::{Map, Value};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
@@ -85,7 +85,8 @@ impl Assignment {
 
     async fn solve<C: Calculator>(&self, helpers: usize) -> Result<(), Refusal> {
         let scenario = self.scenario::<C>().await?;
-        let mut job = DATA.with_borrow(|data| Job::new(&scenario, data))?;
+        let vary = Vary::of(&self.document)?;
+        let mut job = DATA.with_borrow(|data| Sweep::new(&scenario, vary.as_ref(), data))?;
         LAST.with_borrow(|last| {
             if let Some(last) = last.as_ref().and_then(|last| last.downcast_ref()) {
                 job.recall(last);
@@ -93,7 +94,8 @@ impl Assignment {
         });
         let mut spelled_out = self.document.clone();
         DATA.with_borrow(|data| scenario.spell_out(data, &mut spelled_out))?;
-        if spelled_out != self.document {
+        // What suits the scenario's own numbers may not suit those of its points.
+        if spelled_out != self.document && vary.is_none() {
             self.tell(News::SpelledOut(spelled_out.to_string()));
         }
         let (start, mut next_report, mut sent) = (host::now(), 0.0, String::new());
@@ -117,7 +119,7 @@ impl Assignment {
 
     fn run_slice<C: Calculator>(
         &self,
-        job: &mut Job<C>,
+        job: &mut Sweep<C>,
         helpers: usize,
     ) -> Result<Status, Refusal> {
         let end = host::now() + SLICE;
@@ -134,7 +136,7 @@ impl Assignment {
     }
 
     /// Sends the progress, with the report unless it is the one that was last `sent`.
-    fn report<C: Calculator>(&self, job: &Job<C>, done: bool, sent: &mut String) -> bool {
+    fn report<C: Calculator>(&self, job: &Sweep<C>, done: bool, sent: &mut String) -> bool {
         let report = job.report();
         // One text crosses into JavaScript far faster than its thousands of keys and values.
         let json = serde_json::to_string(&report).expect("a report is plain data");
@@ -142,7 +144,9 @@ impl Assignment {
         let parse = || js_sys::JSON::parse(&json).expect("serde_json writes JSON");
         self.tell(News::Progress(Progress {
             fraction: job.progress(),
+            steady_fraction: job.steady_progress(),
             done,
+            curve: job.curve().map_or(JsValue::NULL, |curve| protocol::encode(&curve)),
             report: if is_new { parse() } else { JsValue::NULL },
             summary: report.as_ref().map(C::summary).unwrap_or_default(),
         }));
@@ -150,9 +154,11 @@ impl Assignment {
         report.map(|report| LAST.set(Some(Box::new(report)))).is_some()
     }
 
-    async fn help<C: Calculator>(&self, share: Share) -> Result<(), Refusal> {
+    async fn help<C: Calculator + 'static>(&self, share: Share) -> Result<(), Refusal> {
         let scenario = self.scenario::<C>().await?;
-        let mut batches = DATA.with_borrow(|data| share.play(&scenario, data))?.peekable();
+        let vary = Vary::of(&self.document)?;
+        let batches = DATA.with_borrow(|data| share.play(&scenario, vary.as_ref(), data))?;
+        let mut batches = batches.peekable();
         while self.is_current() && batches.peek().is_some() {
             let end = host::now() + 4.0 * SLICE;
             let mut tally = Tally::default();

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::{GameData, Phrase, Refusal, job::Work};
+use crate::{GameData, Interval, Phrase, Refusal, job::Work};
 
 /// Implemented by each calculator's scenario.
 pub trait Calculator: Sized {
@@ -17,6 +17,18 @@ pub trait Calculator: Sized {
 
     /// The answer in one sentence, then the few lines that a reader should have with it.
     fn summary(report: &Self::Report) -> Vec<Phrase>;
+
+    /// The path of the report's figure that the headline gives, which `vary` watches by default.
+    fn headline(&self) -> &'static str;
+
+    /// The confidence interval of the figure at the path `watch`, if that is a simulated chance.
+    fn interval(_report: &Self::Report, _watch: &str) -> Option<Interval> {
+        None
+    }
+
+    /// Takes out of `document` the work that the figure at `watch` does not depend on, which each
+    /// point of a `vary` would do again.
+    fn trim(_document: &mut Value, _watch: &str) {}
 
     /// The files of game data that [`start`](Self::start) will read.
     fn data_files(&self) -> &'static [&'static str] {

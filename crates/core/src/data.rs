@@ -15,9 +15,9 @@ use crate::{Phrase, Refusal, field::Field};
 pub type DataFile = (&'static str, &'static str);
 
 /// Files of game figures by name, each parsed once, when a job first needs it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct GameData {
-    files: BTreeMap<String, File>,
+    files: BTreeMap<String, Arc<File>>,
 }
 
 struct File {
@@ -38,7 +38,7 @@ impl GameData {
     /// fetches data on demand. The file must be of this release: its layout is not a promise.
     pub fn insert(&mut self, name: &str, json: impl Into<Cow<'static, str>>) {
         let (json, parsed) = (json.into(), OnceLock::new());
-        self.files.insert(name.to_owned(), File { json, parsed });
+        self.files.insert(name.to_owned(), Arc::new(File { json, parsed }));
     }
 
     /// Whether the file has been added.

@@ -135,6 +135,11 @@ impl<C: Calculator> Job<C> {
         }
     }
 
+    /// The fraction of the simulation that is played. Unlike a search's, it grows at a steady rate.
+    pub fn played(&self) -> Option<f64> {
+        (self.batches() > 0).then(|| self.tally.batches as f64 / self.batches() as f64)
+    }
+
     /// The answer so far, once there is one. A search in it says whether it is proven yet, and a
     /// simulation how many runs it rests on.
     pub fn report(&self) -> Option<C::Report> {
@@ -163,8 +168,7 @@ impl<C: Calculator> Job<C> {
         self.tally.add(tally);
     }
 
-    /// Takes every step that is left, and gives the report. Of what was delegated, it counts only
-    /// what has been absorbed.
+    /// Takes every step that is left, and gives the report.
     pub fn finish(mut self) -> Result<C::Report, Refusal> {
         while self.step()? == Status::Working {}
         Ok(self.report().expect("work that is done has a report"))

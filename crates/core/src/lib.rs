@@ -10,14 +10,17 @@ mod calculator;
 mod data;
 pub mod field;
 pub mod files;
+pub mod forecast;
 pub mod job;
 pub mod link;
 pub mod names;
 pub mod numbers;
+pub mod path;
 mod phrase;
 pub mod reader;
 mod refusal;
 pub mod sampling;
+pub mod vary;
 
 pub use calculator::Calculator;
 pub use data::{DataFile, GameData};

@@ -3,7 +3,7 @@
 //! `s` is a CRC-32 and the scenario's JSON, deflated as if it followed the calculator's frozen
 //! starter, in base 62. So whatever equals the starter takes almost no room, and a link is all
 //! letters and digits, which chat apps and Markdown leave alone. The version comes first, so
-//! that no cut-off link reads as the bare `?calc=duel`.
+//! that no cut-off link reads as the bare `?calc=duel`. In a long link `s` stands after `#`.
 
 mod base62;
 mod deflate;
@@ -15,6 +15,9 @@ use crate::{Phrase, Refusal, field::Field, files};
 
 /// Past this many characters, servers and chat apps cut links, and a file serves better.
 pub const MAX_SHAREABLE: usize = 8_000;
+
+/// Hosts refuse long queries, so past this many characters the scenario goes after `#`.
+pub const MAX_QUERY: usize = 4_000;
 
 const VERSION: u32 = 1;
 const CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
@@ -57,7 +60,8 @@ pub fn encode(document: &Value, starters: &[Starter]) -> Result<String, Refusal>
     let json = json.into_bytes();
     let mut bytes = CHECKSUM.checksum(&json).to_le_bytes().to_vec();
     bytes.extend(deflate::pack(&json, starter.as_bytes()));
-    Ok(format!("?v={VERSION}&calc={calc}&s={}", base62::encode(&bytes)))
+    let query = format!("?v={VERSION}&calc={calc}&s={}", base62::encode(&bytes));
+    Ok(if query.len() > MAX_QUERY { query.replacen("&s=", "#s=", 1) } else { query })
 }
 
 /// The scenario in a link or a bare query string. Parameters that are not ours are ignored.
@@ -99,8 +103,7 @@ fn unpack(packed: &str, starter: Starter) -> Option<Value> {
 
 /// A parameter's value, without the punctuation that a sentence may have put after it.
 fn parameter<'a>(link: &'a str, name: &str) -> Option<&'a str> {
-    let (address, _fragment) = link.split_once('#').unwrap_or((link, ""));
-    let value = address.split(['?', '&']).find_map(|pair| {
+    let value = link.split(['?', '&', '#']).find_map(|pair| {
         let pair = pair.trim().trim_start_matches("amp;");
         pair.strip_prefix(name)?.strip_prefix('=')
     })?;

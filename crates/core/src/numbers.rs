@@ -8,6 +8,8 @@
 //! assert!(parse("1,000", Kind::Decimal).is_err(), "one, or a thousand?");
 //! ```
 
+use serde_json::Value;
+
 use crate::Phrase;
 
 /// What a field holds, which settles what a comma or a percent sign means in it.
@@ -49,6 +51,11 @@ pub fn parse(text: &str, kind: Kind) -> Result<f64, Phrase> {
         Kind::Fraction if percent => Ok(number / 100.0),
         _ => Ok(number),
     }
+}
+
+/// `5` and not `5.0`, as a person would write it in a file.
+pub fn to_json(number: f64) -> Value {
+    if number.fract() == 0.0 && number.abs() < 1e18 { (number as i64).into() } else { number.into() }
 }
 
 /// The hyphen, the true minus, and the dashes that word processors put in their place.

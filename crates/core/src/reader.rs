@@ -16,12 +16,25 @@ use crate::{
     numbers::{self, Kind},
 };
 
-/// Reads a calculator's scenario from `document`, leaving out the `calc` key that chose it.
+/// Reads a calculator's scenario from `document`, leaving out the keys that are not its own:
+/// `calc`, which chose it, and `vary`.
 pub fn scenario<T: DeserializeOwned>(document: &Value) -> Result<T, Refusal> {
     let object = document.as_object().ok_or_else(|| Phrase::new("refusal.not_an_object"))?;
-    serde_path_to_error::deserialize(Reader::entries(object, Some("calc"))).map_err(|error| {
+    read(Field::root(), Reader::entries(object, &["calc", "vary"]))
+}
+
+/// Reads the part of a document that stands at `field`.
+pub fn part<T: DeserializeOwned>(field: Field, value: &Value) -> Result<T, Refusal> {
+    read(field, Reader(value))
+}
+
+fn read<'de, T: DeserializeOwned>(
+    field: Field,
+    reader: impl Deserializer<'de, Error = Fault>,
+) -> Result<T, Refusal> {
+    serde_path_to_error::deserialize(reader).map_err(|error| {
         let steps = error.path().iter();
-        let field = steps.fold(Field::root(), |field, step| match step {
+        let field = steps.fold(field, |field, step| match step {
             Segment::Seq { index } => field.at(index),
             Segment::Map { key } | Segment::Enum { variant: key } => field.at(field::excerpt(key)),
             Segment::Unknown => field,
@@ -91,10 +104,10 @@ impl<'de> Reader<'de> {
 
     fn entries(
         object: &'de Map<String, Value>,
-        except: Option<&'static str>,
+        except: &'static [&'static str],
     ) -> MapDeserializer<'de, impl Iterator<Item = (&'de str, Self)>, Fault> {
         let entries = object.iter().map(|(key, value)| (key.as_str(), Reader(value)));
-        MapDeserializer::new(entries.filter(move |&(key, _)| Some(key) != except))
+        MapDeserializer::new(entries.filter(move |&(key, _)| !except.contains(&key)))
     }
 }
 
@@ -165,7 +178,7 @@ impl<'de> Deserializer<'de> for Reader<'de> {
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         let object = self.0.as_object();
         let object = object.ok_or_else(|| Fault::expected("refusal.not_an_object"))?;
-        visitor.visit_map(Self::entries(object, None))
+        visitor.visit_map(Self::entries(object, &[]))
     }
 
     fn deserialize_enum<V: Visitor<'de>>(
@@ -176,7 +189,7 @@ impl<'de> Deserializer<'de> for Reader<'de> {
     ) -> Result<V::Value, Fault> {
         match self.0 {
             Value::Object(object) if object.len() == 1 => {
-                visitor.visit_enum(MapAccessDeserializer::new(Self::entries(object, None)))
+                visitor.visit_enum(MapAccessDeserializer::new(Self::entries(object, &[])))
             }
             _ => visitor.visit_enum(self.text()?.into_deserializer()),
         }

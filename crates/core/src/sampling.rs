@@ -26,10 +26,22 @@ pub fn generator(seed: u64, batch: u64) -> Xoshiro256PlusPlus {
 
 /// What some batches of a simulation have counted. It passes from a [`Share`](crate::Share)'s
 /// player to [`Job::absorb`](crate::Job::absorb) within one release, and is otherwise opaque.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     pub(crate) batches: u64,
     tables: Vec<Vec<u64>>,
+    /// The points of a `vary` that were worked out, each after its index.
+    pub(crate) readings: Vec<(usize, Reading)>,
+}
+
+/// A report holds no NaN, so neither does a reading.
+impl Eq for Tally {}
+
+/// One figure of a report.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Reading {
+    pub(crate) figure: Option<f64>,
+    pub(crate) interval: Option<Interval>,
 }
 
 impl Tally {
@@ -60,6 +72,7 @@ impl Tally {
     /// Adds what other batches of the same simulation have counted.
     pub fn add(&mut self, other: &Self) {
         self.batches += other.batches;
+        self.readings.extend(&other.readings);
         for (table, bins) in other.tables.iter().enumerate() {
             for (bin, &amount) in bins.iter().enumerate() {
                 self.count(table, bin, amount);

@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value};
 
+/// The value at `path`; `null` if there is none.
 pub fn get<'a>(document: &'a Value, path: &str) -> &'a Value {
     path.split('.').fold(document, |value, step| match step.parse::<usize>() {
         Ok(index) if value.is_array() => &value[index],

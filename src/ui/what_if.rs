@@ -1,0 +1,84 @@
+//! The way into the "What if" tab, whose own code is only downloaded when it is opened.
+
+mod ask;
+mod curve;
+mod panel;
+
+use leptos::{prelude::*, task::spawn_local};
+use oddsmith_core::numbers::Kind;
+
+use super::{Glyph, Icon, ReadyQuestion, Tab, Watch, dynamic, layout::show_results, tabs::Tabs};
+use crate::{
+    calculator::on_demand,
+    state::{
+        draft::draft,
+        notices,
+        words::t,
+    },
+};
+
+/// What the calculator in view offers to watch and to ask.
+#[derive(Clone, Copy)]
+struct Offer {
+    figures: Signal<Vec<Watch>>,
+    questions: Signal<Vec<ReadyQuestion>>,
+    /// The path of a field whose "chart this" was pressed, until the tab has taken it up.
+    wanted: RwSignal<Option<String>>,
+}
+
+thread_local! {
+    static WANTED: ArcRwSignal<Option<String>> = ArcRwSignal::default();
+}
+
+#[component]
+pub(super) fn WhatIfTab(
+    figures: Signal<Vec<Watch>>,
+    questions: Signal<Vec<ReadyQuestion>>,
+) -> impl IntoView {
+    let (draft, tabs) = (draft(), expect_context::<Tabs>());
+    let wanted = WANTED.with(|wanted| wanted.clone().into());
+    provide_context(Offer { figures, questions, wanted });
+    // A scenario that comes with a `vary` opens on its chart.
+    let has_vary = Memo::new(move |_| draft.with(|document| !document["vary"].is_null()));
+    Effect::new(move || {
+        if has_vary.get() || wanted.read().is_some() {
+            tabs.choose(t("vary.tab"));
+        }
+    });
+    let (open, panel) = (RwSignal::new(false), RwSignal::new(None));
+    Effect::new(move || {
+        if open.get() && panel.read_untracked().is_none() {
+            spawn_local(async move {
+                match on_demand!(what_if, panel::load)().await {
+                    Ok(view) => _ = panel.try_set(Some(view)),
+                    Err(reason) => notices::warn(reason),
+                }
+            });
+        }
+    });
+    view! { <Tab title=t("vary.tab") open>{dynamic(move || panel.get().map(untrack))}</Tab> }
+}
+
+/// The button in a number's field. The keyboard finds the same fields in the tab's own menu.
+pub(super) fn chart_button(path: String) -> AnyView {
+    let label = t("vary.chart_this");
+    let chart = move |_| {
+        WANTED.with(|wanted| wanted.set(Some(path.clone())));
+        show_results();
+    };
+    view! {
+        <button type="button" class="chart-this" tabindex="-1" title=label.clone() aria-label=label on:click=chart>
+            <Icon glyph=Glyph::CHART />
+        </button>
+    }
+    .into_any()
+}
+
+/// What a field's `data-range` says of the values that it takes.
+pub(super) fn range_name(kind: Kind, is_signed: bool) -> &'static str {
+    match (kind, is_signed) {
+        (Kind::Fraction, _) => "fraction",
+        (_, true) => "signed",
+        _ => "positive",
+    }
+}
