@@ -7,7 +7,7 @@ use std::time::Instant;
 
 use oddsmith_engine::{
     GameData, Job, Report, Scenario, Status,
-    dota::{HeroEntry, ItemKind, Evaluator},
+    dota::{Evaluator, HeroEntry, ItemKind},
 };
 use serde_json::{Value, json};
 use support::{GOALS, INDEX, ITEMS, Pick, every_build, fits, modes, open, usual};
@@ -110,8 +110,8 @@ fn greedy(evaluator: &Evaluator, shop: &[usize], mut gold: u32) -> f64 {
     loop {
         let within = shop.iter().filter(|&&item| ITEMS[item].cost <= gold);
         let legal = within.flat_map(|&item| modes(item)).filter(|&pick| fits(&build, pick, 6, 1));
-        let scored =
-            legal.filter_map(|pick| Some((evaluator.score(&[&build[..], &[pick]].concat())?, pick)));
+        let scored = legal
+            .filter_map(|pick| Some((evaluator.score(&[&build[..], &[pick]].concat())?, pick)));
         let best = scored.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|best| best.0 > score);
         let Some((better, pick)) = best else { return score };
         (score, gold) = (better, gold - ITEMS[pick.0].cost);

@@ -23,8 +23,9 @@ pub async fn load() -> Result<(), Phrase> {
     if GAME.get().is_some() {
         return Ok(());
     }
-    let parsed = js_sys::JSON::parse(&host::fetch(FILE).await?).ok();
-    let index: Index = parsed.and_then(protocol::decode).ok_or_else(|| host::not_loaded(FILE))?;
+    let parsed = js_sys::JSON::parse(&host::fetch(FILE).await?);
+    let index = parsed.and_then(|parsed| Ok(protocol::decode(parsed)?));
+    let index: Index = index.map_err(|_| host::not_loaded(FILE))?;
     let mut names = BTreeMap::new();
     let mut add = |id: &String, name: &String| _ = names.insert(id.clone(), name.clone());
     index.items.iter().for_each(|item| add(&item.id, &item.name));

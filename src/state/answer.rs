@@ -7,7 +7,10 @@ use js_sys::{JSON, Object, Reflect};
 use leptos::prelude::*;
 use oddsmith_core::forecast::Forecast;
 use oddsmith_engine::{Phrase, Refusal};
-use oddsmith_web::{host, protocol::{self, News, Progress, Question}};
+use oddsmith_web::{
+    host,
+    protocol::{self, News, Progress, Question},
+};
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 use wasm_bindgen::JsValue;
@@ -62,7 +65,8 @@ impl RawReport {
     }
 
     fn at(&self, path: &str) -> Option<JsValue> {
-        path.split('.').try_fold(self.0.clone(), |value, key| Reflect::get(&value, &key.into()).ok())
+        path.split('.')
+            .try_fold(self.0.clone(), |value, key| Reflect::get(&value, &key.into()).ok())
     }
 }
 
@@ -223,10 +227,18 @@ impl Run {
             News::SpelledOut(json) => {
                 draft.spell_out(serde_json::from_str(&json).expect("the worker writes JSON"));
             }
-            News::Progress(Progress { fraction, steady_fraction, done, curve, report, summary }) => {
+            News::Progress(Progress {
+                fraction,
+                steady_fraction,
+                done,
+                curve,
+                report,
+                summary,
+            }) => {
                 self.progress.set(fraction);
                 let seconds = host::now() / 1e3;
-                self.minutes_left.set(self.forecast.write_value().minutes_left(seconds, steady_fraction));
+                self.minutes_left
+                    .set(self.forecast.write_value().minutes_left(seconds, steady_fraction));
                 self.curve.set(RawReport(curve));
                 if !report.is_null() {
                     let report = RawReport(report);

@@ -84,7 +84,8 @@ fn bound(
         draft.set(&target, if is_in_list && value.is_null() { "".into() } else { value });
     });
     let is_chartable = kind.is_some() && !path.starts_with("vary.");
-    view! { <Input path label kind value on_change placeholder signed class is_chartable /> }.into_any()
+    view! { <Input path label kind value on_change placeholder signed class is_chartable /> }
+        .into_any()
 }
 
 /// A text box for a value that is not simply a key of the draft. `path` only names it.

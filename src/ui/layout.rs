@@ -63,7 +63,9 @@ pub fn Fold(
 pub(super) fn show_results() {
     request_animation_frame(|| {
         let results = document().get_element_by_id("results");
-        if let Some(results) = results.filter(|results| results.get_bounding_client_rect().top() < 0.0) {
+        if let Some(results) =
+            results.filter(|results| results.get_bounding_client_rect().top() < 0.0)
+        {
             results.scroll_into_view();
         }
     });

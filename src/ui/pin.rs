@@ -70,7 +70,11 @@ impl Pin {
 
     fn now(self) -> Option<Pinned> {
         let headline = self.run.summary.read().first()?.clone();
-        Some(Pinned { document: self.draft.with(Value::clone), headline, report: self.run.report.get() })
+        Some(Pinned {
+            document: self.draft.with(Value::clone),
+            headline,
+            report: self.run.report.get(),
+        })
     }
 
     fn grid(self) -> Grid {

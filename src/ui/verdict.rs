@@ -5,7 +5,9 @@ use leptos::{prelude::*, task::spawn_local};
 use oddsmith_engine::{Phrase, Refusal};
 use oddsmith_web::host;
 
-use super::{Button, Glyph, dynamic, field, layout::show_results, list::focus, pin::Pin, tabs::Tabs};
+use super::{
+    Button, Glyph, dynamic, field, layout::show_results, list::focus, pin::Pin, tabs::Tabs,
+};
 use crate::state::{
     answer::{Run, Stage, run},
     notices,
@@ -60,7 +62,9 @@ fn expander(tabs: Tabs) -> AnyView {
     let toggle = move |_| {
         if tabs.is_expanded.get_untracked() {
             tabs.collapse();
-            request_animation_frame(move || window().scroll_to_with_x_and_y(0.0, left_at.get_value()));
+            request_animation_frame(move || {
+                window().scroll_to_with_x_and_y(0.0, left_at.get_value())
+            });
         } else {
             left_at.set_value(window().scroll_y().unwrap_or_default());
             tabs.is_expanded.set(true);
@@ -68,7 +72,8 @@ fn expander(tabs: Tabs) -> AnyView {
         }
     };
     let label = move || t(if tabs.is_expanded.get() { "ui.to_form" } else { "ui.to_results" });
-    view! { <button type="button" class="button small expander" on:click=toggle>{label}</button> }.into_any()
+    view! { <button type="button" class="button small expander" on:click=toggle>{label}</button> }
+        .into_any()
 }
 
 fn actions(run: Run, (stage, is_refused): (Stage, bool)) -> AnyView {

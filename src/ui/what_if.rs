@@ -10,11 +10,7 @@ use oddsmith_core::numbers::Kind;
 use super::{Glyph, Icon, ReadyQuestion, Tab, Watch, dynamic, layout::show_results, tabs::Tabs};
 use crate::{
     calculator::on_demand,
-    state::{
-        draft::draft,
-        notices,
-        words::t,
-    },
+    state::{draft::draft, notices, words::t},
 };
 
 /// What the calculator in view offers to watch and to ask.

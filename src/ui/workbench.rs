@@ -34,7 +34,8 @@ pub fn Workbench(
     #[prop(optional, into)] questions: Signal<Vec<ReadyQuestion>>,
     #[prop(optional)] class: &'static str,
 ) -> impl IntoView {
-    let (run, settings, tabs, exports) = (run(), Settings::default(), Tabs::new(), Exports::default());
+    let (run, settings, tabs, exports) =
+        (run(), Settings::default(), Tabs::new(), Exports::default());
     provide_context(settings);
     provide_context(tabs);
     provide_context(exports);
@@ -42,7 +43,12 @@ pub fn Workbench(
     let save_report = move |()| {
         host::download("oddsmith-report.json", "application/json", &run.report_json());
     };
-    offer_export(&t("ui.report"), "JSON", Signal::derive(move || run.is_settled()), Callback::new(save_report));
+    offer_export(
+        &t("ui.report"),
+        "JSON",
+        Signal::derive(move || run.is_settled()),
+        Callback::new(save_report),
+    );
     let column = NodeRef::<html::Div>::new();
     column.on_load(|column| host::measure_children(&column));
     view! {
@@ -94,7 +100,8 @@ fn notes(run: Run) -> AnyView {
 
 fn in_force(settings: Settings) -> AnyView {
     let group = |(owner, settings): (String, Vec<String>)| {
-        let chips = settings.into_iter().map(|setting| view! { <span class="chip">{setting}</span> });
+        let chips =
+            settings.into_iter().map(|setting| view! { <span class="chip">{setting}</span> });
         view! { <li><b>{owner}</b> {chips.collect_view()}</li> }
     };
     let groups = dynamic(move || settings.listed().into_iter().map(group).collect_view());

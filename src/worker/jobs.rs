@@ -6,7 +6,10 @@ use std::{
 };
 
 use gloo_timers::future::TimeoutFuture;
-use oddsmith_core::{Calculator, GameData, Refusal, Status, Tally, vary::{Share, Sweep, Vary}};
+use oddsmith_core::{
+    Calculator, GameData, Refusal, Status, Tally,
+    vary::{Share, Sweep, Vary},
+};
 use serde_json::{Map, Value};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;

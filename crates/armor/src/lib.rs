@@ -36,6 +36,10 @@ impl Calculator for Scenario {
         report.summary()
     }
 
+    fn headline(&self) -> &'static str {
+        "expected_damage"
+    }
+
     fn start(&self, _: &GameData) -> Result<Box<dyn Work<Report>>, Refusal> {
         Ok(Box::new(work::ArmorWork::new(check::design(self)?)))
     }

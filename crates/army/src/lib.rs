@@ -23,7 +23,7 @@ mod stacks;
 mod summary;
 mod work;
 
-use oddsmith_core::{Calculator, DataFile, GameData, Phrase, Refusal, job::Work, reader};
+use oddsmith_core::{Calculator, DataFile, GameData, Interval, Phrase, Refusal, job::Work, reader};
 use serde_json::Value;
 
 pub use figures::{CUSTOM, Figures};
@@ -42,6 +42,9 @@ pub use summary::{raid_sentence, search_summary, stack_label};
 /// The game data, for a program that embeds it.
 pub const DATA: &[DataFile] = &[(figures::FILE, include_str!("../data/army.json"))];
 
+/// The path of the chance to win in a report.
+const CHANCE: &str = "simulated.win.chance";
+
 impl Calculator for Scenario {
     type Report = Report;
 
@@ -51,6 +54,18 @@ impl Calculator for Scenario {
 
     fn summary(report: &Report) -> Vec<Phrase> {
         report.summary()
+    }
+
+    fn headline(&self) -> &'static str {
+        if self.rolls == Rolls::Random { CHANCE } else { "battle.attackers.0.losses_price" }
+    }
+
+    fn interval(report: &Report, watch: &str) -> Option<Interval> {
+        report
+            .simulated
+            .as_ref()
+            .filter(|_| watch == CHANCE)
+            .map(|simulated| simulated.win.interval)
     }
 
     fn start(&self, data: &GameData) -> Result<Box<dyn Work<Report>>, Refusal> {

@@ -55,7 +55,11 @@ pub fn parse(text: &str, kind: Kind) -> Result<f64, Phrase> {
 
 /// `5` and not `5.0`, as a person would write it in a file.
 pub fn to_json(number: f64) -> Value {
-    if number.fract() == 0.0 && number.abs() < 1e18 { (number as i64).into() } else { number.into() }
+    if number.fract() == 0.0 && number.abs() < 1e18 {
+        (number as i64).into()
+    } else {
+        number.into()
+    }
 }
 
 /// The hyphen, the true minus, and the dashes that word processors put in their place.

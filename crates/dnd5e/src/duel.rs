@@ -23,7 +23,7 @@ mod summary;
 mod tests;
 mod work;
 
-use oddsmith_core::{Calculator, GameData, Phrase, Refusal, job::Work, reader};
+use oddsmith_core::{Calculator, GameData, Interval, Phrase, Refusal, job::Work, reader};
 use serde_json::Value;
 
 pub use matchup::MAX_SIMULATIONS;
@@ -69,6 +69,19 @@ impl Calculator for Scenario {
 
     fn summary(report: &Report) -> Vec<Phrase> {
         report.summary()
+    }
+
+    fn headline(&self) -> &'static str {
+        "exact.win_a"
+    }
+
+    fn interval(report: &Report, watch: &str) -> Option<Interval> {
+        let intervals = report.simulated.as_ref()?.interval.as_ref()?;
+        match watch {
+            "simulated.win_a" => Some(intervals.a),
+            "simulated.win_b" => Some(intervals.b),
+            _ => None,
+        }
     }
 
     fn start(&self, data: &GameData) -> Result<Box<dyn Work<Report>>, Refusal> {

@@ -62,6 +62,10 @@ impl Calculator for Scenario {
         report.summary()
     }
 
+    fn headline(&self) -> &'static str {
+        "builds.0.score"
+    }
+
     fn start(&self, data: &GameData) -> Result<Box<dyn Work<Report>>, Refusal> {
         let question = check::check(self, &data.get(data::FILE)?)?;
         Ok(Box::new(work::Solving::new(question)?))

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use oddsmith_engine::dota::{HeroEntry, ItemKind, Evaluator};
+use oddsmith_engine::dota::{Evaluator, HeroEntry, ItemKind};
 use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::{Value, json};
@@ -360,7 +360,8 @@ fn best_area(all: &[Making], evaluator: &Evaluator) -> f64 {
         return best_area(combined, evaluator);
     }
     let score = evaluator.score(&all.iter().flat_map(Making::in_hand).collect::<Vec<_>>()).unwrap();
-    let areas = steps.iter().map(|(gold, next)| f64::from(*gold) * score + best_area(next, evaluator));
+    let areas =
+        steps.iter().map(|(gold, next)| f64::from(*gold) * score + best_area(next, evaluator));
     areas.fold(0.0, f64::max)
 }
 

@@ -17,7 +17,12 @@ pub(super) fn fields() -> Vec<Candidate> {
     let candidate = |index| {
         let id = inputs.get(index)?.unchecked_into::<Element>().id();
         let path = field::path(&id)?.to_owned();
-        Some(Candidate { name: field::label(&path), id: path, detail: String::new(), nicknames: Vec::new() })
+        Some(Candidate {
+            name: field::label(&path),
+            id: path,
+            detail: String::new(),
+            nicknames: Vec::new(),
+        })
     };
     (0..inputs.length()).filter_map(candidate).collect()
 }

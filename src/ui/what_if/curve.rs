@@ -5,7 +5,7 @@ use oddsmith_core::{
     vary::{Curve, Point},
 };
 use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlTableCellElement, HtmlTableRowElement};
+use web_sys::{Element, HtmlTableCellElement, HtmlTableRowElement, MouseEvent};
 
 use crate::{
     state::draft::Draft,
@@ -33,7 +33,9 @@ pub(super) fn Finding(watch: Memo<Watch>) -> impl IntoView {
             apply(draft, curve, point);
         }
     };
-    let has_answer = move || run.is_settled() && curve.read().as_ref().is_some_and(|curve| curve.answer.is_some());
+    let has_answer = move || {
+        run.is_settled() && curve.read().as_ref().is_some_and(|curve| curve.answer.is_some())
+    };
     let spec = Signal::derive(move || {
         let curve = curve.read();
         let line = curve.as_ref().filter(|curve| curve.and.is_empty());
@@ -44,7 +46,7 @@ pub(super) fn Finding(watch: Memo<Watch>) -> impl IntoView {
         let grid = curve.as_ref().filter(|curve| !curve.and.is_empty());
         grid.map(|curve| heat_map(curve, &watch.read())).unwrap_or_default()
     });
-    let pick_cell = move |event| apply(&|curve| clicked(curve, &event_target(&event)));
+    let pick_cell = move |event: MouseEvent| apply(&|curve| clicked(curve, &event_target(&event)));
     view! {
         <div class="row spread">
             <p id="finding" class="strong">{sentence}</p>
@@ -78,7 +80,8 @@ fn sentence(curve: &Curve, watch: &Watch) -> String {
 /// The points without those at either end that have no figure.
 fn drawn(curve: &Curve) -> &[Point] {
     let has_figure = |point: &Point| point.figure.is_some();
-    let ends = curve.points.iter().position(has_figure).zip(curve.points.iter().rposition(has_figure));
+    let ends =
+        curve.points.iter().position(has_figure).zip(curve.points.iter().rposition(has_figure));
     ends.map_or(&[], |(first, last)| &curve.points[first..=last])
 }
 
@@ -97,7 +100,10 @@ fn chart(curve: &Curve, watch: &Watch) -> Spec {
     Spec {
         category_title: label(&curve.field),
         categories: points.iter().map(|point| words::number(point.value, 4)).collect(),
-        series: series.into_iter().filter(|series| series.values.iter().any(Option::is_some)).collect(),
+        series: series
+            .into_iter()
+            .filter(|series| series.values.iter().any(Option::is_some))
+            .collect(),
         chances: watch.is_chance,
         ..Spec::default()
     }
@@ -118,8 +124,10 @@ fn heat_map(curve: &Curve, watch: &Watch) -> Grid {
         watch.cell(figure).class(heat.map_or("", |heat| HEAT[heat.round() as usize]))
     };
     let row = |points: &&[Point]| {
-        let heading = Cell::figure(points[0].and, words::number(points[0].and.unwrap_or_default(), 4));
-        let cells = columns.iter().map(|&value| cell(at(points, value).and_then(|point| point.figure)));
+        let heading =
+            Cell::figure(points[0].and, words::number(points[0].and.unwrap_or_default(), 4));
+        let cells =
+            columns.iter().map(|&value| cell(at(points, value).and_then(|point| point.figure)));
         [heading].into_iter().chain(cells).collect()
     };
     let corner = format!("↓ {} · → {}", label(&curve.and), label(&curve.field));

@@ -68,7 +68,8 @@ fn view() -> AnyView {
 fn watched(offer: Offer) -> Memo<Watch> {
     let (asked, run) = (draft().watch("vary.watch"), run());
     Memo::new(move |_| {
-        let path = asked.read().as_str().map(str::to_owned).or_else(|| run.curve.read().text("watch"));
+        let path =
+            asked.read().as_str().map(str::to_owned).or_else(|| run.curve.read().text("watch"));
         let (path, figures) = (path.unwrap_or_default(), offer.figures.read());
         let known = figures.iter().find(|watch| watch.path == path).cloned();
         known.unwrap_or_else(|| Watch::number(&path, path.clone()))
@@ -76,7 +77,11 @@ fn watched(offer: Offer) -> Memo<Watch> {
 }
 
 #[component]
-fn FieldPicker(at: &'static str, label: String, #[prop(into)] on_pick: Callback<String>) -> impl IntoView {
+fn FieldPicker(
+    at: &'static str,
+    label: String,
+    #[prop(into)] on_pick: Callback<String>,
+) -> impl IntoView {
     let (path, candidates) = (format!("{at}.field"), RwSignal::new(Vec::new()));
     let field = draft().watch(&path);
     let shown = Signal::derive(move || {
@@ -126,12 +131,16 @@ fn Target(watch: Memo<Watch>) -> impl IntoView {
     let (draft, is_chance) = (draft(), Memo::new(move |_| watch.read().is_chance));
     let target = draft.watch("vary.target");
     dynamic(move || {
-        let (unit, label) = if is_chance.get() { (100.0, "vary.target_percent") } else { (1.0, "vary.target") };
+        let (unit, label) =
+            if is_chance.get() { (100.0, "vary.target_percent") } else { (1.0, "vary.target") };
         let scaled = |value: Value, by: f64| {
             value.as_f64().map_or(value, |number| to_json((number * by * 1e9).round() / 1e9))
         };
         let value = Signal::derive(move || scaled(target.get(), unit));
-        let on_change = Callback::new(move |typed| draft.set("vary.target", scaled(typed, 1.0 / unit)));
-        untrack(|| view! { <Input path="vary.target".into() label=t(label) kind=Some(Kind::Decimal) value on_change signed=true /> })
+        let on_change =
+            Callback::new(move |typed| draft.set("vary.target", scaled(typed, 1.0 / unit)));
+        untrack(
+            || view! { <Input path="vary.target".into() label=t(label) kind=Some(Kind::Decimal) value on_change signed=true /> },
+        )
     })
 }

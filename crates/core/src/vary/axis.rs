@@ -111,11 +111,17 @@ fn is_whole(path: &str, document: &Value, check: Check) -> Result<bool, Phrase> 
         check(&document).err().filter(|refusal| path.starts_with(&refusal.field))
     };
     let to_half = objection(0.5.into()).map(|refusal| refusal.reason);
-    if let Some(unknown) = to_half.clone().filter(|reason| reason.code.starts_with("refusal.unknown")) {
-        return Err(Phrase::new("vary.unknown").with("path", excerpt(path)).with("reason", unknown));
+    if let Some(unknown) =
+        to_half.clone().filter(|reason| reason.code.starts_with("refusal.unknown"))
+    {
+        return Err(Phrase::new("vary.unknown")
+            .with("path", excerpt(path))
+            .with("reason", unknown));
     }
     match objection(true.into()) {
-        Some(Refusal { field, reason }) if field == path && reason.code == "refusal.not_a_number" => {
+        Some(Refusal { field, reason })
+            if field == path && reason.code == "refusal.not_a_number" =>
+        {
             Ok(to_half.is_some_and(|reason| reason.code == "refusal.not_whole"))
         }
         _ => Err(no_number()),

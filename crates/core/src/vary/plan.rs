@@ -30,7 +30,8 @@ impl Plan {
         let at = Field::new("vary");
         let check = |document: &Value| C::read(document)?.start(data).map(drop);
         let axis = Axis::new(&at, &vary.range, &vary.document, &check)?;
-        let and = vary.and.as_ref().map(|and| Axis::new(&at.at("and"), and, &vary.document, &check));
+        let and =
+            vary.and.as_ref().map(|and| Axis::new(&at.at("and"), and, &vary.document, &check));
         let and = and.transpose()?;
         if let Some(and) = &and {
             if and.paths.iter().any(|path| axis.paths.contains(path)) {
@@ -45,7 +46,14 @@ impl Plan {
         let mut document = vary.document.clone();
         document["vary"] = Value::Null;
         C::trim(&mut document, watch);
-        Ok(Self { document, data: data.clone(), axis, and, watch: watch.into(), target: vary.target })
+        Ok(Self {
+            document,
+            data: data.clone(),
+            axis,
+            and,
+            watch: watch.into(),
+            target: vary.target,
+        })
     }
 
     /// How many points there are. They are numbered along the first axis, row after row.

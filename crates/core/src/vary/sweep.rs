@@ -19,7 +19,10 @@ pub struct Sweep<C: Calculator> {
 pub enum Share {
     Batches(job::Share),
     /// Every `stride`th point from the `first`, in the order in which they are worked out.
-    Points { first: usize, stride: usize },
+    Points {
+        first: usize,
+        stride: usize,
+    },
 }
 
 impl Share {
@@ -35,7 +38,8 @@ impl Share {
             (Self::Points { .. }, None) => Box::new(iter::empty()),
             (Self::Points { first, stride }, Some(vary)) => {
                 let plan = Plan::new(scenario, vary, data)?;
-                let mut queue = Queue::<C>::new(plan.order().into_iter().skip(first).step_by(stride));
+                let mut queue =
+                    Queue::<C>::new(plan.order().into_iter().skip(first).step_by(stride));
                 Box::new(iter::from_fn(move || queue.step(&plan)))
             }
         })

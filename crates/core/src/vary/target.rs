@@ -25,11 +25,13 @@ pub(super) struct Search {
 impl Search {
     /// Starts between the first two of `points` that lie on either side of `target`, if any do.
     pub(super) fn new(points: &[(f64, Reading)], target: f64, precision: f64) -> Option<Self> {
-        let known: Vec<_> = points.iter().filter_map(|&point| Some((point, point.1.figure?))).collect();
+        let known: Vec<_> =
+            points.iter().filter_map(|&point| Some((point, point.1.figure?))).collect();
         let next = known.iter().skip(1).chain(known.last());
-        let (low, high) = known.iter().zip(next).find(|(low, high)| {
-            (low.1.min(high.1)..=low.1.max(high.1)).contains(&target)
-        })?;
+        let (low, high) = known
+            .iter()
+            .zip(next)
+            .find(|(low, high)| (low.1.min(high.1)..=low.1.max(high.1)).contains(&target))?;
         let ends = [low.0, high.0].map(|point| ((point.0 / precision).round() as i64, point));
         let bracket = ends.map(|(unit, _)| unit);
         Some(Self { target, precision, tried: ends.into(), bracket, is_scanning: false })
