@@ -63,7 +63,7 @@ fn expander(tabs: Tabs) -> AnyView {
         if tabs.is_expanded.get_untracked() {
             tabs.collapse();
             request_animation_frame(move || {
-                window().scroll_to_with_x_and_y(0.0, left_at.get_value())
+                window().scroll_to_with_x_and_y(0.0, left_at.get_value());
             });
         } else {
             left_at.set_value(window().scroll_y().unwrap_or_default());
