@@ -135,6 +135,8 @@ macro_rules! calculators {
 calculators! {
     /// Who wins a 5E fight.
     duel => Duel,
+    /// Whether a 5E party survives a group of foes.
+    encounter => Encounter,
     /// The best purchase for a Dota 2 hero.
     dota => Dota,
     /// How much of a blow gets through layers of armour.

@@ -37,6 +37,7 @@ pub mod armor;
 pub mod army;
 pub mod dota;
 pub mod duel;
+pub mod encounter;
 
 /// Dice expressions as people write them.
 pub mod dice {

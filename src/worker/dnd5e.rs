@@ -3,5 +3,8 @@
 use oddsmith_web::worker::{run, serve};
 
 fn main() {
-    serve(&[("duel", run::<oddsmith_dnd5e::duel::Scenario>)]);
+    serve(&[
+        ("duel", run::<oddsmith_dnd5e::duel::Scenario>),
+        ("encounter", run::<oddsmith_dnd5e::encounter::Scenario>),
+    ]);
 }

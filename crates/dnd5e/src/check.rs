@@ -95,6 +95,11 @@ fn attacks(
     })
 }
 
+/// An attack that takes nothing from the fighter who makes it.
+pub(crate) fn spell_attack(field: &Field, given: &given::Attack) -> Result<Attack, Refusal> {
+    attack(field, given, AttackDefaults { to_hit: 0, ability: None, roll: Roll::Normal })
+}
+
 fn attack(
     field: &Field,
     given: &given::Attack,
@@ -146,7 +151,7 @@ fn on_hit(field: &Field, given: &given::Action) -> Result<Action, Refusal> {
     Err(field.at(key).refuse(Phrase::new("duel.refusal.on_every_hit")))
 }
 
-fn action(field: &Field, given: &given::Action) -> Result<Action, Refusal> {
+pub(crate) fn action(field: &Field, given: &given::Action) -> Result<Action, Refusal> {
     Ok(Action {
         name: name(field, &given.name)?,
         damage: dice(&field.at("damage"), &given.damage)?,

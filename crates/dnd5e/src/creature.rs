@@ -4,7 +4,7 @@ mod features;
 
 use oddsmith_core::Phrase;
 
-pub(crate) use self::features::{Features, Heal, MAX_HEALS, SLOT_LEVELS, Spellcasting};
+pub(crate) use self::features::{Features, Heal, MAX_HEALS, MAX_INNATE, SLOT_LEVELS, Spellcasting};
 use crate::{
     dice::{DamageType, Dice},
     fighter::{
@@ -102,7 +102,7 @@ pub(crate) struct Rider {
 #[derive(Debug, Clone, Copy, Default)]
 pub(crate) struct Defence {
     immune: bool,
-    resistant: bool,
+    pub(crate) resistant: bool,
     vulnerable: bool,
     pub(crate) stops_regeneration: bool,
 }

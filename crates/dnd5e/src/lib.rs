@@ -7,9 +7,11 @@
 mod bestiary;
 mod character;
 mod check;
+mod combat;
 mod creature;
 pub mod dice;
 pub mod duel;
+pub mod encounter;
 pub mod fighter;
 mod lookup;
 pub mod rules;

@@ -86,7 +86,7 @@ impl TableRules {
 }
 
 impl Critical {
-    fn apply(self, pool: Pool) -> [Option<Pool>; 2] {
+    pub(crate) fn apply(self, pool: Pool) -> [Option<Pool>; 2] {
         let twice = Pool { count: 2 * pool.count, ..pool };
         let maximum = |pool: Pool| Pool { count: pool.max(), sides: None, ..pool };
         match self {
@@ -154,6 +154,30 @@ pub(crate) struct Pool {
 }
 
 impl Pool {
+    pub(crate) const fn dice(count: i32, sides: u16, kind: Option<DamageType>) -> Self {
+        Self { sides: Some(sides), ..Self::flat(count, kind) }
+    }
+
+    pub(crate) const fn flat(count: i32, kind: Option<DamageType>) -> Self {
+        Self { count, sides: None, kind, great_weapon: None, tries: 1, factor: 1 }
+    }
+
+    /// The mean of one try.
+    pub(crate) fn mean(&self) -> f64 {
+        let one = self.sides.map_or(1.0, |sides| {
+            let (low, sides) = (f64::from(sides.min(2)), f64::from(sides));
+            let (plain, of_low) = ((sides + 1.0) / 2.0, (low + 1.0) / 2.0);
+            let in_place_of_low = match self.great_weapon {
+                Some(GreatWeapon::Reroll) => plain,
+                Some(GreatWeapon::AtLeastThree) => 3.0,
+                None => of_low,
+            };
+            plain + low / sides * (in_place_of_low - of_low)
+        });
+        f64::from(self.factor * self.count) * one
+    }
+
+    #[inline]
     pub(crate) fn roll(&self, mut die: impl FnMut(u16) -> i32) -> i32 {
         let Some(sides) = self.sides else {
             return self.count;
@@ -201,7 +225,7 @@ pub(crate) fn by_kind(pools: &[Pool]) -> Vec<Vec<Pool>> {
     groups
 }
 
-/// A fair die. Scaling 64 bits leaves a bias below 10⁻¹⁶.
+/// A fair die. Scaling 48 bits, which WebAssembly does in one step, leaves a bias below 10⁻¹⁴.
 pub(crate) fn die(sides: u16, rng: &mut impl Rng) -> i32 {
-    ((u128::from(rng.next_u64()) * u128::from(sides)) >> 64) as i32 + 1
+    (((rng.next_u64() >> 16) * u64::from(sides)) >> 48) as i32 + 1
 }

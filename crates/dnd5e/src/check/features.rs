@@ -9,7 +9,7 @@ use super::{
     optional_dice,
 };
 use crate::{
-    creature::{Features, Heal, MAX_HEALS, SLOT_LEVELS, Spellcasting},
+    creature::{Features, Heal, MAX_HEALS, MAX_INNATE, SLOT_LEVELS, Spellcasting},
     fighter::{self as given, CreatureType, Rank},
 };
 
@@ -81,7 +81,7 @@ fn spellcasting(field: &Field, given: &given::Spellcasting) -> Result<Spellcasti
         damage_bonus: bonus("damage_bonus", given.damage_bonus)?,
         healing_bonus: bonus("healing_bonus", given.healing_bonus)?,
         spells: field.at("spells").list(&given.spells, MAX_SPELLS, |_, &spell| Ok(spell))?,
-        innate: field.at("innate").list(&given.innate, MAX_SPELLS, |field, innate| {
+        innate: field.at("innate").list(&given.innate, MAX_INNATE, |field, innate| {
             let uses = optional(&field.at("uses"), innate.uses, USES)?;
             let level = optional(&field.at("level"), innate.level, 0..=SLOT_LEVELS as i64)?;
             Ok((innate.spell, uses, level.unwrap_or(0)))

@@ -10,6 +10,7 @@ use crate::{
 };
 
 pub(crate) const MAX_HEALS: usize = 4;
+pub(crate) const MAX_INNATE: usize = 22;
 pub(crate) const SLOT_LEVELS: usize = 9;
 
 #[derive(Debug, Clone)]
@@ -90,6 +91,21 @@ impl Creature {
             && features.heals.is_empty()
             && spells.is_empty()
             && innate.is_empty()
+    }
+
+    pub(crate) fn slots(&self) -> u32 {
+        self.features.spellcasting.slots.into_iter().map(u32::from).sum()
+    }
+
+    /// Its uses of all that runs out, other than slots.
+    pub(crate) fn uses(&self) -> u32 {
+        let features = &self.features;
+        let uses = (self.actions.iter().filter_map(|action| action.uses))
+            .chain(self.riders.iter().map(|rider| rider.uses))
+            .chain(features.heals.iter().map(|heal| heal.uses))
+            .chain(features.spellcasting.innate.iter().filter_map(|&(_, uses, _)| uses))
+            .chain([features.ki, features.rages, features.action_surge]);
+        uses.map(u32::from).sum()
     }
 
     /// The creature with nothing left that a rest would have to bring back.

@@ -1,0 +1,109 @@
+//! What a creature expects of its rolls, to choose between them. No result is drawn from these.
+
+use crate::{
+    creature::{Action, Attack, Creature},
+    dice::Dice,
+    fighter::{OnSave, Roll},
+    rules::{self, Pool, TableRules},
+};
+
+/// What one attack or one forced save is expected to do to one foe.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Odds {
+    /// The chance of a hit, or of a failed save.
+    pub(super) lands: f64,
+    /// The mean damage if it lands, and if not.
+    pub(super) damage: [f64; 2],
+}
+
+impl Odds {
+    pub(super) fn of_attack(attack: &Attack, foe: &Creature, rules: TableRules) -> Self {
+        let (lands, on_hits) = hits(attack, &[], foe, rules);
+        let further = attack.on_hit.as_ref().map(|action| Self::of_action(action, foe).mean());
+        let miss = taken(&rules::miss_pools(attack), foe, Some(attack), 1);
+        Self { lands, damage: [on_hits / lands + further.unwrap_or(0.0), miss] }
+    }
+
+    pub(super) fn of_action(action: &Action, foe: &Creature) -> Self {
+        let (roll, bonus) = foe.saving_throw(action);
+        let saves = if action.automatic { 0.0 } else { chance(roll, f64::from(action.dc - bonus)) };
+        let pools: Vec<Pool> = rules::pools(&action.damage, None, None).collect();
+        let saved = match action.on_save {
+            OnSave::Half => taken(&pools, foe, None, 2),
+            OnSave::None => 0.0,
+        };
+        Self { lands: 1.0 - saves, damage: [taken(&pools, foe, None, 1), saved] }
+    }
+
+    pub(super) fn mean(self) -> f64 {
+        self.mean_within(f64::INFINITY)
+    }
+
+    /// The mean damage, if none past `hp` counts.
+    pub(super) fn mean_within(self, hp: f64) -> f64 {
+        self.lands * self.damage[0].min(hp) + (1.0 - self.lands) * self.damage[1].min(hp)
+    }
+}
+
+/// What `extra` dice add to a turn's attacks, by how many hits they last for: from 0 to `uses`.
+pub(super) fn of_extra_dice(
+    extra: &Dice,
+    uses: u8,
+    attacks: &[Attack],
+    foe: &Creature,
+    rules: TableRules,
+) -> Vec<f64> {
+    let mut added = vec![0.0; usize::from(uses) + 1];
+    // The chance that fewer than so many attacks have hit so far.
+    let mut fewer = vec![1.0; added.len()];
+    fewer[0] = 0.0;
+    for attack in attacks {
+        let (lands, without) = hits(attack, &[], foe, rules);
+        let gain = hits(attack, &[extra], foe, rules).1 - without;
+        for _ in 0..attack.count {
+            for n in (1..added.len()).rev() {
+                added[n] += fewer[n] * gain;
+                fewer[n] += lands * (fewer[n - 1] - fewer[n]);
+            }
+        }
+    }
+    added
+}
+
+/// The chance that an attack hits, and the damage of its hits, averaged over all rolls.
+fn hits(attack: &Attack, extras: &[&Dice], foe: &Creature, rules: TableRules) -> (f64, f64) {
+    let dice: f64 = rules::pools(&attack.to_hit_dice, None, None).map(|pool| pool.mean()).sum();
+    let needs = f64::from(foe.ac + i32::from(!rules.ties_hit) - attack.to_hit) - dice;
+    let lands = chance(attack.roll, needs.clamp(2.0, attack.crit_on.into()));
+    let critical = chance(attack.roll, attack.crit_on.into());
+    let damage = |c| taken(&rules.hit_pools(attack, extras, c, false), foe, Some(attack), 1);
+    (lands, (lands - critical) * damage(false) + critical * damage(true))
+}
+
+/// The chance that the d20 which counts shows `natural` or more.
+fn chance(roll: Roll, natural: f64) -> f64 {
+    let below = (natural.clamp(1.0, 21.0) - 1.0) / 20.0;
+    match roll {
+        Roll::Normal => 1.0 - below,
+        Roll::Advantage => 1.0 - below * below,
+        Roll::Elven => 1.0 - below * below * below,
+        Roll::Disadvantage => (1.0 - below) * (1.0 - below),
+    }
+}
+
+/// The mean damage that `foe` takes of the pools, each type divided by `divisor`.
+fn taken(pools: &[Pool], foe: &Creature, attack: Option<&Attack>, divisor: i32) -> f64 {
+    let of_kind = |pools: Vec<Pool>| {
+        let defence = foe.defence(pools[0].kind, attack);
+        let mean: f64 = pools.iter().map(Pool::mean).sum();
+        let taken = |sum: i32| f64::from(defence.taken(sum / divisor));
+        if pools.iter().all(|pool| pool.sides.is_none()) {
+            return taken(mean as i32);
+        }
+        // Halving rounds down, so the rule is averaged over the four remainders that dice leave.
+        let slope = taken(4) / 4.0;
+        let rounding: f64 = (0..4).map(|sum| taken(sum) - slope * f64::from(sum)).sum();
+        (slope * mean + rounding / 4.0).max(0.0)
+    };
+    rules::by_kind(pools).into_iter().map(of_kind).sum()
+}

@@ -1,0 +1,67 @@
+//! Whether a party survives a group of foes, or a day of them, by Monte Carlo.
+
+mod check;
+mod day;
+mod rating;
+mod replay;
+mod report;
+mod scenario;
+mod simulation;
+mod summary;
+mod work;
+
+use oddsmith_core::{Calculator, GameData, Interval, Phrase, Refusal, job::Work, reader};
+use serde_json::Value;
+
+pub use self::{
+    check::{MAX_CREATURES, MAX_ENCOUNTERS},
+    rating::{Budgets, Difficulty, Rating},
+    report::{Event, Intervals, Member, Outcome, Replay, Replays, Report, Sides, Stage},
+    scenario::{First, Later, Scenario, Side, Targets},
+    summary::uncertain,
+};
+use crate::bestiary;
+pub use crate::combat::{SurpriseRule, Targeting};
+
+impl Calculator for Scenario {
+    type Report = Report;
+
+    fn read(document: &Value) -> Result<Self, Refusal> {
+        reader::scenario(document)
+    }
+
+    fn summary(report: &Report) -> Vec<Phrase> {
+        report.summary()
+    }
+
+    fn headline(&self) -> &'static str {
+        "simulated.win_a"
+    }
+
+    fn interval(report: &Report, watch: &str) -> Option<Interval> {
+        let intervals = report.simulated.interval;
+        match watch.strip_prefix("simulated.")? {
+            "win_a" => Some(intervals.a),
+            "win_b" => Some(intervals.b),
+            "any_dropped_a" => Some(intervals.any_dropped_a),
+            "any_dead_a" => Some(intervals.any_dead_a),
+            _ => None,
+        }
+    }
+
+    fn trim(document: &mut Value, watch: &str) {
+        if !watch.starts_with("replays") {
+            document["replay"] = false.into();
+        }
+    }
+
+    fn start(&self, data: &GameData) -> Result<Box<dyn Work<Report>>, Refusal> {
+        Ok(Box::new(work::EncounterWork::new(check::question(self, data)?)))
+    }
+
+    fn data_files(&self) -> &'static [&'static str] {
+        let later = self.then.iter().flat_map(|later| &later.b);
+        let mut all = self.a.iter().chain(&self.b).chain(later);
+        if all.any(|member| member.monster.is_some()) { &[bestiary::FILE] } else { &[] }
+    }
+}

@@ -1,0 +1,191 @@
+//! Counts what happens in many days, and turns the counts into the report's figures.
+
+use oddsmith_core::{Interval, Tally};
+use strum::EnumCount;
+
+use super::{
+    check::Question,
+    day::Day,
+    rating::Rating,
+    report::{Intervals, Member, Outcome, Sides, Stage},
+};
+use crate::combat::{Combatant, Group, Life};
+
+/// The tally's tables 0 and 1 count each side's wins by round.
+const DAYS: usize = 2;
+const PARTY: usize = 3;
+
+fn stage_table(encounter: usize) -> usize {
+    4 + 2 * encounter
+}
+
+fn foes_table(encounter: usize) -> usize {
+    5 + 2 * encounter
+}
+
+/// The bins of the day's table, and of each encounter's.
+#[derive(Clone, Copy, EnumCount)]
+enum Count {
+    Played,
+    Won,
+    AnyDropped,
+    AnyDead,
+    HpLeft,
+}
+
+/// The bins of one group in its side's table.
+#[derive(Clone, Copy, EnumCount)]
+enum Figure {
+    Dropped,
+    Dead,
+    Dealt,
+    Taken,
+    HpLeft,
+    SlotsLeft,
+    UsesLeft,
+}
+
+type Counts = [u64; Count::COUNT];
+type Figures = [u64; Figure::COUNT];
+
+/// Plays the day so many times.
+pub(super) fn play(question: &Question, day: &mut Day<()>, times: u64, tally: &mut Tally) {
+    let blank = |groups: &[Group]| vec![Figures::default(); groups.len()];
+    let mut days = Counts::default();
+    let mut party = blank(&question.party);
+    let mut stages: Vec<_> =
+        question.encounters.iter().map(|e| (Counts::default(), blank(&e.foes))).collect();
+    for _ in 0..times {
+        let ending = day.play();
+        if let Some(winner) = ending.winner {
+            tally.count(winner, ending.rounds as usize - 1, 1);
+        }
+        count_party(&mut days, day.last().side(0), ending.winner, Combatant::has_dropped_today);
+        count_members(&mut party, day.last().side(0));
+        for ((fight, ending), (counts, foes)) in day.played().zip(&mut stages) {
+            count_party(counts, fight.side(0), ending.winner, |member| member.dropped);
+            count_members(foes, fight.side(1));
+        }
+    }
+    let mut add =
+        |table, bins: &[u64]| (0..).zip(bins).for_each(|(bin, &n)| tally.count(table, bin, n));
+    add(DAYS, &days);
+    add(PARTY, party.as_flattened());
+    for (encounter, (counts, foes)) in stages.iter().enumerate() {
+        add(stage_table(encounter), counts);
+        add(foes_table(encounter), foes.as_flattened());
+    }
+}
+
+fn count_party<'a>(
+    counts: &mut Counts,
+    party: &[Combatant<'a>],
+    winner: Option<usize>,
+    has_dropped: impl Fn(&Combatant<'a>) -> bool,
+) {
+    let (mut dropped, mut dead) = (false, false);
+    for member in party {
+        dropped |= has_dropped(member);
+        dead |= member.life == Life::Dead;
+        counts[Count::HpLeft as usize] += member.hp as u64;
+    }
+    counts[Count::Played as usize] += 1;
+    counts[Count::Won as usize] += u64::from(winner == Some(0));
+    counts[Count::AnyDropped as usize] += u64::from(dropped);
+    counts[Count::AnyDead as usize] += u64::from(dead);
+}
+
+fn count_members(groups: &mut [Figures], side: &[Combatant]) {
+    for creature in side {
+        let figures = &mut groups[creature.group()];
+        figures[Figure::Dropped as usize] += u64::from(creature.has_dropped_today());
+        figures[Figure::Dead as usize] += u64::from(creature.life == Life::Dead);
+        figures[Figure::Dealt as usize] += creature.dealt;
+        figures[Figure::Taken as usize] += creature.taken;
+        figures[Figure::HpLeft as usize] += creature.hp as u64;
+        if creature.has_supplies() {
+            figures[Figure::SlotsLeft as usize] += u64::from(creature.slots_left());
+            figures[Figure::UsesLeft as usize] += u64::from(creature.uses_left());
+        }
+    }
+}
+
+fn share(count: u64, of: u64) -> f64 {
+    count as f64 / of.max(1) as f64
+}
+
+/// The outcome of the days that `tally` has counted, if it has counted any.
+pub(super) fn outcome(tally: &Tally) -> Option<Outcome> {
+    let count = |count: Count| tally.bin(DAYS, count as usize);
+    let runs = Some(count(Count::Played)).filter(|&runs| runs > 0)?;
+    let [a, b] = [0, 1].map(|side| tally.table(side).iter().sum::<u64>());
+    let rounds = 0..tally.table(0).len().max(tally.table(1).len());
+    let ended = |round| tally.bin(0, round) + tally.bin(1, round);
+    let all_rounds = rounds.clone().map(|round| (round as u64 + 1) * ended(round)).sum();
+    let wins = |side| rounds.clone().map(|round| share(tally.bin(side, round), runs)).collect();
+    let (dropped, dead) = (count(Count::AnyDropped), count(Count::AnyDead));
+    Some(Outcome {
+        win_a: share(a, runs),
+        win_b: share(b, runs),
+        endless: share(runs - a - b, runs),
+        any_dropped_a: share(dropped, runs),
+        any_dead_a: share(dead, runs),
+        rounds_mean: (a + b == runs).then(|| share(all_rounds, runs)),
+        rounds_pmf: rounds.clone().map(|round| share(ended(round), runs)).collect(),
+        rounds_by_winner: Sides { a: wins(0), b: wins(1) },
+        runs,
+        interval: Intervals {
+            a: Interval::wilson(a, runs),
+            b: Interval::wilson(b, runs),
+            any_dropped_a: Interval::wilson(dropped, runs),
+            any_dead_a: Interval::wilson(dead, runs),
+        },
+    })
+}
+
+pub(super) fn party(question: &Question, tally: &Tally) -> Vec<Member> {
+    members(&question.party, tally, PARTY, tally.bin(DAYS, Count::Played as usize))
+}
+
+pub(super) fn stages(question: &Question, tally: &Tally) -> Vec<Stage> {
+    let party_hp: u64 = question.party.iter().map(|g| g.count as u64 * g.creature.hp as u64).sum();
+    let encounters = question.encounters.iter().enumerate();
+    let stages = encounters.map(|(index, encounter)| {
+        let count = |count: Count| tally.bin(stage_table(index), count as usize);
+        let played = count(Count::Played);
+        Stage {
+            reached: share(played, tally.bin(DAYS, Count::Played as usize)),
+            win_a: share(count(Count::Won), played),
+            any_dropped_a: share(count(Count::AnyDropped), played),
+            any_dead_a: share(count(Count::AnyDead), played),
+            hp_left_a: share(count(Count::HpLeft), played * party_hp),
+            rating: Rating::of(&question.party, &encounter.foes),
+            b: members(&encounter.foes, tally, foes_table(index), played),
+        }
+    });
+    stages.collect()
+}
+
+fn members(groups: &[Group], tally: &Tally, table: usize, played: u64) -> Vec<Member> {
+    let members = groups.iter().enumerate().map(|(index, Group { creature, count, name })| {
+        let sum = |figure: Figure| tally.bin(table, index * Figure::COUNT + figure as usize);
+        let mean = |figure| share(sum(figure), played * *count as u64);
+        Member {
+            name: name.clone(),
+            count: *count,
+            hp: creature.hp,
+            slots: creature.slots(),
+            uses: creature.uses(),
+            death_saves: creature.features.death_saves,
+            dropped: mean(Figure::Dropped),
+            dead: mean(Figure::Dead),
+            damage_dealt: mean(Figure::Dealt),
+            damage_taken: mean(Figure::Taken),
+            hp_left: mean(Figure::HpLeft),
+            slots_left: mean(Figure::SlotsLeft),
+            uses_left: mean(Figure::UsesLeft),
+            not_counted: creature.not_counted.clone(),
+        }
+    });
+    members.collect()
+}
