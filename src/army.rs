@@ -2,28 +2,29 @@
 
 mod battle;
 mod cheapest;
+mod common;
+mod loot;
 mod odds;
+mod paste;
 mod place;
 mod side;
 mod stacks;
 
-use oddsmith_engine::army::{ArmyOutcome, Battle, Report};
+use oddsmith_army::{CHANCE, Report, Rolls};
 
 use self::{
-    battle::BattleCard,
-    cheapest::{CheapestCard, SearchForm},
-    odds::OddsCard,
-    place::{Place, Prices, Rolls},
+    battle::{LogCard, StacksCard},
+    cheapest::{CheapestCard, SearchForm, is_searching},
+    common::{id, word},
+    loot::{LootCard, LootForm},
+    odds::{LossesCard, OutcomeCard},
+    place::{Place, RollsAndPrices},
     side::Side,
 };
 use crate::ui::prelude::*;
 
-/// Each side's key in the scenario and in the words, in the order of the charts' colours.
-const SIDES: [&str; 2] = ["attackers", "defenders"];
-
-const RESOURCES: [&str; 5] = ["gold", "wood", "grain", "iron", "population"];
-
 pub async fn load() -> Result<View, Phrase> {
+    common::load_figures().await?;
     Ok(view)
 }
 
@@ -36,46 +37,45 @@ fn view() -> AnyView {
                 <Side side=1 answer />
             </div>
             <Place />
-            <div class="pair later">
-                <SearchForm />
-                <div class="stack">
-                    <Rolls />
-                    <Prices />
-                </div>
-            </div>
+            <LootForm />
+            <SearchForm answer />
+            <RollsAndPrices />
         }
     };
-    let results =
-        move || view! { <OddsCard answer /> <CheapestCard answer /> <BattleCard answer /> };
-    view! { <Workbench form results class="wide-form" /> }.into_any()
+    let is_searching = is_searching();
+    let results = move || {
+        view! {
+            <Tab title=word("outcome")><OutcomeCard answer /></Tab>
+            <Tab title=word("to_send") hidden=Signal::derive(move || !is_searching.get())>
+                <CheapestCard answer />
+            </Tab>
+            <Tab title=word("losses")><LossesCard answer /></Tab>
+            <Tab title=word("loot")><LootCard answer /></Tab>
+            <Tab title=word("rounds")><StacksCard answer /> <LogCard answer /></Tab>
+        }
+    };
+    let questions = vec![ReadyQuestion { label: word("by_garrison"), ask: by_garrison }];
+    view! { <Workbench form results figures=answer.map(watched) questions class="wide-form" /> }
+        .into_any()
 }
 
-/// The words at `army.{key}`.
-fn word(key: &str) -> String {
-    t(&format!("army.{key}"))
+/// The figures of a report that are worth pinning or charting.
+fn watched(report: &Report) -> Vec<Watch> {
+    let mut figures = match report.simulated {
+        Some(_) => vec![
+            Watch::chance(CHANCE, word("chance_to_win")),
+            Watch::number("simulated.attackers.units", word("attackers.lose")),
+        ],
+        None => vec![Watch::number("battle.attackers.0.losses_price", word("your_losses"))],
+    };
+    figures.push(Watch::number("worst.attackers.0.losses_price", word("worst_losses")));
+    figures.extend(report.raid.map(|_| Watch::number("raid.profit", word("profit"))));
+    figures
 }
 
-/// The words at `army.{key}`, filled with a `number`.
-fn numbered(key: &str, number: usize) -> String {
-    say(&Phrase::new(format!("army.{key}")).with("number", number))
-}
-
-/// "Your army", "Garrison" or "Ally 2".
-fn army_name(side: usize, army: usize) -> String {
-    if army == 0 { word(&format!("{}.first", SIDES[side])) } else { numbered("ally", army) }
-}
-
-fn armies(battle: &Battle, side: usize) -> &[ArmyOutcome] {
-    [&battle.attackers, &battle.defenders][side]
-}
-
-/// A field for the number at `{owner}.{key}`, labelled by the words at `army.{key}`.
-fn number_field(owner: &str, key: &str, default: &str) -> AnyView {
-    let (path, signed) = (format!("{owner}.{key}"), side::BONUSES.contains(&key));
-    let default = default.to_owned();
-    view! { <NumberField path label=word(key) kind=Kind::Decimal default signed /> }.into_any()
-}
-
-fn count(count: impl Into<u64>) -> Cell {
-    Cell::number(count.into() as f64, 0)
+fn by_garrison(scenario: &mut Value) {
+    scenario["rolls"] = id(Rolls::Random).into();
+    scenario["vary"] = json!({
+        "field": "garrison_pct", "from": 50, "to": 200, "step": 5, "watch": CHANCE, "target": 0.5,
+    });
 }

@@ -12,6 +12,8 @@ use crate::{host, protocol};
 /// What `worker/import.rs` can do with a file's bytes. Each says what it gives.
 #[derive(Debug, Serialize, Deserialize)]
 pub enum Errand {
+    /// The stacks in `text`, for an army that so far has this `race`, as an `oddsmith_army::Pasted`.
+    PasteArmy { text: String, race: Option<String> },
     /// The file's scenarios, as a `Vec<Result<Value, Refusal>>`.
     Documents,
     /// The scenario with the file's rows as its `list`, and what to tell the user of it, as a

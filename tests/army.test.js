@@ -17,11 +17,11 @@ const hasFocus = (field) => field.evaluate((element) => element === document.act
 test("armies are entered by keyboard, cut defence is yellow, and a link restores it all", async ({ open }) => {
   const app = await open({ calc: "army", rolls: "worst" });
   const { keyboard } = app.page;
-  for (const [nth, side, race, count] of [
-    [0, "attackers", "Knights", "3 000"],
-    [1, "defenders", "Demons", "1,000"],
+  for (const [side, race, count] of [
+    ["attackers", "Knights", "3 000"],
+    ["defenders", "Demons", "1,000"],
   ]) {
-    await app.button("Add an army").nth(nth).press("Enter");
+    await app.button("Add an army").first().press("Enter");
     await until(() => hasFocus(app.field(`${side}.0.race`)));
     await keyboard.type(race);
     await app.field(`${side}.0.stacks.0.unit`).focus();
@@ -36,6 +36,7 @@ test("armies are entered by keyboard, cut defence is yellow, and a link restores
     await app.field(`fortifications.${nth}`).selectOption("Lvl 8");
   }
   assert.match(await app.headline(), /wins in \d+ rounds, and loses 1,812 of 3,000 units/);
+  await app.show("Rounds");
   assert.deepEqual((await app.rows("Round by round"))[0], ["Walls", "Fortifications", "", "", "", "", "900"]);
 
   const friend = await open(await app.copyLink());
@@ -43,9 +44,10 @@ test("armies are entered by keyboard, cut defence is yellow, and a link restores
   const cut = friend.page.getByRole("img", { name: "Defence: 50 (cut from 55)" });
   assert.equal(await cut.locator("s").textContent(), "55");
   assert.equal(await cut.evaluate((mark) => getComputedStyle(mark).backgroundColor), "rgb(255, 229, 138)");
+  await friend.show("Rounds");
   assert.equal((await friend.rows("The defenders’ stacks"))[0].at(-1), "50 (cut from 55)");
 
-  await friend.unfold("Pursuit and scrolls", 1);
+  await friend.unfold("Bonuses, retreat and hero", 1);
   await friend.field("defenders.0.scrolls").check();
   await friend.settled();
   assert.equal(await friend.page.locator(".caution").count(), 0);
@@ -72,15 +74,60 @@ test("swapping sides twice gives the first answer", async ({ open }) => {
 test("the cheapest army can be used, wins, and one unit fewer does not", async ({ open }) => {
   const app = await open(RAID);
   await app.field("search").check();
-  await app.settled();
+  await app.field("search.rolls").selectOption("As in the battle");
+  await app.show("What to send");
   assert.match(await app.page.locator("#found").textContent(), /^The cheapest army, proven/);
-  const found = Number((await app.rows("What to send"))[0][2]);
+  const found = Number((await app.rows("Entered and found"))[0][2]);
 
   await app.button("Use this army").click();
   assert.match(await app.headline(), new RegExp(`the attack wins .* of ${found} units`));
   assert.equal(await app.field("attackers.0.stacks.0.available").inputValue(), "1000");
   await app.type("attackers.0.stacks.0.count", String(found - 1));
   assert.match(await app.headline(), /the attack fails/);
+});
+
+test("a pasted garrison and an ally give the cheapest army that wins and carries the loot", async ({ open }) => {
+  const own = { race: "knights", stacks: [stack("carrier", 3, 3000), stack("cavalry", 3, 4000)] };
+  const app = await open({ ...RAID, attackers: [own], defenders: [{}], rolls: "mean" });
+  await app.unfold("Paste a list", 1);
+  await app.page.locator('[id="paste.defenders.0"]').fill("Минотавр\t1 200\nGreen Gorgon x150\n<b>Баллиста</b> 3");
+  await app.button("Replace the stacks").click();
+  await app.field("defenders.0.stacks.1.count").waitFor();
+  assert.deepEqual(await app.page.locator(".remarks li").allTextContents(), [
+    "2 stacks were read.",
+    "Left out “<b>Баллиста</b> 3”: no unit has that name.",
+  ]);
+  const chosen = (path) => app.field(path).locator("option:checked").textContent();
+  assert.equal(await chosen("defenders.0.race"), "Chimeras");
+  assert.equal(await chosen("defenders.0.stacks.0.unit"), "Minotaur (Warriors)");
+  assert.equal(await app.field("defenders.0.stacks.0.count").inputValue(), "1200");
+
+  await app.button("Add an ally").first().click();
+  await app.type("attackers.1.stacks.0.count", "500");
+  await app.type("resources.gold", "200 000");
+  await app.field("search").check();
+  await app.field("search.carry_loot").check();
+  await app.show("What to send");
+  const { cheapest } = await app.report();
+  assert.ok(cheapest.fulfilled.chance >= 0.95 && cheapest.counts[0] >= 500 && cheapest.counts[1] < 4000);
+  assert.match(await app.page.locator("#found").textContent(), /× Squire .* It must carry all its loot\./);
+
+  await app.button("Use this army").click();
+  assert.match(await app.headline(), /the attack wins/);
+  await app.show("Loot");
+  assert.match(await app.page.locator("#raid").textContent(), /you carry off 50,000 of 50,000, worth 45,000/);
+});
+
+test("an army that a file gives as text turns into the same stacks, named in Russian", async ({ open }) => {
+  const app = await open({ ...RAID, defenders: [{ text: "Fire Skeleton 1000" }] }, { locale: "ru-RU" });
+  const headline = await app.headline();
+  assert.match(headline, /теряет 311 из/);
+  await app.button("Превратить в отряды").click();
+  await app.field("defenders.0.stacks.0.count").waitFor();
+  assert.equal(await app.headline(), headline);
+  assert.equal(await app.field("defenders.0.stacks.0.count").inputValue(), "1000");
+  await app.show("Раунды");
+  assert.equal((await app.rows("Отряды защитников"))[0][0], "Огненный скелет (Воины 3)");
 });
 
 test("refusals land on their fields, and a name stays text", async ({ open }) => {
@@ -99,6 +146,7 @@ test("refusals land on their fields, and a name stays text", async ({ open }) =>
   assert.match(await app.fault("defenders.0.stacks.0.health"), /needs its health/);
   await app.type("defenders.0.stacks.0.health", "2,5");
   await app.type("defenders.0.stacks.0.name", "<b>Hydra</b>");
+  await app.show("Rounds");
   assert.deepEqual((await app.rows("The defenders’ stacks"))[0], [
     "<b>Hydra</b>",
     "1,000",
@@ -119,12 +167,12 @@ test("a sure win at random rolls does not read as 100%", async ({ open }) => {
 test("the form offers every unit, race and terrain of the game's data", async ({ open }) => {
   const { units, races, terrain } = JSON.parse(await readFile("crates/army/data/army.json", "utf8"));
   const words = JSON.parse(await readFile("locales/en/army.json", "utf8"));
-  const app = await open(RAID);
+  const app = await open({ ...RAID, attackers: [{ stacks: [stack("mage", 1, 1)] }] });
   await app.settled();
   for (const [path, prefix, ids] of [
     ["attackers.0.stacks.0.unit", "unit", units.map(({ type }) => type)],
     ["attackers.0.race", "race", [...races.light, ...races.dark, ...races.neutral]],
-    ["terrain", "terrain", Object.keys({ ...terrain.attack_pct, ...terrain.native_defence_25 })],
+    ["terrain", "terrain", Object.keys({ ...terrain.attack_pct, ...terrain.native_races })],
   ]) {
     const offered = await app.field(path).locator("option").allTextContents();
     for (const id of ids) assert.ok(offered.includes(words[`army.${prefix}.${id}`]), id);

@@ -52,16 +52,22 @@ fn main() {
         "\n| Search | Armies tried | Price | Of losses | ms | ms a step |\n|---|---|---|---|---|---|"
     );
     for count in [1_000, 1_000_000] {
-        for (rolls, by) in [("mean", "army"), ("random", "army"), ("random", "losses")] {
+        let to_send = json!({"max_losses_pct": 50, "margin_pct": 5, "carry_loot": true});
+        for (name, search) in [
+            ("mean rolls, by army", json!({"rolls": "mean"})),
+            ("random rolls, by army", json!({})),
+            ("random rolls, by losses", json!({"by": "losses"})),
+            ("random rolls, with a cap, a margin and loot", to_send),
+        ] {
             let mut scenario = siege(count);
-            scenario["rolls"] = rolls.into();
-            scenario["search"] = json!({ "by": by });
+            scenario["resources"] = json!({"gold": 100 * count});
+            scenario["search"] = search;
             let (report, time, steps) = time(&scenario, &data);
             let found = report.cheapest.expect("a search was asked for");
             let [price, losses] = [found.price, found.losses_price].map(Option::unwrap_or_default);
             let ms = time.as_secs_f64() * 1e3;
             println!(
-                "| {count} a stack, {rolls} rolls, by {by} | {} | {price:.0} | {losses:.0} | {ms:.0} | {:.1} |",
+                "| {count} a stack, {name} | {} | {price:.0} | {losses:.0} | {ms:.0} | {:.1} |",
                 found.candidates,
                 ms / f64::from(steps),
             );

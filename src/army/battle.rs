@@ -1,15 +1,13 @@
 //! One battle in full: each stack's fate, and the log of its rounds.
 
-use oddsmith_engine::army::{Battle, Report, StackOutcome, Strike};
+use oddsmith_army::{Battle, Report, StackOutcome, Strike};
 
-use super::{SIDES, armies, army_name, count, numbered, odds::rolls_name, stacks, word};
+use super::common::{SIDES, armies, army_name, count, defence_text, id, numbered, word};
 use crate::ui::prelude::*;
 
 #[component]
-pub fn BattleCard(answer: Answer<Report>) -> impl IntoView {
-    let title = answer.map(|report| {
-        say(&Phrase::new("army.battle").with("rolls", rolls_name(&report.battle).to_lowercase()))
-    });
+pub fn StacksCard(answer: Answer<Report>) -> impl IntoView {
+    let title = answer.map(title);
     let side = move |side: usize| {
         let title = |key| word(&format!("{}.{key}", SIDES[side]));
         view! {
@@ -17,18 +15,26 @@ pub fn BattleCard(answer: Answer<Report>) -> impl IntoView {
             <Chart title=title("by_round") spec=answer.map(move |report| by_round(&report.battle, side)) />
         }
     };
-    let capacity = answer.map(|report| {
-        let capacity: f64 = report.battle.attackers.iter().map(|army| army.capacity).sum();
-        let carried = Phrase::new("army.capacity").with("capacity", capacity);
-        if capacity > 0.0 { say(&carried) } else { String::new() }
-    });
+    view! { <Card title>{[0, 1].map(side)}</Card> }
+}
+
+#[component]
+pub fn LogCard(answer: Answer<Report>) -> impl IntoView {
     view! {
-        <Card title>
-            {[0, 1].map(side)}
+        <Card title=word("damage")>
             <Table title=word("log") grid=answer.map(|report| log(&report.battle)) />
-            <p class="hint">{word("log_hint")} " " {capacity}</p>
+            <p class="hint">{word("log_hint")}</p>
         </Card>
     }
+}
+
+/// "The battle at mean rolls".
+pub fn title(report: &Report) -> String {
+    say(&Phrase::new("army.battle").with("rolls", rolls_name(&report.battle).to_lowercase()))
+}
+
+pub fn rolls_name(battle: &Battle) -> String {
+    word(&format!("rolls.{}", id(battle.rolls)))
 }
 
 /// A side's stacks, each with its name. An ally's have the ally's before their own.
@@ -45,8 +51,7 @@ fn named_stacks(battle: &Battle, side: usize) -> Vec<(String, &StackOutcome)> {
 fn fates(battle: &Battle, side: usize) -> Grid {
     let row = |(name, stack): (String, &StackOutcome)| {
         let [low, high] = [stack.attack_min, stack.attack_max].map(|end| words::number(end, 1));
-        let defence =
-            stacks::defence_text(stack.defence, stack.defence_cut.then_some(stack.defence_uncut));
+        let defence = defence_text(stack.defence, stack.defence_cut.then_some(stack.defence_uncut));
         vec![
             Cell::text(name),
             count(stack.count),
@@ -70,16 +75,36 @@ fn fates(battle: &Battle, side: usize) -> Grid {
 
 fn by_round(battle: &Battle, side: usize) -> Spec {
     let line = |(colour, (name, stack)): (usize, (String, &StackOutcome))| {
-        let counts = [&[stack.count][..], &stack.by_round, &[stack.survivors]].concat();
-        let counts: Vec<f64> = counts.into_iter().map(f64::from).collect();
         // Past the last colour, lines are told apart by their dashes.
         let mark = if colour < oddsmith_web::chart::COLOURS { Mark::Line } else { Mark::Dashed };
-        Series::new(name, mark, colour, &counts)
+        Series::new(name, mark, colour, &history(stack))
     };
     let series: Vec<_> = named_stacks(battle, side).into_iter().enumerate().map(line).collect();
     if series.is_empty() {
         return Spec::default();
     }
+    over_rounds(battle, series)
+}
+
+/// How many units each side has, from the start to the healing.
+pub fn totals_by_round(battle: &Battle) -> Spec {
+    let line = |side: usize| {
+        let mut totals = vec![0.0; battle.log.len() + 2];
+        for stack in armies(battle, side).iter().flat_map(|army| &army.stacks) {
+            totals.iter_mut().zip(history(stack)).for_each(|(total, alive)| *total += alive);
+        }
+        Series::new(word(SIDES[side]), Mark::Line, side, &totals)
+    };
+    over_rounds(battle, [0, 1].map(line).into())
+}
+
+/// How many of a stack are alive at the start, after each entry of the log, and after the healing.
+fn history(stack: &StackOutcome) -> Vec<f64> {
+    let counts = [&[stack.count][..], &stack.by_round, &[stack.survivors]].concat();
+    counts.into_iter().map(f64::from).collect()
+}
+
+fn over_rounds(battle: &Battle, series: Vec<Series>) -> Spec {
     let mut categories = vec![word("start"), word("walls")];
     categories.extend((1..=battle.rounds).map(|round| round.to_string()));
     categories.push(word("healed"));

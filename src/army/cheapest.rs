@@ -1,47 +1,63 @@
 //! The search for the cheapest winning army: its form and its result.
 
-use oddsmith_engine::army::Report;
+use oddsmith_army::{Measure, Report, Rolls, Search, VariantArray, search_summary};
 
-use super::{count, stacks, word};
+use super::{
+    common::{count, id, number_field, variant_choices, word},
+    stacks,
+};
 use crate::ui::prelude::*;
 
 /// The stacks that the search chooses from.
 const OWN: &str = "attackers.0.stacks";
 
-/// The lines of a report's summary before those of its search.
-const BATTLE_LINES: usize = 3;
-
-fn is_searching() -> Memo<bool> {
+pub fn is_searching() -> Memo<bool> {
     let search = draft().watch("search");
     Memo::new(move |_| !search.read().is_null())
 }
 
 #[component]
-pub fn SearchForm() -> impl IntoView {
+pub fn SearchForm(answer: Answer<Report>) -> impl IntoView {
     let is_on = is_searching();
-    let goal = || {
-        let measures = choices("army.by", &["army", "losses"]);
-        view! {
-            <Row>
-                <Select path="search.by" label=word("by") options=measures class="wide" />
-                <NumberField path="search.chance" label=word("chance") kind=Kind::Decimal default="95" />
-            </Row>
-        }
-    };
+    let on = json!({"rolls": id(Rolls::Random)});
     view! {
         <Card title=word("search")>
-            <Checkbox path="search" label=word("search_on") on=json!({"chance": 95}) />
-            {dynamic(move || is_on.get().then(goal))}
-            <p class="hint">{word("available_hint")}</p>
-            <div class="stock"><Entries path=OWN entry=|path, _| available(&path) /></div>
+            <Checkbox path="search" label=word("search_on") on />
+            {dynamic(move || is_on.get().then(|| view! { <Goal answer /> }))}
         </Card>
+    }
+}
+
+#[component]
+fn Goal(answer: Answer<Report>) -> impl IntoView {
+    let Search { chance, by, max_losses_pct, margin_pct, .. } = Search::default();
+    let limits =
+        [("chance", chance), ("max_losses_pct", max_losses_pct), ("margin_pct", margin_pct)];
+    let measures = variant_choices("army.by", Measure::VARIANTS);
+    let mut rolls = variant_choices("army.rolls", Rolls::VARIANTS);
+    rolls.insert(0, (Value::Null, word("rolls.same")));
+    let (run, verdict) = (run(), answer.map(|report| search_summary(report).first().map(say)));
+    view! {
+        <div class="amounts">{limits.map(|(key, default)| number_field("search", key, Some(default)))}</div>
+        <Checkbox path="search.carry_loot" label=word("carry_loot") />
+        <Row>
+            <Select path="search.by" label=word("by") options=measures default=id(by) class="wide" />
+            <Select path="search.rolls" label=word("search_rolls") options=rolls class="wide" />
+        </Row>
+        <Fold title=word("available") class="small">
+            <p class="hint">{word("available_hint")}</p>
+            <div class="available"><Entries path=OWN entry=|path, _| available(&path) /></div>
+        </Fold>
+        <p class="found" class:faded=move || run.looks_outdated()>
+            {move || verdict.get().unwrap_or_else(|| word("searching"))}
+        </p>
     }
 }
 
 /// How many of a stack the player has, which is as many as they send unless they say otherwise.
 fn available(path: &str) -> AnyView {
-    let stack = draft().watch(path);
-    let name = Memo::new(move |_| stacks::name(&stack.read()));
+    let (race, stack) = (draft().watch("attackers.0.race"), draft().watch(path));
+    let name = Memo::new(move |_| stacks::name(&race.read(), &stack.read()));
     let default = Signal::derive(move || stack.read()["count"].as_u64().unwrap_or(0).to_string());
     let path = format!("{path}.available");
     dynamic(move || view! { <NumberField path=path.clone() label=name.get() default /> })
@@ -49,7 +65,7 @@ fn available(path: &str) -> AnyView {
 
 #[component]
 pub fn CheapestCard(answer: Answer<Report>) -> impl IntoView {
-    let (draft, is_on, run) = (draft(), is_searching(), run());
+    let (draft, run) = (draft(), run());
     let counts = answer.map(|report| report.cheapest.as_ref()?.counts.clone());
     let is_waiting = Signal::derive(move || counts.read().is_none() || !run.is_current.get());
     let send = move || {
@@ -63,18 +79,16 @@ pub fn CheapestCard(answer: Answer<Report>) -> impl IntoView {
             }
         });
     };
-    let verdict = Signal::derive(move || {
-        let lines: Vec<_> = run.summary.read().iter().skip(BATTLE_LINES).map(say).collect();
-        if lines.is_empty() { word("searching") } else { lines.join(" ") }
+    let verdict = answer.map(|report| match search_summary(report).as_slice() {
+        [] => word("searching"),
+        lines => lines.iter().map(say).collect::<Vec<_>>().join(" "),
     });
     view! {
-        <div hidden=move || !is_on.get()>
-            <Card title=word("cheapest")>
-                <Table title=word("to_send") grid=answer.map(comparison) />
-                <p id="found">{verdict}</p>
-                <div><Button label=word("send") class="primary" disabled=is_waiting on_press=send /></div>
-            </Card>
-        </div>
+        <Card title=word("cheapest")>
+            <Table title=word("counts") grid=answer.map(comparison) />
+            <p id="found" class="found">{verdict}</p>
+            <div><Button label=word("send") class="primary" disabled=is_waiting on_press=send /></div>
+        </Card>
     }
 }
 

@@ -1,43 +1,37 @@
 //! Who wins, and what it costs each side.
 
-use oddsmith_engine::army::{Band, Battle, Losses, Report, Resources, Rolls, Winner};
+use oddsmith_army::{Band, Losses, Report, Resources, Rolls, Winner};
 
-use super::{RESOURCES, SIDES, armies, count, word};
+use super::{
+    battle::{rolls_name, title, totals_by_round},
+    common::{SIDES, armies, count, word},
+};
 use crate::ui::prelude::*;
 
 #[component]
-pub fn OddsCard(answer: Answer<Report>) -> impl IntoView {
+pub fn OutcomeCard(answer: Answer<Report>) -> impl IntoView {
+    view! {
+        <Card title=answer.map(title)>
+            <Chart title=word("units_alive") spec=answer.map(|report| totals_by_round(&report.battle)) />
+        </Card>
+        <Card title=word("chance_to_win")>
+            <Table title=word("by_rolls") grid=answer.map(by_rolls) />
+        </Card>
+    }
+}
+
+#[component]
+pub fn LossesCard(answer: Answer<Report>) -> impl IntoView {
     let spread = move |side: usize| {
         let spec = answer.map(move |report| distribution(report, side).unwrap_or_default());
         view! { <Chart title=word(&format!("{}.spread", SIDES[side])) spec /> }
     };
     view! {
-        <Card title=word("outcome")>
-            <Chart title=word("chance_to_win") spec=answer.map(|report| wins(report).unwrap_or_default()) />
-            <Table title=word("by_rolls") grid=answer.map(by_rolls) />
+        <Card title=word("cost")>
             <Table title=word("losses") grid=answer.map(losses) />
             {[0, 1].map(spread)}
         </Card>
     }
-}
-
-fn wins(report: &Report) -> Option<Spec> {
-    let chance = report.simulated.as_ref()?.win.estimate();
-    Some(Spec {
-        category_title: word("winner"),
-        categories: SIDES.map(word).into(),
-        series: vec![Series::new(word("chance_to_win"), Mark::Bar, 0, &[chance, 1.0 - chance])],
-        chances: true,
-        horizontal: true,
-    })
-}
-
-pub fn rolls_name(battle: &Battle) -> String {
-    word(match battle.rolls {
-        Rolls::Worst => "rolls.worst",
-        Rolls::Best => "rolls.best",
-        _ => "rolls.mean",
-    })
 }
 
 fn by_rolls(report: &Report) -> Grid {
@@ -83,12 +77,13 @@ fn simulated_losses(report: &Report, side: usize) -> Option<&Losses> {
 /// Both sides' losses: the simulation's mean if there is one, or else the battle's.
 fn losses(report: &Report) -> Grid {
     let figures = |lost: &Resources, price: f64| {
-        [lost.gold, lost.wood, lost.grain, lost.iron, lost.population, price]
+        let amounts = lost.amounts().map(|(_, amount)| amount);
+        [&amounts[..], &[price]].concat()
     };
     let column = |side: usize| match simulated_losses(report, side) {
         Some(losses) => (losses.units, figures(&losses.resources, losses.price)),
         None => {
-            let mut total = [0.0; 6];
+            let mut total = figures(&Resources::default(), 0.0);
             for army in armies(&report.battle, side) {
                 let own = figures(&army.losses, army.losses_price);
                 total.iter_mut().zip(own).for_each(|(total, own)| *total += own);
@@ -108,10 +103,11 @@ fn losses(report: &Report) -> Grid {
         let [own, theirs] = [own, theirs].map(|it| Cell::figure(None, range(it.low, it.high)));
         grid.rows.push(vec![Cell::text(word("nine_in_ten")), own, theirs]);
     }
-    for (index, key) in RESOURCES.iter().enumerate() {
+    let resources = Resources::default().amounts();
+    for (index, (key, _)) in resources.iter().enumerate() {
         grid.rows.push(row(key, [own.1[index], theirs.1[index]], ""));
     }
-    grid.rows.push(row("price", [own.1[5], theirs.1[5]], "strong"));
+    grid.rows.push(row("price", [own.1[resources.len()], theirs.1[resources.len()]], "strong"));
     grid
 }
 

@@ -1,20 +1,11 @@
 //! The forms of what both sides share: the place, the rolls and the prices.
 
-use super::{RESOURCES, SIDES, number_field, numbered, word};
-use crate::ui::prelude::*;
+use oddsmith_army::{Rolls, Scenario, Server, VariantArray, Weights};
 
-const TERRAINS: [&str; 10] = [
-    "",
-    "steppe",
-    "forest",
-    "desert",
-    "mountains",
-    "underground",
-    "holy_land",
-    "sacred_forest",
-    "dead_land",
-    "cursed_forest",
-];
+use super::common::{
+    SIDES, figures, id, number_field, numbered, optional_choices, variant_choices, word,
+};
+use crate::ui::prelude::*;
 
 #[component]
 pub fn Place() -> impl IntoView {
@@ -30,29 +21,41 @@ pub fn Place() -> impl IntoView {
         0 => (Value::Null, word("specialisation.none")),
         _ => (rank.into(), numbered("rank", rank)),
     };
-    let (terrains, ranks) = (choices("army.terrain", &TERRAINS), Vec::from([0, 1, 2, 3].map(rank)));
+    let ranks: Choices = (0..=figures().top_rank()).map(rank).collect();
+    let terrains = optional_choices("army.terrain", &figures().terrain_ids());
+    let servers = variant_choices("army.server", Server::VARIANTS);
+    let Scenario { server, garrison_pct, .. } = Scenario::default();
     view! {
         <Card title=word("place")>
-            <Row>
-                <Select path="terrain" label=word("terrain") options=terrains class="wide" />
-                <Select path="specialisation" label=word("specialisation") options=ranks class="wide" />
-            </Row>
-            <div class="works">{["fortifications", "towers", "magic_towers"].map(buildings)}</div>
             <Row class="spread">
-                <Checkbox path="clan_castle" label=word("clan_castle") />
-                <Checkbox path="renegade" label=word("renegade") />
+                <Select path="terrain" label=word("terrain") options=terrains class="wide" />
                 <Button label=word("swap") icon=Glyph::SWAP class="quiet" on_press=swap />
             </Row>
+            <div class="works">{["fortifications", "towers", "magic_towers"].map(buildings)}</div>
+            <Fold title=word("place_more") class="small">
+                <Row>
+                    <Select path="specialisation" label=word("specialisation") options=ranks class="wide" />
+                    <Select path="server" label=word("server") options=servers default=id(server) class="wide" />
+                    <NumberField path="garrison_pct" label=word("garrison_pct") kind=Kind::Decimal default=garrison_pct class="wide" />
+                </Row>
+                <Row>
+                    <Checkbox path="clan_castle" label=word("clan_castle") />
+                    <Checkbox path="renegade" label=word("renegade") />
+                </Row>
+            </Fold>
         </Card>
     }
 }
 
 /// The levels of one kind of building.
 fn buildings(key: &'static str) -> AnyView {
+    let is_castle = draft().watch("clan_castle");
+    let levels = Signal::derive(move || {
+        let levels = 1..=figures().top_building_level(*is_castle.read() == true);
+        levels.map(|level| (level.into(), numbered("level.of", level))).collect::<Choices>()
+    });
     let entry = move |path: String, index: usize| {
         let label = numbered(&format!("{key}.one"), index + 1);
-        let levels: Choices =
-            (1..=8).map(|level| (level.into(), numbered("level.of", level))).collect();
         view! {
             <div class="building">
                 <Select path=path.clone() label=label.clone() options=levels class="bare" />
@@ -72,25 +75,29 @@ fn buildings(key: &'static str) -> AnyView {
 }
 
 #[component]
-pub fn Rolls() -> impl IntoView {
-    let rolls = choices("army.rolls", &["random", "worst", "mean", "best"]);
+pub fn RollsAndPrices() -> impl IntoView {
+    let Scenario { rolls, simulations, seed, weights, .. } = Scenario::default();
+    let Weights { gold, wood, stone, grain, iron, population, .. } = weights;
+    let weights = [
+        ("gold", gold),
+        ("wood", wood),
+        ("stone", stone),
+        ("grain", grain),
+        ("iron", iron),
+        ("population", population),
+    ];
+    let options = variant_choices("army.rolls", Rolls::VARIANTS);
     view! {
-        <Card title=word("luck")>
-            <Select path="rolls" label=word("rolls") options=rolls default="mean" />
+        <Card title=word("rolls_and_prices")>
             <Row>
-                <NumberField path="simulations" label=word("simulations") default="10000" class="wide" />
-                <NumberField path="seed" label=word("seed") default="1" />
+                <Select path="rolls" label=word("rolls") options default=id(rolls) class="wide" />
+                <NumberField path="simulations" label=word("simulations") default=simulations class="wide" />
+                <NumberField path="seed" label=word("seed") default=seed class="wide" />
             </Row>
-        </Card>
-    }
-}
-
-#[component]
-pub fn Prices() -> impl IntoView {
-    view! {
-        <Card title=word("weights")>
-            <Row class="weights">{RESOURCES.map(|key| number_field("weights", key, "1"))}</Row>
             <p class="hint">{word("weights_hint")}</p>
+            <div class="amounts" role="group" aria-label=word("weights") data-label=word("weights")>
+                {weights.map(|(key, default)| number_field("weights", key, Some(default)))}
+            </div>
         </Card>
     }
 }

@@ -1,50 +1,63 @@
-//! The form of one side: its armies, with their races and bonuses.
+//! The form of one side: its armies, with their races, bonuses and heroes.
 
-use oddsmith_engine::army::Report;
+use oddsmith_army::{self as engine, Report};
 
-use super::{SIDES, army_name, number_field, stacks::Stacks, word};
+use super::{
+    common::{SIDES, army_name, bonus_fields, figures, number_field, optional_choices, word},
+    paste::Paste,
+    stacks::{Stacks, new_stack},
+};
 use crate::ui::prelude::*;
-
-const RACES: [&str; 8] =
-    ["", "knights", "elves", "wizards", "demons", "drow", "undead", "monsters"];
-
-/// What an army and a stack can both have.
-pub const BONUSES: [&str; 4] = ["attack_pct", "defence", "health_pct", "pursuit_pct"];
 
 #[component]
 pub fn Side(side: usize, answer: Answer<Report>) -> impl IntoView {
     let entry = move |path, army| view! { <Army path side army answer /> }.into_any();
-    let blank = json!({"stacks": [{"unit": "warrior"}]});
+    let armies = draft().watch(SIDES[side]);
+    let is_empty = Memo::new(move |_| armies.read()[0].is_null());
+    let add = move || {
+        let label = word(if is_empty.get() { "add_army" } else { "add_ally" });
+        view! { <AddButton path=SIDES[side] label value=json!({"stacks": [new_stack()]}) /> }
+    };
     view! {
         <Card title=word(SIDES[side]) class=format!("series-{side}")>
             <Entries path=SIDES[side] entry />
-            <AddButton path=SIDES[side] label=word("add_army") value=blank />
+            {dynamic(add)}
         </Card>
     }
 }
 
 #[component]
 fn Army(path: String, side: usize, army: usize, answer: Answer<Report>) -> impl IntoView {
-    let path = StoredValue::new(path);
-    let at = move |key: &str| format!("{}.{key}", path.read_value().as_str());
-    let field = move |key: &str, default: &str| number_field(&path.read_value(), key, default);
     let name = army_name(side, army);
+    let races = optional_choices("army.race", &figures().race_ids());
     view! {
         <fieldset class="troops" data-label=name.clone()>
             <legend class=(army == 0).then_some("unseen")>{name.clone()}</legend>
-            {(army > 0).then(|| view! { <RemoveButton path=path.get_value() what=name.clone() /> })}
-            <Row>
-                <Select path=at("race") label=word("race") options=choices("army.race", &RACES) class="wide" />
-                {field("retreat", "100")}
-            </Row>
-            <Row>{BONUSES[..3].iter().map(|key| field(key, "0")).collect_view()}</Row>
-            <Stacks path=at("stacks") side army answer />
-            <Fold title=word("army_more") class="small">
-                <Row>
-                    {field("pursuit_pct", "0")}
-                    <Checkbox path=at("scrolls") label=word("scrolls") />
-                </Row>
-            </Fold>
+            {(army > 0).then(|| view! { <RemoveButton path=path.clone() what=name.clone() /> })}
+            <Select path=format!("{path}.race") label=word("race") options=races />
+            <Stacks owner=path.clone() side army answer />
+            <Paste owner=path.clone() />
+            <Bonuses owner=path.clone() />
         </fieldset>
+    }
+}
+
+#[component]
+fn Bonuses(owner: String) -> impl IntoView {
+    let engine::Army { retreat, attack_pct, defence, health_pct, pursuit_pct, .. } =
+        Default::default();
+    let owner = StoredValue::new(owner);
+    let at = move |key: &str| format!("{}.{key}", owner.read_value().as_str());
+    let scrolls = say(&Phrase::new("army.scrolls").with("cap", figures().defence_cap(true)));
+    let skill = move |id| number_field(&at("hero"), id, None);
+    view! {
+        <Fold title=word("army_more") class="small">
+            {bonus_fields(&owner.read_value(), [attack_pct, defence, health_pct, pursuit_pct])}
+            {number_field(&owner.read_value(), "retreat", Some(retreat))}
+            <Checkbox path=at("scrolls") label=scrolls />
+            <p class="hint">{word("hero_hint")}</p>
+            <div class="skills">{figures().skill_ids().into_iter().map(skill).collect_view()}</div>
+            <Refused path=at("hero") label=word("hero") />
+        </Fold>
     }
 }

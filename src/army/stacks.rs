@@ -1,35 +1,32 @@
 //! An army's stacks, as a table to fill by keyboard.
 
-use oddsmith_engine::army::Report;
+use oddsmith_army::{
+    self as engine, CUSTOM, DEFAULT_LEVEL, NO_VICTIM, Report, Resources, in_each_language,
+    stack_label,
+};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, HtmlInputElement, KeyboardEvent};
 
-use super::{RESOURCES, armies, number_field, numbered, side::BONUSES, word};
+use super::common::{armies, bonus_fields, defence_text, figures, number_field, numbered, word};
 use crate::ui::prelude::*;
-
-const UNITS: [&str; 9] = [
-    "carrier",
-    "warrior",
-    "cavalry",
-    "airborne",
-    "archer",
-    "healer",
-    "mercenary",
-    "mage",
-    "custom",
-];
 
 /// The keys of a stack that are in view without unfolding it.
 const IN_VIEW: [&str; 4] = ["unit", "level", "count", "available"];
 
+pub fn new_stack() -> Value {
+    json!({"unit": "warrior"})
+}
+
+/// The stacks of the army at `owner`.
 #[component]
-pub fn Stacks(path: String, side: usize, army: usize, answer: Answer<Report>) -> impl IntoView {
+pub fn Stacks(owner: String, side: usize, army: usize, answer: Answer<Report>) -> impl IntoView {
+    let (path, race) = (format!("{owner}.stacks"), draft().watch(&format!("{owner}.race")));
     let entry = move |path, index: usize| {
         let defence = answer.map(move |report| {
             let stack = armies(&report.battle, side).get(army)?.stacks.get(index)?;
             Some((stack.defence, stack.defence_cut.then_some(stack.defence_uncut)))
         });
-        view! { <Stack path index defence /> }.into_any()
+        view! { <Stack path index race defence /> }.into_any()
     };
     let heading = |key| view! { <span>{word(key)}</span> };
     let list = path.clone();
@@ -40,7 +37,7 @@ pub fn Stacks(path: String, side: usize, army: usize, answer: Answer<Report>) ->
             </div>
             <Entries path=path.clone() entry />
         </div>
-        <AddButton path label=word("add_stack") value=json!({"unit": "warrior"}) />
+        <AddButton path label=word("add_stack") value=new_stack() />
     }
 }
 
@@ -64,19 +61,24 @@ fn go_down(event: &KeyboardEvent, list: &str) -> Option<()> {
 
 /// `defence` is the figure that counts, and the uncut one if the cap cut it.
 #[component]
-fn Stack(path: String, index: usize, defence: Signal<Option<(f64, Option<f64>)>>) -> impl IntoView {
+fn Stack(
+    path: String,
+    index: usize,
+    race: Signal<Value>,
+    defence: Signal<Option<(f64, Option<f64>)>>,
+) -> impl IntoView {
     let stack = draft().watch(&path);
     let path = StoredValue::new(path);
     let at = move |key: &str| format!("{}.{key}", path.read_value().as_str());
     let has_more = Memo::new(move |_| {
         let stack = stack.read();
         let mut keys = stack.as_object().into_iter().flat_map(|stack| stack.keys());
-        stack["unit"] == "custom" || keys.any(|key| !IN_VIEW.contains(&key.as_str()))
+        stack["unit"] == CUSTOM || keys.any(|key| !IN_VIEW.contains(&key.as_str()))
     });
     in_force(Signal::derive(move || {
-        has_more
-            .get()
-            .then(|| say(&Phrase::new("army.adjusted").with("stack", name(&stack.read()))))
+        has_more.get().then(|| {
+            say(&Phrase::new("army.adjusted").with("stack", name(&race.read(), &stack.read())))
+        })
     }));
     // Most stacks never need their many folded fields, so those are only built when one does.
     let open = RwSignal::new(false);
@@ -84,12 +86,14 @@ fn Stack(path: String, index: usize, defence: Signal<Option<(f64, Option<f64>)>>
     let more =
         move || is_built.get().then(|| view! { <Quiet><More path=path.get_value() /></Quiet> });
     let label = numbered("stack_number", index + 1);
-    let units = choices("army.unit", &UNITS);
+    let level = Memo::new(move |_| level(&stack.read()));
+    let units = Signal::derive(move || unit_choices(race.read().as_str(), level.get()));
+    let count = engine::Stack::default().count;
     view! {
         <div class="line" role="group" aria-label=label.clone() data-label=label.clone()>
-            <Select path=at("unit") label=word("unit") options=units default="custom" class="bare" />
-            <NumberField path=at("level") label=word("level") default="1" class="bare" />
-            <NumberField path=at("count") label=word("count") default="0" class="bare" />
+            <Select path=at("unit") label=word("unit") options=units default=CUSTOM class="bare" />
+            <NumberField path=at("level") label=word("level") default=DEFAULT_LEVEL class="bare" />
+            <NumberField path=at("count") label=word("count") default=count class="bare" />
             {dynamic(move || defence.get().map(defence_view))}
             <Fold title=word("stack_more") class="small" open>{dynamic(more)}</Fold>
             <RemoveButton path=path.get_value() what=label.clone() />
@@ -110,42 +114,45 @@ fn defence_view((defence, uncut): (f64, Option<f64>)) -> AnyView {
     .into_any()
 }
 
-/// "45", or "50 (cut from 60)".
-pub fn defence_text(defence: f64, uncut: Option<f64>) -> String {
-    match uncut {
-        Some(uncut) => say(&Phrase::new("army.cut").with("defence", defence).with("uncut", uncut)),
-        None => words::number(defence, 1),
-    }
+fn level(stack: &Value) -> u32 {
+    stack["level"].as_i64().unwrap_or(DEFAULT_LEVEL).try_into().unwrap_or(0)
 }
 
-/// What to call a stack of the draft.
-pub fn name(stack: &Value) -> String {
-    let own = stack["name"].as_str().filter(|name| !name.trim().is_empty());
-    match (own, stack["unit"].as_str()) {
-        (Some(own), _) => own.to_owned(),
-        (None, Some(unit)) if unit != "custom" && UNITS.contains(&unit) => {
-            let level = stack["level"].as_u64().unwrap_or(1);
-            let unit = word(&format!("unit.{unit}"));
-            say(&Phrase::new("army.stack").with("unit", unit).with("level", level))
+/// Each class, under the game's name for it at this race and level if there is one.
+fn unit_choices(race: Option<&str>, level: u32) -> Choices {
+    let choice = |unit: &str| {
+        let (class, name) = (word(&format!("unit.{unit}")), figures().game_name(race, unit, level));
+        if name.is_empty() {
+            return (unit.into(), class);
         }
-        (None, _) => word("unit.custom"),
-    }
+        let named = Phrase::new("army.unit_choice").with("name", in_each_language(&name));
+        (unit.into(), say(&named.with("unit", class)))
+    };
+    figures().unit_ids().into_iter().map(choice).collect()
+}
+
+/// What to call a stack of the draft, in an army of this `race`.
+pub fn name(race: &Value, stack: &Value) -> String {
+    let own = stack["name"].as_str().filter(|name| !name.trim().is_empty());
+    let unit = stack["unit"].as_str().filter(|unit| figures().unit_ids().contains(unit));
+    let (unit, level) = (unit.unwrap_or(CUSTOM), level(stack));
+    say(&stack_label(own, &figures().game_name(race.as_str(), unit, level), unit, level))
 }
 
 #[component]
 fn More(path: String) -> impl IntoView {
-    let row = |owner: &str, keys: &[&str], default: &str| {
-        let fields: Vec<_> = keys.iter().map(|key| number_field(owner, key, default)).collect();
+    let row = |owner: &str, keys: &[&str]| {
+        let fields: Vec<_> = keys.iter().map(|key| number_field(owner, key, None)).collect();
         view! { <Row>{fields}</Row> }.into_any()
     };
-    let mut victims = choices("army.unit", &UNITS);
-    victims.splice(0..0, [(Value::Null, word("usual")), ("none".into(), word("nobody"))]);
+    let engine::Stack { attack_pct, defence, health_pct, pursuit_pct, .. } = Default::default();
+    let mut victims = choices("army.unit", &figures().unit_ids());
+    victims.splice(0..0, [(Value::Null, word("usual")), (NO_VICTIM.into(), word("nobody"))]);
     let (name, victim) = (format!("{path}.name"), format!("{path}.victim"));
     let hint = |key| view! { <p class="hint">{word(key)}</p> }.into_any();
     vec![
         hint("stack_bonuses"),
-        row(&path, &BONUSES[..2], "0"),
-        row(&path, &BONUSES[2..], "0"),
+        bonus_fields(&path, [attack_pct, defence, health_pct, pursuit_pct]),
         hint("stack_figures"),
         view! {
             <Row>
@@ -154,9 +161,9 @@ fn More(path: String) -> impl IntoView {
             </Row>
         }
         .into_any(),
-        row(&path, &["attack_min", "attack_max", "health"], ""),
-        row(&path, &["revives", "absorbs"], ""),
+        row(&path, &["attack_min", "attack_max", "health"]),
+        row(&path, &["revives", "absorbs"]),
         hint("stack_cost"),
-        row(&format!("{path}.cost"), &RESOURCES, ""),
+        row(&format!("{path}.cost"), &Resources::default().amounts().map(|(key, _)| key)),
     ]
 }

@@ -20,6 +20,10 @@ fn main() {
 
 fn run(errand: Errand, file: &[u8]) -> Result<Value, Refusal> {
     Ok(match errand {
+        Errand::PasteArmy { text, race } => {
+            let figures = oddsmith_army::Figures::bundled()?;
+            json!(oddsmith_army::Pasted::read(&text, race.as_deref(), &figures)?)
+        }
         Errand::Documents => json!(files::documents(file)),
         Errand::ImportTable { document, list } => {
             let imported = table(&list).import(&document, file)?;

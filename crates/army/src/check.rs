@@ -10,12 +10,9 @@ use crate::{
     figures::{Buildings, Figures},
     paste::Pasted,
     robbery::Robbery,
-    scenario::{Army, Scenario, Weights},
+    scenario::{Army, SIDES, Scenario, Weights},
     stacks::{COUNT, StackBuilder, known},
 };
-
-/// Each side's key in a scenario.
-const SIDES: [&str; 2] = ["attackers", "defenders"];
 
 const MAX_ARMIES: usize = 50;
 const MAX_ARMY_STACKS: usize = 100;

@@ -1,7 +1,8 @@
 //! The game's figures, as `data/army.json` holds them.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
+use oddsmith_core::{DataFile, GameData, Refusal};
 use serde::Deserialize;
 
 use crate::{
@@ -11,6 +12,9 @@ use crate::{
 };
 
 pub(crate) const FILE: &str = "army.json";
+
+/// The game data, for a program that embeds it.
+pub const DATA: &[DataFile] = &[(FILE, include_str!("../data/army.json"))];
 
 /// The unit that has no figures but those that its stack gives. It comes last in unit order.
 pub const CUSTOM: &str = "custom";
@@ -141,6 +145,11 @@ pub(crate) struct RobberyFigures {
 }
 
 impl Figures {
+    /// The figures of this release, embedded in the program.
+    pub fn bundled() -> Result<Arc<Self>, Refusal> {
+        GameData::embedded(DATA).get(FILE)
+    }
+
     /// The ids of the units, in unit order.
     pub fn unit_ids(&self) -> Vec<&str> {
         let mut ids: Vec<_> = self.units.iter().map(|unit| unit.id.as_str()).collect();

@@ -23,10 +23,10 @@ mod stacks;
 mod summary;
 mod work;
 
-use oddsmith_core::{Calculator, DataFile, GameData, Interval, Phrase, Refusal, job::Work, reader};
+use oddsmith_core::{Calculator, GameData, Interval, Phrase, Refusal, job::Work, path, reader};
 use serde_json::Value;
 
-pub use figures::{CUSTOM, Figures};
+pub use figures::{CUSTOM, DATA, Figures};
 pub use paste::Pasted;
 pub use report::{
     ArmyOutcome, Band, Battle, Chance, Cheapest, Losses, Raid, Report, Round, Simulated,
@@ -34,16 +34,14 @@ pub use report::{
 };
 pub use roster::in_each_language;
 pub use scenario::{
-    Army, Measure, Resources, Rolls, Scenario, Search, Server, Stack, Stores, Weights,
+    Army, Measure, Resources, Rolls, SIDES, Scenario, Search, Server, Stack, Stores, Weights,
 };
 pub use stacks::{DEFAULT_LEVEL, NO_VICTIM};
+pub use strum::VariantArray;
 pub use summary::{raid_sentence, search_summary, stack_label};
 
-/// The game data, for a program that embeds it.
-pub const DATA: &[DataFile] = &[(figures::FILE, include_str!("../data/army.json"))];
-
 /// The path of the chance to win in a report.
-const CHANCE: &str = "simulated.win.chance";
+pub const CHANCE: &str = "simulated.win.chance";
 
 impl Calculator for Scenario {
     type Report = Report;
@@ -66,6 +64,12 @@ impl Calculator for Scenario {
             .as_ref()
             .filter(|_| watch == CHANCE)
             .map(|simulated| simulated.win.interval)
+    }
+
+    fn trim(document: &mut Value, watch: &str) {
+        if !watch.starts_with("cheapest") {
+            path::set(document, "search", Value::Null);
+        }
     }
 
     fn start(&self, data: &GameData) -> Result<Box<dyn Work<Report>>, Refusal> {

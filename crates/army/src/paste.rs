@@ -5,8 +5,10 @@ use std::collections::BTreeMap;
 use oddsmith_core::{
     Phrase,
     field::excerpt,
+    names::fold,
     numbers::{self, Kind},
 };
+use serde::{Deserialize, Serialize};
 
 use crate::{
     figures::Figures,
@@ -25,7 +27,7 @@ const LEVEL_WORDS: [&str; 9] =
 const COUNT_WORDS: [&str; 5] = ["x", "х", "pcs", "шт", "ед"];
 
 /// What a text was understood to say.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Pasted {
     /// The race of its first named unit, or else the one that the army had.
     pub race: Option<String>,
@@ -146,7 +148,7 @@ fn take_level(tokens: &mut Vec<Token>) -> Option<String> {
 
 /// A name as it is looked up: its letters alone, folded.
 fn key(name: &str) -> String {
-    name.to_lowercase().replace('ё', "е").chars().filter(|c| c.is_alphabetic()).collect()
+    fold(name).chars().filter(|c| c.is_alphabetic()).collect()
 }
 
 /// The names and the classes that a line may give, by their [`key`].

@@ -29,7 +29,10 @@ impl Robbery {
         armies: usize,
     ) -> Result<Option<Self>, Refusal> {
         let cache = Field::new("cache").number(scenario.cache, AMOUNT)?;
-        let Some(held) = scenario.resources else { return Ok(None) };
+        if !scenario.counts_loot() {
+            return Ok(None);
+        }
+        let held = scenario.resources;
         for (key, amount) in held.amounts() {
             Field::new("resources").at(key).number(amount, AMOUNT)?;
         }

@@ -5,6 +5,9 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
+/// Each side's key in a scenario.
+pub const SIDES: [&str; 2] = ["attackers", "defenders"];
+
 /// Two sides, the place where they meet, and what is asked about their battle.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -33,8 +36,8 @@ pub struct Scenario {
     pub terrain: Option<String>,
     /// The kind of server, on which some units' figures depend.
     pub server: Server,
-    /// What the city's warehouses and market hold. Without it, loot is not counted.
-    pub resources: Option<Stores>,
+    /// What the city's warehouses and market hold. If that is nothing, loot is not counted.
+    pub resources: Stores,
     /// How much of each resource the city's cache hides.
     pub cache: f64,
     /// How each attack is picked from its range.
@@ -63,7 +66,7 @@ impl Default for Scenario {
             renegade: false,
             terrain: None,
             server: Server::Standard,
-            resources: None,
+            resources: Stores::default(),
             cache: 0.0,
             rolls: Rolls::Mean,
             simulations: 10_000,
@@ -71,6 +74,12 @@ impl Default for Scenario {
             weights: Weights::default(),
             search: None,
         }
+    }
+}
+
+impl Scenario {
+    pub(crate) fn counts_loot(&self) -> bool {
+        self.resources != Stores::default()
     }
 }
 
@@ -221,6 +230,20 @@ pub struct Resources {
     pub iron: f64,
     /// Population.
     pub population: f64,
+}
+
+impl Resources {
+    /// Each resource's key, with its amount.
+    pub fn amounts(&self) -> [(&'static str, f64); 5] {
+        let &Self { gold, wood, grain, iron, population } = self;
+        [
+            ("gold", gold),
+            ("wood", wood),
+            ("grain", grain),
+            ("iron", iron),
+            ("population", population),
+        ]
+    }
 }
 
 /// What one of each resource adds to a price; 1 by default.

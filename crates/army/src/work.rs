@@ -65,8 +65,8 @@ impl ArmyWork {
 fn not_counted(scenario: &Scenario) -> Vec<Phrase> {
     let things = [
         ("army.not_counted.gate", scenario.clan_castle),
-        ("army.not_counted.loot", scenario.resources.is_none()),
-        ("army.not_counted.pay", scenario.resources.is_some()),
+        ("army.not_counted.loot", !scenario.counts_loot()),
+        ("army.not_counted.pay", scenario.counts_loot()),
         ("army.not_counted.hero", true),
     ];
     things.into_iter().filter(|&(_, applies)| applies).map(|(code, _)| Phrase::new(code)).collect()

@@ -95,7 +95,7 @@ proptest! {
     fn it_matches_brute_force_under_a_cap_a_margin_and_loot(
         mut scenario in small_scenario(),
         cap in select(&[20, 50, 100][..]),
-        gold in 0..500,
+        gold in 1..500,
     ) {
         scenario["attackers"][0]["stacks"][0] = stack("carrier", 4, 7);
         scenario["resources"] = json!({ "gold": gold });
@@ -232,7 +232,7 @@ fn a_large_search_keeps_its_promise_on_other_seeds_in_short_steps() {
     }
 }
 
-/// With too many armies to sweep, the search must still come close to the best of a fine grid.
+/// With too many armies to try them all, the search must still come close to the best of a fine grid.
 #[test]
 fn exploring_is_no_worse_than_a_grid() {
     let own = [stack("warrior", 3, 4000), stack("archer", 3, 4000), stack("carrier", 3, 4000)];

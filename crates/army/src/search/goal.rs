@@ -20,7 +20,7 @@ impl Goal {
     pub(crate) fn check(search: Search, scenario: &Scenario, seed: u64) -> Result<Self, Refusal> {
         let field = Field::new("search");
         field.at("max_losses_pct").number(search.max_losses_pct, 0.0..=100.0)?;
-        if search.carry_loot && scenario.resources.is_none() {
+        if search.carry_loot && !scenario.counts_loot() {
             return Err(field.at("carry_loot").refuse(Phrase::new("army.refusal.no_resources")));
         }
         let rolls = search.rolls.unwrap_or(scenario.rolls);
