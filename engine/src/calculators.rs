@@ -9,7 +9,7 @@ use oddsmith_core::{
     sampling::Sampler,
     vary::{Curve, Vary},
 };
-use serde::Serialize;
+use serde::{Serialize, Serializer, ser::Error};
 use serde_json::Value;
 
 use crate::{GameData, Interval, Phrase, Refusal, Tally};
@@ -150,10 +150,15 @@ calculators! {
 #[non_exhaustive]
 pub struct Varied<T, V> {
     /// The scenario's own, unvaried.
-    #[serde(flatten)]
+    #[serde(flatten, serialize_with = "as_json", bound = "T: Serialize")]
     pub own: T,
     /// What to vary, or the [`Curve`] that comes of it.
     pub vary: V,
+}
+
+/// By way of JSON, as flattening a type that holds itself would need endlessly many serializers.
+fn as_json<S: Serializer>(own: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
+    serde_json::to_value(own).map_err(S::Error::custom)?.serialize(serializer)
 }
 
 impl Scenario {
