@@ -19,6 +19,8 @@ pub enum Errand {
     /// The scenario with the file's rows as its `list`, and what to tell the user of it, as a
     /// `(Value, Vec<Phrase>)`.
     ImportTable { document: Value, list: String },
+    /// A stat block's keys as `fighter`, and its `lines`, in a `Value`.
+    StatBlock { for_encounter: bool },
     /// The scenario's `list` as a `String` of CSV.
     ExportTable { document: Value, list: String },
 }

@@ -9,6 +9,7 @@ mod armor;
 mod army;
 mod dota;
 mod duel;
+mod monsters;
 
 use calculator::{Calculator, on_demand};
 

@@ -71,6 +71,16 @@ pub async fn load(language: &'static str, calc: &str) -> Result<impl FnOnce() + 
     })
 }
 
+/// Adds a file of words that are only fetched once they are wanted.
+pub async fn add(name: &str) -> Result<(), Phrase> {
+    let wanted = language();
+    let templates = fetch(format!("locales/{wanted}/{name}.json")).await?;
+    if language() == wanted {
+        WORDS.with_borrow_mut(|words| words.templates.extend(templates));
+    }
+    Ok(())
+}
+
 async fn fetch(path: String) -> Result<Map<String, Value>, Phrase> {
     if let Some(templates) = FETCHED.with_borrow(|fetched| fetched.get(&path).cloned()) {
         return Ok(templates);

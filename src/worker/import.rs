@@ -3,6 +3,7 @@
 use js_sys::Uint8Array;
 use oddsmith_armor::Table;
 use oddsmith_core::{Refusal, files};
+use oddsmith_dnd5e::statblock::{self, Fight};
 use oddsmith_web::{
     errand::{Errand, Request},
     host, protocol, worker,
@@ -28,6 +29,11 @@ fn run(errand: Errand, file: &[u8]) -> Result<Value, Refusal> {
         Errand::ImportTable { document, list } => {
             let imported = table(&list).import(&document, file)?;
             json!((imported.document, imported.notes))
+        }
+        Errand::StatBlock { for_encounter } => {
+            let fight = if for_encounter { Fight::Encounter } else { Fight::Duel };
+            let reading = statblock::read(&String::from_utf8_lossy(file), fight)?;
+            json!({"fighter": reading.keys(), "lines": reading.lines})
         }
         Errand::ExportTable { document, list } => table(&list).export(&document)?.into(),
     })

@@ -1,1 +1,1 @@
-"""Turns the monsters of SRD 5.1 into fighters for the duel."""
+"""Lays out the monsters of both SRDs as text. The engine's own reader makes the bestiary of it."""

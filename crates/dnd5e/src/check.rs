@@ -8,7 +8,7 @@ use oddsmith_core::{Phrase, Refusal, field::Field};
 
 use crate::{
     creature::{Action, Attack, Creature, MAX_ACTIONS, MAX_RIDERS, Rider},
-    dice::Dice,
+    dice::{self, Dice},
     fighter::{self as given, Mastery, Roll, Saves, Until},
 };
 
@@ -32,6 +32,7 @@ pub(crate) fn creature(field: &Field, given: given::Fighter) -> Result<Creature,
         roll: given.roll.unwrap_or(Roll::Normal),
     };
     let features = features::features(field, &given)?;
+    let notices = damage_notices(&given);
     let regeneration = given.regeneration.unwrap_or_default();
     let traits = given.not_counted.unwrap_or_default();
     Ok(Creature {
@@ -66,8 +67,20 @@ pub(crate) fn creature(field: &Field, given: given::Fighter) -> Result<Creature,
         features,
         not_counted: (field.at("not_counted"))
             .list(&traits, MAX_TRAITS, |field, name| field.name(name).map(str::to_owned))?,
-        notices: Vec::new(),
+        notices,
     })
+}
+
+/// What was odd, or was left out, in the damage that the user pasted.
+fn damage_notices(given: &given::Fighter) -> Vec<Phrase> {
+    let attacks = || given.attacks.iter().chain(&given.legendary_attacks).flatten();
+    let actions = given.actions.iter().flatten().chain(attacks().flat_map(|attack| &attack.on_hit));
+    let texts = (attacks().map(|attack| &attack.damage))
+        .chain(actions.map(|action| &action.damage))
+        .chain(given.riders.iter().flatten().map(|rider| &rider.damage))
+        .chain(&given.first_hit);
+    // A text that cannot be read is refused at its own field.
+    texts.flat_map(|text| dice::read(text)).flat_map(|(_, notices)| notices).collect()
 }
 
 /// How a fighter attacks, unless an attack says otherwise.
@@ -135,6 +148,7 @@ fn attack(
         bonus_action: given.bonus_action,
         ki: field.at("ki").whole(given.ki, KI)?,
     };
+    attack.magical |= attack.damage.magical;
     if attack.mastery == Some(Mastery::Graze) && attack.miss_damage.terms.is_empty() {
         attack.miss_damage.set_bonus(defaults.ability.unwrap_or(attack.damage.bonus()));
     }

@@ -11,15 +11,20 @@
 
 mod damage_type;
 mod parse;
+mod pasted;
+mod token;
 
 use std::fmt;
 
 pub use damage_type::DamageType;
+pub(crate) use pasted::{find, read};
 
 /// A sum of dice and flat amounts, each of which may have a damage type.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Dice {
     pub(crate) terms: Vec<Term>,
+    /// Whether the text calls the damage magical, which makes its attack so.
+    pub(crate) magical: bool,
 }
 
 /// `count` dice, or a flat amount. A negative count subtracts.
@@ -63,6 +68,22 @@ impl Dice {
     /// Changes the first flat amount so that [`bonus`](Self::bonus) gives `bonus`.
     pub fn set_bonus(&mut self, bonus: i32) {
         self.set_total(None, bonus);
+    }
+
+    fn of(terms: Vec<Term>) -> Self {
+        Self { terms, magical: false }
+    }
+
+    /// The mean of the sum, which may be below 0.
+    pub(crate) fn mean(&self) -> f64 {
+        let each = |term: &Term| term.sides.map_or(1.0, |sides| (f64::from(sides) + 1.0) / 2.0);
+        self.terms.iter().map(|term| f64::from(term.count) * each(term)).sum()
+    }
+
+    /// These dice in place of the first type's of `base`: its weapon in another grip.
+    pub(crate) fn in_place_of_first(&self, base: &Self) -> Self {
+        let [own, base] = [self, base].map(|dice| dice.terms.chunk_by(|a, b| a.label == b.label));
+        Self::of(own.take(1).chain(base.skip(1)).flatten().cloned().collect())
     }
 
     pub(crate) fn first_kind(&self) -> Option<DamageType> {
@@ -110,11 +131,14 @@ impl Dice {
 
 impl fmt::Display for Dice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut after_untyped = false;
         for (g, group) in self.terms.chunk_by(|a, b| a.label == b.label).enumerate() {
             for (t, term) in group.iter().enumerate() {
                 let sign = if term.count < 0 { "-" } else { "+" };
                 match (g, t) {
                     (0, 0) if term.count >= 0 => {}
+                    // A type would reach back over a sign, and does not over the word.
+                    (_, 0) if after_untyped => write!(f, " plus {}", sign.trim_matches('+'))?,
                     (1.., 0) => write!(f, " {sign} ")?,
                     _ => f.write_str(sign)?,
                 }
@@ -126,7 +150,8 @@ impl fmt::Display for Dice {
             if let Some(label) = &group[0].label {
                 write!(f, " {}", label.word)?;
             }
+            after_untyped = group[0].label.is_none();
         }
-        Ok(())
+        if self.magical { f.write_str(" (magical)") } else { Ok(()) }
     }
 }

@@ -36,6 +36,8 @@ macro_rules! fighter {
 fighter! {
     /// The id of a monster to start from, such as `adult-red-dragon`.
     monster: String,
+    /// A whole stat block to start from, as it is pasted.
+    statblock: String,
     /// The class of a ready character to start from.
     class: Class,
     /// That character's level; 1 by default.

@@ -15,6 +15,7 @@ pub mod encounter;
 pub mod fighter;
 mod lookup;
 pub mod rules;
+pub mod statblock;
 
 use oddsmith_core::DataFile;
 

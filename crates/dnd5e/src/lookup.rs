@@ -1,20 +1,37 @@
-//! Fills in the keys that a fighter leaves to its monster or its class.
+//! Fills in the keys that a fighter leaves to its monster, its stat block or its class.
 
 use oddsmith_core::{GameData, Phrase, Refusal, field::Field};
 
-use crate::{bestiary, character::character, fighter::Fighter};
+use crate::{
+    bestiary,
+    character::character,
+    fighter::Fighter,
+    statblock::{self, Fight},
+};
 
 /// Whether [`fighter`] has anything to fill in.
 pub(crate) fn is_needed(given: &Fighter) -> bool {
-    given.monster.is_some() || given.class.is_some()
+    given.monster.is_some() || given.statblock.is_some() || given.class.is_some()
 }
 
-pub(crate) fn fighter(field: &Field, given: &Fighter, data: &GameData) -> Result<Fighter, Refusal> {
+pub(crate) fn fighter(
+    field: &Field,
+    given: &Fighter,
+    data: &GameData,
+    fight: Fight,
+) -> Result<Fighter, Refusal> {
+    if let Some(text) = &given.statblock {
+        let refuse = |reason| field.at("statblock").refuse(reason);
+        if given.monster.is_some() || given.class.is_some() {
+            return Err(refuse(Phrase::new("refusal.statblock_alone")));
+        }
+        return Ok(given.clone().or(statblock::read(text, fight).map_err(refuse)?.fighter));
+    }
     let base = match (&given.monster, given.class) {
         (Some(_), Some(_)) => {
             return Err(field.at("class").refuse(Phrase::new("duel.refusal.class_and_monster")));
         }
-        (Some(id), None) => bestiary::monster(&field.at("monster"), id, data)?,
+        (Some(id), None) => bestiary::monster(&field.at("monster"), id, data, fight)?,
         (None, Some(class)) => {
             character(class, field.at("level").whole(given.level.unwrap_or(1), 1..=20)?)
         }

@@ -11,6 +11,7 @@ mod insights;
 mod monsters;
 mod options;
 mod sampled;
+mod statblock;
 mod twin;
 
 use oddsmith_engine::{Refusal, duel::Report};

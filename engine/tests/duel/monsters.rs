@@ -17,9 +17,13 @@ fn list(value: &Value) -> &[Value] {
     value.as_array().map_or(&[], Vec::as_slice)
 }
 
-fn monster(id: &str) -> &'static Value {
+pub fn entry(id: &str) -> &'static Value {
     let entry = list(&MONSTERS["entries"]).iter().find(|entry| entry["id"] == id);
-    &entry.unwrap_or_else(|| panic!("there is no {id}"))["fighter"]
+    entry.unwrap_or_else(|| panic!("there is no {id}"))
+}
+
+fn monster(id: &str) -> &'static Value {
+    &entry(id)["fighter"]
 }
 
 fn duel(a: Value, b: Value) -> Value {
@@ -87,6 +91,7 @@ fn saves_and_traits_are_as_printed() {
         ("vampire-vampire", "regeneration", json!({"hp": 20, "stopped_by": ["radiant"]})),
         ("wolf", "not_counted", json!(["Pack Tactics", "Bite (prone)"])),
         ("aboleth", "not_counted.1", json!("Tentacle (disease)")),
+        ("goblin", "initiative", json!(2)),
         ("brown-bear", "not_counted", Value::Null),
         ("deva", "attacks.0.magical", json!(true)),
         ("storm-giant", "actions.0.magical", json!(true)),
@@ -99,8 +104,25 @@ fn saves_and_traits_are_as_printed() {
 #[test]
 fn the_bestiary_is_whole_and_credited() {
     let entries = list(&MONSTERS["entries"]);
-    let with = |key| entries.iter().filter(|entry| entry["fighter"].get(key).is_some()).count();
-    assert_eq!([with("name"), with("attacks"), with("nonmagical")], [334, 330, 70]);
+    let counts = ["2014", "2024"].map(|edition| {
+        let own = || entries.iter().filter(|entry| entry["edition"] == edition);
+        let with = |key| own().filter(|entry| entry["fighter"].get(key).is_some()).count();
+        let is_whole = |entry: &&Value| {
+            list(entry["encounter"].get("not_counted").unwrap_or(&entry["fighter"]["not_counted"])).is_empty()
+        };
+        format!(
+            "{edition}: {} monsters, {} with attacks, {} with nonmagical, {} whole in a duel, {} in an encounter\n",
+            with("name"),
+            with("attacks"),
+            with("nonmagical"),
+            with("name") - with("not_counted"),
+            own().filter(is_whole).count(),
+        )
+    });
+    expect_test::expect![[r#"
+        2014: 334 monsters, 330 with attacks, 70 with nonmagical, 90 whole in a duel, 147 in an encounter
+        2024: 329 monsters, 327 with attacks, 0 with nonmagical, 81 whole in a duel, 139 in an encounter
+    "#]].assert_eq(&counts.concat());
     assert!(MONSTERS["credit"].as_str().unwrap().contains("Creative Commons Attribution 4.0"));
 }
 
@@ -118,7 +140,8 @@ fn a_given_key_replaces_the_monsters_own() {
     let mut wounded = monster("ogre").clone();
     wounded["hp"] = json!(20);
     let orc = json!({"monster": "orc"});
-    assert_eq!(duel(json!({"monster": "ogre", "hp": 20}), orc.clone()), duel(wounded, orc));
+    let named = duel(json!({"monster": "ogre", "hp": 20}), orc.clone());
+    assert_eq!(named["exact"], duel(wounded, orc)["exact"]);
 }
 
 #[test]

@@ -2,8 +2,9 @@
 
 use oddsmith_engine::dice::Dice;
 use proptest::{collection::vec, prelude::*};
+use serde_json::json;
 
-use crate::common::seeded;
+use crate::common::{seeded, solve};
 
 fn dice(text: &str) -> Dice {
     text.parse().unwrap_or_else(|reason| panic!("{text}: {reason:?}"))
@@ -29,6 +30,28 @@ fn every_usual_spelling_is_read() {
         ("7 (1d8 + 3) piercing damage plus 3 (1d6) fire damage.", "1d8+3 piercing + 1d6 fire"),
         ("2к6 + 3 рубящего урона", "2d6+3 рубящего"),
         ("200d1000", "200d1000"),
+        ("5(1d4+1)", "5d4+5"),
+        ("7(1d8+3)", "1d8+3"),
+        ("(1d4+1) x 3 force", "3d4+3 force"),
+        ("18 (3d6+8) plus 3 (1d6) poison", "3d6+8 plus 1d6 poison"),
+        ("slashing 1d8+3 fire 1d6", "1d8+3 slashing + 1d6 fire"),
+        ("2d6 slashing, 1d6 fire", "2d6 slashing + 1d6 fire"),
+        ("1d8[slashing] + 1d6[fire]", "1d8 slashing + 1d6 fire"),
+        ("(1d8 + 3[STR])[slashing]", "1d8+3 slashing"),
+        ("1d8+3 (Slashing)", "1d8+3 Slashing"),
+        ("1d8+1 magical piercing", "1d8+1 piercing (magical)"),
+        ("[[/r 2d6+3]]", "2d6+3"),
+        ("!roll 2d6 # sword", "2d6"),
+        ("{@damage 1d6 + 2} fire damage", "1d6+2 fire"),
+        ("Damage: 2d6 points of fire damage", "2d6 fire"),
+        ("Longsword: 1d8+3", "1d8+3"),
+        ("+5 to hit, 1d8+3 slashing", "1d8+3 slashing"),
+        (
+            "***Bite.*** *Melee Weapon Attack:* +4 to hit. *Hit:* 5 (1d6 + 2) piercing damage.",
+            "1d6+2 piercing",
+        ),
+        ("Failure: 14 (4d6) Fire damage. Success: Half damage.", "4d6 Fire"),
+        ("Урон силовым полем 7 (2к6) и урон ядом 1", "2d6 силовым + 1 ядом"),
     ] {
         assert_eq!(dice(text).to_string(), want, "{text}");
     }
@@ -50,11 +73,55 @@ fn what_is_not_dice_is_refused_with_its_reason() {
         ("sides", &["1d0", "1d1001", "1d99999999999"]),
         ("too_many", &["201d6", "150d6 - 51d4", "999999999999d6"]),
         ("flat", &["100001"]),
-        ("word", &["1d6 fier"]),
+        ("word", &["1d6 fier", "1d6 fire per round"]),
+        ("modifier", &["1d8 + STR", "1d8 slashing plus PB"]),
+        ("no_damage", &["Hit: The target is grappled (escape DC 13)."]),
     ] {
         for text in texts {
             assert_eq!(text.parse::<Dice>().unwrap_err().code, format!("refusal.dice_{code}"));
         }
+    }
+}
+
+#[test]
+fn what_has_two_readings_is_refused_with_both() {
+    for (text, one, other) in [
+        ("3(1d4+1)", "1d4+1", "3d4+3"),
+        ("1d8+3 (1d10+3)", "1d8+3", "1d10+3"),
+        ("1d8/1d10", "1d8", "1d10"),
+        (
+            "6 (1d8 + 2) fire damage, or 7 (1d10 + 2) fire damage if used with two hands",
+            "1d8+2 fire",
+            "1d10+2 fire",
+        ),
+        ("1d6 fire plus 1d4 cold if it had advantage", "1d6 fire + 1d4 cold", "1d6 fire"),
+        ("3 (1d6) lightning or thunder damage", "1d6 lightning", "1d6 thunder"),
+    ] {
+        let reason = text.parse::<Dice>().unwrap_err();
+        assert_eq!(reason.code, "refusal.dice_two_readings", "{text}");
+        assert_eq!([&reason.args["one"], &reason.args["other"]], [one, other]);
+    }
+}
+
+#[test]
+fn what_is_odd_or_left_out_gets_a_notice() {
+    for (damage, want) in [
+        ("7 (1d8 + 3)", &[][..]),
+        ("9 (1d8 + 3)", &["average"]),
+        ("2d6+3 (12)", &["average"]),
+        (
+            "Melee Attack Roll: +4. Hit: 1 Fire damage, and the target is burning.",
+            &["to_hit", "left_out"],
+        ),
+    ] {
+        let report = solve(
+            &json!({"calc": "duel", "a": {"attacks": [{"damage": damage}]}, "simulations": 0}),
+        );
+        let notices = report.unwrap()["notices"].as_array().cloned().unwrap_or_default();
+        let codes = notices
+            .iter()
+            .filter_map(|notice| notice["code"].as_str()?.strip_prefix("notice.dice_"));
+        assert_eq!(codes.collect::<Vec<_>>(), want, "{damage}");
     }
 }
 
@@ -91,7 +158,7 @@ proptest! {
     fn any_text_is_refused_or_survives_being_written(
         text in prop_oneof![
             ".{0,20}",
-            "([0-9]{1,3}|[-+−dкD%() .]|fire|plus|kh){0,9}",
+            "([0-9]{1,3}|[-+−dкD%() .]|fire|plus|kh|x|magical|,){0,9}",
             expressions(),
         ],
     ) {

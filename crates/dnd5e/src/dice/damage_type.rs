@@ -1,41 +1,57 @@
 use serde::{Deserialize, Serialize};
+use strum::{EnumIter, IntoEnumIterator, IntoStaticStr, VariantNames};
 
-macro_rules! damage_types {
-    ($($variant:ident $name:literal $stems:expr,)*) => {
-        /// The thirteen damage types of 5E.
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-        #[non_exhaustive]
-        pub enum DamageType {
-            $(#[doc = concat!("`", $name, "`")] #[serde(rename = $name)] $variant,)*
-        }
-
-        impl DamageType {
-            /// Every type's name, as scenarios write it.
-            pub const NAMES: &[&str] = &[$($name),*];
-
-            /// The type that a lower-case word stands for: its name, or any form of a Russian one.
-            pub(super) fn from_word(word: &str) -> Option<Self> {
-                $(if word == $name || $stems.iter().any(|stem| word.starts_with(stem)) {
-                    return Some(Self::$variant);
-                })*
-                None
-            }
-        }
-    };
+/// The thirteen damage types of 5E.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, EnumIter, IntoStaticStr, VariantNames,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the game's own names")]
+pub enum DamageType {
+    Bludgeoning,
+    Piercing,
+    Slashing,
+    Acid,
+    Cold,
+    Fire,
+    Force,
+    Lightning,
+    Necrotic,
+    Poison,
+    Psychic,
+    Radiant,
+    Thunder,
 }
 
-damage_types! {
-    Bludgeoning "bludgeoning" ["дробящ"],
-    Piercing "piercing" ["колющ"],
-    Slashing "slashing" ["рубящ"],
-    Acid "acid" ["кислот"],
-    Cold "cold" ["холод"],
-    Fire "fire" ["огон", "огн"],
-    Force "force" ["силов"],
-    Lightning "lightning" ["электр", "молни"],
-    Necrotic "necrotic" ["некро"],
-    Poison "poison" ["яд"],
-    Psychic "psychic" ["психи"],
-    Radiant "radiant" ["излуч", "лучист"],
-    Thunder "thunder" ["звук", "гром"],
+impl DamageType {
+    /// Every type's name, as scenarios write it.
+    pub const NAMES: &[&str] = Self::VARIANTS;
+
+    /// The type that a lower-case word stands for: its name, or any form of a Russian one.
+    pub(crate) fn from_word(word: &str) -> Option<Self> {
+        Self::iter().find(|kind| {
+            word == <&str>::from(kind) || kind.stems().iter().any(|stem| word.starts_with(stem))
+        })
+    }
+
+    /// How its other names begin. The Russian translations differ.
+    fn stems(self) -> &'static [&'static str] {
+        match self {
+            Self::Bludgeoning => &["bludg", "дробящ"],
+            Self::Piercing => &["pierc", "колющ", "колот", "пронзающ"],
+            Self::Slashing => &["slash", "рубящ", "режущ"],
+            Self::Acid => &["кислот"],
+            Self::Cold => &["холод"],
+            Self::Fire => &["огон", "огн"],
+            Self::Force => &["силов", "силой"],
+            Self::Lightning => &["электр", "молни"],
+            Self::Necrotic => &["некро"],
+            Self::Poison => &["яд"],
+            Self::Psychic => &["психи"],
+            Self::Radiant => &["излуч", "лучист", "сияни"],
+            Self::Thunder => &["звук", "гром"],
+        }
+    }
 }

@@ -17,7 +17,8 @@ use super::{
     scenario::Scenario,
     simulation::{self, Simulation},
 };
-use crate::lookup;
+
+use crate::{lookup, statblock::Fight};
 
 pub(super) struct DuelWork {
     duel: Duel,
@@ -36,7 +37,9 @@ struct Answer {
 impl DuelWork {
     pub(super) fn new(scenario: &Scenario, data: &GameData) -> Result<Self, Refusal> {
         Ok(Self {
-            duel: Duel::new(scenario, |field, given| lookup::fighter(field, given, data))?,
+            duel: Duel::new(scenario, |field, given| {
+                lookup::fighter(field, given, data, Fight::Duel)
+            })?,
             options: Options::check(scenario)?,
             budget: Budget::PATIENT,
             solver: None,

@@ -10,6 +10,7 @@ use crate::{
     fighter::Fighter,
     lookup,
     rules::TableRules,
+    statblock::Fight,
 };
 
 /// The most creatures on a side.
@@ -93,7 +94,8 @@ fn side(
             let reason = Phrase::new("encounter.refusal.crowd").with("max", MAX_CREATURES);
             return Err(field.at("count").refuse(reason));
         }
-        let creature = check::creature(field, lookup::fighter(field, given, data)?)?;
+        let creature =
+            check::creature(field, lookup::fighter(field, given, data, Fight::Encounter)?)?;
         let nameless = Phrase::new(nameless).with("letter", letters.next().map(String::from));
         let title = creature.title().unwrap_or(nameless);
         let name = creature.name.clone().map_or(title.into(), Value::from);

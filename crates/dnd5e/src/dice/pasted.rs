@@ -1,0 +1,193 @@
+//! Damage among other words: an attack's whole line, a roller's command, a sentence of the rules.
+
+use std::str::FromStr;
+
+use oddsmith_core::Phrase;
+
+use super::{
+    Dice, Label,
+    parse::{Expression, expression, left_out, stray, two_readings},
+    token::{Kind, Token, tokens},
+};
+
+const MAX_LENGTH: usize = 2_000;
+
+/// What stands before a colon and the damage.
+const OUTCOMES: &str = "hit failure попадание попадании провал";
+/// Words that show a text to be a line of a stat block.
+const RULES_WORDS: &str =
+    "hit attack save saving takes take deals атака атаки попаданию спасбросок";
+const CONDITIONAL: &str = "if when while against если когда против";
+
+impl FromStr for Dice {
+    type Err = Phrase;
+
+    fn from_str(text: &str) -> Result<Self, Phrase> {
+        read(text).map(|(dice, _)| dice)
+    }
+}
+
+/// The damage that a text gives, and notices of what was odd in it or was left out.
+pub(crate) fn read(text: &str) -> Result<(Dice, Vec<Phrase>), Phrase> {
+    if text.chars().count() > MAX_LENGTH {
+        return Err(Phrase::new("refusal.too_long").with("max", MAX_LENGTH));
+    }
+    let tokens = tokens(text.split_once('#').map_or(text, |(roll, _comment)| roll));
+    let tokens = without_commands(&tokens);
+    let (lead, damage) = tokens.split_at(damage_start(&tokens)?);
+    let mut read = expression(damage)?;
+    if let Some(other) = other_reading(&read) {
+        return Err(two_readings(&read.dice, &other));
+    }
+    if let Some(bonus) = to_hit(lead) {
+        read.notices.push(Phrase::new("notice.dice_to_hit").with("bonus", bonus));
+    }
+    let is_punctuation = |token: &&Token| matches!(token.kind, Kind::Stop | Kind::Comma);
+    if let Some(next) = read.rest.iter().find(|token| !is_punctuation(token)) {
+        let is_typed = read.dice.terms.last().is_some_and(|term| term.label.is_some());
+        let is_new_clause = read.rest[0].kind == Kind::And || is_punctuation(&&read.rest[0]);
+        let is_prose = match lead {
+            [] => is_typed && is_new_clause,
+            _ => is_typed || is_new_clause,
+        };
+        if !is_prose || !matches!(next.kind, Kind::Word | Kind::And | Kind::Open) {
+            return Err(stray(read.rest));
+        }
+        read.notices.push(left_out(next.onward.trim()));
+    }
+    Ok((read.dice, read.notices))
+}
+
+/// Damage in a sentence of the rules.
+pub(crate) struct Found<'a> {
+    pub(crate) before: &'a str,
+    /// With the types' English names.
+    pub(crate) dice: Dice,
+    pub(crate) after: &'a str,
+}
+
+/// The first damage in a lower-case `text`. A last part that depends on an "if" is left to `after`.
+pub(crate) fn find(text: &str) -> Option<Found<'_>> {
+    let all = tokens(text);
+    let (start, mut read) = first_damage(&all)?;
+    if is_conditional(&read) {
+        let end = all.len() - read.rest.len();
+        let is_link = |token: &Token| matches!(token.kind, Kind::Plus | Kind::And | Kind::Comma);
+        let link = all[..end].iter().rposition(is_link);
+        if let Some(link) = link.filter(|&link| link > start) {
+            read.dice.terms.truncate(read.before_last_sum);
+            read.rest = &all[link..];
+        }
+    }
+    for label in read.dice.terms.iter_mut().filter_map(|term| term.label.as_mut()) {
+        label.word = <&str>::from(label.kind).to_owned();
+    }
+    let before = &text[..text.len() - all[start].onward.len()];
+    Some(Found { before, dice: read.dice, after: onward(read.rest) })
+}
+
+fn onward<'a>(tokens: &[Token<'a>]) -> &'a str {
+    tokens.first().map_or("", |token| token.onward)
+}
+
+/// The first expression that is surely damage, and not a distance or a number of rounds.
+fn first_damage<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<(usize, Expression<'t, 'a>)> {
+    (0..tokens.len()).find_map(|start| {
+        let first = &tokens[start];
+        let opens = matches!(first.kind, Kind::Number(_) | Kind::Die | Kind::Type(_) | Kind::Open);
+        let read = opens.then(|| expression(&tokens[start..]).ok())??;
+        let span = &first.onward[..first.onward.len() - onward(read.rest).len()];
+        let has_dice = read.dice.terms.iter().any(|term| term.sides.is_some());
+        let is_typed = read.dice.terms.iter().any(|term| term.label.is_some());
+        let is_named = span.contains("damage") || span.contains("урон");
+        let ends = read
+            .rest
+            .first()
+            .is_none_or(|token| matches!(token.kind, Kind::Stop | Kind::Comma | Kind::And));
+        (is_named || has_dice && (is_typed || ends) || is_typed && ends).then_some((start, read))
+    })
+}
+
+/// Without a chat's `/r` or `!roll`, and the `@damage` of `{@damage 1d6}`.
+fn without_commands<'a>(mut tokens: &[Token<'a>]) -> Vec<Token<'a>> {
+    let mut kept: Vec<Token> = Vec::new();
+    while let [first, rest @ ..] = tokens {
+        let may_be_command = kept.last().is_none_or(|token| token.kind == Kind::Open);
+        tokens = match rest {
+            _ if !(may_be_command && first.is_among("/ ! @")) => {
+                kept.push(*first);
+                rest
+            }
+            [name, rest @ ..] if name.kind == Kind::Word => rest,
+            _ => rest,
+        };
+    }
+    kept
+}
+
+/// Where the damage starts, after an attack's name, bonus and reach.
+fn damage_start(tokens: &[Token]) -> Result<usize, Phrase> {
+    let no_damage = || Phrase::new("refusal.dice_no_damage");
+    let is_outcome = |pair: &[Token]| pair[0].is_among(OUTCOMES) && pair[1].kind == Kind::Colon;
+    if let Some(outcome) = tokens.windows(2).position(is_outcome) {
+        let after = &tokens[outcome + 2..];
+        let subject =
+            after.iter().take_while(|token| token.is_among("the target takes цель получает"));
+        let start = outcome + 2 + subject.count();
+        let is_prose = tokens.get(start).is_none_or(|token| token.kind == Kind::Word);
+        return if is_prose { Err(no_damage()) } else { Ok(start) };
+    }
+    if tokens.iter().any(|token| token.is_among(RULES_WORDS)) {
+        return first_damage(tokens).map(|(start, _)| start).ok_or_else(no_damage);
+    }
+    // "Longsword: 1d8+3"
+    let name = tokens.iter().take_while(|token| token.kind == Kind::Word).count();
+    let is_named = name > 0 && tokens.get(name).is_some_and(|token| token.kind == Kind::Colon);
+    Ok(if is_named { name + 1 } else { 0 })
+}
+
+fn to_hit(lead: &[Token]) -> Option<String> {
+    lead.windows(2).find_map(|pair| match (pair[0].kind, pair[1].kind) {
+        (Kind::Sign(1), Kind::Number(bonus)) => Some(format!("+{bonus}")),
+        _ => None,
+    })
+}
+
+fn is_conditional(read: &Expression) -> bool {
+    let next = read.rest.iter().find(|token| token.kind != Kind::Comma);
+    read.before_last_sum > 0 && next.is_some_and(|token| token.is_among(CONDITIONAL))
+}
+
+/// What else the damage could be, if the text goes on to offer a choice.
+fn other_reading(read: &Expression) -> Option<Dice> {
+    /// As in "in melee, or".
+    const MAX_WORDS_BEFORE_OR: usize = 4;
+    if is_conditional(read) {
+        return Some(Dice::of(read.dice.terms[..read.before_last_sum].to_vec()));
+    }
+    let near = read.rest.iter().take(MAX_WORDS_BEFORE_OR);
+    let mut near = near.take_while(|token| !matches!(token.kind, Kind::Stop | Kind::And));
+    let choice = match near.position(|token| token.kind == Kind::Or) {
+        Some(or) => &read.rest[or + 1..],
+        None => match read.rest.first()? {
+            slash if slash.text == "/" => &read.rest[1..],
+            open if open.kind == Kind::Open => &read.rest[1..],
+            comma if comma.kind == Kind::Comma => &read.rest[1..],
+            _ => return None,
+        },
+    };
+    if let Ok(other) = expression(choice) {
+        let is_damage =
+            other.dice.terms.iter().any(|term| term.sides.is_some() || term.label.is_some());
+        return is_damage.then_some(other.dice);
+    }
+    // "lightning or thunder"
+    let &Token { kind: Kind::Type(kind), text, .. } = choice.first()? else {
+        return None;
+    };
+    let mut other = read.dice.clone();
+    for term in &mut other.terms[read.before_last_sum..] {
+        term.label = Some(Label { kind, word: text.to_owned() });
+    }
+    Some(other)
+}

@@ -1,0 +1,183 @@
+//! A creature's stat block as people paste it: either edition, in English or Russian.
+//!
+//! `markup` takes Markdown and a PDF's hyphens off the text, and `layout` finds its heading and its
+//! named entries. `heading`, `traits` and `offence` then turn each into a fighter's keys, and say
+//! on its [`Line`] what they took and what they left out. The bestiary is made by this reader too.
+//!
+//! ```
+//! use oddsmith_dnd5e::statblock::{self, Fight};
+//!
+//! let text = "Mudling\nAC 12\nHP 9 (2d8)\nActions\nSlap. Melee Attack Roll: +3. Hit: 3 (1d4 + 1) \
+//!             Bludgeoning damage.";
+//! let keys = statblock::read(text, Fight::Duel)?.keys();
+//! assert_eq!(keys["attacks"][0]["damage"], "1d4+1 bludgeoning");
+//! # Ok::<(), oddsmith_core::Phrase>(())
+//! ```
+
+#[macro_use]
+mod pattern;
+
+mod attack;
+mod effects;
+mod heading;
+mod layout;
+mod markup;
+mod multiattack;
+mod offence;
+mod save;
+mod spells;
+mod traits;
+mod words;
+
+use oddsmith_core::{Phrase, field::excerpt};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::fighter::{
+    Action, Attack, Fighter, Heal, Nonmagical, Regeneration, Saves, Spellcasting,
+};
+
+/// Four times the longest stat block of the SRD.
+const MAX_LENGTH: usize = 30_000;
+
+/// What a stat block is read for. A duel takes only what its exact method can hold.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Fight {
+    /// One against one, without conditions and spells.
+    Duel,
+    /// A group against a group.
+    Encounter,
+}
+
+/// A fighter, and where each of its figures came from.
+#[derive(Debug, Clone, Default)]
+pub struct Reading {
+    /// Its `not_counted` is all that the lines leave out.
+    pub fighter: Fighter,
+    /// The block's lines, in order.
+    pub lines: Vec<Line>,
+}
+
+/// A line of the heading, a trait or an action. With nothing taken and nothing left out, it has no
+/// bearing on a fight.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Line {
+    /// Its label or name.
+    pub name: String,
+    /// What the fighter has from it.
+    pub taken: Vec<Phrase>,
+    /// What is not counted: the name alone, or the name and a part in brackets.
+    pub left_out: Vec<String>,
+}
+
+/// Reads one creature, or says what the text lacks.
+pub fn read(text: &str, fight: Fight) -> Result<Reading, Phrase> {
+    if text.chars().count() > MAX_LENGTH {
+        return Err(Phrase::new("refusal.too_long").with("max", MAX_LENGTH));
+    }
+    let block = layout::block(&markup::rows(text))?;
+    let mut fighter = Fighter::default();
+    let mut lines = heading::read(&block, fight, &mut fighter);
+    let mut entries: Vec<Line> = block.entries.iter().map(|entry| Line::new(&entry.name)).collect();
+    traits::read(&block, fight, &mut fighter, &mut entries);
+    let has_actions = offence::read(&block, fight, &mut fighter, &mut entries);
+
+    // A frog has no actions, and is whole.
+    let is_harmless = || {
+        let says_so = |entry: &layout::Entry| entry.text.contains("can't take any actions");
+        !block.entries.is_empty() && heading::is_rated_0(&block)
+            || block.entries.iter().any(says_so)
+    };
+    let parts = [
+        ("ac", fighter.ac.is_some()),
+        ("hp", fighter.hp.is_some()),
+        ("actions", has_actions || is_harmless()),
+    ];
+    let missing: Vec<_> = parts.iter().filter(|(_, found)| !found).map(|(part, _)| *part).collect();
+    if !missing.is_empty() {
+        return Err(Phrase::new("refusal.statblock_missing").with("parts", missing));
+    }
+
+    for (entry, line) in block.entries.iter().zip(&mut entries) {
+        if line.taken.is_empty() && line.left_out.is_empty() && !entry.has_no_bearing() {
+            line.leave_out();
+        }
+    }
+    lines.extend(entries);
+    fighter.not_counted = listed(not_counted(&lines));
+    Ok(Reading { fighter, lines })
+}
+
+fn not_counted(lines: &[Line]) -> Vec<String> {
+    let mut names: Vec<String> = Vec::new();
+    for name in lines.iter().flat_map(|line| &line.left_out) {
+        if !names.contains(name) {
+            names.push(name.clone());
+        }
+    }
+    names
+}
+
+/// A list as the value of a key, which is left out if it is empty.
+fn listed<T>(list: Vec<T>) -> Option<Vec<T>> {
+    (!list.is_empty()).then_some(list)
+}
+
+impl Line {
+    fn new(name: &str) -> Self {
+        Self { name: excerpt(name), ..Self::default() }
+    }
+
+    fn take(&mut self, phrase: Phrase) {
+        self.taken.push(phrase);
+    }
+
+    fn leave_out(&mut self) {
+        self.left_out.push(self.name.clone());
+    }
+
+    fn leave_out_parts(&mut self, parts: &[&str]) {
+        if !parts.is_empty() {
+            self.left_out.push(format!("{} ({})", self.name, excerpt(&parts.join(", "))));
+        }
+    }
+}
+
+/// The phrase for something that a line gave.
+fn took(what: &str) -> Phrase {
+    Phrase::new(format!("monsters.took.{what}"))
+}
+
+impl Reading {
+    /// The fighter as a scenario has it, without the keys that are at their defaults.
+    pub fn keys(&self) -> Value {
+        let mut attack = json!(Attack::default());
+        attack["on_hit"] = json!(Action::default());
+        let defaults = json!({
+            "attacks": attack,
+            "legendary_attacks": attack,
+            "actions": Action::default(),
+            "heals": Heal::default(),
+            "regeneration": Regeneration::default(),
+            "saves": Saves::default(),
+            "nonmagical": Nonmagical::default(),
+            "spellcasting": Spellcasting::default(),
+        });
+        let mut keys = json!(self.fighter);
+        drop_defaults(&mut keys, &defaults);
+        keys
+    }
+}
+
+fn drop_defaults(value: &mut Value, defaults: &Value) {
+    match value {
+        Value::Array(list) => list.iter_mut().for_each(|entry| drop_defaults(entry, defaults)),
+        Value::Object(keys) => keys.retain(|key, value| {
+            let is_default = value.is_null() || *value == defaults[key];
+            drop_defaults(value, &defaults[key]);
+            !is_default
+        }),
+        _ => {}
+    }
+}

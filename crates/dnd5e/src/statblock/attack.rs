@@ -1,0 +1,226 @@
+//! An attack roll in a sentence, and what a hit does.
+
+use super::{
+    Fight, effects,
+    layout::Block,
+    pattern::{number, sentence, whole},
+    save,
+};
+use crate::{
+    dice::{self, DamageType, Dice},
+    fighter::{Ability, Action, Condition, OnSave, Until},
+};
+
+/// The foe against which a monster's choices are weighed.
+const TYPICAL_AC: i64 = 15;
+const TYPICAL_SAVE: i64 = 2;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Reach {
+    Melee,
+    Ranged,
+    Either,
+}
+
+#[derive(Debug, Clone)]
+pub(super) struct AttackRoll {
+    pub(super) to_hit: i64,
+    pub(super) reach: Reach,
+    pub(super) is_spell: bool,
+    pub(super) needs_helpless_target: bool,
+    pub(super) damage: Option<Dice>,
+    /// A versatile weapon's damage in two hands.
+    pub(super) two_handed: Option<Dice>,
+    pub(super) on_hit: Option<Action>,
+    pub(super) on_hit_mean: f64,
+    pub(super) left_out: Vec<&'static str>,
+}
+
+pub(super) fn read(block: &Block, text: &str, fight: Fight) -> Option<AttackRoll> {
+    let roll = pattern!(
+        r"^((?:(?:melee|ranged|or|weapon|spell|magic|magical|attack|roll|бросок|или|в|ближнем|дальнем|бою"
+        r"|рукопашн\S*|дальнобойн\S*|дистанционн\S*|атак[аи]|оружием|заклинанием)[ :,./]*)+)([-+] ?\d+)"
+        r"|^([^.]*?)([-+] ?\d+) (?:to hit[,.:]|к попаданию,|на попадание)"
+    );
+    let roll = roll.captures(text)?;
+    let mut groups = roll.iter().skip(1).flatten();
+    let (kind, bonus) = (groups.next()?.as_str(), groups.next()?);
+    if pattern!("spell save|сл спасброска").is_match(kind) {
+        return None;
+    }
+    let rest = &text[bonus.end()..];
+    let (target, hit) =
+        match pattern!(r"[.,;)] ?hit\b[:.]?|hit ?:|(попадание|попадании|урон) ?:|попадание\.")
+            .find(rest)
+        {
+            Some(label) => (&rest[..label.start()], &rest[label.end()..]),
+            None => rest.split_at(dice::find(rest).map_or(rest.len(), |found| found.before.len())),
+        };
+    let reach = match (
+        pattern!("melee|рукопашн|ближн").is_match(kind),
+        pattern!("ranged|дальн|дистанц").is_match(kind),
+    ) {
+        (true, true) => Reach::Either,
+        (false, true) => Reach::Ranged,
+        _ => Reach::Melee,
+    };
+    // "(with Advantage if the target is Grappled by it)" asks nothing of the target.
+    let asked = pattern!(r"\(.*?\)").replace_all(target, "");
+    let mut attack = AttackRoll {
+        to_hit: whole(bonus.as_str())?,
+        reach,
+        is_spell: pattern!("spell|заклинани").is_match(kind),
+        needs_helpless_target: effects::needs_helpless_target(&asked),
+        damage: None,
+        two_handed: None,
+        on_hit: None,
+        on_hit_mean: 0.0,
+        left_out: Vec::new(),
+    };
+    let further = attack.read_damage(hit.trim_start());
+    attack.read_on_hit(&further, fight);
+    let counted = attack.on_hit.as_ref().and_then(|action| action.condition);
+    let advantage = if target.contains("advantage") { "advantage. " } else { "" };
+    attack.left_out = effects::left_out(block, &format!("{advantage}{further}"), counted, fight);
+    Some(attack)
+}
+
+impl AttackRoll {
+    /// Reads the hit's own damage, and gives the rest of its text.
+    fn read_damage(&mut self, hit: &str) -> String {
+        let opening =
+            pattern!(r"^((the )?(target|creature) takes |цель получает )?(урон\S* (от )?)?$");
+        let Some(found) = dice::find(hit).filter(|found| opening.is_match(found.before)) else {
+            // A smothering rug's only damage comes on each turn that it holds on.
+            let each_turn =
+                pattern!(r"at the start of each of the target's turns, the target takes $");
+            self.damage = dice::find(hit)
+                .filter(|found| each_turn.is_match(found.before))
+                .map(|found| found.dice);
+            return hit.to_owned();
+        };
+        let (mut damage, mut rest, mut further) = (found.dice, found.after, String::new());
+        let choice_of_types = pattern!(r"^(, [a-z]+)*,? ?(or [a-z]+ )+damage( \([^)]*\))?");
+        let choice = pattern!(
+            r"^(in melee|в рукопашн\S* \S+|в ближнем бою)?[ ,(-]*(or|или|либо)? ?(урон\S* )?$"
+        );
+        let addition =
+            pattern!(r"^[ ,)-]*(plus|and|плюс|и) (an? )?(extra |additional )?(урон\S* )?$");
+        let is_conditional =
+            pattern!(r"^,? ?(if|when|while|against|at the|если|когда|против|в начале)");
+        loop {
+            rest = &rest[choice_of_types.find(rest).map_or(0, |found| found.end())..];
+            match dice::find(rest) {
+                Some(more)
+                    if addition.is_match(more.before) && !is_conditional.is_match(more.after) =>
+                {
+                    for dice in [Some(&mut damage), self.two_handed.as_mut()].into_iter().flatten()
+                    {
+                        dice.terms.extend(more.dice.terms.clone());
+                    }
+                    rest = more.after;
+                }
+                Some(other) if choice.is_match(other.before) => {
+                    // The other damage may repeat the first's "plus" before it says when it applies.
+                    let repeated =
+                        dice::find(other.after).filter(|more| addition.is_match(more.before));
+                    let after = repeated
+                        .map_or(other.after, |more| more.after)
+                        .trim_start_matches([',', ' ']);
+                    let end = pattern!(r"[.,)]|plus |плюс | or | или | and the").find(after);
+                    let when;
+                    (when, rest) = after.split_at(end.map_or(after.len(), |end| end.start()));
+                    if pattern!("two.hand|both hands|двумя руками|двух рук|обеими").is_match(when)
+                    {
+                        self.two_handed = Some(other.dice.in_place_of_first(&damage));
+                    } else if !pattern!("at range|enlarged|shillelagh|form|дальнобойн|увеличен")
+                        .is_match(when)
+                    {
+                        further = format!("{further}{when}. ");
+                    }
+                }
+                _ => break,
+            }
+        }
+        self.damage = Some(damage);
+        further + rest
+    }
+
+    fn read_on_hit(&mut self, text: &str, fight: Fight) {
+        /// A saving throw later than this is some other event's, as a swallowed creature's.
+        const MOST_SENTENCES: usize = 3;
+        let is_hits_own = |save: &save::Save| {
+            save.targeting.matches('.').count() <= MOST_SENTENCES
+                && !pattern!(r"moved \d|swallowed|whenever|long rest|по прямой")
+                    .is_match(save.targeting)
+                && !effects::needs_helpless_target(save.targeting)
+        };
+        match save::read(text, fight).filter(is_hits_own) {
+            Some(save) if save.does_something() => {
+                let fails = ((save.action.dc - TYPICAL_SAVE - 1) as f64 / 20.0).clamp(0.0, 1.0);
+                let saved =
+                    if save.action.on_save == OnSave::Half { (1.0 - fails) / 2.0 } else { 0.0 };
+                self.on_hit_mean = save.damage.map_or(0.0, |dice| dice.mean()) * (fails + saved)
+                    + fails * worth(save.action.condition);
+                self.on_hit = Some(save.action);
+            }
+            None if fight == Fight::Encounter => {
+                self.on_hit = automatic(text);
+                self.on_hit_mean = worth(self.on_hit.as_ref().and_then(|action| action.condition));
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn does_harm(&self) -> bool {
+        self.damage.is_some() || self.on_hit.as_ref().is_some_and(|action| action.damage != "0")
+    }
+
+    /// A weapon that can be thrown is kept in hand. A bolt of magic is not.
+    pub(super) fn is_ranged(&self) -> bool {
+        use DamageType::{Bludgeoning, Piercing, Slashing};
+        let is_weapon = matches!(
+            self.damage.as_ref().and_then(Dice::first_kind),
+            Some(Bludgeoning | Piercing | Slashing)
+        );
+        self.reach == Reach::Ranged || self.reach == Reach::Either && !is_weapon
+    }
+
+    /// What one such attack does to a typical foe.
+    pub(super) fn mean(&self) -> f64 {
+        let damage = self.two_handed.as_ref().or(self.damage.as_ref()).map_or(0.0, Dice::mean);
+        let hits = ((21 + self.to_hit - TYPICAL_AC) as f64 / 20.0).clamp(0.05, 0.95);
+        hits * (damage + self.on_hit_mean)
+    }
+}
+
+/// A condition that a hit imposes without a saving throw. A grapple's is escaped by Strength.
+fn automatic(text: &str) -> Option<Action> {
+    const MOST_SENTENCES: usize = 2;
+    let text = text.trim_start_matches(['.', ' ']);
+    let near: String = text.split_inclusive('.').take(MOST_SENTENCES).collect();
+    let escape = number(
+        pattern!(r"escape dc (\d+)|dc (\d+) strength check|высвобождения (?:равна )?(\d+)"),
+        text,
+    );
+    let clause = if escape.is_some() { &near } else { sentence(text) };
+    let (condition, until) = effects::condition(clause, text)?;
+    let until = if escape.is_some() && condition != Condition::Prone { Until::Save } else { until };
+    // Without a number to roll against, "until it saves" cannot be played.
+    let is_playable = until != Until::Save || escape.is_some() || condition == Condition::Prone;
+    let action = Action { condition: Some(condition), until, automatic: true, ..Action::default() };
+    is_playable.then_some(match escape {
+        Some(dc) => Action { save: Ability::Str, dc, ..action },
+        None => action,
+    })
+}
+
+/// A condition in hit points, for choosing between attacks: a lost turn is worth a good hit.
+fn worth(condition: Option<Condition>) -> f64 {
+    use Condition::{Incapacitated, Paralyzed, Stunned, Unconscious};
+    match condition {
+        Some(Incapacitated | Paralyzed | Stunned | Unconscious) => 10.0,
+        Some(_) => 2.0,
+        None => 0.0,
+    }
+}

@@ -1,0 +1,373 @@
+//! What a creature does on its turn, and at the end of its foes'.
+
+use oddsmith_core::Phrase;
+
+use super::{
+    Fight, Line,
+    attack::{self, AttackRoll},
+    effects,
+    layout::{Block, Entry, Label, Section},
+    listed,
+    multiattack::{Arsenal, Turn},
+    pattern::{number, prose},
+    save, took, traits,
+    words::Names,
+};
+use crate::{
+    creature::MAX_ACTIONS,
+    fighter::{Action, Attack, Condition, Fighter, Rank, Takes},
+};
+
+/// Fills in the attacks and actions, and says whether the block has any that can be read.
+pub(super) fn read(block: &Block, fight: Fight, fighter: &mut Fighter, lines: &mut [Line]) -> bool {
+    let rolls = attack_rolls(block, fight);
+    let offence = Offence::new(block, fight, fighter, &rolls);
+    let (turn, with_actions) = offence.turn(lines);
+    let bonus = offence.bonus_attack();
+    let mut attacks = offence.attacks(&turn, lines);
+    let bonus_attacks = offence.attacks(&bonus, lines).into_iter();
+    attacks.extend(
+        bonus_attacks.map(|attack| Attack { bonus_action: fight == Fight::Encounter, ..attack }),
+    );
+    offence.note_other_attacks(lines);
+    offence.legendary(fighter, lines);
+    fighter.actions = listed(offence.actions(&with_actions, lines));
+
+    let shoots = !attacks.is_empty() && attacks.iter().all(|attack| attack.ranged);
+    let is_caster = fighter.spellcasting.as_ref().is_some_and(|casting| !casting.slots.is_empty());
+    if shoots || is_caster && turn.len() <= 1 {
+        fighter.rank = Some(Rank::Back);
+    }
+    fighter.attacks = listed(attacks);
+
+    // An attack that breaks off before its damage is the end of half a block.
+    let is_whole = |(entry, roll): (&Entry, &Option<AttackRoll>)| match roll {
+        Some(roll) => roll.does_harm() || !roll.left_out.is_empty() || roll.on_hit.is_some(),
+        None => offence.is_action(entry) && !entry.is_multiattack() && entry.text.ends_with('.'),
+    };
+    block.entries.iter().zip(&rolls).any(is_whole)
+}
+
+/// The attack roll of each entry that has one, in the grip that the creature has hands for.
+fn attack_rolls(block: &Block, fight: Fight) -> Vec<Option<AttackRoll>> {
+    let mut gear =
+        [Label::ArmorClass, Label::Gear].into_iter().filter_map(|label| block.value(label));
+    let has_shield = gear.any(|value| pattern!("shield|щит").is_match(value));
+    let roll = |entry: &Entry| {
+        let roll = attack::read(block, &entry.text, fight)?;
+        Some(if has_shield { AttackRoll { two_handed: None, ..roll } } else { roll })
+    };
+    block.entries.iter().map(roll).collect()
+}
+
+struct Offence<'a> {
+    block: &'a Block,
+    fight: Fight,
+    rolls: &'a [Option<AttackRoll>],
+    arsenal: Arsenal<'a>,
+    has_magic_weapons: bool,
+}
+
+impl<'a> Offence<'a> {
+    fn new(
+        block: &'a Block,
+        fight: Fight,
+        fighter: &Fighter,
+        rolls: &'a [Option<AttackRoll>],
+    ) -> Self {
+        let named = block.entries.iter().enumerate().filter(|(at, entry)| {
+            entry.is_named
+                && !entry.is_multiattack()
+                && (entry.section == Section::Actions || rolls[*at].is_some())
+        });
+        let names = Names::new(
+            fighter.name.as_deref().unwrap_or_default(),
+            named.map(|(at, entry)| (at, entry.name.as_str())),
+        );
+        let has_magic_weapons = block.entries.iter().any(traits::makes_weapons_magical);
+        let arsenal = Arsenal { attacks: Vec::new(), names };
+        let mut offence = Self { block, fight, rolls, arsenal, has_magic_weapons };
+        let own = || offence.usable().filter(|&(at, _)| offence.is_action(&block.entries[at]));
+        let free: Vec<_> = own().filter(|(_, roll)| !roll.needs_helpless_target).collect();
+        // A vampire in bat form has nothing but its bite.
+        let attacks = if free.is_empty() { own().collect() } else { free };
+        offence.arsenal.attacks = attacks;
+        offence
+    }
+
+    /// Some layouts lose the heading "Actions".
+    fn is_action(&self, entry: &Entry) -> bool {
+        let has_heading = self.block.entries.iter().any(|entry| entry.section == Section::Actions);
+        let is_headless = || {
+            !has_heading
+                && (entry.is_multiattack()
+                    || pattern!("hit:|попадание:|exhales|выдыхает").is_match(&entry.text))
+        };
+        entry.section == Section::Actions || entry.section == Section::Traits && is_headless()
+    }
+
+    /// The attacks that do harm and have no limit on their uses.
+    fn usable(&self) -> impl Iterator<Item = (usize, &'a AttackRoll)> + use<'a> {
+        let entries = self.block.entries.iter().zip(self.rolls).enumerate();
+        entries.filter_map(|(at, (entry, roll))| {
+            let is_free = entry.recharge().is_none() && entry.uses().is_none();
+            roll.as_ref().filter(|roll| is_free && roll.does_harm()).map(|roll| (at, roll))
+        })
+    }
+
+    /// The best turn, and the other actions that a Multiattack has with it.
+    fn turn(&self, lines: &mut [Line]) -> (Turn, Vec<usize>) {
+        let (mut turns, mut with_actions) = (Vec::new(), Vec::new());
+        for (entry, line) in
+            self.block.entries.iter().zip(lines).filter(|(entry, _)| entry.is_multiattack())
+        {
+            let options = self.arsenal.options(self.block, &entry.text);
+            if let Some(best) = self.arsenal.best(options.turns) {
+                line.take(self.took_turn("multiattack", &best));
+                line.leave_out_parts(&options.left_out);
+                turns.push(best);
+            }
+            with_actions.extend(options.with_actions);
+        }
+        turns.extend(self.arsenal.attacks.iter().map(|&(at, _)| vec![at]));
+        (self.arsenal.best(turns).unwrap_or_default(), with_actions)
+    }
+
+    fn bonus_attack(&self) -> Turn {
+        let is_bonus = |&(at, roll): &(usize, &AttackRoll)| {
+            self.block.entries[at].section == Section::BonusActions && !roll.needs_helpless_target
+        };
+        self.usable().find(is_bonus).map(|(at, _)| at).into_iter().collect()
+    }
+
+    fn took_turn(&self, what: &str, turn: &[usize]) -> Phrase {
+        let part =
+            |(at, count): (usize, usize)| format!("{count} × {}", self.block.entries[at].name);
+        took(what).with("attacks", counted(turn).into_iter().map(part).collect::<Vec<_>>())
+    }
+
+    fn attacks(&self, turn: &[usize], lines: &mut [Line]) -> Vec<Attack> {
+        let weapon =
+            pattern!("sword|dagger|axe|mace|scimitar|whip|hammer|меч|кинжал|топор|булава|скимитар");
+        let is_held = |at: usize| weapon.is_match(&prose(&self.block.entries[at].name));
+        let attack = |(at, count): (usize, usize)| {
+            let roll = self.rolls[at].as_ref()?;
+            let has_free_hand = !turn.iter().any(|&other| other != at && is_held(other));
+            let damage =
+                roll.two_handed.as_ref().filter(|_| has_free_hand).or(roll.damage.as_ref());
+            let attack = Attack {
+                name: Some(lines[at].name.clone()),
+                count: count as i64,
+                to_hit: Some(roll.to_hit),
+                damage: damage.map_or("0".to_owned(), ToString::to_string),
+                on_hit: roll.on_hit.clone(),
+                magical: roll.is_spell || self.has_magic_weapons,
+                ranged: self.fight == Fight::Encounter && roll.is_ranged(),
+                ..Attack::default()
+            };
+            if lines[at].taken.is_empty() {
+                let phrase = took("attack").with("to_hit", format!("{:+}", roll.to_hit));
+                lines[at].take(phrase.with("damage", attack.damage.as_str()));
+                lines[at].taken.extend(attack.on_hit.iter().flat_map(took_action));
+            }
+            Some(attack)
+        };
+        counted(turn).into_iter().filter_map(attack).collect()
+    }
+
+    /// An attack that is never made is still accounted for.
+    fn note_other_attacks(&self, lines: &mut [Line]) {
+        for (at, (roll, line)) in self.rolls.iter().zip(lines).enumerate() {
+            let Some(roll) = roll else { continue };
+            if line.taken.is_empty() && self.arsenal.attacks.iter().any(|&(usable, _)| usable == at)
+            {
+                line.take(took("weaker"));
+            }
+            if !line.taken.is_empty() {
+                let helpless = self.block.say("needs a helpless target", "нужна беспомощная цель");
+                line.leave_out_parts(
+                    &[&roll.left_out[..], &[helpless][..roll.needs_helpless_target.into()]]
+                        .concat(),
+                );
+            }
+        }
+    }
+
+    /// The legendary attack. A lone foe's turn ends once a round, so a duel minds no cost.
+    fn legendary(&self, fighter: &mut Fighter, lines: &mut [Line]) {
+        let mut best: Option<(f64, Turn, i64)> = None;
+        for (at, entry) in self
+            .block
+            .entries
+            .iter()
+            .enumerate()
+            .filter(|(_, entry)| entry.section == Section::Legendary)
+        {
+            if !entry.is_named {
+                let uses = number(
+                    pattern!(
+                        r"uses: (\d+)|take (\S+) legendary|(\S+) легендарн\S* действи|действий: (\d+)"
+                    ),
+                    &entry.text,
+                );
+                fighter.legendary_actions = uses.filter(|_| self.fight == Fight::Encounter);
+                lines[at].take(took("rule"));
+                continue;
+            }
+            let (turn, mean) = match &self.rolls[at] {
+                Some(roll) if roll.does_harm() && !roll.needs_helpless_target => {
+                    (vec![at], roll.mean())
+                }
+                None if save::read(&entry.text, self.fight).is_none() => {
+                    let options = self.arsenal.options(self.block, &entry.text);
+                    let turn =
+                        self.arsenal.best(options.turns).filter(|_| options.left_out.is_empty());
+                    let Some(turn) = turn else { continue };
+                    lines[at].take(self.took_turn("legendary", &turn));
+                    let mean = self.arsenal.mean(&turn);
+                    (turn, mean)
+                }
+                _ => continue,
+            };
+            let cost = if self.fight == Fight::Encounter { entry.cost().max(1) } else { 1 };
+            let worth = mean / cost as f64;
+            if best.as_ref().is_none_or(|(best, ..)| worth > best + 1e-9) {
+                best = Some((worth, turn, cost));
+            }
+        }
+        if let Some((_, turn, cost)) = best {
+            fighter.legendary_attacks = Some(self.attacks(&turn, lines));
+            fighter.legendary_cost = (cost > 1).then_some(cost);
+        }
+    }
+
+    /// The actions that force a saving throw. A Multiattack has those at `with_attacks` in its turn.
+    fn actions(&self, with_attacks: &[usize], lines: &mut [Line]) -> Vec<Action> {
+        let mut actions = Vec::new();
+        // "The dragon uses one of the following breath weapons", and whether one is still to pick.
+        let mut menu: Option<(usize, bool)> = None;
+        for (at, entry) in self.block.entries.iter().enumerate() {
+            menu = menu.filter(|&(parent, _)| is_option_of(entry, &self.block.entries[parent]));
+            if is_menu(entry) {
+                menu =
+                    Some((at, pattern!("one of the following|одн\\S* из").is_match(&entry.text)));
+                continue;
+            }
+            let takes = match entry.section {
+                _ if self.rolls[at].is_some() || !lines[at].taken.is_empty() => continue,
+                _ if self.fight == Fight::Encounter && with_attacks.contains(&at) => Takes::Bonus,
+                _ if self.is_action(entry) => Takes::Action,
+                Section::BonusActions if self.fight == Fight::Encounter => Takes::Bonus,
+                Section::Legendary if self.fight == Fight::Encounter => Takes::Legendary,
+                _ => continue,
+            };
+            let limited = match menu {
+                Some((parent, true)) => &self.block.entries[parent],
+                Some((_, false)) => continue,
+                None => entry,
+            };
+            if actions.len() < MAX_ACTIONS
+                && let Some(action) = self.action(entry, limited, takes, &mut lines[at])
+            {
+                if takes == Takes::Action && with_attacks.contains(&at) {
+                    lines[at].leave_out_parts(&[self
+                        .block
+                        .say("in one turn with attacks", "в один ход с атаками")]);
+                }
+                if let Some((parent, is_open)) = &mut menu {
+                    lines[*parent].take(took("option").with("name", entry.name.as_str()));
+                    *is_open = false;
+                }
+                actions.push(action);
+            }
+        }
+        actions
+    }
+
+    /// `limited` is the entry whose name gives the recharge or the uses.
+    fn action(
+        &self,
+        entry: &Entry,
+        limited: &Entry,
+        takes: Takes,
+        line: &mut Line,
+    ) -> Option<Action> {
+        let save = save::read(&entry.text, self.fight).filter(save::Save::does_something)?;
+        let is_indirect = pattern!(
+            r"at random|whenever the whirlwind|(starts|ends) its turn|enters the whirlwind|underwater|thrown|summon"
+            r"|случайн|начина\S* (свой )?ход"
+        );
+        if effects::needs_helpless_target(save.targeting) || is_indirect.is_match(save.targeting) {
+            return None;
+        }
+        let mut action = Action {
+            name: Some(line.name.clone()),
+            recharge: limited.recharge(),
+            uses: limited.uses(),
+            ..save.action
+        };
+        let mut left_out =
+            effects::left_out(self.block, save.outcome, action.condition, self.fight);
+        let targets = save::targets(save.targeting);
+        if self.fight == Fight::Encounter {
+            (action.takes, action.targets) = (takes, targets);
+            action.short_rest = limited.returns_after_short_rest();
+            action.cost = entry.cost().max(1);
+            // Whoever has faced a Frightful Presence is immune to it afterwards.
+            if action.condition == Some(Condition::Frightened)
+                && save.damage.is_none()
+                && pattern!("immune|иммунитет").is_match(save.outcome)
+            {
+                action.uses = Some(1);
+            }
+            // The nearest rule to "once a round".
+            if save.outcome.contains("can't take this action again") {
+                action.recharge = Some(2);
+            }
+        } else if targets > 1 && save.targeting.contains("bolts") {
+            left_out.push("all bolts but one");
+        }
+        line.taken.extend(took_action(&action));
+        line.leave_out_parts(&left_out);
+        Some(action)
+    }
+}
+
+/// Whether the entries after this one are its options.
+fn is_menu(entry: &Entry) -> bool {
+    pattern!(r"(following|below|следующ|ниже)").is_match(&entry.text)
+        && !pattern!(r"dc \d|сл \d|spell|заклинан|legendary").is_match(&entry.text)
+}
+
+/// As Fire Breath of Breath Weapons, or First Roar of Roar.
+fn is_option_of(entry: &Entry, menu: &Entry) -> bool {
+    let stem = |word: &str| word.trim_end_matches('s').chars().take(5).collect::<String>();
+    let (own, parent) = (prose(&entry.name), prose(&menu.name));
+    let shares_word =
+        own.split(' ').any(|word| parent.split(' ').any(|other| stem(word) == stem(other)));
+    shares_word && entry.section == menu.section && entry.recharge().is_none()
+}
+
+fn took_action(action: &Action) -> Vec<Phrase> {
+    let save = took("dc").with("dc", action.dc).with("ability", serde_json::json!(action.save));
+    let damage = took("damage").with("damage", action.damage.as_str());
+    [
+        (!action.automatic).then_some(save),
+        (action.damage != "0").then(|| damage.with("on_save", serde_json::json!(action.on_save))),
+        action
+            .condition
+            .map(|condition| took("condition").with("condition", <&str>::from(condition))),
+        (action.targets > 1).then(|| took("targets").with("count", action.targets)),
+        action.recharge.map(|lowest| took("recharge").with("lowest", lowest)),
+        action.uses.map(|uses| took("uses").with("count", uses)),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+/// Each attack of a turn with its count, in the order of their first use.
+fn counted(turn: &[usize]) -> Vec<(usize, usize)> {
+    let firsts = turn.iter().enumerate().filter(|&(i, at)| !turn[..i].contains(at));
+    firsts.map(|(_, at)| (*at, turn.iter().filter(|other| *other == at).count())).collect()
+}

@@ -1,0 +1,151 @@
+//! A saving throw in a sentence, and what follows from it.
+
+use super::{
+    Fight, effects,
+    pattern::{number, sentence, whole},
+};
+use crate::{
+    dice::{self, Dice},
+    fighter::{Ability, Action, Area, OnSave},
+};
+
+/// The first saving throw of a text.
+pub(super) struct Save<'a> {
+    /// Who makes it: the text up to the outcome of a failure.
+    pub(super) targeting: &'a str,
+    /// The text from that outcome on.
+    pub(super) outcome: &'a str,
+    /// With neither damage nor a condition, if the fight counts nothing of it.
+    pub(super) action: Action,
+    pub(super) damage: Option<Dice>,
+}
+
+impl Save<'_> {
+    pub(super) fn does_something(&self) -> bool {
+        self.damage.is_some() || self.action.condition.is_some()
+    }
+}
+
+/// By its name or abbreviation, in any case of Russian.
+pub(super) fn ability(word: &str) -> Option<Ability> {
+    Some(match word.chars().take(3).collect::<String>().as_str() {
+        "str" | "сил" => Ability::Str,
+        "dex" | "лов" | "лвк" => Ability::Dex,
+        "con" | "тел" | "вын" => Ability::Con,
+        "int" | "инт" => Ability::Int,
+        "wis" | "муд" | "мдр" => Ability::Wis,
+        "cha" | "хар" => Ability::Cha,
+        _ => return None,
+    })
+}
+
+pub(super) fn read(text: &str, fight: Fight) -> Option<Save<'_>> {
+    let roll = pattern!(
+        r"dc ?(\d+) ([a-z]+)(?: or [a-z]+)? sav(?:ing throw|e)"
+        r"|([a-z]+) sav(?:ing throw|e)[:,]? \(?dc ?(\d+)"
+        r"|(?:спасброс|испытани)\S* (?:по |на )?([а-я]+)[^.\d]{0,25}(?:сл|кс|dc)\.? ?(\d+)"
+    );
+    let roll = roll.captures(text)?;
+    let groups = || roll.iter().skip(1).flatten().map(|group| group.as_str());
+    let (save, dc) = (groups().find_map(ability)?, groups().find_map(whole)?);
+    let end = roll.get(0)?.end();
+    let (targeting, outcome) = text.split_at(end + failure(&text[end..]));
+
+    // "If it has 100 hit points or fewer, it dies. It otherwise takes…"
+    let otherwise = pattern!(r"^[^.]*\.[^.]*otherwise").find(outcome);
+    let clause = sentence(&outcome[otherwise.map_or(0, |found| found.end())..]);
+    let is_later = pattern!(
+        r"at the (start|end) of each|for every|every \d|regain|maximum|в начале кажд|максимум"
+    );
+    let damage = dice::find(clause).filter(|found| {
+        let next: String = found.after.chars().take(24).collect();
+        !is_later.is_match(found.before)
+            && !pattern!("^(at the|for every|every|в начале|в конце|за кажд)").is_match(&next)
+    });
+    let damage = damage.map(|found| found.dice);
+    let is_halved = pattern!(
+        r"half (as much|damage|the [a-z ]*damage|that|of (the|that|this) )|: half|половин|вдвое"
+    );
+    let condition = match fight {
+        Fight::Duel => None,
+        Fight::Encounter => effects::condition(clause, outcome).or_else(|| {
+            // "Failure: 12 (2d8 + 3) damage. The target has the Restrained condition."
+            let next = outcome.get(clause.len()..).filter(|_| damage.is_some())?;
+            let is_failure = !pattern!("succe|успе|fail|провал").is_match(sentence(next));
+            effects::condition(sentence(next), next).filter(|_| is_failure)
+        }),
+    };
+    let mut action = Action {
+        save,
+        dc,
+        magical: targeting.contains("magic") || targeting.contains("маги"),
+        ..Action::default()
+    };
+    if let Some(damage) = &damage {
+        action.damage = damage.to_string();
+        action.on_save = if is_halved.is_match(outcome) { OnSave::Half } else { OnSave::None };
+    }
+    if let Some((condition, until)) = condition {
+        (action.condition, action.until) = (Some(condition), until);
+    }
+    Some(Save { targeting, outcome, action, damage })
+}
+
+/// Where the outcome of a failure starts, in the text after a saving throw's name.
+fn failure(text: &str) -> usize {
+    let in_same_sentence = pattern!(
+        r"^[^.:]*?(?:,? or (?:take|be|suffer|fall|drop|die|have|its|lose|gain|contract)|taking|takes|иначе|получ|или )"
+    );
+    let label = pattern!(r"failure:|провал:|неудача:");
+    let later = pattern!(r"[^.]*(fail|провал)");
+    let is_2024 = label.find(text).filter(|label| text[..label.start()].matches('.').count() <= 2);
+    match is_2024 {
+        Some(label) => label.start(),
+        None if in_same_sentence.is_match(text) => 0,
+        None => {
+            let sentences = later.find_iter(text);
+            let mut failures =
+                sentences.filter(|found| !pattern!("success|chooses").is_match(found.as_str()));
+            failures.next().map_or(0, |found| found.start())
+        }
+    }
+}
+
+/// How many foes the text's area catches.
+pub(super) fn targets(text: &str) -> i64 {
+    let areas = [
+        (
+            Area::Cone,
+            pattern!(
+                r"(\d+)[- ]*(?:foot|feet|ft)[- ]*cone|(\d+)-?\S* ?конус|конус\S* \D{0,12}(\d+)"
+            ),
+        ),
+        (
+            Area::Line,
+            pattern!(
+                r"(\d+)[- ]*(?:foot|feet|ft)[- ]*(?:long|line)|(\d+)-?\S* ?лини|лини\S* \D{0,12}(\d+)"
+            ),
+        ),
+        (Area::Cube, pattern!(r"(\d+)[- ]*(?:foot|feet|ft)[- ]*cube|(\d+)-?\S* ?куб")),
+        (
+            Area::Sphere,
+            pattern!(
+                r"(\d+)[- ]*(?:foot|feet|ft)[- ]*(?:radius|emanation)|радиус\S* (\d+)|(\d+)-?\S* ?эманац"
+            ),
+        ),
+        (
+            Area::Sphere,
+            pattern!(r"(?:each|every|all|все|кажд\S*) [^.]*?(?:within|в пределах) (\d+)"),
+        ),
+    ];
+    let caught = areas.iter().find_map(|(area, pattern)| {
+        Some(i64::from(area.targets(number(pattern, text)?.try_into().ok()?)))
+    });
+    let chosen = || {
+        number(
+            pattern!(r"(?:up to|creates|до) (\S+) (?:creatures|targets|bolts|существ|целей)"),
+            text,
+        )
+    };
+    caught.or_else(chosen).unwrap_or(1).clamp(1, 200)
+}

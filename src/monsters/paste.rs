@@ -1,0 +1,113 @@
+//! A box for a pasted stat block, and what was made of each of its lines.
+
+use leptos::task::spawn_local;
+use oddsmith_dnd5e::statblock::Fight;
+use oddsmith_web::errand::Errand;
+
+use crate::ui::prelude::*;
+
+/// A stat block that has been read.
+pub struct Pasted {
+    pub text: String,
+    /// Its keys, as a scenario has them.
+    pub fighter: Value,
+}
+
+/// Reads what is pasted into it, and what the draft has at `path`. A text that is refused changes
+/// nothing.
+#[component]
+pub fn PasteBox(
+    #[prop(into)] path: String,
+    /// What the fold and its box are called.
+    title: String,
+    /// What the button is called that reads a text that was typed or corrected.
+    button: String,
+    fight: Fight,
+    #[prop(into)] on_read: Callback<Pasted>,
+) -> impl IntoView {
+    let (text, open) = (RwSignal::new(String::new()), RwSignal::new(false));
+    // The text that was last sent to be read, and its lines or its refusal.
+    let sent = RwSignal::new(String::new());
+    let outcome = RwSignal::new(Ok::<_, Phrase>(Value::Null));
+    let read = move || {
+        let text = text.get_untracked();
+        sent.set(text.clone());
+        spawn_local(async move {
+            let reading = reading(&text, fight).await;
+            // The answer to an earlier text is dropped.
+            if sent.try_get_untracked().is_some_and(|last| last == text) {
+                outcome.set(reading.map(|mut reading| {
+                    on_read.run(Pasted { text, fighter: reading["fighter"].take() });
+                    reading["lines"].take()
+                }));
+            }
+        });
+    };
+    let given = draft().watch(&path);
+    Effect::new(move |_| {
+        if let Some(given) = given.get().as_str() {
+            text.set(given.to_owned());
+            open.set(true);
+            read();
+        }
+    });
+    let is_pasting = StoredValue::new(false);
+    let edit = move |event| {
+        text.set(event_target_value(&event));
+        if std::mem::take(&mut *is_pasting.write_value()) {
+            read();
+        }
+    };
+    let is_read = Signal::derive(move || text.get() == sent.get() && outcome.read().is_ok());
+    let fault = move || outcome.read().as_ref().err().map(say).unwrap_or_default();
+    let lines =
+        move || {
+            outcome.read().as_ref().ok().and_then(Value::as_array).map(
+                |lines| view! { <dl class="taken">{lines.iter().map(line).collect_view()}</dl> },
+            )
+        };
+    let (id, fault_id, label) =
+        (format!("field.{path}"), format!("field.{path}:fault"), title.clone());
+    view! {
+        <Fold title open class="paste">
+            <div class="field">
+                <textarea
+                    id=id
+                    rows="5"
+                    spellcheck="false"
+                    aria-label=label.clone()
+                    data-label=label
+                    aria-describedby=fault_id.clone()
+                    aria-invalid=move || outcome.read().is_err().then_some("true")
+                    prop:value=text
+                    on:paste=move |_| is_pasting.set_value(true)
+                    on:input=edit
+                />
+                <p class="fault" role="alert" id=fault_id>{fault}</p>
+            </div>
+            <Button label=button disabled=is_read on_press=read />
+            {dynamic(lines)}
+        </Fold>
+    }
+}
+
+async fn reading(text: &str, fight: Fight) -> Result<Value, Phrase> {
+    words::add(super::WORDS).await?;
+    let errand = Errand::StatBlock { for_encounter: fight == Fight::Encounter };
+    errand.run(text.as_bytes()).await.map_err(|refusal| refusal.reason)
+}
+
+/// A line of the block: what was taken from it, and what was left out.
+fn line(line: &Value) -> AnyView {
+    let has = |key: &str| line[key].as_array().is_some_and(|list| !list.is_empty());
+    let words =
+        |key: &str| say(&Phrase::new(format!("monsters.{key}")).with("list", line[key].clone()));
+    let (class, taken) = match (has("taken"), has("left_out")) {
+        (false, false) => ("idle", t("monsters.no_bearing")),
+        (false, true) => ("", String::new()),
+        (true, _) => ("", words("taken")),
+    };
+    let left_out = has("left_out").then(|| view! { <strong>{words("left_out")}</strong> });
+    view! { <div class=class><dt>{plain(&line["name"])}</dt><dd>{taken} {left_out}</dd></div> }
+        .into_any()
+}
