@@ -26,17 +26,20 @@ export async function downloadedForFirstAnswer(page, url) {
   await page.addInitScript(() => {
     const observer = new MutationObserver(() => {
       if (!document.querySelector("#headline:not(.stale)")) return;
-      performance.mark("answer");
+      Reflect.get(window, "answered")();
       observer.disconnect();
     });
     observer.observe(document, { subtree: true, childList: true, attributes: true });
   });
+  // A worker's own downloads are not in the page's timeline, so requests are noted as they are made.
+  /** @type {string[]} */
+  const asked = [];
+  /** @type {string[] | undefined} */
+  let first;
+  page.context().on("request", (request) => asked.push(request.url()));
+  await page.exposeFunction("answered", () => (first ??= [...asked]));
   await page.goto(url);
   await page.locator('#results[aria-busy="false"]').waitFor();
-  const addresses = await page.evaluate(() => {
-    const [answer] = performance.getEntriesByName("answer");
-    const earlier = performance.getEntriesByType("resource").filter((file) => file.startTime < answer.startTime);
-    return earlier.map((file) => file.name);
-  });
-  return ["index.html", ...new Set(addresses.map((address) => address.slice(url.length)))];
+  const [site] = url.split("?");
+  return [...new Set(first?.map((address) => address.split("?")[0].slice(site.length) || "index.html"))];
 }

@@ -1,5 +1,6 @@
 // What every calculator owes to every user.
-import { readFile } from "node:fs/promises";
+import { readFile, readdir } from "node:fs/promises";
+import { join } from "node:path";
 
 import axe from "axe-core";
 
@@ -7,15 +8,29 @@ import { CALCULATORS, assert, examplesOf, oddsmith, test, until } from "./harnes
 
 async function unfoldAll(app) {
   await app.settled();
-  await app.page.locator("details").evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
+  await app.page.locator("details:not(.export)").evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
   await app.page.evaluate(() => new Promise((resolve) => setTimeout(() => requestAnimationFrame(resolve))));
   await app.settled();
   await until(async () => (await app.page.locator(".stale, .faded").count()) === 0);
 }
 
-async function seriousFindings(app) {
+/** Calls `look` on each tab of the results, with all unfolded. */
+async function onEveryTab(app, look) {
+  await app.settled();
+  await app.expand();
+  for (const tab of await app.page.getByRole("tab").all()) {
+    await tab.click();
+    await unfoldAll(app);
+    await look();
+  }
+}
+
+async function seriousFindings(app, within) {
   await app.page.evaluate(axe.source);
-  const { violations } = await app.page.evaluate(() => window.axe.run({ resultTypes: ["violations"] }));
+  const { violations } = await app.page.evaluate(
+    (within) => window.axe.run(within, { resultTypes: ["violations"] }),
+    within,
+  );
   return violations
     .filter(({ impact }) => ["serious", "critical"].includes(impact))
     .map(({ id, nodes }) => `${id}: ${nodes[0].html}`);
@@ -39,10 +54,10 @@ for (const calc of CALCULATORS) {
       const app = await open(colorScheme === "light" ? `?calc=${calc}` : (await examplesOf(calc)).at(-1), {
         colorScheme,
       });
-      await unfoldAll(app);
-      assert.deepEqual(await seriousFindings(app), []);
+      await onEveryTab(app, async () => assert.deepEqual(await seriousFindings(app, "#results"), []));
+      assert.deepEqual(await seriousFindings(app, "html"), []);
       await app.button("Saved").click();
-      assert.deepEqual(await seriousFindings(app), []);
+      assert.deepEqual(await seriousFindings(app, "dialog[open]"), []);
     });
   }
 
@@ -52,10 +67,16 @@ for (const calc of CALCULATORS) {
     );
     const examples = await examplesOf(calc);
     // What the games and the examples themselves call things may stay as it is.
-    const ownNames =
-      JSON.stringify(examples) +
-      oddsmith(["run", "--json", `?calc=${calc}`]) +
-      (await readFile(`engine/data/${calc === "duel" ? "monsters" : calc}.json`, "utf8").catch(() => ""));
+    const data = await readdir(`crates/${{ duel: "dnd5e", encounter: "dnd5e" }[calc] ?? calc}`, {
+      recursive: true,
+      withFileTypes: true,
+    });
+    const files = data.filter(({ name }) => name.endsWith(".json")).map((file) => join(file.parentPath, file.name));
+    const ownNames = [
+      JSON.stringify(examples),
+      oddsmith(["run", "--json", `?calc=${calc}`]),
+      ...(await Promise.all(files.map((file) => readFile(file, "utf8")))),
+    ].join();
     const onlyEnglish = Object.keys(english)
       .filter((key) => english[key] !== russian[key] && !ownNames.includes(`"${english[key]}"`))
       .map((key) => english[key]);
@@ -67,17 +88,43 @@ for (const calc of CALCULATORS) {
       const before = await app.copyLink();
       await pills.nth(at).click();
       if (at > 0) await until(async () => (await app.copyLink()) !== before);
-      await unfoldAll(app);
-      assert.equal(await app.page.locator(".headline.refused").count(), 0, await app.headline());
       assert.ok((await app.copyLink()).length < 1_500);
-      assert.equal(await app.page.evaluate(() => document.documentElement.scrollWidth), 360);
-      const unworded = /\{\w+[:|}]|\b(duel|dota|armor|army|shell|ui|refusal)\.[a-z]|NaN|undefined/;
+      await onEveryTab(app, async () => {
+        assert.equal(await app.page.locator(".headline.refused").count(), 0, await app.headline());
+        assert.equal(await app.page.evaluate(() => document.documentElement.scrollWidth), 360);
+        const unworded = /\{\w+[:|}]|\b(duel|encounter|dota|armor|army|shell|ui|refusal|vary|pin)\.[a-z]|NaN|undefined/;
+        assert.deepEqual(
+          (await allText(app)).filter((text) => unworded.test(text) || onlyEnglish.includes(text)),
+          [],
+        );
+      });
+    }
+  });
+
+  test(`${calc}: every control's path is a key of the scenario`, async ({ open }) => {
+    for (const example of [`?calc=${calc}`, ...(await examplesOf(calc))]) {
+      const app = await open(example);
+      const scenario = await until(() => app.page.evaluate((key) => sessionStorage[key], `oddsmith.draft.${calc}`));
+      const paths = await app.page
+        .locator("#form [data-bound]")
+        .evaluateAll((all) => all.map(({ id }) => id.slice("field.".length)));
+      await app.page.close();
+      assert.ok(paths.length > 3);
+      // No key takes a list of lists, so each is refused at once: for its value, unless it is unknown.
+      const lines = paths.map((path) => JSON.stringify(withValue(JSON.parse(scenario), path, [[]])));
+      const refusals = oddsmith(["run", "--json", "-"], lines.join("\n"), { mayRefuse: true }).split("\n");
       assert.deepEqual(
-        (await allText(app)).filter((text) => unworded.test(text) || onlyEnglish.includes(text)),
+        refusals.filter((line) => !line.startsWith('{"error"') || line.includes("There is no key")),
         [],
       );
     }
   });
+}
+
+function withValue(object, path, value) {
+  const [key, ...rest] = path.split(".");
+  const inner = typeof object[key] === "object" && object[key] ? object[key] : /^\d/.test(rest[0]) ? [] : {};
+  return Object.assign(object, { [key]: rest.length ? withValue(inner, rest.join("."), value) : value });
 }
 
 test("a duel is set up and shared by keyboard alone", async ({ open }) => {

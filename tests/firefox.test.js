@@ -18,7 +18,8 @@ test("Firefox gives every calculator's answer, and draws a chart", { timeout: 30
   for (const calc of CALCULATORS) {
     await page.goto(`${site.url}?calc=${calc}`);
     await page.waitForSelector('#results[aria-busy="false"]', { timeout: 120_000 });
-    const [expected] = oddsmith(["run", `?calc=${calc}`]).split("\n");
+    await page.waitForFunction(() => location.search.includes("&s="));
+    const [expected] = oddsmith(["run", await page.evaluate(() => location.href)]).split("\n");
     assert.equal(await page.$eval("#headline", (headline) => headline.textContent), expected);
     if (calc === "duel") await page.waitForSelector("canvas");
   }

@@ -1,6 +1,6 @@
 // What the browser tests share: one Chromium a file, and for each test the built site on a sub-path.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { spawnSync } from "node:child_process";
 import { readFile, readdir } from "node:fs/promises";
 import { after, test as nodeTest } from "node:test";
 
@@ -20,9 +20,11 @@ export async function examplesOf(calc) {
 }
 
 /** Runs the command, and gives what it prints. */
-export function oddsmith(args, input = "") {
+export function oddsmith(args, input = "", { mayRefuse = false } = {}) {
   const command = `${process.env.CARGO_TARGET_DIR ?? "target"}/debug/oddsmith`;
-  return execFileSync(command, args, { input, encoding: "utf8", maxBuffer: 1 << 28 }).trim();
+  const { status, stdout, stderr } = spawnSync(command, args, { input, encoding: "utf8", maxBuffer: 1 << 28 });
+  assert.ok(status === 0 || (mayRefuse && status === 1), `${stdout}${stderr}`);
+  return stdout.trim();
 }
 
 export const queryOf = (scenario) => oddsmith(["link", "-"], JSON.stringify(scenario));

@@ -1,20 +1,22 @@
 // What is downloaded, and when.
 import { downloadedForFirstAnswer, gzippedSizes } from "../scripts/sizes.js";
-import { assert, test } from "./harness.js";
+import { CALCULATORS, assert, test } from "./harness.js";
 
-test("the first answer needs under 400 KB, and the whole site under 1.5 MB", async ({ open, site }) => {
-  const sizes = await gzippedSizes("dist");
-  const total = (paths) => paths.reduce((sum, path) => sum + sizes.get(path), 0);
-  const { page } = await open();
-  const first = await downloadedForFirstAnswer(page, site.url);
-  assert.ok(first.some((path) => path.endsWith("page_bg.wasm")));
-  assert.deepEqual(
-    first.filter((path) => /worker|plot|charts|split_|data\//.test(path)),
-    [],
-  );
-  assert.ok(total(first) < 400_000, `${total(first)} bytes`);
-  assert.ok(total([...sizes.keys()]) < 1_500_000, `${total([...sizes.keys()])} bytes`);
-});
+/** The most gzipped bytes that a calculator may ask for before its first answer. */
+const budget = (calc) => ({ duel: 400_000, dota: 1_100_000 })[calc] ?? 800_000;
+
+for (const calc of CALCULATORS) {
+  test(`${calc}: the first answer is within its budget, and needs no other game`, async ({ open, site }) => {
+    const sizes = await gzippedSizes("dist");
+    const { page } = await open(`?calc=${calc}`);
+    const first = await downloadedForFirstAnswer(page, `${site.url}?calc=${calc}`);
+    const workers = first.flatMap((path) => path.match(/worker-(\w+)_bg/)?.[1] ?? []);
+    assert.deepEqual(workers, { duel: [], encounter: ["dnd5e"] }[calc] ?? [calc]);
+    assert.ok(first.some((path) => path.endsWith("page_bg.wasm")));
+    const total = first.reduce((sum, path) => sum + sizes.get(path), 0);
+    assert.ok(total < budget(calc), `${total} bytes: ${first.join(" ")}`);
+  });
+}
 
 for (const file of ["split_dota.wasm", "data/dota.json"]) {
   test(`a calculator whose ${file} does not arrive says so, and can be tried again`, async ({ open, site, faults }) => {

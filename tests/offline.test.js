@@ -48,6 +48,8 @@ test("with the server gone, new links, every calculator and the start address st
     await app.visit(scenario);
     assert.equal((await app.report()).calc, calc);
   }
+  await app.show("What if");
+  await app.field("vary.field").waitFor();
   await app.button("Русский").click();
   await app.button("English").waitFor();
   await app.visit(manifest.start_url);
@@ -86,7 +88,7 @@ test("a download that breaks half way leaves the old build whole", async ({ open
   await installed(app);
 
   site.root = NEXT;
-  site.breaksOff = (path) => path.endsWith("worker_bg.wasm");
+  site.breaksOff = (path) => path.endsWith("worker-dnd5e_bg.wasm");
   assert.equal(await lookForUpdate(app), "redundant");
   await app.page.reload();
   assert.equal(await question(app), "Who wins this 5E fight?");

@@ -1,4 +1,6 @@
 // Links, undo, languages, themes and failing workers.
+import { createHash } from "node:crypto";
+
 import { assert, queryOf, test, until } from "./harness.js";
 
 const DUEL = { calc: "duel", a: { name: "Ann", hp: 31, attacks: [{ damage: "1d8" }] } };
@@ -84,18 +86,51 @@ test("the answer is copied and announced, and results are saved as CSV and PNG",
   const app = await open({ ...DUEL, a: { ...DUEL.a, name: "=1+1 <img src=x onerror=alert(1)>" } });
   const headline = await app.headline();
   assert.match(headline, /^=1\+1 <img src=x onerror=alert\(1\)> wins/);
-  await app.page.locator("main > [aria-live]", { hasText: headline }).waitFor();
+  await app.page.locator(".answer > [aria-live]", { hasText: headline }).waitFor();
   await app.button("Copy the answer").click();
   await app.notice("The answer is copied");
   assert.ok((await app.page.evaluate(() => navigator.clipboard.readText())).startsWith(headline));
 
-  const chart = app.figure("Chance to win");
-  await chart.locator("canvas").hover();
-  const csv = String(await app.download(chart.getByRole("button", { name: "CSV" })));
+  await app.figure("Chance to win").locator("canvas").hover();
+  const csv = String(await app.export("Chance to win (CSV)"));
   assert.equal(csv.split("\r\n")[1], `"'=1+1 <img src=x onerror=alert(1)>",1.0,1.0`);
-  const png = await app.download(chart.getByRole("button", { name: "PNG" }));
+  const png = await app.export("Chance to win (PNG)");
   assert.equal(String(png.subarray(1, 4)), "PNG");
   assert.equal(await app.page.locator("img").count(), 0);
+});
+
+test("a long scenario goes after #, opens from there, and is offered as a file too", async ({ open }) => {
+  const long = (seed) => {
+    const name = (n) => createHash("sha512").update(`${seed} ${n}`).digest("hex");
+    return {
+      ...DUEL,
+      a: { name: seed, attacks: Array.from({ length: 50 }, (_, n) => ({ name: name(n), damage: "1" })) },
+    };
+  };
+  const app = await open(long("Ann"));
+  const link = new URL(await app.copyLink());
+  assert.deepEqual([link.search, link.hash.length > 4_000], ["?v=1&calc=duel", true]);
+  await app.notice("a file is safer");
+  assert.deepEqual(JSON.parse(await app.download(app.page.locator(".toast button").first())), long("Ann"));
+
+  await app.visit(long("Bea"));
+  await until(async () => (await app.field("a.name").inputValue()) === "Bea");
+});
+
+test("a browser that is too old gets a sentence", async ({ open, site }) => {
+  const { page } = await open();
+  await page.addInitScript(() => (CSS.supports = () => false));
+  await page.goto(site.url);
+  assert.match(await page.getByRole("alert").innerText(), /too old.*Firefox 121/);
+  assert.equal(await page.locator("main").count(), 0);
+});
+
+test("work that will take minutes says so, and can be stopped", async ({ open }) => {
+  const giant = { hp: 5_000, first_hit: "1d4", attacks: [{ damage: "20d6" }] };
+  const app = await open({ calc: "duel", a: giant, b: giant, simulations: 3e8 });
+  await app.page.locator(".verdict", { hasText: /This will take about \d+ minute/ }).waitFor();
+  await app.button("Stop").click();
+  await app.button("Run again").waitFor();
 });
 
 const FAILURES = {

@@ -8,7 +8,9 @@ use oddsmith_engine::Language;
 static LOCALE: Dir = include_dir!("$CARGO_MANIFEST_DIR/locales");
 
 /// What only the command says.
-const OWN: [(&str, &str); 3] = [
+const OWN: &[(&str, &str)] = &[
+    ("command.point", "  {value}: {figure}"),
+    ("command.cell", "  {value}, {and}: {figure}"),
     ("command.unreadable", "Cannot read {path}: {reason}."),
     ("command.no_player", "This is a record of a Dota 2 match. Name your hero with --player."),
     (
@@ -25,7 +27,7 @@ impl English {
             serde_json::from_slice::<HashMap<String, String>>(file.contents())
                 .expect("locales are tested")
         };
-        let own = OWN.map(|(code, template)| (code.to_owned(), template.to_owned()));
+        let own = OWN.iter().map(|&(code, template)| (code.to_owned(), template.to_owned()));
         Self(LOCALE.files().flat_map(read).chain(own).collect())
     }
 }

@@ -4,6 +4,7 @@ mod english;
 mod input;
 mod record;
 mod solve;
+mod terminal;
 
 use std::{
     io::{self, Write},
@@ -13,11 +14,14 @@ use std::{
 };
 
 use clap::{Args, Parser};
-use oddsmith_engine::{GameData, Language, Phrase, Refusal, Report, armor::Table, link};
+use oddsmith_engine::{
+    GameData, Language, Phrase, Refusal, Report, armor::Table, link, vary::Point,
+};
 use serde_json::{Value, json};
 
 use english::English;
 use record::Player;
+use terminal::printable;
 
 /// Game calculators that answer exactly where they can.
 ///
@@ -86,8 +90,9 @@ impl Run {
                 document =
                     with_catalogue(&document, file.as_ref().map_err(Refusal::clone)?, english)?;
             }
-            let report = solve::solve(&document, data, threads.map_or(1, NonZeroUsize::get))?;
-            Ok(if self.json { to_json(&report) } else { summarise(&report, english) })
+            let report =
+                solve::solve(&document, data, threads.map_or(1, NonZeroUsize::get), english)?;
+            Ok(if self.json { terminal::json(&report) } else { summarise(&report, english) })
         };
         let documents = self.player.documents(&self.source, data, |notes| warn(notes, english));
         answer_each(documents, self.json, english, answer)
@@ -141,7 +146,11 @@ fn answer_each(
         all_answered = false;
         let message = english.say(&reason);
         if as_json {
-            writeln!(out, "{}", json!({"error": {"field": field, "message": message}}))?;
+            writeln!(
+                out,
+                "{}",
+                terminal::json(&json!({"error": {"field": field, "message": message}}))
+            )?;
         } else {
             let scenario = if are_several { format!("scenario {number}") } else { String::new() };
             let parts = ["oddsmith", &scenario, &field, &message];
@@ -152,16 +161,18 @@ fn answer_each(
     Ok(all_answered)
 }
 
-fn to_json(report: &Report) -> String {
-    serde_json::to_string(report).expect("a report is plain data")
-}
-
 fn summarise(report: &Report, english: &English) -> String {
-    let lines = report.summary().into_iter().map(|line| printable(&english.say(&line)));
+    let point = |point: &Point| {
+        let code = if point.and.is_some() { "command.cell" } else { "command.point" };
+        Phrase::new(code)
+            .with("value", point.value)
+            .with("and", point.and)
+            .with("figure", point.figure)
+    };
+    let mut lines = report.summary();
+    if let Report::Varied(varied) = report {
+        lines.extend(varied.vary.points.iter().map(point));
+    }
+    let lines = lines.iter().map(|line| printable(&english.say(line)));
     lines.collect::<Vec<_>>().join("\n  ")
-}
-
-/// A name from someone else's link must not send commands to the terminal.
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, "\u{fffd}")
 }

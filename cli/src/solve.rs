@@ -7,15 +7,24 @@ use std::{
     time::{Duration, Instant},
 };
 
-use oddsmith_engine::{GameData, Job, Refusal, Report, Scenario, Status};
+use oddsmith_core::forecast::Forecast;
+use oddsmith_engine::{GameData, Job, Language, Phrase, Refusal, Report, Scenario, Status};
 use serde_json::Value;
+
+use crate::english::English;
 
 const MAX_THREADS: usize = 64;
 
-pub fn solve(document: &Value, data: &GameData, threads: usize) -> Result<Report, Refusal> {
+pub fn solve(
+    document: &Value,
+    data: &GameData,
+    threads: usize,
+    english: &English,
+) -> Result<Report, Refusal> {
     let scenario = &Scenario::from_document(document)?;
     let mut job = Job::new(scenario, data)?;
     let mut meter = Meter::new();
+    let (start, mut forecast) = (Instant::now(), Some(Forecast::default()));
     thread::scope(|scope| {
         // Inside the scope, so that a refusal hangs up on the helpers before they are joined.
         let (outbox, inbox) = mpsc::channel();
@@ -34,6 +43,14 @@ pub fn solve(document: &Value, data: &GameData, threads: usize) -> Result<Report
             }
             for tally in inbox.try_iter() {
                 job.absorb(&tally?);
+            }
+            let (seconds, progress) = (start.elapsed().as_secs_f64(), job.steady_progress());
+            if let Some(minutes) =
+                forecast.as_mut().and_then(|it| it.minutes_left(seconds, progress))
+            {
+                let warning = Phrase::new("run.takes_minutes").with("minutes", minutes);
+                eprintln!("oddsmith: {}", english.say(&warning));
+                forecast = None;
             }
             meter.show(job.progress());
         }

@@ -1,14 +1,18 @@
 //! The dialog of saved scenarios.
 
-mod shelf;
+mod entries;
 
 use gloo_events::EventListener;
 use leptos::{html, prelude::*, task::spawn_local};
 use oddsmith_engine::Phrase;
-use oddsmith_web::{errand::Errand, host};
+use oddsmith_web::{
+    errand::Errand,
+    host,
+    library::{self, Contents, Saved},
+};
 use serde_json::Value;
 
-use self::shelf::{Contents, Entry, Saved};
+use self::entries::{CHECK, Entry, saved_now};
 use super::desk::Desk;
 use crate::{
     state::{
@@ -38,7 +42,7 @@ struct State {
 
 impl State {
     fn refresh(self) {
-        match shelf::entries() {
+        match entries::all() {
             Ok(entries) => {
                 // Some browsers put the question to the user, so it waits for something to keep.
                 if !entries.is_empty() {
@@ -76,7 +80,8 @@ impl State {
 
     fn store(self, saved: &Saved) {
         self.report(
-            saved.store().map(|()| Phrase::new("library.saved").with("name", saved.name.as_str())),
+            entries::store(saved)
+                .map(|()| Phrase::new("library.saved").with("name", saved.name.as_str())),
         );
     }
 
@@ -97,18 +102,23 @@ impl State {
 
     async fn import(self, file: String, bytes: Vec<u8>) {
         let name = file.rsplit_once('.').map_or(&*file, |(stem, _)| stem);
-        let documents = Errand::Documents.run(&bytes).await.map_err(|refusal| refusal.reason);
-        match documents.and_then(|documents| shelf::read(name, documents)) {
+        let documents =
+            Errand::Documents.run::<Vec<_>>(&bytes).await.map_err(|refusal| refusal.reason);
+        match documents
+            .and_then(|documents| library::read(name, &documents, js_sys::Date::now(), CHECK))
+        {
             Ok(Contents::One(scenario)) => self.open(scenario),
             Ok(Contents::Many(found, unreadable)) => {
-                let had = shelf::entries().unwrap_or_default();
+                let had = entries::all().unwrap_or_default();
                 let is_new =
                     |saved: &&Saved| had.iter().all(|entry| entry.saved.as_ref() != Some(saved));
                 let code =
                     if unreadable == 0 { "library.imported" } else { "library.imported_some" };
                 let done =
                     Phrase::new(code).with("count", found.len()).with("unreadable", unreadable);
-                self.report(found.iter().filter(is_new).try_for_each(Saved::store).map(|()| done));
+                self.report(
+                    found.iter().filter(is_new).try_for_each(entries::store).map(|()| done),
+                );
             }
             Err(reason) => self.report(Err(reason)),
         }
@@ -128,10 +138,12 @@ pub fn Library() -> impl IntoView {
     let scenario = move || untrack(|| draft.shareable());
     let save = move |event: web_sys::SubmitEvent| {
         event.prevent_default();
-        state.store(&Saved::now(title().unwrap_or_else(|| t("library.untitled")), scenario()));
+        state.store(&saved_now(title().unwrap_or_else(|| t("library.untitled")), scenario()));
     };
-    let export_all =
-        move || save_file("oddsmith-library", &shelf::export(&entries.read_untracked()));
+    let export_all = move || {
+        let file = library::export(entries.read_untracked().iter().map(|entry| &*entry.stored));
+        save_file("oddsmith-library", &file);
+    };
     let is_empty = Signal::derive(move || entries.read().is_empty());
     let nothing_deleted = move || deleted.read().is_empty();
     view! {
@@ -185,11 +197,13 @@ fn row(state: State, entry: Entry) -> AnyView {
     let saved = StoredValue::new(saved);
     let rename = move |event| {
         let renamed = Saved { name: event_target_value(&event), ..saved.get_value() };
-        state.report(renamed.store_at(&entry.key).map(|()| Phrase::new("library.renamed")));
+        state.report(
+            entries::store_at(&entry.key, &renamed).map(|()| Phrase::new("library.renamed")),
+        );
     };
     let duplicate = move || {
         let Saved { name, scenario, .. } = saved.get_value();
-        state.store(&Saved::now(say(&Phrase::new("library.copy_of").with("name", name)), scenario));
+        state.store(&saved_now(say(&Phrase::new("library.copy_of").with("name", name)), scenario));
     };
     let export = move || saved.with_value(|saved| save_file(&saved.name, &saved.scenario));
     view! {

@@ -4,15 +4,10 @@
 //! value stays in its field, in the undo history and in the link, and the engine says what is wrong.
 
 use leptos::prelude::*;
-use oddsmith_web::host;
+use oddsmith_web::{history::History, host};
 use serde_json::Value;
 
 use super::path;
-
-const MAX_UNDO: usize = 100;
-
-/// Edits of one field within this many milliseconds of each other are undone together.
-const ONE_EDIT: f64 = 1_500.0;
 
 #[derive(Clone, Copy)]
 pub struct Draft {
@@ -20,15 +15,6 @@ pub struct Draft {
     history: RwSignal<History>,
     /// The document with the engine's own choices written in, once the worker has sent it.
     spelled_out: RwSignal<Option<Value>>,
-}
-
-/// Documents are kept as JSON text, which takes a tenth of the memory.
-#[derive(Default)]
-struct History {
-    past: Vec<String>,
-    future: Vec<String>,
-    last_path: String,
-    last_time: f64,
 }
 
 /// The draft of the calculator in view.
@@ -82,7 +68,7 @@ impl Draft {
     pub fn set(self, path: &str, value: impl Into<Value>) {
         let value = value.into();
         // Taking something out is always a step of its own in the history.
-        let typed_at = if value.is_null() { "" } else { path };
+        let typed_at = Some(path).filter(|_| !value.is_null());
         self.change(typed_at, Box::new(|document| path::set(document, path, value)));
     }
 
@@ -93,12 +79,12 @@ impl Draft {
 
     /// Any change to the document, as one step of its history.
     pub fn edit(self, edit: impl FnOnce(&mut Value)) {
-        self.change("", Box::new(edit));
+        self.change(None, Box::new(edit));
     }
 
     /// Like [`edit`](Self::edit), for typing at `path` that other keys must follow.
     pub fn amend(self, path: &str, edit: impl FnOnce(&mut Value)) {
-        self.change(path, Box::new(edit));
+        self.change(Some(path), Box::new(edit));
     }
 
     pub fn replace(self, document: Value) {
@@ -116,45 +102,32 @@ impl Draft {
     }
 
     pub fn can_undo(self) -> bool {
-        !self.history.read().past.is_empty()
+        self.history.read().can_undo()
     }
 
     pub fn can_redo(self) -> bool {
-        !self.history.read().future.is_empty()
+        self.history.read().can_redo()
     }
 
     pub fn undo(self) {
-        self.travel(|history| (&mut history.past, &mut history.future));
+        self.travel(History::undo);
     }
 
     pub fn redo(self) {
-        self.travel(|history| (&mut history.future, &mut history.past));
+        self.travel(History::redo);
     }
 
-    fn change(self, path: &str, edit: Box<dyn FnOnce(&mut Value) + '_>) {
+    fn change(self, typed_at: Option<&str>, edit: Box<dyn FnOnce(&mut Value) + '_>) {
         let before = self.document.read_untracked().to_string();
         self.show(edit);
-        if self.document.read_untracked().to_string().eq(&before) {
-            return;
-        }
-        let (mut history, now) = (self.history.write(), host::now());
-        if path.is_empty() || path != history.last_path || now - history.last_time > ONE_EDIT {
-            history.past.push(before);
-            if history.past.len() > MAX_UNDO {
-                history.past.remove(0);
-            }
-        }
-        history.future.clear();
-        (history.last_path, history.last_time) = (path.to_owned(), now);
+        let typing = typed_at.map(|path| (path, host::now()));
+        self.history.write().record(before, &self.document.read_untracked(), typing);
     }
 
-    fn travel(self, way: fn(&mut History) -> (&mut Vec<String>, &mut Vec<String>)) {
-        let mut history = self.history.write();
-        history.last_path.clear();
-        let (from, to) = way(&mut history);
-        if let Some(document) = from.pop().and_then(|json| serde_json::from_str(&json).ok()) {
-            to.push(self.document.read_untracked().to_string());
-            self.show(|old| *old = document);
+    fn travel(self, way: fn(&mut History, &Value) -> Option<Value>) {
+        let document = way(&mut self.history.write(), &self.document.read_untracked());
+        if let Some(document) = document {
+            self.reset(document);
         }
     }
 

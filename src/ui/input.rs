@@ -83,8 +83,7 @@ fn bound(
     let on_change = Callback::new(move |value: Value| {
         draft.set(&target, if is_in_list && value.is_null() { "".into() } else { value });
     });
-    let is_chartable = kind.is_some() && !path.starts_with("vary.");
-    view! { <Input path label kind value on_change placeholder signed class is_chartable /> }
+    view! { <Input path label kind value on_change placeholder signed class is_bound=true /> }
         .into_any()
 }
 
@@ -104,10 +103,11 @@ pub fn Input(
     #[prop(optional, into)] placeholder: Signal<String>,
     #[prop(optional)] signed: bool,
     #[prop(optional)] class: &'static str,
-    /// Whether `path` is a number of the scenario, for `vary` to chart.
+    /// Whether the value is the scenario's own at `path`, which `vary` can chart and a test checks.
     #[prop(optional)]
-    is_chartable: bool,
+    is_bound: bool,
 ) -> impl IntoView {
+    let is_chartable = is_bound && kind.is_some() && !path.starts_with("vary.");
     let text = RwSignal::new(write(&value.read_untracked(), kind));
     // The text is only rewritten when the value changes from elsewhere, never under the cursor.
     Effect::new(move || {
@@ -157,6 +157,7 @@ pub fn Input(
             spellcheck="false"
             placeholder=placeholder
             data-label=label.clone()
+            data-bound=is_bound
             data-range=kind.filter(|_| is_chartable).map(|kind| what_if::range_name(kind, signed))
             aria-invalid=slot.invalid()
             aria-describedby=slot.fault_id()
@@ -186,6 +187,7 @@ pub fn Slider(
         <div class="slider">
             <input
                 type="range"
+                data-bound
                 id=slot.id.clone()
                 min=min.to_string()
                 max=max.to_string()

@@ -59,3 +59,24 @@ fn remove(document: &mut Value, path: &str) {
         _ => {}
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn setting_makes_what_is_missing_and_null_takes_out() {
+        let mut document = json!({"a": 5, "by": {"7": true}});
+        set(&mut document, "a.attacks.1.damage", "1d6".into());
+        set(&mut document, "by.8", 1.into());
+        assert_eq!(document["a"], json!({"attacks": [null, {"damage": "1d6"}]}));
+        assert_eq!((get(&document, "by.8"), get(&document, "by.7.x")), (&json!(1), &Value::Null));
+
+        for path in ["a.attacks.0", "a.attacks.5", "by", "no.such.key"] {
+            set(&mut document, path, Value::Null);
+        }
+        assert_eq!(document, json!({"a": {"attacks": [{"damage": "1d6"}]}}));
+    }
+}

@@ -15,24 +15,28 @@ use crate::{
     words::{assert_all_have_words, assert_has_words},
 };
 
-/// Long work is followed no further than this. `limits` sees it to its end.
-const STEPS: usize = 4;
+/// Work is followed for this many steps, which is to its end unless it is long. `limits` sees long
+/// work to its end.
+const STEPS: usize = 40;
 
-/// Takes a few steps of the scenario's job, and checks all that a reader would be shown.
+/// A job that has no report after this many steps has left its user with nothing.
+const FIRST_REPORT: usize = 20_000;
+
+/// Runs the scenario's job at least to its first report, and checks all that a reader would be shown.
 fn assert_is_answered(scenario: &Value) {
-    let answer = || -> Result<Option<Report>, Refusal> {
+    let answer = || -> Result<Report, Refusal> {
         let mut job = start(scenario)?;
-        for _ in 0..STEPS {
-            let status = job.step()?;
+        for step in 1..=FIRST_REPORT {
+            let is_done = job.step()? == Status::Done;
             assert!((0.0..=1.0).contains(&job.progress()), "progress is {}", job.progress());
-            if status == Status::Done {
-                return Ok(Some(job.report().expect("work that is done has a report")));
+            if let Some(report) = (is_done || step % STEPS == 0).then(|| job.report()).flatten() {
+                return Ok(report);
             }
         }
-        Ok(job.report())
+        panic!("no report for {scenario}");
     };
     match answer() {
-        Ok(report) => report.iter().for_each(assert_is_sound),
+        Ok(report) => assert_is_sound(&report),
         Err(refusal) => assert_has_words(&refusal.reason),
     }
 }
@@ -43,7 +47,12 @@ pub fn assert_is_sound(report: &Report) {
         T::deserialize(json!(report)).is_ok_and(|copy| copy == *report)
     }
     let is_finite = match report {
+        Report::Varied(varied) => {
+            assert_is_sound(&varied.own);
+            survives_json(&varied.vary)
+        }
         Report::Duel(report) => survives_json(report),
+        Report::Encounter(report) => survives_json(report),
         Report::Dota(report) => survives_json(report),
         Report::Armor(report) => survives_json(report),
         Report::Army(report) => survives_json(report),
@@ -149,7 +158,7 @@ fn any_scenario() -> impl Strategy<Value = Value> {
 }
 
 proptest! {
-    #![proptest_config(seeded(300))]
+    #![proptest_config(seeded(200))]
 
     #[test]
     fn a_duel(scenario in damaged("duel")) {

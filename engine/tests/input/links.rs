@@ -52,6 +52,18 @@ fn a_link_is_short_and_survives_chat_apps() {
 }
 
 #[test]
+fn a_long_link_keeps_its_scenario_from_the_host() {
+    let names: Vec<u64> = (1..600u64).map(|n| n.wrapping_mul(0x9E37_79B9_7F4A_7C15)).collect();
+    let scenario = json!({"calc": "duel", "a": names});
+    let link = encode(&scenario).unwrap();
+    assert!(link.len() > 4_000 && link.starts_with("?v=1&calc=duel#s="));
+    for link in [&link, &link.replace('#', "&"), &link.replace('#', "&utm_source=chat#")] {
+        assert_eq!(decode(link).unwrap(), scenario);
+    }
+    assert_eq!(refusal("?v=1&calc=duel"), "refusal.link_damaged");
+}
+
+#[test]
 fn a_cut_link_is_refused() {
     let query = encode(&scenario()).unwrap();
     for length in 0..query.len() {

@@ -9,4 +9,6 @@ mod limits;
 mod links;
 mod numbers;
 mod releases;
+mod v1_program;
+mod vary;
 mod words;

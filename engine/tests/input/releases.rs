@@ -1,17 +1,28 @@
 //! What people have kept from each release still opens, and still gets its answer.
 //!
-//! A release adds to `releases/`. Nothing there is ever changed.
+//! A release adds a folder to `releases/`. Nothing in such a folder is ever changed.
 
+use expect_test::expect_file;
 use oddsmith_engine::{armor::Table, files, link};
 use serde_json::{Value, json};
 
-use crate::common::{DATA, faults, solve, with};
+use crate::common::{DATA, faults, solve, start, with};
 
 /// A case a line: its `name`, `link`, `scenario`, and the answers that we `expect` of it.
 const V1: &str = include_str!("../releases/v1/links.jsonl");
 
+/// By a case's name, the answers that a game's patch or a corrected rule has changed since, and why.
+const CHANGED: &str = include_str!("../releases/changed.json");
+
 fn cases() -> impl Iterator<Item = Value> {
-    V1.lines().map(|line| serde_json::from_str(line).unwrap())
+    let changed: Value = serde_json::from_str(CHANGED).unwrap();
+    V1.lines().map(move |line| {
+        let mut case: Value = serde_json::from_str(line).unwrap();
+        if let Some(change) = changed.get(case["name"].as_str().unwrap()) {
+            case["expect"] = with(&case["expect"], change["expect"].clone());
+        }
+        case
+    })
 }
 
 pub fn scenarios() -> impl Iterator<Item = Value> {
@@ -34,6 +45,27 @@ fn every_link_opens_as_its_scenario() {
 fn every_scenario_gets_its_answer() {
     let faults: Vec<_> = cases().flat_map(|case| faults(&case, &case["scenario"])).collect();
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));
+}
+
+/// A Dota case can only expect what no patch changes, which is little. So all that a user would read
+/// first is pinned too, and a change to it has to be seen and accepted.
+#[test]
+fn headlines_change_only_on_purpose() {
+    fn rounded(value: &Value) -> String {
+        match value {
+            Value::Number(number) => format!("{:.3}", number.as_f64().unwrap()),
+            Value::Array(list) => list.iter().map(rounded).collect::<Vec<_>>().join(" "),
+            Value::Object(object) => object.values().map(rounded).collect::<Vec<_>>().join(" "),
+            other => other.to_string(),
+        }
+    }
+    let line = |case: Value| {
+        let report = start(&case["scenario"]).unwrap().finish().unwrap();
+        let best = &json!(report)["builds"][0];
+        let figures = json!([report.summary()[0].args, best["items"], best["score"]]);
+        format!("{}: {}\n", case["name"], rounded(&figures).trim_end_matches(" null null"))
+    };
+    expect_file!["../releases/headlines.txt"].assert_eq(&cases().map(line).collect::<String>());
 }
 
 #[test]

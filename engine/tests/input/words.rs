@@ -100,27 +100,60 @@ fn no_english_sentence_is_left_in_russian() {
     assert_eq!(ENGLISH.keys().filter(is_left).collect::<Vec<_>>(), [""; 0]);
 }
 
+/// The string literals of the Rust files under a folder, each after the text that precedes it.
+fn literals(folder: &str) -> Vec<(PathBuf, String, String)> {
+    let in_file = |(path, source): (PathBuf, String)| {
+        let pieces: Vec<&str> = source.split('"').collect();
+        let literal = |pair: &[&str]| (path.clone(), pair[0].to_owned(), pair[1].to_owned());
+        pieces.windows(2).map(literal).collect::<Vec<_>>()
+    };
+    let is_rust = |(path, _): &(PathBuf, String)| path.extension().is_some_and(|it| it == "rs");
+    files(folder).into_iter().filter(is_rust).flat_map(in_file).collect()
+}
+
 /// A code that is put together, as `"army.unit.{}"`, must at least begin one that has words.
 #[test]
-fn every_code_in_the_source_has_words() {
-    let is_code = |text: &&str| {
+fn every_code_in_the_engine_and_the_page_has_words() {
+    let groups: BTreeSet<_> = ENGLISH.keys().filter_map(|code| code.split('.').next()).collect();
+    let is_code = |text: &String| {
         text.split_once('.').is_some_and(|(group, rest)| {
-            ["refusal", "interval", "duel", "dota", "armor", "army"].contains(&group)
+            groups.contains(group)
                 && rest != "json"
                 && rest.chars().all(|c| c.is_ascii_lowercase() || "0123456789._{}".contains(c))
         })
     };
-    let has_words = |code: &&str| match code.split_once('{') {
-        Some((start, _)) => ENGLISH.keys().any(|known| known.starts_with(start)),
-        None => ENGLISH.contains_key(*code),
+    let has_words = |code: &String| {
+        let start = match code.split_once('{') {
+            Some((start, _)) => start.to_owned(),
+            None => format!("{}.", code.trim_end_matches('.')),
+        };
+        ENGLISH.contains_key(code) || ENGLISH.keys().any(|known| known.starts_with(&start))
     };
-    let games = ["core", "dnd5e", "dota", "armor", "army"];
-    let sources: Vec<_> =
-        games.iter().flat_map(|name| files(format!("../crates/{name}/src"))).collect();
-    let codes = sources.iter().flat_map(|(_, source)| source.split('"')).filter(is_code);
-    let (worded, wordless): (Vec<_>, Vec<_>) = codes.partition(has_words);
-    assert_eq!(wordless, [""; 0]);
-    assert!(worded.len() > 100, "only {} codes were found", worded.len());
+    for folder in ["../crates", "../src"] {
+        let codes = literals(folder).into_iter().map(|(_, _, text)| text).filter(is_code);
+        let (worded, wordless): (Vec<_>, Vec<_>) = codes.partition(has_words);
+        assert_eq!(wordless, [""; 0]);
+        assert!(worded.len() > 100, "only {} codes were found in {folder}", worded.len());
+    }
+}
+
+/// A calculator's page may write `word("gold")` for the words at `dota.page.gold`.
+#[test]
+fn every_short_key_of_the_page_has_words() {
+    let is_short = |(_, before, _): &(PathBuf, String, String)| {
+        ["word(", "phrase(", "numbered("].iter().any(|call| before.ends_with(call))
+    };
+    let has_words = |(path, _, key): &(PathBuf, String, String)| {
+        let calc = path.iter().skip_while(|step| *step != "..").nth(2).unwrap().to_str().unwrap();
+        let calc = calc.trim_end_matches(".rs");
+        [format!("{calc}.{key}"), format!("{calc}.page.{key}")]
+            .iter()
+            .any(|it| ENGLISH.contains_key(it))
+    };
+    let (worded, wordless): (Vec<_>, Vec<_>) =
+        literals("../src").into_iter().filter(is_short).partition(has_words);
+    assert_eq!(wordless.iter().map(|(path, _, key)| (path, key)).collect::<Vec<_>>(), []);
+    assert!(worded.len() > 50, "only {} keys were found", worded.len());
 }
 
 #[test]

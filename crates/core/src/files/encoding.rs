@@ -1,7 +1,7 @@
 //! Names the encoding of a file that has no byte-order mark.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, ISO_8859_5, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1251};
 
 /// `chardetng` names it, but for two kinds of file that it never names and that users do have.
 pub(super) fn of(bytes: &[u8]) -> &'static Encoding {
@@ -9,7 +9,9 @@ pub(super) fn of(bytes: &[u8]) -> &'static Encoding {
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
         detector.feed(bytes, true);
         // A few letters fit many encodings, and most such files that reach us are Russian.
-        detector.guess(Some(b"ru"), Utf8Detection::Deny)
+        let guess = detector.guess(Some(b"ru"), Utf8Detection::Deny);
+        // Two letters of Windows-1251 can pass for this, which no editor saves.
+        if guess == ISO_8859_5 { WINDOWS_1251 } else { guess }
     })
 }
 

@@ -1,0 +1,106 @@
+//! Undo and redo of a scenario's edits.
+
+use serde_json::Value;
+
+const MAX_UNDO: usize = 100;
+
+/// Edits of one field within this many milliseconds of each other are undone together.
+const ONE_EDIT: f64 = 1_500.0;
+
+/// Documents are kept as JSON text, which takes a tenth of the memory.
+#[derive(Default)]
+pub struct History {
+    past: Vec<String>,
+    future: Vec<String>,
+    /// The path and the time of the last edit, if it was typing.
+    typing: Option<(String, f64)>,
+}
+
+impl History {
+    /// Notes an edit, unless it changed nothing. `typing` is the path and the time of typed text.
+    pub fn record(&mut self, before: String, after: &Value, typing: Option<(&str, f64)>) {
+        if serde_json::to_string(after).is_ok_and(|after| after == before) {
+            return;
+        }
+        let goes_on = self
+            .typing
+            .as_ref()
+            .zip(typing)
+            .is_some_and(|((last, then), (path, now))| last == path && now - then <= ONE_EDIT);
+        if !goes_on {
+            self.past.push(before);
+            self.past.drain(..self.past.len().saturating_sub(MAX_UNDO));
+        }
+        self.future.clear();
+        self.typing = typing.map(|(path, now)| (path.to_owned(), now));
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.past.is_empty()
+    }
+
+    pub fn can_redo(&self) -> bool {
+        !self.future.is_empty()
+    }
+
+    /// The document before the `current` one.
+    pub fn undo(&mut self, current: &Value) -> Option<Value> {
+        self.typing = None;
+        travel(&mut self.past, &mut self.future, current)
+    }
+
+    pub fn redo(&mut self, current: &Value) -> Option<Value> {
+        self.typing = None;
+        travel(&mut self.future, &mut self.past, current)
+    }
+}
+
+fn travel(from: &mut Vec<String>, to: &mut Vec<String>, current: &Value) -> Option<Value> {
+    let document = serde_json::from_str(&from.pop()?).expect("the history holds JSON");
+    to.push(current.to_string());
+    Some(document)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    /// The history of the documents 0, 1, 2 and so on, with how each edit was made.
+    fn after(edits: &[Option<(&str, f64)>]) -> History {
+        let mut history = History::default();
+        for (before, &typing) in edits.iter().enumerate() {
+            history.record(before.to_string(), &json!(before + 1), typing);
+        }
+        history
+    }
+
+    fn undo_all(mut history: History) -> Vec<Value> {
+        std::iter::from_fn(|| history.undo(&Value::Null)).collect()
+    }
+
+    #[test]
+    fn typing_in_one_field_is_one_step_until_a_pause() {
+        let [hp, ac] = ["hp", "ac"].map(|path| move |time| Some((path, time)));
+        let edits = [hp(0.0), hp(1_000.0), hp(2_000.0), hp(9_000.0), ac(9_001.0), None, None];
+        assert_eq!(undo_all(after(&edits)), [6, 5, 4, 3, 0]);
+    }
+
+    #[test]
+    fn an_edit_ends_what_could_be_redone_unless_it_changes_nothing() {
+        let mut history = after(&[None, None]);
+        assert_eq!(history.undo(&json!(2)), Some(json!(1)));
+        history.record("1".into(), &json!(1), None);
+        assert_eq!(history.redo(&json!(1)), Some(json!(2)));
+        history.undo(&json!(2));
+        history.record("1".into(), &json!(7), None);
+        assert!(history.can_undo() && !history.can_redo());
+    }
+
+    #[test]
+    fn only_the_latest_edits_are_kept() {
+        let undone = undo_all(after(&[None; 130]));
+        assert_eq!((undone.len(), &undone[99]), (100, &json!(30)));
+    }
+}

@@ -1,0 +1,120 @@
+//! Saved scenarios as they are stored, and as files.
+
+use oddsmith_core::{Phrase, Refusal};
+use serde_json::{Value, json};
+
+const VERSION: u64 = 1;
+
+/// The key that marks a library's file, and holds its version.
+const LIBRARY: &str = "oddsmith_library";
+
+const MAX_IMPORTED: usize = 1_000;
+
+/// Takes a scenario if it is for one of the page's calculators.
+pub type Check = fn(&Value) -> Result<(), Phrase>;
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Saved {
+    pub name: String,
+    /// Milliseconds since 1970.
+    pub time: f64,
+    pub scenario: Value,
+}
+
+impl Saved {
+    pub fn to_json(&self) -> Value {
+        json!({"v": VERSION, "name": self.name, "time": self.time, "scenario": self.scenario})
+    }
+
+    /// `None` if it is damaged, or from a newer release.
+    pub fn from_json(json: &Value, check: Check) -> Option<Self> {
+        (json["v"] == VERSION && check(&json["scenario"]).is_ok()).then_some(())?;
+        Some(Self {
+            name: json["name"].as_str()?.to_owned(),
+            time: json["time"].as_f64()?,
+            scenario: json["scenario"].clone(),
+        })
+    }
+}
+
+/// The file of a library whose entries are stored as these texts. One that is no JSON goes in as it is.
+pub fn export<'a>(stored: impl Iterator<Item = &'a str>) -> Value {
+    let entry = |text| serde_json::from_str(text).unwrap_or_else(|_| json!(text));
+    json!({LIBRARY: VERSION, "entries": stored.map(entry).collect::<Vec<Value>>()})
+}
+
+/// What a file holds.
+#[derive(Debug, PartialEq)]
+pub enum Contents {
+    One(Value),
+    /// The scenarios that could be read, and how many could not.
+    Many(Vec<Saved>, usize),
+}
+
+/// Reads the `documents` of the file `name`: one scenario, a scenario on each line, or a library.
+pub fn read(
+    name: &str,
+    documents: &[Result<Value, Refusal>],
+    time: f64,
+    check: Check,
+) -> Result<Contents, Phrase> {
+    let found: Vec<Option<Saved>> = match documents {
+        [Err(refusal)] => return Err(refusal.reason.clone()),
+        [Ok(file)] if file[LIBRARY].is_null() => {
+            return check(file).map(|()| Contents::One(file.clone()));
+        }
+        [Ok(file)] if file[LIBRARY] != VERSION => return Err(Phrase::new("library.newer")),
+        [Ok(file)] => {
+            let entries = file["entries"].as_array().into_iter().flatten();
+            entries.map(|entry| Saved::from_json(entry, check)).collect()
+        }
+        lines => {
+            let saved = |(number, line): (usize, &Result<Value, Refusal>)| {
+                let scenario = line.clone().ok().filter(|line| check(line).is_ok())?;
+                Some(Saved { name: format!("{name} {number}"), time, scenario })
+            };
+            (1..).zip(lines).map(saved).collect()
+        }
+    };
+    if found.len() > MAX_IMPORTED {
+        return Err(Phrase::new("refusal.too_many").with("max", MAX_IMPORTED));
+    }
+    let unreadable = found.iter().filter(|saved| saved.is_none()).count();
+    Ok(Contents::Many(found.into_iter().flatten().collect(), unreadable))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn open(documents: &[Value]) -> Result<Contents, String> {
+        let check: Check = |it| (it["calc"] == "duel").then_some(()).ok_or(Phrase::new("foreign"));
+        let documents: Vec<_> = documents.iter().cloned().map(Ok).collect();
+        read("file", &documents, 5.0, check).map_err(|reason| reason.code)
+    }
+
+    fn saved(name: &str) -> Saved {
+        Saved { name: name.into(), time: 5.0, scenario: json!({"calc": "duel"}) }
+    }
+
+    #[test]
+    fn an_export_comes_back_and_keeps_what_cannot_be_read() {
+        let stored = saved("Ёж").to_json().to_string();
+        let file = export([&stored, "{broken", r#"{"v": 2}"#].into_iter());
+        assert_eq!(file["entries"][1], "{broken");
+        assert_eq!(open(&[file]), Ok(Contents::Many(vec![saved("Ёж")], 2)));
+    }
+
+    #[test]
+    fn lines_are_named_after_their_file() {
+        let [duel, chess] = ["duel", "chess"].map(|calc| json!({"calc": calc}));
+        assert_eq!(open(&[chess, duel]), Ok(Contents::Many(vec![saved("file 2")], 1)));
+    }
+
+    #[test]
+    fn a_foreign_newer_or_huge_file_is_refused() {
+        assert_eq!(open(&[json!({"calc": "chess"})]), Err("foreign".into()));
+        assert_eq!(open(&[json!({LIBRARY: 2})]), Err("library.newer".into()));
+        assert_eq!(open(&vec![json!({"calc": "duel"}); 1_001]), Err("refusal.too_many".into()));
+    }
+}
