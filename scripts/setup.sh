@@ -8,7 +8,7 @@ WASM_TARGET=wasm32-unknown-unknown
 WASM_PATH=
 
 # No registry has a build of wasm-bindgen from its makers. Most of what it compiles is a web server and
-# client that we never run, so only the crates that go through the wasm are optimised.
+# client that we never run, so TLS is left out, and only the crates that read the wasm are optimised.
 BINDGEN_PROFILE=(--config profile.dev.debug=false --config profile.dev.debug-assertions=false)
 for crate in walrus wasmparser wasm-encoder wasm-bindgen-cli-support; do
   BINDGEN_PROFILE+=(--config "profile.dev.package.$crate.opt-level=1")
@@ -84,7 +84,7 @@ need_web_tools() {
   local bindgen
   bindgen=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
   [[ $(with_wasm wasm-bindgen --version 2>/dev/null) == "wasm-bindgen $bindgen" ]] ||
-    cargo_tool wasm-bindgen-cli "$bindgen" --bin wasm-bindgen --debug "${BINDGEN_PROFILE[@]}"
+    cargo_tool wasm-bindgen-cli "$bindgen" --bin wasm-bindgen --no-default-features --debug "${BINDGEN_PROFILE[@]}"
   with_wasm trunk --version &>/dev/null || cargo_tool trunk 0.21.14 --locked
 }
 

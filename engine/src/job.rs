@@ -46,9 +46,8 @@ impl Job {
         })
     }
 
-    /// Splits the rest of the simulation, and later the points of a `vary`, with
-    /// as many `helpers`, whose tallies must then be
-    /// absorbed. The report is the same however it is split.
+    /// Splits the rest of the simulation, and later the points of a `vary`, with as many `helpers`,
+    /// whose tallies must then be absorbed. The report is the same however it is split.
     ///
     /// There are no shares while there is too little to share, or after some were given out.
     pub fn delegate(&mut self, helpers: usize) -> Vec<Share> {
