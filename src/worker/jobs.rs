@@ -88,7 +88,7 @@ impl Assignment {
 
     async fn solve<C: Calculator>(&self, helpers: usize) -> Result<(), Refusal> {
         let scenario = self.scenario::<C>().await?;
-        let vary = Vary::of(&self.document)?;
+        let vary = Vary::of(&self.asked())?;
         let mut job = DATA.with_borrow(|data| Sweep::new(&scenario, vary.as_ref(), data))?;
         LAST.with_borrow(|last| {
             if let Some(last) = last.as_ref().and_then(|last| last.downcast_ref()) {
@@ -159,7 +159,7 @@ impl Assignment {
 
     async fn help<C: Calculator + 'static>(&self, share: Share) -> Result<(), Refusal> {
         let scenario = self.scenario::<C>().await?;
-        let vary = Vary::of(&self.document)?;
+        let vary = Vary::of(&self.asked())?;
         let batches = DATA.with_borrow(|data| share.play(&scenario, vary.as_ref(), data))?;
         let mut batches = batches.peekable();
         while self.is_current() && batches.peek().is_some() {
@@ -176,13 +176,18 @@ impl Assignment {
         Ok(())
     }
 
-    /// The scenario with its extras, once the game data that it needs is loaded.
-    async fn scenario<C: Calculator>(&self) -> Result<C, Refusal> {
+    /// The document with its extras.
+    fn asked(&self) -> Value {
         let mut asked = self.document.clone();
         if let Value::Object(asked) = &mut asked {
             asked.extend(self.extras.clone());
         }
-        let scenario = C::read(&asked)?;
+        asked
+    }
+
+    /// The scenario, once the game data that it needs is loaded.
+    async fn scenario<C: Calculator>(&self) -> Result<C, Refusal> {
+        let scenario = C::read(&self.asked())?;
         for &file in scenario.data_files() {
             if !DATA.with_borrow(|data| data.contains(file)) {
                 let json = host::fetch(&format!("data/{file}")).await?;

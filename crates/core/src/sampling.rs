@@ -42,7 +42,11 @@ impl Eq for Tally {}
 pub(crate) struct Reading {
     pub(crate) figure: Option<f64>,
     pub(crate) interval: Option<Interval>,
+    /// The figures that a `vary` reads beside it.
+    pub(crate) also: [Option<f64>; MAX_ALSO],
 }
+
+pub(crate) const MAX_ALSO: usize = 3;
 
 impl Tally {
     /// Adds `amount` to one bin of one table. The sampler decides what each table means.

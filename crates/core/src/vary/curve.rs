@@ -20,6 +20,9 @@ pub struct Curve {
     pub points: Vec<Point>,
     /// The value whose figure is nearest the target, if two points lie on either side of it.
     pub answer: Option<Point>,
+    /// For each path of `also`, its figure at each of the `points`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub also: Vec<Vec<Option<f64>>>,
 }
 
 /// The figure that the scenario gives with one value.

@@ -24,7 +24,11 @@ impl<C: Calculator> Measurement<C> {
             Some((Err(_), _)) | None => return Some(Reading::default()),
         };
         let json = serde_json::to_value(&report).expect("a report is plain data");
-        let figure = path::get(&json, &plan.watch).as_f64();
-        Some(Reading { figure, interval: C::interval(&report, &plan.watch) })
+        let figure = |path: &String| path::get(&json, path).as_f64();
+        Some(Reading {
+            figure: figure(&plan.watch),
+            interval: C::interval(&report, &plan.watch),
+            also: std::array::from_fn(|at| plan.also.get(at).and_then(figure)),
+        })
     }
 }

@@ -8,6 +8,7 @@ use super::{Vary, axis::Axis};
 use crate::{
     Calculator, GameData, Phrase, Refusal,
     field::{Field, excerpt, suggest},
+    sampling::MAX_ALSO,
 };
 
 const MAX_POINTS: usize = 2_500;
@@ -18,6 +19,7 @@ pub(super) struct Plan {
     pub(super) axis: Axis,
     pub(super) and: Option<Axis>,
     pub(super) watch: String,
+    pub(super) also: Vec<String>,
     pub(super) target: Option<f64>,
 }
 
@@ -43,15 +45,20 @@ impl Plan {
             }
         }
         let watch = at.at("watch").name(vary.watch.as_deref().unwrap_or(scenario.headline()))?;
+        let also = at.at("also").list(&vary.also, MAX_ALSO, |at, path| at.name(path))?;
         let mut document = vary.document.clone();
         document["vary"] = Value::Null;
-        C::trim(&mut document, watch);
+        // What one figure can do without, another may need.
+        if also.is_empty() {
+            C::trim(&mut document, watch);
+        }
         Ok(Self {
             document,
             data: data.clone(),
             axis,
             and,
             watch: watch.into(),
+            also: also.into_iter().map(str::to_owned).collect(),
             target: vary.target,
         })
     }
@@ -88,24 +95,30 @@ impl Plan {
         document
     }
 
-    /// Refuses a `watch` that the scenario's own `report` shows to be no figure. One that does not
-    /// exist there, being `null` or past the end of a list, may yet exist at other values.
+    /// Refuses a path that the scenario's own `report` shows to be no figure.
     pub(super) fn check_watch(&self, report: &Value) -> Result<(), Refusal> {
-        let (field, path) = (Field::new("vary.watch"), excerpt(&self.watch));
-        let no_figure = || field.refuse(Phrase::new("vary.no_figure").with("path", path.as_str()));
-        let found = self.watch.split('.').try_fold(report, |value, step| match value {
-            Value::Object(object) => object.get(step).ok_or_else(|| {
-                let known: Vec<&str> = object.keys().map(String::as_str).collect();
-                field.refuse(suggest("refusal.unknown_key", step, &known))
-            }),
-            Value::Array(_) => Ok(&value[step.parse::<usize>().map_err(|_| no_figure())?]),
-            Value::Null => Ok(value),
-            _ => Err(no_figure()),
-        })?;
-        if found.is_number() || found.is_null() { Ok(()) } else { Err(no_figure()) }
+        check_figure(&Field::new("vary.watch"), &self.watch, report)?;
+        let mut also = self.also.iter().enumerate();
+        also.try_for_each(|(at, path)| check_figure(&Field::new("vary.also").at(at), path, report))
     }
 
     fn place(&self, point: usize) -> (usize, usize) {
         (point % self.axis.values.len(), point / self.axis.values.len())
     }
+}
+
+/// A figure that does not exist in `report`, being `null` or past the end of a list, may yet exist
+/// at other values.
+fn check_figure(field: &Field, path: &str, report: &Value) -> Result<(), Refusal> {
+    let no_figure = || field.refuse(Phrase::new("vary.no_figure").with("path", excerpt(path)));
+    let found = path.split('.').try_fold(report, |value, step| match value {
+        Value::Object(object) => object.get(step).ok_or_else(|| {
+            let known: Vec<&str> = object.keys().map(String::as_str).collect();
+            field.refuse(suggest("refusal.unknown_key", step, &known))
+        }),
+        Value::Array(_) => Ok(&value[step.parse::<usize>().map_err(|_| no_figure())?]),
+        Value::Null => Ok(value),
+        _ => Err(no_figure()),
+    })?;
+    if found.is_number() || found.is_null() { Ok(()) } else { Err(no_figure()) }
 }

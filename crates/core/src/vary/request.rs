@@ -12,6 +12,7 @@ pub struct Vary {
     pub(super) range: Range,
     pub(super) and: Option<Range>,
     pub(super) watch: Option<String>,
+    pub(super) also: Vec<String>,
     pub(super) target: Option<f64>,
 }
 
@@ -35,6 +36,8 @@ struct Keys {
     step: Option<f64>,
     and: Option<Range>,
     watch: Option<String>,
+    #[serde(default)]
+    also: Vec<String>,
     target: Option<f64>,
 }
 
@@ -42,9 +45,9 @@ impl Vary {
     /// Reads the `vary` of a scenario's document, if it has one.
     pub fn of(document: &Value) -> Result<Option<Self>, Refusal> {
         let keys: Option<Keys> = reader::part(Field::new("vary"), &document["vary"])?;
-        Ok(keys.map(|Keys { field, from, to, step, and, watch, target }| {
+        Ok(keys.map(|Keys { field, from, to, step, and, watch, also, target }| {
             let range = Range { field, from, to, step };
-            Self { document: document.clone(), range, and, watch, target }
+            Self { document: document.clone(), range, and, watch, also, target }
         }))
     }
 }

@@ -196,10 +196,11 @@ impl<C: Calculator> Points<C> {
     }
 
     fn curve(&self) -> Curve {
-        let Plan { axis, and, watch, target, .. } = &self.plan;
+        let Plan { axis, and, watch, also, target, .. } = &self.plan;
         let point = |(point, reading): (usize, &Option<Reading>)| {
             Some(Point::new(self.plan.values(point), (*reading)?))
         };
+        let figures = |at: usize| self.readings.iter().flatten().map(|it| it.also[at]).collect();
         let ended = self.search.as_ref().filter(|search| search.next().is_none());
         let answer = ended.and_then(Search::nearest);
         Curve {
@@ -209,6 +210,7 @@ impl<C: Calculator> Points<C> {
             target: *target,
             points: self.readings.iter().enumerate().filter_map(point).collect(),
             answer: answer.map(|(value, reading)| Point::new((value, None), reading)),
+            also: (0..also.len()).map(figures).collect(),
         }
     }
 }
