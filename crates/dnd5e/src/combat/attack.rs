@@ -54,7 +54,7 @@ impl<'a, L: Log> Fight<'a, L> {
                 }
                 *ki -= attack.ki;
                 self.turn.bonus_action &= !attack.bonus_action;
-                let target = self.lineups[foes].pick(attack.ranged, |n| self.roller.unseen(n));
+                let target = self.pick_target(me, attack.ranged, &strike.odds);
                 self.attack(Swing { me, target, strike, roll: attack.roll, cleaving: false });
             }
         }

@@ -22,14 +22,21 @@ pub(super) struct Hold {
     save: Ability,
     dc: i32,
     magical: bool,
+    yields_to_damage: bool,
     /// Whose concentration it needs.
     caster: Option<usize>,
 }
 
 impl Hold {
     /// For a condition that no save and no count of rounds ends.
-    pub(super) const UNUSED: Self =
-        Self { until: Until::End, save: Ability::Con, dc: 0, magical: false, caster: None };
+    pub(super) const UNUSED: Self = Self {
+        until: Until::End,
+        save: Ability::Con,
+        dc: 0,
+        magical: false,
+        yields_to_damage: false,
+        caster: None,
+    };
 }
 
 impl<L: Log> Fight<'_, L> {
@@ -40,8 +47,7 @@ impl<L: Log> Fight<'_, L> {
         }
         self.roller.roll(&save.damage);
         if save.aim == Aim::Target {
-            let foes = &mut self.lineups[1 - self.all[me].profile.side];
-            let target = foes.pick(true, |n| self.roller.unseen(n));
+            let target = self.pick_target(me, true, &save.odds);
             return self.force_save(me, target, save, concentration);
         }
         self.for_chosen(
@@ -61,14 +67,13 @@ impl<L: Log> Fight<'_, L> {
         let action = &save.action;
         let defender = &self.all[target];
         let condition = action.condition.filter(|&condition| !defender.is_immune(condition));
-        let harms = save.odds[defender.profile.group].damage[0] > 0.0;
         let halves = action.on_save == OnSave::Half;
         let evades = halves
             && action.save == Ability::Dex
             && !action.automatic
             && defender.has(Trait::Evasion)
             && !defender.is(Status::CANNOT_ACT);
-        let (outcome, fails) = self.resist(target, action, harms || condition.is_some());
+        let (outcome, fails) = self.resist(target, save);
         let divisor = match (fails, evades) {
             (true, false) => Some(1),
             (true, true) => Some(2),
@@ -95,9 +100,10 @@ impl<L: Log> Fight<'_, L> {
             self.all[target].status |= Status::SAPPED;
         }
         if let Some(condition) = condition {
-            let (until, caster) = (action.until, concentration.then_some(me));
-            let (save, dc, magical) = (action.save, action.dc, action.magical);
-            if self.impose(target, condition, Hold { until, save, dc, magical, caster }) {
+            let &Action { until, dc, magical, .. } = action;
+            let (yields_to_damage, caster) = (save.yields_to_damage, concentration.then_some(me));
+            let hold = Hold { until, save: action.save, dc, magical, yields_to_damage, caster };
+            if self.impose(target, condition, hold) {
                 self.say(target, None, |_| about("combat.suffers", condition));
             }
         }
@@ -109,7 +115,7 @@ impl<L: Log> Fight<'_, L> {
         id: usize,
         ability: Ability,
         dc: i32,
-        magical: bool,
+        advantage: bool,
     ) -> bool {
         let saver = &self.all[id];
         let creature = &saver.profile.creature;
@@ -122,32 +128,31 @@ impl<L: Log> Fight<'_, L> {
         }
         let senses_danger =
             saver.has(Trait::DangerSense) && !saver.is(Status::BLINDED | Status::INCAPACITATED);
-        let advantage = magical && creature.magic_resistance
-            || dexterity && senses_danger
-            || strength && saver.is(Status::RAGING);
+        let advantage =
+            advantage || dexterity && senses_danger || strength && saver.is(Status::RAGING);
         let roll = Roll::Normal.with(advantage, dexterity && saver.is(Status::RESTRAINED));
         let bonus = creature.saves[ability as usize] + self.aura_on(id);
         let (natural, extra) = self.roller.test(roll, bonus, &[], saver.is(Status::BLESSED));
         rules::saves(natural + bonus + extra, dc)
     }
 
-    /// The save against an action: the line that tells it, and whether it fails. Only a save that
-    /// `matters` is worth Indomitable or a Legendary Resistance.
-    fn resist(&mut self, id: usize, action: &Action, matters: bool) -> (&'static str, bool) {
+    /// The save against an action: the line that tells it, and whether it fails.
+    fn resist(&mut self, id: usize, save: &Save) -> (&'static str, bool) {
+        let action = &save.action;
         if action.automatic {
             return ("combat.automatic", true);
         }
-        let mut saved = self.saving_throw(id, action.save, action.dc, action.magical);
-        if !saved && matters && self.all[id].supplies.indomitable > 0 {
+        let advantage = self.all[id].resists_magic(action.magical);
+        let mut saved = self.saving_throw(id, action.save, action.dc, advantage);
+        if !saved && self.all[id].would_roll_again(save) {
             self.all[id].supplies.indomitable -= 1;
             self.note(id, "combat.indomitable");
-            saved = self.saving_throw(id, action.save, action.dc, action.magical);
+            saved = self.saving_throw(id, action.save, action.dc, advantage);
         }
-        let resistances = &mut self.all[id].supplies.legendary_resistances;
         if saved {
             ("combat.saves", false)
-        } else if matters && *resistances > 0 {
-            *resistances -= 1;
+        } else if self.all[id].would_resist(save) {
+            self.all[id].supplies.legendary_resistances -= 1;
             ("combat.resists", false)
         } else {
             ("combat.fails", true)
@@ -219,8 +224,7 @@ impl<L: Log> Fight<'_, L> {
         }
         creature.status -= Status::SURPRISED | Status::SAPPED | Status::VEX_ENDING;
         for condition in self.conditions(me) {
-            let Hold { until, save, dc, magical, .. } = self.holds[me][condition as usize];
-            match until {
+            match self.holds[me][condition as usize].until {
                 Until::End => {}
                 Until::Rounds(1) => {
                     self.release(me, condition);
@@ -229,18 +233,35 @@ impl<L: Log> Fight<'_, L> {
                 Until::Rounds(left) => {
                     self.holds[me][condition as usize].until = Until::Rounds(left - 1);
                 }
-                Until::Save => {
-                    let saved = self.saving_throw(me, save, dc, magical);
-                    if saved {
-                        self.release(me, condition);
-                    }
-                    self.say(me, None, |transcript| {
-                        let code = if saved { "combat.shakes_off" } else { "combat.still" };
-                        about(code, condition).with("roll", transcript.test.as_str()).with("dc", dc)
-                    });
-                }
+                Until::Save => self.repeat_save(me, condition, false),
             }
         }
+    }
+
+    /// Damage wakes a sleeper, and gives another save against what yields to it.
+    pub(super) fn rouse(&mut self, id: usize) {
+        if self.all[id].is(Status::ASLEEP) {
+            self.release(id, Condition::Unconscious);
+            self.note(id, "combat.wakes");
+        }
+        for condition in self.conditions(id) {
+            if self.holds[id][condition as usize].yields_to_damage {
+                self.repeat_save(id, condition, true);
+            }
+        }
+    }
+
+    fn repeat_save(&mut self, id: usize, condition: Condition, advantage: bool) {
+        let Hold { save, dc, magical, .. } = self.holds[id][condition as usize];
+        let advantage = advantage || self.all[id].resists_magic(magical);
+        let saved = self.saving_throw(id, save, dc, advantage);
+        if saved {
+            self.release(id, condition);
+        }
+        self.say(id, None, |transcript| {
+            let code = if saved { "combat.shakes_off" } else { "combat.still" };
+            about(code, condition).with("roll", transcript.test.as_str()).with("dc", dc)
+        });
     }
 
     pub(super) fn check_concentration(&mut self, id: usize, damage: i32) {

@@ -84,9 +84,8 @@ impl<L: Log> Fight<'_, L> {
         if self.all[id].concentration.is_some() {
             self.check_concentration(id, wound.damage);
         }
-        if self.all[id].is(Status::ASLEEP) {
-            self.release(id, Condition::Unconscious);
-            self.note(id, "combat.wakes");
+        if self.all[id].is(Status::CONDITIONS) {
+            self.rouse(id);
         }
     }
 

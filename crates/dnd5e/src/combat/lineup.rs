@@ -108,6 +108,13 @@ impl Lineup {
         }
     }
 
+    /// The next target of those in reach that are `wanted`.
+    pub(super) fn next_of(&self, ranged: bool, wanted: impl Fn(usize) -> bool) -> Option<usize> {
+        let ranks = self.ranks[..=usize::from(self.reaches_back(ranged))].iter();
+        let next = ranks.filter_map(|rank| rank.iter().rfind(|place| wanted(place.id.into())));
+        next.min().map(|place| place.id.into())
+    }
+
     /// Someone in the rank other than `id`.
     pub(super) fn beside(&self, id: usize, rank: Rank) -> Option<usize> {
         let ids = self.ranks[rank as usize].iter().rev().map(|place| usize::from(place.id));

@@ -95,15 +95,41 @@ fn chance(roll: Roll, natural: f64) -> f64 {
 fn taken(pools: &[Pool], foe: &Creature, attack: Option<&Attack>, divisor: i32) -> f64 {
     let of_kind = |pools: Vec<Pool>| {
         let defence = foe.defence(pools[0].kind, attack);
-        let mean: f64 = pools.iter().map(Pool::mean).sum();
         let taken = |sum: i32| f64::from(defence.taken(sum / divisor));
-        if pools.iter().all(|pool| pool.sides.is_none()) {
-            return taken(mean as i32);
+        if let Some((least, chances)) = few_dice(&pools) {
+            return (least..).zip(chances).map(|(sum, chance)| chance * taken(sum)).sum();
         }
+        let mean: f64 = pools.iter().map(Pool::mean).sum();
         // Halving rounds down, so the rule is averaged over the four remainders that dice leave.
         let slope = taken(4) / 4.0;
         let rounding: f64 = (0..4).map(|sum| taken(sum) - slope * f64::from(sum)).sum();
         (slope * mean + rounding / 4.0).max(0.0)
     };
     rules::by_kind(pools).into_iter().map(of_kind).sum()
+}
+
+/// The least sum of a few plain dice, and the chance of each sum from there. Their mean alone
+/// would mislead, as no damage is less than 0.
+fn few_dice(pools: &[Pool]) -> Option<(i32, Vec<f64>)> {
+    const MAX_SUMS: usize = 30;
+    let (mut least, mut chances) = (0, vec![1.0]);
+    for pool in pools {
+        let Some(sides) = pool.sides.map(usize::from) else {
+            least += pool.count;
+            continue;
+        };
+        let count = pool.count.unsigned_abs() as usize;
+        let is_plain = pool.great_weapon.is_none() && (pool.tries, pool.factor) == (1, 1);
+        if !is_plain || chances.len() + count * sides > MAX_SUMS {
+            return None;
+        }
+        least += pool.count.min(pool.count * sides as i32);
+        for _ in 0..count {
+            let reaching =
+                |sum: usize| &chances[sum.saturating_sub(sides - 1)..chances.len().min(sum + 1)];
+            let sums = 0..chances.len() + sides - 1;
+            chances = sums.map(|sum| reaching(sum).iter().sum::<f64>() / sides as f64).collect();
+        }
+    }
+    Some((least, chances))
 }

@@ -5,6 +5,7 @@
 
 use super::{
     fight::Fight,
+    odds::Odds,
     power::{Aim, Effect, Healing, Power, Repeat, Save, Strike},
     setup::{Side, Terms},
     state::{Combatant, Status},
@@ -25,7 +26,7 @@ const HORIZON: f64 = 3.0;
 const HEALING: f64 = 0.6;
 /// The share by which Bless raises an ally's damage, with something for its saves.
 const BLESSING: f64 = 0.25;
-/// What a condition is worth against Legendary Resistance, which it only wears down.
+/// What a failed save is worth against Legendary Resistance, which it only wears down.
 const RESISTED: f64 = 0.3;
 
 #[derive(Debug, Clone, Copy)]
@@ -75,9 +76,60 @@ impl Combatant<'_> {
         let levels: u32 = (1..).zip(self.supplies.slots).map(|(l, n)| l * u32::from(n)).sum();
         self.slot_ration = levels.div_ceil(1 + later) as i16;
     }
+
+    /// Whether it would spend Indomitable on a failed save.
+    pub(super) fn would_roll_again(&self, save: &Save) -> bool {
+        self.supplies.indomitable > 0 && self.dreads(save)
+    }
+
+    /// Whether it would spend a Legendary Resistance. Against what is no spell it does so for any
+    /// harm, as in the exact duel.
+    pub(super) fn would_resist(&self, save: &Save) -> bool {
+        self.supplies.legendary_resistances > 0
+            && !save.action.automatic
+            && (self.dreads(save) || !save.is_spell && self.damage_from(save) > 0.0)
+    }
+
+    /// Whether failing would do worse than knock it prone, or cost a third of its hit points.
+    fn dreads(&self, save: &Save) -> bool {
+        save.action.condition.is_some_and(|c| c != Condition::Prone && !self.is_immune(c))
+            || 3.0 * self.damage_from(save) >= f64::from(self.hp.max(1))
+    }
+
+    fn damage_from(&self, save: &Save) -> f64 {
+        save.odds[self.profile.group].damage[0]
+    }
 }
 
 impl<'a, L: Log> Fight<'a, L> {
+    /// The target of something that has these `odds` against each group of foes.
+    #[inline]
+    pub(super) fn pick_target(&mut self, me: usize, ranged: bool, odds: &[Odds]) -> usize {
+        let foes = &mut self.lineups[1 - self.all[me].profile.side];
+        let picked = foes.pick(ranged, |n| self.roller.unseen(n));
+        self.reconsider(me, picked, ranged, odds)
+    }
+
+    /// A character passes over a sleeper, and a foe that it cannot harm, while another is in reach.
+    #[inline]
+    fn reconsider(&self, me: usize, picked: usize, ranged: bool, odds: &[Odds]) -> usize {
+        let profile = self.all[me].profile;
+        let is_wanted = |id: usize| {
+            let foe = &self.all[id];
+            !foe.is(Status::ASLEEP) && odds[foe.profile.group].damage[0] > 0.0
+        };
+        if profile.creature.features.level.is_none() || is_wanted(picked) {
+            return picked;
+        }
+        self.lineups[1 - profile.side].next_of(ranged, is_wanted).unwrap_or(picked)
+    }
+
+    /// The foe that [`pick_target`](Self::pick_target) would give, or might, and the odds against it.
+    fn prospect(&self, me: usize, ranged: bool, odds: &[Odds]) -> (usize, Odds) {
+        let target = self.reconsider(me, self.likely_target(me, ranged), ranged, odds);
+        (target, odds[self.all[target].profile.group])
+    }
+
     /// What to do next with what is left of the turn.
     pub(super) fn choose(&self, me: usize) -> Choice {
         let creature = &self.all[me];
@@ -167,7 +219,10 @@ impl<'a, L: Log> Fight<'a, L> {
 
     /// Spends the ki that a hit's further effect costs, if it has one and would do any good.
     pub(super) fn pays_for(&mut self, me: usize, target: usize, action: &Action) -> bool {
-        let is_wasted = action.condition.is_some_and(|c| !self.all[target].can_suffer(c));
+        let (foe, threat) = (&self.all[target], self.all[me].profile.threat);
+        // It does none to a foe that the next blow or two will drop.
+        let is_wasted = action.condition.is_some_and(|c| !foe.can_suffer(c))
+            || f64::from(foe.hp) < threat / 2.0;
         let ki = &mut self.all[me].supplies.ki;
         let pays = action.ki == 0 || action.ki <= *ki && !is_wasted;
         if pays {
@@ -180,7 +235,7 @@ impl<'a, L: Log> Fight<'a, L> {
     pub(super) fn each_caught(&self, me: usize, save: &Save, mut visit: impl FnMut(usize)) {
         let targets = save.action.targets;
         match save.aim {
-            Aim::Target => visit(self.likely_target(me, true)),
+            Aim::Target => visit(self.prospect(me, true, &save.odds).0),
             Aim::Area => self.in_area(me, targets).for_each(visit),
             Aim::Strongest => {
                 let is_open = |&id: &usize| {
@@ -275,18 +330,16 @@ impl<'a, L: Log> Fight<'a, L> {
         match &power.effect {
             Effect::Attacks(strikes) => {
                 let of_strike = |strike: &Strike| {
-                    let foe = &self.all[self.likely_target(me, strike.attack.ranged)];
-                    let odds = strike.odds[foe.profile.group];
-                    f64::from(strike.attack.count) * odds.mean_within(foe.hp.max(1).into())
+                    let (foe, odds) = self.prospect(me, strike.attack.ranged, &strike.odds);
+                    f64::from(strike.attack.count)
+                        * odds.mean_within(self.all[foe].hp.max(1).into())
                 };
                 strikes.iter().map(of_strike).sum::<f64>().min(foes_hp)
             }
             Effect::Saves(saves) => {
                 let mut worth = 0.0;
                 for save in saves {
-                    self.each_caught(me, save, |id| {
-                        worth += self.save_worth(me, id, save, is_spell)
-                    });
+                    self.each_caught(me, save, |id| worth += self.save_worth(me, id, save));
                 }
                 if is_spell { worth.min(foes_hp) } else { worth }
             }
@@ -300,11 +353,13 @@ impl<'a, L: Log> Fight<'a, L> {
                 let group = self.all[self.likely_target(me, true)].profile.group;
                 let hits = |s: &Strike| f64::from(s.attack.count) * s.odds[group].lands;
                 let hits: f64 = self.all[me].profile.attacks.iter().map(hits).sum();
-                3.5 * hits.max(0.6) * (1.0 + self.rounds_to_come(me))
+                let wanted = foes_hp - self.attacks_worth(me, &self.all[me].profile.attacks, false);
+                (3.5 * hits.max(0.6) * (1.0 + self.rounds_to_come(me))).min(wanted)
             }
             Effect::Sleep(dice) => {
-                let (dice, hp) =
-                    (dice.mean(), self.sleepers(me).map(|id| f64::from(self.all[id].hp)));
+                let awake = self.sleepers(me).filter(|&id| !self.all[id].is(Status::MOTIONLESS));
+                // The dice reach five sixths of their mean about three times in four.
+                let (dice, hp) = (dice.mean() / 1.2, awake.map(|id| f64::from(self.all[id].hp)));
                 let covered = |sum: f64, hp: f64| if sum + hp <= dice { sum + hp } else { sum };
                 // A sleeper is out of the fight only until it is struck.
                 0.9 * hp.fold(0.0, covered)
@@ -316,10 +371,16 @@ impl<'a, L: Log> Fight<'a, L> {
         }
     }
 
-    fn save_worth(&self, me: usize, target: usize, save: &Save, is_spell: bool) -> f64 {
+    fn save_worth(&self, me: usize, target: usize, save: &Save) -> f64 {
         let foe = &self.all[target];
-        let (odds, hp) = (save.odds[foe.profile.group], f64::from(foe.hp));
-        let damage = if is_spell { odds.mean_within(hp) } else { odds.mean() };
+        let (mut odds, hp) = (save.odds[foe.profile.group], f64::from(foe.hp));
+        let (fails, taken_hold) = (odds.lands, if foe.would_resist(save) { RESISTED } else { 1.0 });
+        let damage = if save.is_spell {
+            odds.lands *= taken_hold;
+            odds.mean_within(hp)
+        } else {
+            odds.mean()
+        };
         let is_free = !foe.is(Status::CANNOT_ACT - Status::SURPRISED);
         let Some(condition) = save.action.condition.filter(|&c| is_free && foe.can_suffer(c))
         else {
@@ -328,16 +389,16 @@ impl<'a, L: Log> Fight<'a, L> {
         let rounds = match (condition, save.action.until) {
             (Condition::Prone, _) => 1.0,
             (_, Until::Rounds(rounds)) => rounds as f64,
+            _ if save.yields_to_damage => 1.0,
             (_, Until::Save) if save.action.automatic => 2.0,
-            (_, Until::Save) => 1.0 / (1.0 - odds.lands),
+            (_, Until::Save) => 1.0 / (1.0 - fails),
             (_, Until::End) => f64::INFINITY,
         };
         // Stopping a share of the foes' damage is worth that share of one's own side's.
-        let share = foe.profile.threat / self.foes(me).threat.max(1.0);
+        let share = foe.profile.threat.max(1.0) / self.foes(me).threat.max(1.0);
         let per_round = severity(condition) * share * self.allies(me).threat.max(1.0);
         let hindrance = (per_round * rounds.min(1.0 + self.rounds_to_come(me))).min(hp);
-        let resists = foe.supplies.legendary_resistances > 0 && !save.action.automatic;
-        damage + odds.lands * hindrance * if resists { RESISTED } else { 1.0 }
+        damage + fails * taken_hold * hindrance
     }
 
     /// Those who stand are healed at half of their hit points, and with a spell at a third.
@@ -368,8 +429,8 @@ impl<'a, L: Log> Fight<'a, L> {
                 && strike.attack.ki <= self.all[me].supplies.ki
         };
         let mean = |strike: &Strike| {
-            let foe = &self.all[self.likely_target(me, strike.attack.ranged)];
-            f64::from(strike.attack.count) * strike.odds[foe.profile.group].mean()
+            let (_, odds) = self.prospect(me, strike.attack.ranged, &strike.odds);
+            f64::from(strike.attack.count) * odds.mean()
         };
         strikes.iter().filter(is_made).map(mean).sum()
     }

@@ -43,6 +43,9 @@ pub(super) struct Save {
     pub(super) only: Option<CreatureType>,
     /// Whether a target that fails has disadvantage on its next attack.
     pub(super) saps: bool,
+    /// Whether damage lets the target save again, with advantage.
+    pub(super) yields_to_damage: bool,
+    pub(super) is_spell: bool,
     /// Against each group of foes.
     pub(super) odds: Vec<Odds>,
 }
@@ -144,6 +147,8 @@ impl Save {
             aim: Aim::Area,
             only: None,
             saps: false,
+            yields_to_damage: false,
+            is_spell: false,
             odds: against.foes.iter().map(|foe| Odds::of_action(action, foe)).collect(),
         }
     }

@@ -113,7 +113,8 @@ impl Cast<'_> {
             }
             Entangle => self.hinder(Str, Condition::Restrained, Cube.targets(20), Aim::Area),
             Sleep => self.plain(Effect::Sleep(pools(&dice(&format!("{}d8", 3 + 2 * slot)))[0])),
-            HideousLaughter => self.hinder(Wis, Condition::Incapacitated, 1, Aim::Strongest),
+            HideousLaughter => (self.hinder(Wis, Condition::Incapacitated, 1, Aim::Strongest))
+                .with_saves(|save| save.yields_to_damage = true),
 
             ScorchingRay => self.ray(1 + slot, "2d6 fire".to_owned()),
             Shatter => self.blast(Con, format!("{}d8 thunder", 1 + slot), sphere(10)),
@@ -145,7 +146,9 @@ impl Cast<'_> {
             LightningBolt => {
                 self.blast(Dex, format!("{}d6 lightning", 5 + slot), Line.targets(100))
             }
-            SpiritGuardians => self.zone(Wis, format!("{slot}d8 radiant"), sphere(15)),
+            SpiritGuardians => (self.blast(Wis, format!("{slot}d8 radiant"), sphere(15)))
+                .concentration()
+                .repeats(Repeat::Free),
             MassHealingWord => self.heal(format!("{}d4{modifier:+}", slot - 2), 6).bonus_action(),
             CallLightning => (self.single(Dex, format!("{slot}d10 lightning"), OnSave::Half))
                 .concentration()
@@ -163,8 +166,9 @@ impl Cast<'_> {
             }
             HoldMonster => self.hinder(Wis, Condition::Paralyzed, slot - 4, Aim::Strongest),
             MassCureWounds => self.heal(format!("{}d8{modifier:+}", slot - 2), 6),
-            Cloudkill => self.zone(Con, format!("{slot}d8 poison"), sphere(20)),
-            InsectPlague => self.zone(Con, format!("{}d10 piercing", slot - 1), sphere(20)),
+            // These two stay where they are cast, and the foes do not.
+            Cloudkill => self.blast(Con, format!("{slot}d8 poison"), sphere(20)),
+            InsectPlague => self.blast(Con, format!("{}d10 piercing", slot - 1), sphere(20)),
 
             ChainLightning => self.blast(Dex, "10d8 lightning".to_owned(), slot - 2),
             Disintegrate => self.single(Dex, format!("{}d6+40 force", 3 * slot - 8), OnSave::None),
@@ -213,11 +217,6 @@ impl Cast<'_> {
         self.action([self.save(self.harm(save, damage, targets))])
     }
 
-    /// A blast that falls again on each of the caster's turns.
-    fn zone(&self, save: Ability, damage: String, targets: u32) -> Power {
-        self.blast(save, damage, targets).concentration().repeats(Repeat::Free)
-    }
-
     fn single(&self, save: Ability, damage: String, on_save: OnSave) -> Power {
         let save = self.save(given::Action { on_save, ..self.harm(save, damage, 1) });
         self.action([Save { aim: Aim::Target, ..save }])
@@ -261,7 +260,7 @@ impl Cast<'_> {
     fn save(&self, given: given::Action) -> Save {
         let given = given::Action { dc: self.casting.dc.into(), magical: true, ..given };
         let action = check::action(&Field::root(), &given).expect(IN_LIMITS);
-        Save::new(&action, self.name.clone(), self.against)
+        Save { is_spell: true, ..Save::new(&action, self.name.clone(), self.against) }
     }
 
     fn action(&self, saves: impl IntoIterator<Item = Save>) -> Power {

@@ -218,6 +218,11 @@ impl<'a> Combatant<'a> {
         self.profile.creature.features.condition_immunities.contains(&condition)
     }
 
+    /// Whether Magic Resistance helps it against an effect that is `magical`, or is not.
+    pub(super) fn resists_magic(&self, magical: bool) -> bool {
+        magical && self.profile.creature.magic_resistance
+    }
+
     /// Whether the power is a spell of its that is still in force.
     pub(super) fn sustains(&self, power: usize) -> bool {
         [self.concentration, self.lasting].contains(&Some(power as u16))

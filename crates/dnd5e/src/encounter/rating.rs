@@ -4,6 +4,7 @@ use std::array;
 
 use serde::{Deserialize, Serialize};
 
+use super::report::Outcome;
 use crate::combat::Group;
 
 /// A character's low, moderate and high budget, by level.
@@ -52,7 +53,7 @@ pub struct Budgets {
     pub high: u32,
 }
 
-/// An encounter's official difficulty.
+/// How hard an encounter is, in the rules' words.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -63,6 +64,19 @@ pub enum Difficulty {
     Moderate,
     High,
     AboveHigh,
+}
+
+impl Outcome {
+    /// How hard the fights were. The rules describe each difficulty by what may befall the party,
+    /// without figures: these thresholds are ours.
+    pub fn difficulty(&self) -> Difficulty {
+        match self {
+            _ if self.win_a < 0.75 => Difficulty::AboveHigh,
+            _ if self.any_dead_a >= 0.05 => Difficulty::High,
+            _ if self.any_dropped_a >= 0.2 => Difficulty::Moderate,
+            _ => Difficulty::Low,
+        }
+    }
 }
 
 impl Rating {

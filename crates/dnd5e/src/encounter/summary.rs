@@ -19,7 +19,8 @@ impl Report {
         }
         if let Some(rating) = self.rating.filter(|_| self.day.is_empty()) {
             let line = Phrase::new("encounter.rating").with("xp", rating.xp);
-            lines.push(line.with("difficulty", <&str>::from(rating.difficulty)));
+            let line = line.with("difficulty", <&str>::from(rating.difficulty));
+            lines.push(line.with("played", <&str>::from(self.simulated.difficulty())));
         }
         let line = Phrase::new("encounter.simulation_says").with("runs", runs);
         lines.push(line.with("interval", interval.a.phrase()));
