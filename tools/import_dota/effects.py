@@ -24,7 +24,9 @@ from .vocabulary import (
 )
 
 POWER_KEYS = words("effects cooldown mana charges channel not_refreshed max_stacks assume skip")
-TYPED_KINDS = words("nuke dot burn proc spell_proc")
+TYPED_KINDS = words("nuke dot burn proc illusion_proc spell_proc")
+# In percent, where the game names no other.
+ILLUSION_POTENCY = 20
 FIXED_KINDS = words("crit block strikes") | FIGHT_KINDS.keys() - {"mana_burn"}
 
 
@@ -89,7 +91,7 @@ def compile_effect(effect: Json, entry: Json, scope: Scope, allowed: Words) -> l
 def compile_options(effect: Json, scope: Scope) -> Json:
     options: Json = {
         key: scope.fixed(effect[key])
-        for key in ("chance", "duration", "cooldown", "mana")
+        for key in ("chance", "duration", "cooldown", "mana", "per_mana")
         if key in effect
     }
     if "by" in effect:
@@ -103,8 +105,9 @@ def compile_options(effect: Json, scope: Scope) -> Json:
 
 def compile_stats(effect: Json, scope: Scope, allowed: frozenset[str]) -> list[Json]:
     compiled = []
-    for stat, source in effect["stats"].items():
-        one_of(stat, allowed, "stat")
+    for stat, source in (effect["stats"] | illusion_stats(effect)).items():
+        if stat in effect["stats"]:
+            one_of(stat, allowed, "stat")
         formula = scope.compile(source)
         if stat in FIXED_STATS and (formula.sheet_figures or "duration" in effect):
             raise MappingError(f"{stat} cannot be timed or depend on the sheet")
@@ -114,6 +117,21 @@ def compile_stats(effect: Json, scope: Scope, allowed: frozenset[str]) -> list[J
         for each in ATTRIBUTES if stat == "attributes" else [stat]:
             compiled.append({"stat": each, "amount": formula.text})
     return compiled
+
+
+def illusion_stats(effect: Json) -> Json:
+    """What the engine needs to give illusions their share of procs and accuracy."""
+    damage = effect["stats"].get("illusion_damage")
+    if (damage is None) != ("count" not in effect):
+        raise MappingError("`illusion_damage` and `count` go together")
+    if damage is None:
+        return {}
+    potency = effect.get("potency", ILLUSION_POTENCY)
+    return {
+        "illusions": effect["count"],
+        "illusion_potency": f"({effect['count']}) * ({potency})",
+        "illusion_potent_damage": f"({damage}) * ({potency}) / 100",
+    }
 
 
 def feeds(stat: str, figure: str) -> bool:

@@ -19,7 +19,9 @@ from .vocabulary import (
     words,
 )
 
-HERO_KEYS = words("nicknames goal uptime skills ultimate talents idle_talents idle_upgrades")
+HERO_KEYS = words(
+    "nicknames goal uptime own_bash skills ultimate talents idle_talents idle_upgrades"
+)
 ABILITY_KEYS = POWER_KEYS | FIGHT_KEYS | words("needs follows levels damages ignore")
 PRIMARY = {"str": "strength", "agi": "agility", "int": "intelligence", "all": "universal"}
 BASIC_LEVELS = [1, 3, 5, 7]
@@ -78,6 +80,7 @@ class HeroCompiler:
                 "primary": PRIMARY[entry["primary_attr"]],
                 "melee": entry["attack_type"] == "Melee",
                 "goal": one_of(mapping["goal"], GOALS, "goal"),
+                "own_bash": mapping.get("own_bash"),
                 "uptime": mapping["uptime"],
                 "base": base_figures(entry),
                 "skill_order": [self.index(id_) for id_ in mapping["skills"]],

@@ -8,12 +8,12 @@ from .package import Package
 from .vocabulary import UPGRADES, Json, MappingError, one_of, only_keys, words
 
 ENCHANTMENT_PREFIX = "enhancement_"
+PLAIN_KEYS = ("boots", "banned", "consumed", "family", "unsellable", "from_minute")
 ITEM_KEYS = (
     POWER_KEYS
     | FIGHT_KEYS
-    | words(
-        "name nicknames stats modes ignore boots banned consumed grants family parts alternatives"
-    )
+    | words("name nicknames stats modes ignore grants parts alternatives")
+    | frozenset(PLAIN_KEYS)
 )
 CAST_KEYS = words("cd mc hc abilitycastrange abilitycastpoint abilitychanneltime")
 
@@ -71,7 +71,7 @@ def compile_item(package: Package, id_: str, mapping: Json, place: Json) -> Json
             **place,
             "cost": entry["cost"] or 0,
             "parts": parts(entry, mapping),
-            **{key: mapping.get(key) for key in ("boots", "banned", "consumed", "family")},
+            **{key: mapping.get(key) for key in PLAIN_KEYS},
             "grants": grants,
             "stats": stats,
             "modes": modes,

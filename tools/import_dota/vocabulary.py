@@ -20,17 +20,17 @@ STATS = words("""
     strength_pct agility_pct intelligence_pct
     health health_pct health_regen restoration_pct
     mana mana_pct mana_regen mana_regen_pct mana_cost_reduction cooldown_reduction refreshes
-    armor armor_pct magic_resistance evasion status_resistance
-    damage_reduction physical_reduction magic_reduction
+    armor aura_armor buckler_armor armor_pct magic_resistance evasion status_resistance
+    damage_reduction physical_reduction magic_reduction mana_shield
     damage base_damage damage_pct attack_damage_pct attack_speed attack_speed_pct attack_rate_pct
-    accuracy illusion_damage lifesteal spell_lifesteal heal_per_attack
+    accuracy illusion_damage lifesteal spell_lifesteal pure_lifesteal heal_per_attack
     move_speed move_speed_pct
     spell_amp ability_damage_pct spell_damage_pct outgoing_damage_pct damage_echo silenced
     armor_reduction resistance_reduction
 """)
 
 # The search settles these before it starts, so they cannot follow the sheet or a timer.
-FIXED_STATS = words("cooldown_reduction refreshes")
+FIXED_STATS = words("cooldown_reduction refreshes pure_lifesteal")
 
 # Figures of the sheet that a formula may be proportional to, each with the stats and figures that
 # it is made of. A stat cannot scale with a figure that it feeds.
@@ -39,11 +39,12 @@ SHEET_FIGURES: dict[str, frozenset[str]] = {
     "max_health": words("health health_pct strength"),
     "max_mana": words("mana mana_pct intelligence"),
     "total_health_regen": words("health_regen strength"),
-    "total_armor": words("armor armor_pct agility"),
+    "total_armor": words("armor aura_armor buckler_armor armor_pct agility"),
     "total_move_speed": words("move_speed move_speed_pct agility"),
     "base_attack_damage": words("base_damage strength agility intelligence"),
     "attack_damage": words("damage damage_pct attack_damage_pct base_attack_damage"),
     "attack_with_crits": words("attack_damage"),
+    "attack_unless_crit": words("attack_damage"),
     "attacks_per_second": words("attack_speed attack_speed_pct attack_rate_pct agility"),
 }
 
@@ -54,18 +55,19 @@ SITUATION = words("""
 """)
 
 DAMAGE_TYPES = words("physical magical pure")
-DEALERS = words("spell attack summon")
+DEALERS = words("spell attack summon reflection")
 UPGRADES = words("scepter shard")
-NEEDS = UPGRADES | words("targeted_spell melee ranged strength agility intelligence universal")
+NEEDS = UPGRADES | words("targeted_spell item_bash melee ranged universal") | frozenset(ATTRIBUTES)
 GOALS = words("physical magic damage survival carry tank caster")
 
 # Each kind of effect, with the options that it takes beside `needs` and `group`.
 KINDS: dict[str, frozenset[str]] = {
-    "stats": words("duration cooldown"),
+    "stats": words("duration cooldown count potency"),
     "nuke": words("type by cooldown"),
     "dot": words("type by cooldown duration"),
     "burn": words("type by mana"),
-    "proc": words("type by chance duration mana pierces"),
+    "proc": words("type by chance duration mana pierces cooldown per_mana"),
+    "illusion_proc": words("type by chance duration pierces per_mana"),
     "spell_proc": words("type"),
     "strikes": words("cooldown"),
     "crit": words("chance duration"),

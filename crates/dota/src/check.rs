@@ -17,7 +17,7 @@ use crate::{
     Figure, Goal, Scenario,
     data::{Game, Hero},
     limits::{MAX_LEVEL, MAX_LIST, MAX_MINUTE, MAX_SECONDS, MAX_WEIGHT},
-    model::Situation,
+    model::{Situation, enemy_notes},
     question::Question,
 };
 
@@ -30,7 +30,9 @@ pub(crate) fn check(scenario: &Scenario, game: &Arc<Game>) -> Result<Question, R
     let situation = situation(scenario, &mut names)?;
     let goal = goal(scenario.goal.unwrap_or(Goal { damage: 1.0, ..Goal::default() }))?;
     let shopping = shopping::check(scenario, &situation, &mut names)?;
-    Ok(Question { situation, goal, shopping, notices: names.notices })
+    let enemy_items = scenario.enemy.items.iter().filter_map(|id| game.item(id));
+    let enemy_notes = enemy_notes(enemy_items.map(|item| &game.items[item]));
+    Ok(Question { situation, goal, shopping, enemy_notes, notices: names.notices })
 }
 
 fn situation(scenario: &Scenario, names: &mut Names) -> Result<Situation, Refusal> {

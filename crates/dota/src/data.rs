@@ -19,6 +19,12 @@ pub(crate) struct Game {
 }
 
 impl Game {
+    /// Each part of an item, followed by the items that can stand in for it.
+    pub(crate) fn parts(&self, item: usize) -> impl Iterator<Item = Vec<usize>> {
+        let known = |part: &Vec<String>| part.iter().filter_map(|id| self.item(id)).collect();
+        self.items[item].parts.iter().map(known).filter(|part: &Vec<_>| !part.is_empty())
+    }
+
     pub(crate) fn item(&self, id: &str) -> Option<usize> {
         self.items.binary_search_by(|item| item.id.as_str().cmp(id)).ok()
     }
@@ -31,6 +37,9 @@ pub(crate) struct Hero {
     pub primary: Primary,
     #[serde(default)]
     pub melee: bool,
+    /// Whether a bash of the hero's own rules out those of items.
+    #[serde(default)]
+    pub own_bash: bool,
     pub uptime: f64,
     pub base: Base,
     /// The basic abilities, in the order in which they are usually maxed.
@@ -74,6 +83,7 @@ pub(crate) struct Base {
 #[derive(Deserialize)]
 pub(crate) struct Talent {
     pub id: String,
+    pub name: String,
     #[serde(default)]
     pub usual: bool,
     #[serde(default)]
@@ -85,6 +95,7 @@ pub(crate) struct Talent {
 #[derive(Deserialize)]
 pub(crate) struct Ability {
     pub id: String,
+    pub name: String,
     /// The hero level that each rank needs. Without any, the ability is not learned but given.
     #[serde(default)]
     pub levels: Vec<u32>,
@@ -113,6 +124,11 @@ pub(crate) struct Item {
     pub boots: bool,
     #[serde(default)]
     pub banned: bool,
+    #[serde(default)]
+    pub unsellable: bool,
+    /// The minute from which the shop has it.
+    #[serde(default)]
+    pub from_minute: f64,
     consumed: Option<String>,
     family: Option<String>,
     pub grants: Option<Upgrade>,
@@ -189,6 +205,7 @@ pub(crate) struct Effect {
     pub duration: Option<Formula>,
     pub cooldown: Option<Formula>,
     pub mana: Option<Formula>,
+    pub per_mana: Option<Formula>,
     #[serde(default)]
     pub pierces: bool,
     pub needs: Option<Need>,
@@ -204,6 +221,7 @@ pub(crate) enum Kind {
     Dot,
     Burn,
     Proc,
+    IllusionProc,
     SpellProc,
     Strikes,
     Crit,
@@ -227,6 +245,14 @@ pub(crate) enum Dealer {
     Spell,
     Attack,
     Summon,
+    /// A spell that answers the enemy's damage. It gives no lifesteal.
+    Reflection,
+}
+
+impl Dealer {
+    pub(crate) fn is_amplified(self) -> bool {
+        matches!(self, Self::Spell | Self::Reflection)
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
@@ -235,6 +261,7 @@ pub(crate) enum Need {
     Scepter,
     Shard,
     TargetedSpell,
+    ItemBash,
     Melee,
     Ranged,
     Strength,
@@ -265,6 +292,8 @@ pub(crate) enum Stat {
     Refreshes,
     Silenced,
     Armor,
+    AuraArmor,
+    BucklerArmor,
     ArmorPct,
     MagicResistance,
     Evasion,
@@ -272,6 +301,7 @@ pub(crate) enum Stat {
     DamageReduction,
     PhysicalReduction,
     MagicReduction,
+    ManaShield,
     Damage,
     BaseDamage,
     DamagePct,
@@ -280,9 +310,13 @@ pub(crate) enum Stat {
     AttackSpeedPct,
     AttackRatePct,
     Accuracy,
+    Illusions,
     IllusionDamage,
+    IllusionPotency,
+    IllusionPotentDamage,
     Lifesteal,
     SpellLifesteal,
+    PureLifesteal,
     HealPerAttack,
     MoveSpeed,
     MoveSpeedPct,

@@ -6,14 +6,27 @@ use std::cmp::Reverse;
 
 use crate::{
     Figure,
+    expression::{Entry, Graph},
     model::{Pick, Setting, Sheet, Situation},
     question::{Constraints, Shopping},
+    recipes::Quota,
     scoring::{lenient, normalized},
     slots::{modes, slot_kind, switchings},
-    solver::{Choice, ExactPrice, Graph, Problem, Program},
+    solver::{Choice, ExactPrice, Problem, Program},
+    trade::Holdings,
 };
 
+/// What a search maximises, and the floors that it must meet.
+#[derive(PartialEq)]
+pub(crate) struct Objective {
+    pub goal: Vec<(Figure, f64)>,
+    pub floors: Vec<(Figure, f64)>,
+}
+
 pub(crate) struct Encoding {
+    pub objective: Objective,
+    /// For the kept items, what each choice gives toward a quota, and what that must come to.
+    quotas: Vec<(Vec<Entry<'static>>, f64)>,
     pub problem: Problem,
     /// By choice.
     pub picks: Vec<Pick>,
@@ -27,13 +40,17 @@ impl Encoding {
         situation: &Situation,
         shopping: &Shopping,
         constraints: &Constraints,
+        objective: Objective,
         most_gold: f64,
     ) -> Self {
         let game = &situation.game;
         let mut offers = Vec::new();
         for (item, &stock) in constraints.stock.iter().enumerate().filter(|(_, stock)| **stock > 0)
         {
-            let price = shopping.price(game, &[item]);
+            let price = match &shopping.inventory {
+                Some(held) => held.least_half_coins(item),
+                None => shopping.price(game, &[item]),
+            };
             let owned = constraints.owned.iter().filter(|&&owned| owned == item).count() as u8;
             let picks = modes(game, item, &shopping.switches).map(|mode| Pick { item, mode });
             for pick in picks.filter(|_| price <= shopping.budget(most_gold)) {
@@ -64,23 +81,28 @@ impl Encoding {
                 .clone()
                 .map(|held| Box::new(move |items: &[usize]| held.half_coins(items)) as ExactPrice),
         };
-        Self { problem, picks, settings }
+        let quota = |quota: Quota| {
+            let entry = |(choice, pick): (usize, &Pick)| {
+                let amount = quota.given_by(game, pick.item) as f64;
+                (amount > 0.0).then_some(Entry { choice: Some(choice), amount, group: None })
+            };
+            (picks.iter().enumerate().filter_map(entry).collect(), quota.needed as f64)
+        };
+        let quotas = shopping.inventory.iter().flat_map(Holdings::quotas).map(quota).collect();
+        Self { objective, quotas, problem, picks, settings }
     }
 
     /// Writes one more program, unless all are there.
-    pub(crate) fn write_program(
-        &mut self,
-        situation: &Situation,
-        goal: &[(Figure, f64)],
-        floors: &[(Figure, f64)],
-    ) -> bool {
+    pub(crate) fn write_program(&mut self, situation: &Situation) -> bool {
+        let Objective { goal, floors } = &self.objective;
         let Some(&setting) = self.settings.get(self.problem.programs.len()) else { return false };
         let graph = Graph::new(self.problem.choices.iter().map(|choice| choice.limit()).collect());
         let sheet = Sheet::open(&graph, situation, setting, &self.picks);
         let goal: Vec<_> =
             normalized(goal).map(|(measure, weight)| (sheet.get(measure), weight)).collect();
-        let floors: Vec<_> =
-            floors.iter().map(|&(figure, floor)| sheet.floor(figure, lenient(floor))).collect();
+        let floors = floors.iter().map(|&(figure, floor)| sheet.floor(figure, lenient(floor)));
+        let quotas = self.quotas.iter().map(|(gives, needed)| (graph.total(gives), *needed));
+        let floors: Vec<_> = floors.chain(quotas).collect();
         self.problem.programs.push(Program::new(&graph, &goal, &floors));
         true
     }

@@ -18,6 +18,8 @@ pub(crate) enum Basis {
     BaseAttackDamage,
     AttackDamage,
     AttackWithCrits,
+    /// Attack damage times the chance that no crit rolls.
+    AttackUnlessCrit,
     AttacksPerSecond,
 }
 

@@ -8,6 +8,7 @@ mod check;
 mod data;
 mod encoding;
 mod evaluator;
+mod expression;
 mod figure;
 mod formula;
 mod index;
@@ -17,6 +18,7 @@ mod optimizer;
 mod order;
 mod outlook;
 mod question;
+mod recipes;
 mod record;
 mod report;
 mod scenario;
@@ -25,6 +27,8 @@ mod slots;
 mod solver;
 mod summary;
 mod trade;
+mod training;
+mod trim;
 mod work;
 
 use oddsmith_core::{Calculator, DataFile, GameData, Phrase, Refusal, job::Work, reader};
@@ -64,6 +68,10 @@ impl Calculator for Scenario {
 
     fn headline(&self) -> &'static str {
         "builds.0.score"
+    }
+
+    fn trim(document: &mut Value, watch: &str) {
+        trim::trim(document, watch);
     }
 
     fn start(&self, data: &GameData) -> Result<Box<dyn Work<Report>>, Refusal> {

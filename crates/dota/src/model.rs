@@ -1,8 +1,8 @@
 //! The game's rules: what a hero with some items is, and does over a fight of a given length.
 //!
 //! A `Kit` reads the data into typed effects, `average` spreads those over the fight, and a
-//! [`Sheet`] applies the game's formulas. The formulas are written in the solver's terms. With a
-//! given inventory those are plain numbers; with items still to choose, they are what it bounds.
+//! [`Sheet`] applies the game's formulas. Those are written in `expression`'s terms, so that one
+//! formula serves a given inventory and the search's bound.
 
 mod armor;
 mod average;
@@ -11,6 +11,7 @@ mod damage;
 mod effect;
 mod kit;
 mod notes;
+mod procs;
 mod scope;
 mod sheet;
 mod situation;
@@ -18,7 +19,7 @@ mod stacking;
 mod survival;
 mod working;
 
-pub(crate) use notes::notes;
+pub(crate) use notes::{enemy_notes, notes};
 pub(crate) use scope::Setting;
 pub(crate) use sheet::Sheet;
 pub(crate) use situation::{Pick, Situation, Training};

@@ -1,8 +1,10 @@
 //! The best build for other amounts of gold: the curve, and what is worth saving for.
 
 use crate::{
-    question::Shopping,
-    solver::{Problem, Ranked, Search},
+    Figure,
+    model::Pick,
+    optimizer::Optimizer,
+    question::{Constraints, Question, Shopping},
 };
 
 pub(crate) const SAVING_MINUTES: [u8; 3] = [1, 3, 5];
@@ -39,24 +41,38 @@ impl Shopping {
     }
 }
 
-/// Proves the best build for each of some budgets, from the largest down.
+/// The best build for some gold.
+#[derive(Clone)]
+pub(crate) struct Best {
+    pub picks: Vec<Pick>,
+    /// The measures that this gold cannot lift above 0.
+    pub dropped: Vec<Figure>,
+    /// The least budget that it is the answer for.
+    least_budget: u32,
+}
+
+/// Asks the question again for each of some amounts of gold, from the largest down.
 pub(crate) struct Sweep {
+    optimizer: Optimizer,
+    is_started: bool,
     /// Ascending.
-    waiting: Vec<u32>,
-    search: Option<Search>,
+    waiting: Vec<f64>,
     /// Each budget that is done, with its best build if any is legal.
-    found: Vec<(u32, Option<Ranked>)>,
+    found: Vec<(u32, Option<Best>)>,
 }
 
 impl Sweep {
-    /// `known` is a budget whose best build is proven already.
-    pub(crate) fn new(known: (u32, Option<Ranked>)) -> Self {
-        Self { waiting: Vec::new(), search: None, found: vec![known] }
+    /// Goes on from an optimizer that has answered the question.
+    pub(crate) fn new(question: &Question, optimizer: Optimizer) -> Self {
+        let mut sweep =
+            Self { optimizer, is_started: false, waiting: Vec::new(), found: Vec::new() };
+        sweep.record(question.shopping.budget(question.shopping.gold));
+        sweep
     }
 
-    pub(crate) fn add(&mut self, budgets: impl Iterator<Item = u32>) {
-        self.waiting.extend(budgets);
-        self.waiting.sort_unstable();
+    pub(crate) fn add(&mut self, golds: Vec<f64>) {
+        self.waiting.extend(golds);
+        self.waiting.sort_by(f64::total_cmp);
     }
 
     pub(crate) fn progress(&self) -> f64 {
@@ -64,30 +80,45 @@ impl Sweep {
     }
 
     /// The best build for a budget, if it is known: that for more gold, when it costs no more.
-    pub(crate) fn best(&self, budget: u32) -> Option<Option<&Ranked>> {
+    pub(crate) fn best(&self, budget: u32) -> Option<Option<&Best>> {
         let richer = self.found.iter().filter(|(gold, _)| *gold >= budget);
         richer
             .map(|(_, best)| best.as_ref())
-            .find(|best| best.is_none_or(|best| best.price <= budget))
+            .find(|best| best.is_none_or(|best| best.least_budget <= budget))
     }
 
     /// Gives whether there is more to do.
-    pub(crate) fn step(&mut self, problem: &Problem) -> bool {
-        let Some(&budget) = self.waiting.last() else { return false };
+    pub(crate) fn step(&mut self, question: &Question, constraints: &Constraints) -> bool {
+        let Some(&gold) = self.waiting.last() else { return false };
+        let budget = question.shopping.budget(gold);
         if self.best(budget).is_some() {
-            self.waiting.pop();
-        } else if let Some(search) = &mut self.search {
-            search.step(problem);
-            if search.is_proven() {
-                self.found.push((budget, search.listed().first().cloned()));
-                self.search = None;
-            }
+            (self.is_started, _) = (false, self.waiting.pop());
+            return true;
+        }
+        let stepped = if self.is_started {
+            self.optimizer.step(question, constraints)
         } else {
             let known =
                 self.found.iter().filter_map(|(_, best)| Some(best.as_ref()?.picks.clone()));
-            let latest: Vec<_> = known.rev().take(HINTS).collect();
-            self.search = Some(Search::new(problem, budget, 1, &latest));
+            self.optimizer.hints = known.rev().take(HINTS).collect();
+            self.is_started = true;
+            self.optimizer.start(question, constraints, gold, 1).map(|()| false)
+        };
+        match stepped {
+            Ok(false) => {}
+            Ok(true) => self.record(budget),
+            // With this gold the question is refused: no build is legal.
+            Err(_) => self.found.push((budget, None)),
         }
         true
+    }
+
+    fn record(&mut self, budget: u32) {
+        let best = self.optimizer.search().and_then(|search| search.listed().first());
+        // Where the measures cannot be lifted together, less gold may drop one and score more.
+        let least_budget = best.filter(|best| best.score() > 0.0).map_or(budget, |best| best.price);
+        let dropped = self.optimizer.dropped.clone();
+        let picks = self.optimizer.listed().into_iter().next();
+        self.found.push((budget, picks.map(|picks| Best { picks, dropped, least_budget })));
     }
 }

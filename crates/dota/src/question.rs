@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use oddsmith_core::Phrase;
 
-use crate::{Figure, data::Game, model::Situation, trade::Holdings};
+use crate::{Figure, Note, data::Game, model::Situation, trade::Holdings};
 
 /// A scenario that makes sense.
 pub(crate) struct Question {
@@ -13,6 +13,8 @@ pub(crate) struct Question {
     pub goal: Vec<(Figure, f64)>,
     pub shopping: Shopping,
     pub notices: Vec<Phrase>,
+    /// What of the enemy's items is not counted.
+    pub enemy_notes: Vec<Note>,
 }
 
 /// Items are indices into the game's list.
@@ -35,6 +37,11 @@ impl Shopping {
     /// The solver's budget for this much gold, or in a match this much in hand.
     pub(crate) fn budget(&self, gold: f64) -> u32 {
         (2.0 * gold + 1e-6) as u32 + self.inventory.as_ref().map_or(0, Holdings::worth)
+    }
+
+    /// Whether some bought items hold, or are made of, all that may not be sold.
+    pub(crate) fn keeps(&self, items: &[usize]) -> bool {
+        self.inventory.as_ref().is_none_or(|held| held.is_kept_by(items))
     }
 
     /// The price of some bought items against that budget.
@@ -69,4 +76,6 @@ pub(crate) struct Constraints {
     /// In the units of the sheet.
     pub floors: Vec<(Figure, f64)>,
     pub top: usize,
+    /// Whether the ranks and talents are chosen too.
+    pub skills: bool,
 }

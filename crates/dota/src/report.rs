@@ -35,6 +35,9 @@ pub struct Report {
     pub usual_build: bool,
     /// The enemy's figures that were used.
     pub enemy: EnemyFigures,
+    /// What of the enemy's items does not reach those figures.
+    #[serde(default)]
+    pub enemy_notes: Vec<Note>,
     /// For the goal `fight`, who took part.
     pub lineup: Option<Lineup>,
     /// For the goal `fight` in a match, what to buy next. There is none if nothing is worth buying.
@@ -186,6 +189,10 @@ pub struct Deal {
 pub struct Proof {
     /// Whether the search has finished, so that no legal build beats those listed.
     pub proven: bool,
+    /// Whether the ranks and talents were chosen too. The items are then the best for those, but
+    /// other ranks with other items could be better, so nothing is `proven`.
+    #[serde(default)]
+    pub skills_chosen: bool,
     /// The share by which a build could still beat the best so far; `None` until that is known.
     pub gap: Option<f64>,
     /// The combinations of slots, switches and neutrals to account for, too dear ones included.
@@ -208,6 +215,9 @@ pub struct Outlook {
     pub minutes: Option<u8>,
     /// The best score.
     pub score: f64,
+    /// The measures that this gold cannot lift above 0, which `score` leaves out.
+    #[serde(default)]
+    pub dropped: Vec<Figure>,
     /// The build's items.
     pub items: Vec<String>,
     /// In a match, how to get there.

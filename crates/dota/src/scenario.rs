@@ -160,6 +160,8 @@ pub struct Limits {
     pub copies: BTreeMap<String, i64>,
     /// Items that every build holds and pays for.
     pub owned: Vec<String>,
+    /// In a match: held items that may be built into others, but not sold.
+    pub keep: Vec<String>,
     /// Items, neutral ones too, that are left out. By default, Divine Rapier and the consumables.
     pub banned: Option<Vec<String>>,
     /// All that may be bought. If it names artifacts or enchantments, it limits those too.
@@ -176,6 +178,8 @@ pub struct Limits {
     pub sell: bool,
     /// How many builds to list.
     pub top: i64,
+    /// Whether to choose the ranks and talents too.
+    pub skills: bool,
 }
 
 impl Default for Limits {
@@ -185,6 +189,7 @@ impl Default for Limits {
             max_copies: 1,
             copies: BTreeMap::new(),
             owned: Vec::new(),
+            keep: Vec::new(),
             banned: None,
             pool: None,
             neutrals: false,
@@ -193,6 +198,7 @@ impl Default for Limits {
             reserve: 0.0,
             sell: false,
             top: 10,
+            skills: false,
         }
     }
 }

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use crate::{
     Build, Figure, Holding, ItemKind,
+    expression::Graph,
     model::{Pick, Sheet, Situation, notes},
     slots::{INVENTORY_SLOTS, slot_kind, slots_taken, switchings},
-    solver::{Graph, geometric_mean},
+    solver::{geometric_mean, to_12_digits},
 };
 
 pub(crate) const MEASURES: [Figure; 4] =
@@ -49,6 +50,16 @@ impl<'a> Scorer<'a> {
     pub(crate) fn score_within(&self, picks: &[Pick], floors: &[(Figure, f64)]) -> Option<f64> {
         let sheet = self.sheet(picks);
         unmet(&sheet, floors).is_none().then(|| self.score_of(&sheet))
+    }
+
+    /// Orders builds that meet the floors even where a measure is 0: by how many measures are
+    /// above 0, and then by the score of those.
+    pub(crate) fn merit(&self, picks: &[Pick], floors: &[(Figure, f64)]) -> Option<(usize, f64)> {
+        let sheet = self.sheet(picks);
+        let is_lifted = |&(measure, _): &(Figure, f64)| sheet.number(measure) > 0.0;
+        let lifted: Vec<_> = self.goal.iter().copied().filter(is_lifted).collect();
+        let score = Scorer::new(self.situation, &lifted).score_of(&sheet);
+        unmet(&sheet, floors).is_none().then_some((lifted.len(), to_12_digits(score)))
     }
 
     fn score_of(&self, sheet: &Sheet) -> f64 {

@@ -1,7 +1,7 @@
 //! Branch and bound over purchases, with a linear relaxation and a Lagrangian knapsack bound.
 //!
-//! Nothing here knows an item or a hero. The model writes its formulas in [`Term`]s, which record
-//! an expression graph over the choices, and a [`Program`] evaluates that graph for one build.
+//! Nothing here knows an item or a hero. The model's formulas come as an expression graph over the
+//! choices, and a [`Program`] evaluates that graph for one build.
 //! Hill climbing finds the first incumbents. The search then splits on one choice at a time, and
 //! drops a branch once its bound is below the last listed build.
 //!
@@ -18,17 +18,14 @@
 //!    floors with Lagrange multipliers. By weak duality any multipliers give an upper bound.
 //!
 //! This asks two things of the model, which the solver cannot check: no factor of a product is
-//! negative, and a [`Curve`] has the shape that its [`Bend`] states. So the tests compare the bound
+//! negative, and a `Curve` has the shape that its `Bend` states. So the tests compare the bound
 //! with the best completion of random branches of real programs.
 
-mod allocation;
 mod branch;
 mod climb;
 mod count;
-mod curve;
 mod demand;
 mod floors;
-mod graph;
 mod interval;
 mod knapsack;
 mod problem;
@@ -41,10 +38,7 @@ mod tangent;
 mod tests;
 mod tree;
 
-pub(crate) use allocation::{Use, allocate};
-pub(crate) use curve::{Bend, Curve};
-pub(crate) use graph::{Entry, Graph, Group, Term};
 pub(crate) use problem::{Choice, ExactPrice, Problem, SlotKind};
 pub(crate) use program::{Program, geometric_mean};
-pub(crate) use ranking::{Ranked, SAME_SCORE};
+pub(crate) use ranking::{SAME_SCORE, to_12_digits};
 pub(crate) use tree::Search;

@@ -10,6 +10,9 @@ use crate::{
     solver::SAME_SCORE,
 };
 
+/// The letters that items' names may take in a headline of three lines on a phone.
+const HEADLINE_ROOM: usize = 42;
+
 fn names<'a>(game: &Game, ids: impl IntoIterator<Item = &'a String>) -> Vec<String> {
     ids.into_iter().filter_map(|id| Some(game.items[game.item(id)?].name.clone())).collect()
 }
@@ -17,13 +20,13 @@ fn names<'a>(game: &Game, ids: impl IntoIterator<Item = &'a String>) -> Vec<Stri
 pub(crate) fn summary(situation: &Situation, report: &Report) -> Vec<Phrase> {
     let (game, best) = (&situation.game, &report.builds[0]);
     let figure = |figure| best.sheet.get(&figure).copied().flatten();
-    let mut lines = vec![
-        headline(game, report)
-            .with("hero", situation.hero().name.as_str())
-            .with("level", situation.level)
-            .with("damage", figure(Figure::Damage))
-            .with("survival", figure(Figure::Survival)),
-    ];
+    let figures = |phrase: Phrase| {
+        let phrase =
+            phrase.with("hero", situation.hero().name.as_str()).with("level", situation.level);
+        phrase.with("damage", figure(Figure::Damage)).with("survival", figure(Figure::Survival))
+    };
+    let mut lines: Vec<_> = advice(game, report).into_iter().map(figures).collect();
+    lines.push(figures(Phrase::new("dota.summary.figures")));
     let neutrals = names(game, best.artifact.iter().chain(&best.enchantment));
     if !neutrals.is_empty() {
         lines.push(Phrase::new("dota.summary.neutrals").with("items", neutrals));
@@ -36,6 +39,9 @@ pub(crate) fn summary(situation: &Situation, report: &Report) -> Vec<Phrase> {
         let switches: Vec<_> = best.switches.iter().map(switch).collect();
         lines.push(Phrase::new("dota.summary.switches").with("switches", switches));
     }
+    if report.search.is_some_and(|search| search.skills_chosen) {
+        lines.extend(training(situation));
+    }
     let measures =
         Phrase::new("dota.summary.measures").with("score", best.score).with("cost", best.cost);
     lines.push(
@@ -47,13 +53,32 @@ pub(crate) fn summary(situation: &Situation, report: &Report) -> Vec<Phrase> {
     }
     lines.extend(report.search.map(|search| match search.gap {
         _ if search.proven => Phrase::new("dota.summary.proven"),
+        _ if search.skills_chosen => Phrase::new("dota.summary.skills_chosen"),
         Some(gap) => Phrase::new("dota.summary.gap").with("gap", gap),
         None => Phrase::new("dota.summary.unproven"),
     }));
     lines
 }
 
-fn headline(game: &Game, report: &Report) -> Phrase {
+fn training(situation: &Situation) -> impl Iterator<Item = Phrase> {
+    let (hero, training) = (situation.hero(), &situation.training);
+    let learned = hero.abilities.iter().zip(&training.points).filter(|(_, rank)| **rank > 0);
+    let skills = learned.map(|(ability, &rank)| {
+        Phrase::new("dota.summary.rank")
+            .with("name", ability.name.as_str())
+            .with("rank", u32::from(rank))
+    });
+    let taken = hero.talents.iter().zip(&training.talents).filter(|(_, taken)| **taken);
+    let talents: Vec<_> = taken.map(|(talent, _)| talent.name.clone()).collect();
+    let talents =
+        (!talents.is_empty()).then(|| Phrase::new("dota.summary.talents").with("talents", talents));
+    [Phrase::new("dota.summary.skills").with("skills", skills.collect::<Vec<_>>())]
+        .into_iter()
+        .chain(talents)
+}
+
+/// The headline, and then in full any list that it had to cut short.
+fn advice(game: &Game, report: &Report) -> Vec<Phrase> {
     let best = &report.builds[0];
     let dealt = |deals: &[Deal]| names(game, deals.iter().map(|deal| &deal.id));
     let (code, items, sold) = match (&report.search, &best.trade) {
@@ -72,13 +97,55 @@ fn headline(game: &Game, report: &Report) -> Phrase {
         }
     };
     let headline = Phrase::new(format!("dota.summary.{code}")).with("gold", report.gold);
-    headline.with("items", items).with("sold", sold)
+    let room = if items.is_empty() || sold.is_empty() { HEADLINE_ROOM } else { HEADLINE_ROOM / 3 };
+    let (mut headline, mut in_full) = (headline, Vec::new());
+    for (key, names) in [("sold", sold), ("items", items)] {
+        let (few, is_cut) = abridged(&names, room);
+        headline = headline.with(key, names.clone()).with(&format!("few_{key}"), few);
+        in_full.extend(
+            is_cut.then(|| Phrase::new(format!("dota.summary.all_{key}")).with(key, names)),
+        );
+    }
+    [vec![headline], in_full].concat()
 }
 
-pub(crate) fn notices(question: &Question, dropped: &[Figure], best: &Build) -> Vec<Phrase> {
+/// The first of some names, those after it that fit in `room` letters, and a count of the rest.
+fn abridged(names: &[String], room: usize) -> (Vec<Phrase>, bool) {
+    let fits =
+        |&count: &usize| names[..count].iter().map(|name| name.len() + 2).sum::<usize>() <= room;
+    let shown = (1..=names.len()).rfind(fits).unwrap_or(1).min(names.len());
+    let named = names[..shown]
+        .iter()
+        .map(|name| Phrase::new("dota.summary.name").with("name", name.as_str()));
+    let rest = names.len() - shown;
+    let more = (rest > 0).then(|| Phrase::new("dota.summary.more").with("count", rest));
+    (named.chain(more).collect(), rest > 0)
+}
+
+pub(crate) fn notices(
+    question: &Question,
+    dropped: &[Figure],
+    best: &Build,
+    mine: Option<&Build>,
+) -> Vec<Phrase> {
     let mut notices = question.notices.clone();
     let about = |code: &str, measure: Figure| Phrase::new(code).with("measure", measure.phrase());
     notices.extend(dropped.iter().map(|&measure| about("dota.notice.dropped", measure)));
+    let mut uncounted =
+        names(&question.situation.game, question.enemy_notes.iter().map(|note| &note.source));
+    uncounted.dedup();
+    if !uncounted.is_empty() {
+        notices.push(Phrase::new("dota.notice.enemy_items").with("items", uncounted));
+    }
+    if question.goal.iter().any(|&(measure, _)| measure == Figure::Survival) {
+        notices.extend(mostly_healing(best));
+    }
+    if let Some(mine) = mine.filter(|_| best.score > 0.0) {
+        let lacks =
+            |measure: &Figure| !dropped.contains(measure) && mine.sheet[measure] <= Some(0.0);
+        let lacking = question.goal.iter().map(|&(measure, _)| measure).filter(lacks);
+        notices.extend(lacking.map(|measure| about("dota.notice.mine_lacks", measure)));
+    }
     let taken = best.sheet.get(&Figure::DamageTaken).copied().flatten();
     if taken.is_some_and(|taken| taken <= LEAST_TAKEN * (1.0 + SAME_SCORE)) {
         notices.push(Phrase::new("dota.notice.immune"));
@@ -100,4 +167,12 @@ pub(crate) fn notices(question: &Question, dropped: &[Figure], best: &Build) -> 
         }
     }
     notices
+}
+
+/// Healing has no ceiling under the four measures, so a figure that rests on it flatters the build.
+fn mostly_healing(build: &Build) -> Option<Phrase> {
+    let figure = |figure| build.sheet[&figure];
+    let healed = figure(Figure::Recovery)? / figure(Figure::DamageTaken)?;
+    let share = healed / figure(Figure::Survival)?;
+    (share > 0.5).then(|| Phrase::new("dota.notice.mostly_healing").with("share", share))
 }

@@ -1,14 +1,20 @@
 //! In a match: how the items held pay toward a build.
 
-use std::sync::Arc;
+use std::{cmp::Reverse, sync::Arc};
 
-use crate::{Deal, Trade, data::Game};
+use crate::{
+    Deal, Trade,
+    data::Game,
+    recipes::{Quota, quotas},
+};
 
 /// The bought items that a hero holds.
 #[derive(Clone)]
 pub(crate) struct Holdings {
     game: Arc<Game>,
     pub items: Vec<usize>,
+    /// Those of them that may be built into others, but not sold.
+    pub kept: Vec<usize>,
 }
 
 /// How the held items are used in one build.
@@ -20,8 +26,8 @@ pub(crate) struct Plan {
 }
 
 impl Holdings {
-    pub(crate) fn new(game: &Arc<Game>, items: Vec<usize>) -> Self {
-        Self { game: Arc::clone(game), items }
+    pub(crate) fn new(game: &Arc<Game>, items: Vec<usize>, kept: Vec<usize>) -> Self {
+        Self { game: Arc::clone(game), items, kept }
     }
 
     fn cost(&self, items: &[usize]) -> u32 {
@@ -39,10 +45,45 @@ impl Holdings {
         2 * self.cost(build) - (self.worth() - self.cost(&self.plan(build).left_over))
     }
 
-    /// Every part is worth less than the item that it goes into, so it is best to keep what can be
-    /// kept, and then to use a held item wherever a recipe first asks for it.
+    /// The least that one item adds to that, when all that is held can go toward it.
+    pub(crate) fn least_half_coins(&self, item: usize) -> u32 {
+        let left_over = self.plan_with(&self.items, &[item]).left_over;
+        2 * self.cost(&[item]) - (self.worth() - self.cost(&left_over))
+    }
+
+    /// What a build must have to use all that is kept.
+    pub(crate) fn quotas(&self) -> Vec<Quota> {
+        quotas(&self.game, &self.kept)
+    }
+
+    pub(crate) fn is_kept_by(&self, build: &[usize]) -> bool {
+        self.quotas().iter().all(|quota| quota.is_met(&self.game, build))
+    }
+
+    /// Uses all that is kept if the build can, and beside it the dearest of the rest.
     pub(crate) fn plan(&self, build: &[usize]) -> Plan {
-        let mut left_over = self.items.clone();
+        let plan = self.plan_with(&self.items, build);
+        let (mut used, mut others) = (self.kept.clone(), self.items.clone());
+        self.kept.iter().for_each(|&item| _ = take(&mut others, item));
+        let mut sellable = others.clone();
+        if plan.left_over.iter().all(|&item| take(&mut sellable, item)) {
+            return plan;
+        }
+        others.sort_by_key(|&item| Reverse(self.cost(&[item])));
+        others.retain(|&item| {
+            used.push(item);
+            let fits = quotas(&self.game, &used).iter().all(|it| it.is_met(&self.game, build));
+            used.truncate(used.len() - usize::from(!fits));
+            !fits
+        });
+        let plan = self.plan_with(&used, build);
+        Plan { left_over: [plan.left_over, others].concat(), ..plan }
+    }
+
+    /// Every part is worth less than the item that it goes into, so it is best to leave whole what
+    /// can be, and then to use a held item wherever a recipe first asks for it.
+    fn plan_with(&self, held: &[usize], build: &[usize]) -> Plan {
+        let mut left_over = held.to_vec();
         let (kept, wanted): (Vec<_>, Vec<_>) =
             build.iter().partition(|&&item| take(&mut left_over, item));
         let mut bought: Vec<_> = wanted.into_iter().map(|item| (item, Vec::new())).collect();
@@ -83,10 +124,13 @@ impl Holdings {
         let proceeds = |item: usize| f64::from(self.cost(&[item])) / 2.0;
 
         let paid: f64 = buy.iter().map(|deal| deal.gold).sum();
+        // An inventory that is given need not use what cannot be sold.
+        let mut spare: Vec<_> =
+            left_over.extract_if(.., |&mut item| self.game.items[item].unsellable).collect();
         let mut gold_left =
             gold_in_hand - paid + left_over.iter().map(|&item| proceeds(item)).sum::<f64>();
-        let (mut sell, mut spare) = (Vec::new(), Vec::new());
-        left_over.sort_by_key(|&item| std::cmp::Reverse(self.cost(&[item])));
+        let mut sell = Vec::new();
+        left_over.sort_by_key(|&item| Reverse(self.cost(&[item])));
         for item in left_over {
             let is_boots = |&item: &usize| self.game.items[item].boots;
             let is_second_pair = is_boots(&item) && build.iter().chain(&spare).any(is_boots);

@@ -9,7 +9,7 @@ use oddsmith_core::{
 
 use crate::{
     Build, Figure, Holding, ItemKind, Outlook, Proof, Purchase, Report, Trade,
-    model::Pick,
+    model::{Pick, Situation},
     optimizer::{Optimizer, without},
     order::Ordering,
     outlook::{SAVING_MINUTES, Sweep},
@@ -19,18 +19,23 @@ use crate::{
     solver::Search,
     summary,
     trade::Holdings,
+    training,
 };
 
 /// Most searches end within this many steps. Until then the best so far is not worth a report: it
 /// would flash up, and hold back the proven one.
 const QUIET_STEPS: u32 = 64;
 
+/// With `search.skills`, items and skills are chosen in turn. It settles within a few rounds.
+const MOST_RETRAININGS: u32 = 8;
+
 pub(crate) struct Solving {
     question: Question,
-    /// There is none for an inventory that is given.
+    /// There is none for an inventory that is given. The sweeps take it over.
     optimizer: Option<Optimizer>,
     stage: Stage,
     steps: u32,
+    retrainings: u32,
     /// The report of the proven answer, to which the extras are added as they come.
     report: Option<Report>,
 }
@@ -38,26 +43,50 @@ pub(crate) struct Solving {
 enum Stage {
     Answering,
     Ordering(Ordering),
-    Saving(Sweep),
-    Curving(Sweep),
+    Saving(Box<Sweep>),
+    Curving(Box<Sweep>),
     Done,
 }
 
 impl Solving {
     pub(crate) fn new(question: Question) -> Result<Self, Refusal> {
-        let shopping = &question.shopping;
-        let golds = shopping.curve_golds().into_iter().chain(shopping.saving_golds());
-        let optimizer = match &shopping.task {
-            Task::Search(constraints) => {
-                Some(Optimizer::new(&question, constraints, golds.fold(shopping.gold, f64::max))?)
-            }
-            Task::Evaluate(_) => None,
-        };
-        Ok(Self { question, optimizer, stage: Stage::Answering, steps: 0, report: None })
+        let optimizer = optimizer(&question)?;
+        let stage = Stage::Answering;
+        Ok(Self { question, optimizer, stage, steps: 0, retrainings: 0, report: None })
     }
 
     fn search(&self) -> Option<&Search> {
-        self.optimizer.as_ref()?.attempt.search.as_ref()
+        self.optimizer.as_ref()?.search()
+    }
+
+    /// Chooses the ranks and talents that suit one of the best builds, if any beat the present
+    /// ones, and starts the search for items again. Gives whether it did.
+    fn retrain(&mut self) -> Result<bool, Refusal> {
+        let Question { situation, goal, shopping, .. } = &self.question;
+        let (Task::Search(constraints), Some(answered)) = (&shopping.task, &self.optimizer) else {
+            return Ok(false);
+        };
+        if !constraints.skills || self.retrainings == MOST_RETRAININGS {
+            return Ok(false);
+        }
+        let merit = |situation: &Situation, picks: &[Pick]| {
+            Scorer::new(situation, goal).merit(picks, &constraints.floors)
+        };
+        let builds = answered.listed();
+        let (mut best, mut retrained) = (merit(situation, &builds[0]), None);
+        for picks in builds.iter().take(training::RETRAINED_BUILDS) {
+            let mut trial = situation.clone();
+            let reached = training::climb(&mut trial, |situation| merit(situation, picks));
+            if reached > best && trial.training != situation.training {
+                (best, retrained) = (reached, Some(trial.training));
+            }
+        }
+        let Some(training) = retrained else { return Ok(false) };
+        self.question.situation.training = training;
+        self.retrainings += 1;
+        self.optimizer = optimizer(&self.question)?;
+        self.optimizer.iter_mut().for_each(|optimizer| optimizer.hints.clone_from(&builds));
+        Ok(true)
     }
 
     /// The measures that count for nothing because no build lifts them above 0.
@@ -84,7 +113,7 @@ impl Solving {
         match &shopping.task {
             Task::Evaluate(items) => vec![scorer.best_switches(items, &shopping.switches)],
             Task::Search(_) => {
-                let listed = self.optimizer.iter().flat_map(|optimizer| optimizer.attempt.listed());
+                let listed = self.optimizer.iter().flat_map(Optimizer::listed);
                 listed.map(|picks| self.arranged(picks)).collect()
             }
         }
@@ -136,9 +165,11 @@ impl Solving {
         mine.iter_mut().for_each(|build| build.behind = shortfall(build.score, best));
 
         let hero = situation.hero();
+        let chooses_skills = matches!(&shopping.task, Task::Search(constraints) if constraints.skills)
+            && !training::neighbours(situation).is_empty();
         let mut report = Report {
             summary: Vec::new(),
-            notices: summary::notices(&self.question, &self.dropped(), &builds[0]),
+            notices: summary::notices(&self.question, &self.dropped(), &builds[0], mine.as_ref()),
             patch: situation.game.patch.clone(),
             gold: shopping.gold + f64::from(shopping.inventory.as_ref().map_or(0, Holdings::worth)),
             skills: situation.training.skills(hero),
@@ -146,11 +177,12 @@ impl Solving {
             attribute_bonus: situation.training.attribute_bonus,
             usual_build: situation.training.is_usual(hero, situation.level),
             enemy: situation.enemy,
+            enemy_notes: self.question.enemy_notes.clone(),
             lineup: None,
             next: None,
             builds,
             mine,
-            search: self.search().map(|search| proof(search, best)),
+            search: self.search().map(|search| proof(search, best, chooses_skills)),
             curve: None,
             saving: None,
             order: None,
@@ -159,7 +191,7 @@ impl Solving {
         report
     }
 
-    fn start_ordering(&self) -> Stage {
+    fn start_ordering(&mut self) -> Stage {
         let Question { situation, shopping, .. } = &self.question;
         if !shopping.order {
             return self.start_saving();
@@ -169,13 +201,11 @@ impl Solving {
         Stage::Ordering(Ordering::new(&situation.game, &best, plan))
     }
 
-    fn start_saving(&self) -> Stage {
-        let shopping = &self.question.shopping;
-        let Some(search) = self.search() else { return Stage::Done };
-        let mut sweep =
-            Sweep::new((shopping.budget(shopping.gold), search.listed().first().cloned()));
-        sweep.add(shopping.saving_golds().into_iter().map(|gold| shopping.budget(gold)));
-        Stage::Saving(sweep)
+    fn start_saving(&mut self) -> Stage {
+        let Some(optimizer) = self.optimizer.take() else { return Stage::Done };
+        let mut sweep = Sweep::new(&self.question, optimizer);
+        sweep.add(self.question.shopping.saving_golds());
+        Stage::Saving(Box::new(sweep))
     }
 
     /// Advances the order of purchase, and gives it once it is final.
@@ -188,25 +218,27 @@ impl Solving {
 
     /// Advances a sweep, and gives whether it has more to do.
     fn sweep(&self, sweep: &mut Sweep) -> bool {
-        self.optimizer
-            .as_ref()
-            .is_some_and(|optimizer| sweep.step(&optimizer.attempt.encoding.problem))
+        let task = &self.question.shopping.task;
+        matches!(task, Task::Search(constraints) if sweep.step(&self.question, constraints))
     }
 
     fn outlook(&self, sweep: &Sweep, gold: f64, minutes: Option<u8>) -> Option<Outlook> {
-        let best = sweep.best(self.question.shopping.budget(gold))??;
-        let picks = self.arranged(self.optimizer.as_ref()?.attempt.encoding.picks_of(&best.picks));
-        Some(self.with_scorer(|scorer| Outlook {
+        let Question { situation, goal, shopping, .. } = &self.question;
+        let best = sweep.best(shopping.budget(gold))??;
+        let (picks, goal) = (self.arranged(best.picks.clone()), without(goal, &best.dropped));
+        let scorer = Scorer::new(situation, &goal);
+        Some(Outlook {
             gold,
             minutes,
             score: scorer.score(&picks),
+            dropped: best.dropped.clone(),
             items: scorer.ids(&picks, ItemKind::Shop),
             trade: self.trade(&picks, gold),
-        }))
+        })
     }
 
     /// Takes one step in the extras, which go into the report as each is finished.
-    fn advance(&self, stage: Stage, report: &mut Report) -> Stage {
+    fn advance(&mut self, stage: Stage, report: &mut Report) -> Stage {
         let shopping = &self.question.shopping;
         match stage {
             Stage::Ordering(mut ordering) => {
@@ -221,7 +253,7 @@ impl Solving {
                     |minutes| self.outlook(&sweep, shopping.gold_after(minutes), Some(minutes));
                 report.saving =
                     shopping.saving.then(|| SAVING_MINUTES.into_iter().filter_map(after).collect());
-                sweep.add(shopping.curve_golds().into_iter().map(|gold| shopping.budget(gold)));
+                sweep.add(shopping.curve_golds());
                 Stage::Curving(sweep)
             }
             Stage::Curving(mut sweep) => {
@@ -251,15 +283,23 @@ impl Solving {
     }
 }
 
-fn proof(search: &Search, best: f64) -> Proof {
+fn optimizer(question: &Question) -> Result<Option<Optimizer>, Refusal> {
+    let shopping = &question.shopping;
+    let Task::Search(constraints) = &shopping.task else { return Ok(None) };
+    let golds = shopping.curve_golds().into_iter().chain(shopping.saving_golds());
+    Optimizer::new(question, constraints, golds.fold(shopping.gold, f64::max)).map(Some)
+}
+
+fn proof(search: &Search, best: f64, chooses_skills: bool) -> Proof {
     let counts = search.counts();
     let gap = search.ceiling().map(|ceiling| (ceiling / best - 1.0).max(0.0));
     Proof {
-        proven: search.is_proven(),
-        gap: if search.is_proven() {
-            Some(0.0)
-        } else {
-            gap.filter(|gap| gap.is_finite() && best > 0.0)
+        proven: search.is_proven() && !chooses_skills,
+        skills_chosen: search.is_proven() && chooses_skills,
+        gap: match search.is_proven() {
+            _ if chooses_skills => None,
+            true => Some(0.0),
+            false => gap.filter(|gap| gap.is_finite() && best > 0.0),
         },
         builds: counts.builds,
         evaluated: counts.evaluated,
@@ -282,7 +322,7 @@ impl Work<Report> for Solving {
                 }
                 _ => true,
             };
-            if is_answered {
+            if is_answered && !self.retrain()? {
                 self.report = Some(self.with_scorer(|scorer| self.answer(scorer)));
                 self.stage = self.start_ordering();
             }
@@ -304,12 +344,12 @@ impl Work<Report> for Solving {
             Some(Pick { item, mode: mode.unwrap_or(0) })
         };
         let picks = |build: &Build| build.holdings.iter().filter_map(pick).collect();
-        optimizer.attempt.hints = earlier.builds.iter().map(picks).collect();
+        optimizer.hints = earlier.builds.iter().map(picks).collect();
     }
 
     fn report(&self, _: &Tally) -> Option<Report> {
         let so_far = || {
-            let has_answer = self.optimizer.as_ref().is_some_and(Optimizer::has_answer);
+            let has_answer = self.optimizer.as_ref().is_some_and(|it| !it.listed().is_empty());
             (has_answer && self.steps >= QUIET_STEPS)
                 .then(|| self.with_scorer(|scorer| self.answer(scorer)))
         };

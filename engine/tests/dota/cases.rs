@@ -11,3 +11,8 @@ fn sheet_cases() {
 fn search_cases() {
     common::check_cases(include_str!("../cases/dota-search.jsonl"));
 }
+
+#[test]
+fn game_cases() {
+    common::check_cases(include_str!("../cases/dota-game.jsonl"));
+}

@@ -74,11 +74,11 @@ fn nukes() {
     // Culling Blade: 475, which is pure.
     assert_close(gain("axe", "culling_blade", 3, "magic"), 475.0 / SECONDS);
 
-    // Lightning Bolt: 380 at 0 and 6 seconds. Static Field adds 3.45% of the enemy's current
-    // health to each, which is taken as half of 2,000.
+    // Lightning Bolt: 380 at 0 and 6 seconds. Static Field adds 3.45% + 18 × 0.05% of the enemy's
+    // current health to each, which is taken as half of 2,000.
     assert_close(
         gain("zuus", "lightning_bolt", 4, "magic"),
-        2.0 * (380.0 + 34.5) * MAGIC / SECONDS,
+        2.0 * (380.0 + 43.5) * MAGIC / SECONDS,
     );
 }
 
@@ -144,9 +144,9 @@ fn passives_and_innates() {
     let mana = |items: Value| sheet("ogre_magi", &[], json!({ "items": items }))("mana");
     assert_close(mana(json!(["reaver", "mystic_staff"])) - mana(json!([])), 6.0 * 25.0);
 
-    // Vampiric Spirit: 20% of what his attacks deal comes back.
+    // Vampiric Spirit: 20% + 18 × 0.5% of what his attacks deal comes back.
     let king = sheet("skeleton_king", &[], Value::Null);
-    assert_close(king("recovery"), SECONDS * (king("health_regen") + 0.2 * king("physical")));
+    assert_close(king("recovery"), SECONDS * (king("health_regen") + 0.29 * king("physical")));
 }
 
 #[test]
@@ -186,9 +186,9 @@ fn upgrades() {
     let sniper = sheet("sniper", &[], json!({"items": ["aghanims_shard"]}));
     assert_close(sniper("magic"), 200.0 * MAGIC / SECONDS);
 
-    // Flame Cloak comes with the Scepter: 30% spell damage for 7 of the 10 seconds.
+    // Flame Cloak comes with the Scepter: 30% spell damage for 8 of the 10 seconds.
     let lina = sheet("lina", &[], json!({"items": ["ultimate_scepter"]}));
-    assert_close(lina("spell_amp"), 0.3 * 0.7);
+    assert_close(lina("spell_amp"), 0.3 * 0.8);
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod cases;
 mod common;
 mod heroes;
 mod record;
+mod rules;
 mod search;
 mod shop;
 mod twins;

@@ -1,23 +1,17 @@
 //! The Dota search over the whole shop.
 
+use expect_test::expect;
 use oddsmith_engine::Status;
 use serde_json::{Value, json};
 
 use crate::{
-    common::{assert_close, number, solve, start},
+    common::{assert_close, number, solve, start, with},
     shop::{GOALS, INDEX, ITEMS, cost, fits, item, items, picks, usual},
 };
 
 fn midgame(hero: &str, goal: Value) -> Value {
     let hero = INDEX.heroes.iter().find(|entry| entry.id == hero).unwrap();
     usual(hero, 18, 30, 600, goal)
-}
-
-fn with(mut scenario: Value, changes: Value) -> Value {
-    for (key, value) in changes.as_object().unwrap() {
-        scenario[key] = value.clone();
-    }
-    scenario
 }
 
 fn check_every_hero(level: u32, minute: u32, gpm: u32) {
@@ -79,7 +73,7 @@ fn node_counts_are_pinned() {
         ("axe", json!({"damage": 1, "survival": 2})),
     ]
     .map(|(hero, goal)| solve(&midgame(hero, goal)).unwrap()["search"]["nodes"].as_u64().unwrap());
-    assert_eq!(nodes, [188, 161, 423, 513, 3723]);
+    expect!["[274, 184, 497, 513, 3012]"].assert_eq(&format!("{nodes:?}"));
 }
 
 /// Each of these makes the bound blind in its own way.
@@ -97,7 +91,7 @@ fn odd_limits_are_proven_in_few_nodes() {
         json!({"goal": {"magic": 1, "survival": 1}, "enemy": {"magic_resistance": 100}}),
         json!({"effects": [{"attack_speed": 700}], "goal": {"physical": 1}}),
     ] {
-        let report = solve(&with(midgame("lich", mixed.clone()), changes.clone())).unwrap();
+        let report = solve(&with(&midgame("lich", mixed.clone()), changes.clone())).unwrap();
         let nodes = number(&report, "search.nodes");
         assert!(report["search"]["proven"] == true && nodes < 10_000.0, "{nodes} for {changes}");
     }
@@ -107,7 +101,7 @@ fn odd_limits_are_proven_in_few_nodes() {
 fn a_floor_that_nothing_meets_is_named() {
     let refused = |min: Value| {
         let limits = json!({"search": {"min": min}});
-        let refusal = solve(&with(midgame("sven", json!({"damage": 1})), limits)).unwrap_err();
+        let refusal = solve(&with(&midgame("sven", json!({"damage": 1})), limits)).unwrap_err();
         serde_json::to_value(refusal).unwrap()["field"].clone()
     };
     assert_eq!(refused(json!({"armor": 5, "evasion": 90})), "search.min.evasion");
@@ -135,7 +129,7 @@ fn a_stopped_search_has_the_best_so_far_and_a_true_gap() {
 #[test]
 fn the_proven_builds_come_before_the_extras() {
     let extras = json!({"curve": true, "saving": true, "order": true});
-    let mut job = start(&with(midgame("sven", json!({"physical": 1})), extras)).unwrap();
+    let mut job = start(&with(&midgame("sven", json!({"physical": 1})), extras)).unwrap();
     let first = std::iter::repeat_with(|| {
         job.step().unwrap();
         serde_json::to_value(job.report()).unwrap()
@@ -174,7 +168,7 @@ fn recalling_another_answer_changes_no_build() {
         json!({"search": owned}),
         json!({"inventory": ["manta", "aghanims_shard"], "gold_in_hand": 900}),
     ] {
-        let scenario = with(scenario.clone(), changes);
+        let scenario = with(&scenario, changes);
         let mut job = start(&scenario).unwrap();
         job.recall(&earlier);
         let report = serde_json::to_value(job.finish().unwrap()).unwrap();
@@ -187,7 +181,7 @@ fn a_held_crystalys_is_finished_into_a_daedalus() {
     let trade = |gold: u32| {
         let held =
             json!({"inventory": ["lesser_crit"], "gold_in_hand": gold, "search": {"slots": 1}});
-        let report = solve(&with(midgame("sniper", json!({"physical": 1})), held)).unwrap();
+        let report = solve(&with(&midgame("sniper", json!({"physical": 1})), held)).unwrap();
         report["builds"][0]["trade"].clone()
     };
     let daedalus = json!({"id": "greater_crit", "gold": 3200.0, "from": ["lesser_crit"]});
@@ -199,7 +193,7 @@ fn a_held_crystalys_is_finished_into_a_daedalus() {
 fn a_mask_of_madness_is_left_off_by_a_hero_who_lives_by_spells() {
     let switch = |hero: &str| {
         let given = json!({"items": ["mask_of_madness"], "search": null});
-        let report = solve(&with(midgame(hero, json!({"damage": 1})), given)).unwrap();
+        let report = solve(&with(&midgame(hero, json!({"damage": 1})), given)).unwrap();
         report["builds"][0]["switches"]["mask_of_madness"].clone()
     };
     assert_eq!([switch("sven"), switch("leshrac")], ["on", "off"]);
@@ -209,8 +203,32 @@ fn a_mask_of_madness_is_left_off_by_a_hero_who_lives_by_spells() {
 fn immunity_for_the_whole_fight_gets_a_notice() {
     let notices = |seconds: u32| {
         let given = json!({"items": [], "search": null, "seconds": seconds});
-        solve(&with(midgame("abaddon", json!({"survival": 1})), given)).unwrap()["notices"]
+        solve(&with(&midgame("abaddon", json!({"survival": 1})), given)).unwrap()["notices"]
             .to_string()
     };
     assert!(notices(5).contains("dota.notice.immune") && !notices(10).contains("immune"));
+}
+
+#[test]
+fn saving_reaches_a_measure_that_the_gold_in_hand_cannot() {
+    let poor = json!({"calc": "dota", "gold": 0, "gpm": 600, "goal": {"magic": 1}, "search": {}});
+    let report = solve(&with(&poor, json!({"saving": true}))).unwrap();
+    let direct = solve(&with(&poor, json!({"gold": 3000}))).unwrap();
+    assert_eq!(report["saving"][2]["items"], direct["builds"][0]["items"]);
+    assert!(number(&report, "saving.2.score") > 0.0);
+}
+
+#[test]
+fn a_point_of_a_vary_is_the_answer_alone_without_its_extras() {
+    let search = json!({"pool": ["claymore", "lesser_crit", "hyperstone", "platemail"]});
+    let keys = json!({"search": search, "saving": true, "mine": ["gloves"]});
+    let scenario = with(&midgame("sven", json!({"damage": 1})), keys);
+    for watch in ["builds.0.score", "builds.1.cost", "mine.behind", "saving.2.score"] {
+        let vary = json!({"field": "gpm", "from": 60, "to": 120, "step": 60, "watch": watch});
+        let report = solve(&with(&scenario, json!({ "vary": vary }))).unwrap();
+        for (at, gpm) in [60, 120].into_iter().enumerate() {
+            let alone = solve(&with(&scenario, json!({ "gpm": gpm }))).unwrap();
+            assert_eq!(number(&report, &format!("vary.points.{at}.figure")), number(&alone, watch));
+        }
+    }
 }

@@ -32,6 +32,10 @@ pub struct Item {
     pub modes: Vec<Value>,
     pub consumed: Option<String>,
     #[serde(default)]
+    pub unsellable: bool,
+    #[serde(default)]
+    pub from_minute: f64,
+    #[serde(default)]
     pub parts: Vec<Vec<String>>,
 }
 
@@ -70,6 +74,7 @@ pub fn open(kind: ItemKind, hero: &HeroEntry, minute: f64) -> Vec<usize> {
     let is_open = |&at: &usize| {
         let mut offers = INDEX.items[at].offers.iter();
         ITEMS[at].kind == kind
+            && ITEMS[at].from_minute <= minute
             && (kind == ItemKind::Shop || offers.any(|offer| offer.is_open(hero.primary, minute)))
     };
     (0..ITEMS.len()).filter(is_open).collect()

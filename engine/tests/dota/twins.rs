@@ -8,7 +8,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::{Value, json};
 
 use crate::{
-    common::{DATA, assert_close, is_close, number, solve},
+    common::{DATA, assert_close, is_close, number, solve, with},
     shop::{GOALS, INDEX, ITEMS, Pick, cost, every_build, ids, item, items, open, picks},
 };
 
@@ -132,23 +132,36 @@ fn is_part(part: &[usize], whole: &[usize]) -> bool {
     part.iter().all(|item| copies(part, item) <= copies(whole, item))
 }
 
-/// The most that held items can pay toward some wants, over every way to use them. A want is
-/// the items that can fill it.
-fn most_credit(wants: &[Vec<usize>], held: &[usize]) -> u32 {
-    let Some((want, rest)) = wants.split_first().filter(|_| !held.is_empty()) else { return 0 };
+/// The most that held items can pay toward some wants, over every way to use them that uses all
+/// of `kept`. A want is the items that can fill it.
+fn most_credit(wants: &[Vec<usize>], held: &[usize], kept: &[usize]) -> Option<u32> {
+    let Some((want, rest)) = wants.split_first().filter(|_| !held.is_empty()) else {
+        return kept.is_empty().then_some(0);
+    };
     let parts = ITEMS[want[0]].parts.iter().map(|part| part.iter().map(|id| item(id)).collect());
-    let built = most_credit(&parts.chain(rest.iter().cloned()).collect::<Vec<_>>(), held);
-    let filled = (0..held.len()).filter(|&at| want.contains(&held[at])).map(|at| {
-        ITEMS[held[at]].cost + most_credit(rest, &[&held[..at], &held[at + 1..]].concat())
+    let built = most_credit(&parts.chain(rest.iter().cloned()).collect::<Vec<_>>(), held, kept);
+    let filled = held.iter().filter(|item| want.contains(item)).map(|&item| {
+        Some(ITEMS[item].cost + most_credit(rest, &less(held, item), &less(kept, item))?)
     });
-    filled.fold(built, u32::max)
+    filled.fold(built, Option::max)
 }
 
-/// The gold that a purchase takes, once the held items that it does not use are sold.
-fn outlay(bought: &[usize], held: &[usize]) -> f64 {
+fn less(items: &[usize], item: usize) -> Vec<usize> {
+    let mut items = items.to_vec();
+    items.iter().position(|&other| other == item).map(|at| items.remove(at));
+    items
+}
+
+/// The gold that a purchase takes, once the held items that it does not use are sold. It is
+/// endless if one of those may not be.
+fn outlay(bought: &[usize], scenario: &Value) -> f64 {
+    let (held, keep) = (items(&scenario["inventory"]), items(&scenario["search"]["keep"]));
+    let is_kept = |item: &usize| keep.contains(item) || ITEMS[*item].unsellable;
+    let kept: Vec<_> = held.iter().copied().filter(is_kept).collect();
     let wants: Vec<_> = bought.iter().map(|&item| vec![item]).collect();
-    let credit = most_credit(&wants, held);
-    f64::from(cost(bought) - credit) - f64::from(cost(held) - credit) / 2.0
+    most_credit(&wants, &held, &kept).map_or(f64::INFINITY, |credit| {
+        f64::from(cost(bought) - credit) - f64::from(cost(&held) - credit) / 2.0
+    })
 }
 
 /// By legal purchase, its best score.
@@ -158,14 +171,17 @@ fn scores(scenario: &Value) -> BTreeMap<Vec<usize>, f64> {
     owned.extend(held.iter().filter(|&&item| ITEMS[item].consumed.as_deref() == Some("always")));
     let mut stock = BTreeMap::from_iter(held.iter().map(|&item| (item, 1)));
     let copies = number(limits, "max_copies") as usize;
-    stock.extend(items(&limits["pool"]).into_iter().map(|item| (item, copies)));
+    for item in items(&limits["pool"]) {
+        let is_sold = ITEMS[item].from_minute <= number(scenario, "minute");
+        stock.extend((is_sold || owned.contains(&item)).then_some((item, copies)));
+    }
     let gold = scenario["gold"].as_f64().or(scenario["gold_in_hand"].as_f64()).unwrap();
 
     let (evaluator, mut scores) = (evaluator(scenario), BTreeMap::new());
     every_build(&Vec::from_iter(stock), number(limits, "slots") as usize, &mut |build| {
         let bought = purchase(build);
         if is_part(&owned, &bought)
-            && outlay(&bought, &held) <= gold
+            && outlay(&bought, scenario) <= gold
             && let Some(score) = evaluator.score(build)
         {
             let best = scores.entry(bought).or_insert(score);
@@ -202,14 +218,13 @@ fn check_search(scenario: &Value) -> Option<Value> {
             return None;
         }
     };
-    let held = items(&scenario["inventory"]);
     let is_lean = |&(bought, &score): &(&Vec<usize>, &f64)| {
         let mut as_good = scores.iter().filter(|other| *other.1 >= score * (1.0 - 1e-12));
         !as_good.any(|(other, _)| other.len() < bought.len() && is_part(other, bought))
     };
     let rounded = |score: &f64| format!("{score:.11e}").parse::<f64>().unwrap();
     let mut ranked: Vec<_> = scores.iter().collect();
-    ranked.sort_by_cached_key(|(bought, _)| (2.0 * outlay(bought, &held)) as i64);
+    ranked.sort_by_cached_key(|(bought, _)| (2.0 * outlay(bought, scenario)) as i64);
     ranked.sort_by_cached_key(|(_, score)| std::cmp::Reverse(rounded(score).to_bits()));
     let top = number(scenario, "search.top") as usize;
     let wanted: Vec<_> = ranked.into_iter().filter(is_lean).take(top).collect();
@@ -229,7 +244,7 @@ fn check_search(scenario: &Value) -> Option<Value> {
             build["items"],
             ids(bought)
         );
-        assert_eq!(outlay(&purchase(&picks), &held), outlay(bought, &held), "{scenario}");
+        assert_eq!(outlay(&purchase(&picks), scenario), outlay(bought, scenario), "{scenario}");
     }
     let count = |key: &str| report["search"][key].as_u64().unwrap();
     assert_eq!(report["search"]["proven"], true);
@@ -246,8 +261,8 @@ fn the_search_equals_brute_force() {
 
 #[test]
 fn what_to_buy_next_equals_brute_force() {
-    let (mut upgrades, mut sales) = (0, 0);
-    for seed in 0..200 {
+    let (mut upgrades, mut sales, mut kept_upgrades) = (0, 0, 0);
+    for seed in 0..300 {
         let mut dice = Dice::new(seed);
         let mut scenario = dice.small_search(6);
         // Parts of what is on sale, parts of those, and things that lead nowhere.
@@ -263,6 +278,8 @@ fn what_to_buy_next_equals_brute_force() {
         scenario["gold_in_hand"] = (50 * dice.below(100)).into();
         scenario["gold"] = Value::Null;
         scenario["search"]["owned"] = json!([]);
+        let kept = dice.some(&held, seed as usize % 4);
+        scenario["search"]["keep"] = ids(&kept);
         let Some(report) = check_search(&scenario) else { continue };
 
         for build in report["builds"].as_array().unwrap() {
@@ -274,6 +291,8 @@ fn what_to_buy_next_equals_brute_force() {
             let named = |key| items(&deals(key).map(|deal| deal["id"].clone()).collect());
             let used: Vec<usize> = deals("buy").flat_map(|deal| items(&deal["from"])).collect();
             let (upgraded, spare) = (!used.is_empty(), items(&build["trade"]["spare"]));
+            assert!(named("sell").iter().all(|item| !kept.contains(item)), "{scenario}");
+            kept_upgrades += u32::from(used.iter().any(|item| kept.contains(item)));
             let mut came = [held.clone(), named("buy")].concat();
             let mut went = [items(&build["items"]), named("sell"), used, spare].concat();
             came.sort_unstable();
@@ -284,30 +303,77 @@ fn what_to_buy_next_equals_brute_force() {
         }
     }
     assert!(upgrades > 100 && sales > 100, "{upgrades} upgrades and {sales} sales");
+    assert!(kept_upgrades > 50, "{kept_upgrades} upgrades of kept items");
 }
 
 #[test]
-fn the_curve_and_the_savings_equal_brute_force() {
-    for seed in 0..15 {
-        let mut scenario = Dice::new(seed).small_search(6);
-        scenario["goal"] = json!({"survival": 1});
-        scenario["gpm"] = 500.into();
-        (scenario["curve"], scenario["saving"]) = (true.into(), true.into());
-        let Ok(report) = solve(&scenario) else { continue };
-        scenario["gold"] = 1_000_000.into();
-        let scores = scores(&scenario);
+fn each_row_of_the_curve_and_the_savings_is_the_answer_at_its_gold() {
+    let (mut rows, mut relifted) = (0, 0);
+    for seed in 0..30 {
+        let mut dice = Dice::new(seed);
+        let mut scenario = with(&dice.small_search(6), json!({"gpm": 900}));
+        if dice.one_in(2) {
+            // Without skills, magic damage has to be bought, and the gold may not reach it.
+            let pool = ["dagon", "maelstrom", "orb_of_venom", "platemail", "claymore"];
+            scenario = with(&scenario, json!({"hero": "sven", "skills": {}, "gold": 0}));
+            scenario["search"] = json!({"pool": pool, "max_copies": 1, "slots": 2, "top": 1});
+            scenario["goal"] = json!({"magic": 1});
+            if dice.one_in(2) {
+                scenario["goal"]["survival"] = 1.into();
+            }
+        }
+        let Ok(report) = solve(&with(&scenario, json!({"curve": true, "saving": true}))) else {
+            continue;
+        };
         let [curve, saving] = ["curve", "saving"].map(|key| report[key].as_array().unwrap());
         assert!(saving.len() == 3 && !curve.is_empty());
-        for outlook in curve.iter().chain(saving) {
-            let within = scores
-                .iter()
-                .filter(|(bought, _)| f64::from(cost(bought)) <= number(outlook, "gold"));
-            assert_close(
-                number(outlook, "score"),
-                within.fold(0.0, |best, other| other.1.max(best)),
-            );
+        for row in curve.iter().step_by(3).chain(saving) {
+            let direct = check_search(&with(&scenario, json!({"gold": row["gold"]}))).unwrap();
+            assert_eq!(row["items"], direct["builds"][0]["items"], "{row} of {scenario}");
+            assert_close(number(row, "score"), number(&direct, "builds.0.score"));
+            rows += 1;
         }
+        relifted += u32::from(curve[0]["dropped"] != saving[2]["dropped"]);
     }
+    assert!(rows > 200 && relifted > 8, "{rows} rows, and {relifted} lifted a measure later");
+}
+
+#[test]
+fn chosen_skills_equal_brute_force_for_the_chosen_items() {
+    let mut changed = 0;
+    for seed in 0..20 {
+        let mut dice = Dice::new(seed);
+        let (hero, scenario) = dice.fight();
+        let level = 2 + dice.below(8);
+        let search = json!({"pool": ["claymore", "kaya", "platemail"], "skills": true});
+        let keys = json!({
+            "level": level, "gold": 3000, "uptime": 70, "effects": [], "attribute_bonus": 0,
+            "goal": {"damage": 2, "survival": 1}, "search": search,
+        });
+        let scenario = with(&scenario, keys);
+        let report = solve(&scenario).unwrap();
+        let given = with(&scenario, json!({"search": null, "items": report["builds"][0]["items"]}));
+        let score = |skills: &Value| {
+            evaluator(&with(&given, json!({ "skills": skills })))
+                .score(&picks(&report["builds"][0]))
+        };
+        let mut all = vec![(json!({}), 0)];
+        for ability in &hero.abilities {
+            let open = ability.levels.iter().filter(|&&needed| needed as usize <= level).count();
+            let more = |(skills, spent): (Value, usize)| {
+                let ranks = 0..=open.min(level - spent);
+                ranks.map(move |rank| (with(&skills, json!({ &ability.id: rank })), spent + rank))
+            };
+            all = all.into_iter().flat_map(more).collect();
+        }
+        let spending = all.iter().filter(|(_, spent)| *spent == level);
+        let best = spending.filter_map(|(skills, _)| score(skills)).fold(0.0, f64::max);
+        assert_close(number(&report, "builds.0.score"), best);
+        assert_close(score(&report["skills"]).unwrap(), best);
+        assert_eq!(report["search"]["proven"], false);
+        changed += u32::from(report["usual_build"] == false);
+    }
+    assert!(changed > 8, "only {changed} heroes left their usual build");
 }
 
 /// An item that is being put together: its parts, or none once it is whole.

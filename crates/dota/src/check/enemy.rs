@@ -11,10 +11,10 @@ use super::{
 };
 use crate::{
     Enemy, EnemyFigures, Figure,
+    expression::Graph,
     limits::{MAX_FIGURE, MAX_ITEMS, MAX_LEVEL},
     model::{Sheet, Situation},
     scoring::Scorer,
-    solver::Graph,
 };
 
 pub(super) const PLAIN: EnemyFigures = EnemyFigures {

@@ -14,7 +14,7 @@ use crate::{
     model::Situation,
     question::{Constraints, Shopping, Task},
     slots::switchings,
-    trade::Holdings,
+    trade::{Holdings, take},
 };
 
 pub(super) fn check(
@@ -75,8 +75,10 @@ pub(super) fn check(
         .as_ref()
         .map(|ids| one_of_each_neutral(game, &names.items(&Field::new("mine"), ids, MAX_ITEMS)?));
     let Scenario { curve, saving, order, .. } = *scenario;
-    let inventory =
-        held.map(|_| Holdings::new(game, bought.iter().map(|&(_, item)| item).collect()));
+    let keep = scenario.search.as_ref().map_or(&[][..], |limits| &limits.keep);
+    let bought: Vec<_> = bought.iter().map(|&(_, item)| item).collect();
+    let kept = kept(keep, &bought, names)?;
+    let inventory = held.map(|_| Holdings::new(game, bought, kept));
     Ok(Shopping {
         gold,
         gpm,
@@ -88,6 +90,23 @@ pub(super) fn check(
         saving,
         order,
     })
+}
+
+/// The held items that `keep` lists, and those that no shop buys back.
+fn kept(keep: &[String], held: &[usize], names: &mut Names) -> Result<Vec<usize>, Refusal> {
+    let items = &names.game.items;
+    let (mut kept, mut others) = (Vec::new(), held.to_vec());
+    for (field, item) in names.items(&Field::new("search.keep"), keep, MAX_ITEMS)? {
+        if take(&mut others, item) {
+            kept.push(item);
+        } else if items[item].kind == ItemKind::Shop {
+            let reason =
+                Phrase::new("dota.refusal.not_held").with("item", items[item].name.as_str());
+            return Err(field.refuse(reason));
+        }
+    }
+    kept.extend(others.into_iter().filter(|&item| items[item].unsellable));
+    Ok(kept)
 }
 
 fn conflict(key: &str, other: &str) -> Refusal {
@@ -183,6 +202,7 @@ fn constraints(
         stock: stock.collect(),
         floors: floors.collect::<Result<_, Refusal>>()?,
         top: field.at("top").whole(limits.top, 1..=MAX_TOP)?,
+        skills: limits.skills,
         owned,
     })
 }
@@ -256,6 +276,7 @@ fn on_sale(
             is_bought || pool.iter().any(|&other| items[other].kind == item.kind)
         };
         (is_bought || (limits.neutrals && is_open(item, situation)))
+            && item.from_minute <= situation.minute
             && pool.as_ref().filter(limits_kind).is_none_or(|pool| pool.contains(&at))
             && !banned.as_ref().map_or(item.banned, |banned| banned.contains(&at))
     };

@@ -2,7 +2,7 @@
 
 use crate::{
     Rules,
-    solver::{Bend, Curve, Term},
+    expression::{Bend, Curve, Term},
 };
 
 /// A share of damage below this counts as none at all.

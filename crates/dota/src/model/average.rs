@@ -2,7 +2,7 @@
 //! buff for its share of the time.
 
 use super::{
-    bonuses::{Bonuses, Origin, Spell, Times, Trigger},
+    bonuses::{Attacker, Bonuses, Limit, Origin, ProcRule, Spell, Times, Trigger},
     effect::{Action, Damage, Effect},
     kit::{Kit, Source},
     scope::Setting,
@@ -128,14 +128,21 @@ impl<'a> Averager<'a> {
                 let spell = cast.spell(origin, Times::Seconds, *mana, damage.clone());
                 self.spell(cast, spell, Trigger::Fight, timer.seconds);
             }
-            Action::Proc { damage, chance, mana, pierces } => {
-                let spell = cast.spell(origin, Times::Attacks(share), *mana, damage.times(*chance));
-                self.spell(
-                    cast,
-                    spell,
-                    if *pierces { Trigger::Swing } else { Trigger::Hit },
-                    share,
-                );
+            &Action::Proc { ref damage, chance, mana, pierces, per_mana } => {
+                let cooldown = effect.cooldown.filter(|seconds| seconds.is_finite());
+                let limit = cooldown.map(|seconds| Limit::Cooldown { seconds, chance });
+                if let limit @ Some(_) = limit.or(burn_limit(per_mana)) {
+                    let rule = ProcRule { attacker: Attacker::Hero, pierces, limit };
+                    return self.bonuses.add_proc(rule, &damage.times(chance * share), origin);
+                }
+                let spell = cast.spell(origin, Times::Attacks(share), mana, damage.times(chance));
+                self.spell(cast, spell, if pierces { Trigger::Swing } else { Trigger::Hit }, share);
+            }
+            &Action::IllusionProc { ref damage, chance, pierces, per_mana } => {
+                let is_item = cast.source.item().is_some();
+                let attacker = if is_item { Attacker::IllusionsItems } else { Attacker::Illusions };
+                let rule = ProcRule { attacker, pierces, limit: burn_limit(per_mana) };
+                self.bonuses.add_proc(rule, &damage.times(chance * share), origin);
             }
         }
     }
@@ -165,4 +172,8 @@ impl<'a> Cast<'_, 'a> {
         let family = self.source.item().map(|item| (item.family(), item.cost));
         Spell { origin, family, with_cast: false, times, mana, damage: vec![damage] }
     }
+}
+
+fn burn_limit(per_mana: Option<f64>) -> Option<Limit> {
+    per_mana.map(|damage_per_point| Limit::Mana { damage_per_point })
 }

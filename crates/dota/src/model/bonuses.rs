@@ -8,8 +8,8 @@ use super::{
 use crate::{
     Buff, Rules,
     data::{DamageType, Dealer, Hero, Stat},
+    expression::{Entry, Group},
     formula::{Amount, Basis},
-    solver::{Entry, Group},
 };
 
 /// Melee heroes have this chance to block this much.
@@ -25,6 +25,37 @@ pub(super) enum Trigger {
     Swing,
     /// Every cast of one of the hero's damaging abilities.
     Spell,
+    /// The attacks that carry the procs of the rule at this index.
+    Rule(usize),
+}
+
+/// Whose attacks carry some procs, and what holds them back.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) struct ProcRule {
+    pub attacker: Attacker,
+    pub pierces: bool,
+    pub limit: Option<Limit>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Attacker {
+    Hero,
+    /// With the hero's abilities.
+    Illusions,
+    /// With the hero's items, as far as their item potency goes.
+    IllusionsItems,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub(super) enum Limit {
+    Cooldown {
+        seconds: f64,
+        chance: f64,
+    },
+    /// The enemy's.
+    Mana {
+        damage_per_point: f64,
+    },
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -108,11 +139,19 @@ pub(super) struct Bonuses<'a> {
     pub crits: Vec<Roll<'a>>,
     pub blocks: Vec<Roll<'a>>,
     pub spells: Vec<Spell<'a>>,
+    pub proc_rules: Vec<ProcRule>,
 }
 
 impl<'a> Bonuses<'a> {
     pub(super) fn new(rules: Rules) -> Self {
-        Self { rules, list: Vec::new(), crits: Vec::new(), blocks: Vec::new(), spells: Vec::new() }
+        Self {
+            rules,
+            list: Vec::new(),
+            crits: Vec::new(),
+            blocks: Vec::new(),
+            spells: Vec::new(),
+            proc_rules: Vec::new(),
+        }
     }
 
     /// The stats and rolls in force at one moment: those that are always on, and in full each
@@ -148,6 +187,17 @@ impl<'a> Bonuses<'a> {
 
     pub(super) fn add_damage(&mut self, trigger: Trigger, damage: &Damage, origin: Origin<'a>) {
         self.add(Key::Damage(trigger, damage.damage_type, damage.dealer), &damage.amount, origin);
+    }
+
+    pub(super) fn add_proc(&mut self, rule: ProcRule, damage: &Damage, origin: Origin<'a>) {
+        if damage.amount.parts().next().is_none() {
+            return;
+        }
+        let at = self.proc_rules.iter().position(|&known| known == rule).unwrap_or_else(|| {
+            self.proc_rules.push(rule);
+            self.proc_rules.len() - 1
+        });
+        self.add_damage(Trigger::Rule(at), damage, origin);
     }
 
     /// Adds a stat, a crit or a block that is in force for a `share` of the time.

@@ -2,8 +2,8 @@
 
 use crate::{
     data::{DamageType, Dealer, Stat},
+    expression::Group,
     formula::Amount,
-    solver::Group,
 };
 
 /// One thing that an ability, a talent or an item does.
@@ -31,12 +31,21 @@ pub(crate) enum Action {
         damage: Damage,
         mana: f64,
     },
-    /// On an attack, for this much mana each. One that `pierces` ignores evasion.
+    /// On an attack, for this much mana each. One that `pierces` ignores evasion. With `per_mana`
+    /// it burns the enemy's mana, a point for this much damage, and ends with that mana.
     Proc {
         damage: Damage,
         chance: f64,
         mana: f64,
         pierces: bool,
+        per_mana: Option<f64>,
+    },
+    /// The same on each illusion's attack. An item's is scaled by the illusion's item potency.
+    IllusionProc {
+        damage: Damage,
+        chance: f64,
+        pierces: bool,
+        per_mana: Option<f64>,
     },
     /// On each cast of one of the hero's damaging abilities.
     SpellProc(Damage),

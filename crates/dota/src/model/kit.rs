@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     data::{self, Ability, DamageType, Dealer, Item, Kind, Power, Stat},
-    solver::Group,
+    expression::Group,
 };
 
 /// No cooldown, however it is reduced, lets a hero cast faster than this.
@@ -172,9 +172,11 @@ fn action(scope: Scope, effect: &data::Effect) -> Action {
     let chance =
         scope.optional(&effect.chance).map_or(1.0, |chance| (chance / 100.0).clamp(0.0, 1.0));
     let mana = scope.optional(&effect.mana).unwrap_or(0.0);
+    let (pierces, per_mana) = (effect.pierces, scope.optional(&effect.per_mana));
     let damage = || {
         let damage_type = effect.damage_type.expect("the importer gives all damage a type");
-        let rides_on_attack = effect.kind == Kind::Proc && damage_type == DamageType::Physical;
+        let rides_on_attack = matches!(effect.kind, Kind::Proc | Kind::IllusionProc)
+            && damage_type == DamageType::Physical;
         let usual = if rides_on_attack { Dealer::Attack } else { Dealer::Spell };
         Damage { amount: amount(), damage_type, dealer: effect.by.unwrap_or(usual) }
     };
@@ -183,7 +185,8 @@ fn action(scope: Scope, effect: &data::Effect) -> Action {
         Kind::Nuke => Action::Nuke(damage()),
         Kind::Dot => Action::Dot(damage()),
         Kind::Burn => Action::Burn { damage: damage(), mana },
-        Kind::Proc => Action::Proc { damage: damage(), chance, mana, pierces: effect.pierces },
+        Kind::Proc => Action::Proc { damage: damage(), chance, mana, pierces, per_mana },
+        Kind::IllusionProc => Action::IllusionProc { damage: damage(), chance, pierces, per_mana },
         Kind::SpellProc => Action::SpellProc(damage()),
         Kind::Strikes => Action::Strikes(amount()),
         Kind::Crit => Action::Crit { chance, multiplier: scope.number(&effect.amount) / 100.0 },

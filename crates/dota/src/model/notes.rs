@@ -6,7 +6,10 @@ use super::{
     kit::{Kit, Source},
     situation::{Pick, Situation},
 };
-use crate::Note;
+use crate::{
+    Note,
+    data::{Item, Kind, Stat},
+};
 
 /// The assumptions behind the hero's abilities and these items, and what of them is not counted.
 pub(crate) fn notes(situation: &Situation, picks: &[Pick]) -> Vec<Note> {
@@ -26,6 +29,34 @@ pub(crate) fn notes(situation: &Situation, picks: &[Pick]) -> Vec<Note> {
         }
     }
     notes
+}
+
+/// What of the enemy's items does not reach the few figures that stand for the enemy.
+pub(crate) fn enemy_notes<'a>(items: impl IntoIterator<Item = &'a Item>) -> Vec<Note> {
+    let mut notes: Vec<Note> = Vec::new();
+    for item in items {
+        let switched = item.modes.iter().flat_map(|mode| &mode.effects);
+        let mut effects = item.stats.iter().chain(&item.power.effects).chain(switched);
+        let is_counted =
+            effects.all(|effect| effect.stat.map_or(effect.kind == Kind::Crit, shapes_enemy));
+        let reasons = item.power.skip.iter().map(String::as_str);
+        if notes.iter().all(|note| note.source != item.id) {
+            let reasons = (!is_counted).then_some("enemy_effect").into_iter().chain(reasons);
+            notes.extend(reasons.map(|reason| left_out(&item.id, reason)));
+        }
+    }
+    notes
+}
+
+/// Whether a stat goes into the enemy's figures, or else is too slight to mention.
+fn shapes_enemy(stat: Stat) -> bool {
+    use Stat::*;
+    matches!(stat, Strength | Agility | Intelligence | StrengthPct | AgilityPct | IntelligencePct)
+        || matches!(stat, Health | HealthPct | Mana | ManaPct | MagicResistance | Evasion)
+        || matches!(stat, Armor | AuraArmor | BucklerArmor | ArmorPct)
+        || matches!(stat, Damage | BaseDamage | DamagePct | AttackDamagePct)
+        || matches!(stat, AttackSpeed | AttackSpeedPct | AttackRatePct)
+        || matches!(stat, HealthRegen | ManaRegen | ManaRegenPct | MoveSpeed | MoveSpeedPct)
 }
 
 fn notes_of(situation: &Situation, source: &Source) -> Vec<Note> {

@@ -113,6 +113,7 @@ impl<'a> Scope<'a> {
             Need::TargetedSpell => {
                 Self::abilities(self.situation, self.setting).any(|(_, ability)| ability.targeted)
             }
+            Need::ItemBash => !hero.own_bash,
             Need::Melee => hero.melee,
             Need::Ranged => !hero.melee,
             Need::Strength => hero.primary == Primary::Strength,

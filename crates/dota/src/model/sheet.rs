@@ -15,8 +15,8 @@ use super::{
 use crate::{
     Figure, Primary, Rules,
     data::Stat,
+    expression::{Graph, Term},
     formula::Basis,
-    solver::{Graph, Term},
 };
 
 pub(super) const HEALTH_PER_STRENGTH: f64 = 20.0;
@@ -156,7 +156,7 @@ impl<'a> Sheet<'a> {
             }
             Armor => {
                 let armor = base.armor + self.armor_from_agility() + self.stat(Stat::Armor);
-                self.amplified(armor, Stat::ArmorPct)
+                self.amplified(armor + self.armor_from_auras(), Stat::ArmorPct)
             }
             PhysicalTaken => armor::physical_taken(*rules, get(Armor)),
             PhysicalResistance => 1.0 - get(PhysicalTaken),
@@ -209,7 +209,7 @@ impl<'a> Sheet<'a> {
             EnemyPhysicalTaken => armor::physical_taken(*rules, get(EnemyArmor)),
             EnemyMagicTaken => self.enemy_magic_taken(),
             ManaAtHand => self.mana_at_hand(),
-            Survival => (get(Health) + get(Recovery)).at_least(1.0) * self.toughness(),
+            Survival => self.survival(),
             Recovery => self.recovery(),
             DamageTaken => inverse(self.toughness()),
         }
@@ -229,6 +229,12 @@ impl<'a> Sheet<'a> {
 
     pub(super) fn armor_from_agility(&self) -> Term<'a> {
         self.by_rules(1.0 / 6.0, 0.16) * self.get(Figure::Agility)
+    }
+
+    /// Buckler Aura does not add to Vladmir's Aura or Assault Aura, which do add to each other.
+    fn armor_from_auras(&self) -> Term<'a> {
+        let others = self.stat(Stat::AuraArmor);
+        others + (self.stat(Stat::BucklerArmor) - others).at_least(0.0)
     }
 
     pub(super) fn speed_from_agility(&self) -> Term<'a> {
@@ -280,6 +286,9 @@ impl<'a> Sheet<'a> {
                 Basis::AttackDamage => self.get(Figure::AttackDamage),
                 Basis::AttackWithCrits => {
                     self.get(Figure::AttackDamage) * self.get(Figure::CritFactor)
+                }
+                Basis::AttackUnlessCrit => {
+                    self.get(Figure::AttackDamage) * (1.0 - self.get(Figure::CritChance))
                 }
                 Basis::AttacksPerSecond => self.get(Figure::AttacksPerSecond),
             };

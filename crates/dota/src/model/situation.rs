@@ -35,7 +35,7 @@ impl Situation {
 }
 
 /// What the hero has learned.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, PartialEq)]
 pub(crate) struct Training {
     /// By ability, the points in it.
     pub points: Vec<u8>,

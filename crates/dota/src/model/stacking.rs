@@ -7,8 +7,8 @@ use super::{
 };
 use crate::{
     data::Stat,
+    expression::{Curve, Term},
     formula::{Amount, Basis},
-    solver::{Curve, Term},
 };
 
 /// e⁻⁴⁰ is lost in rounding beside 1, so this stands for a certainty and keeps sums finite.

@@ -4,17 +4,33 @@ use super::{
     armor::{self, inverse},
     sheet::Sheet,
 };
-use crate::{Figure, data::Stat, solver::Term};
+use crate::{Figure, data::Stat, expression::Term};
 
 /// The hero takes at least this share of the enemy's damage, so that survival stays finite.
 pub(crate) const LEAST_TAKEN: f64 = 0.001;
 
 impl<'a> Sheet<'a> {
+    pub(super) fn survival(&self) -> Term<'a> {
+        let health = (self.get(Figure::Health) + self.get(Figure::Recovery)).at_least(1.0);
+        health * self.toughness() + self.mana_shield()
+    }
+
+    /// Mana Shield absorbs damage before any reduction, so only evasion makes it last longer.
+    pub(super) fn mana_shield(&self) -> Term<'a> {
+        let shield = self.stat(Stat::ManaShield).at_least(0.0) * self.get(Figure::Mana);
+        shield * self.mixed(self.over_left_by(Stat::Evasion), 1.0.into()).at_most(1.0 / LEAST_TAKEN)
+    }
+
+    /// The share that amplifiers add to all healing. They stack diminishingly.
+    pub(crate) fn restoration(&self) -> Term<'a> {
+        self.chance_of(Stat::RestorationPct)
+    }
+
     /// Regeneration, heals and lifesteal, amplified, and barriers.
     pub(super) fn recovery(&self) -> Term<'a> {
         let healing = self.healing().into_iter().map(|(_, amount)| amount).sum::<Term>();
         let healing = healing + self.stat(Stat::Healing);
-        self.amplified(healing, Stat::RestorationPct) + self.stat(Stat::Barrier)
+        healing + healing.at_least(0.0) * self.restoration() + self.stat(Stat::Barrier)
     }
 
     /// The healing that follows from other figures, by name.
@@ -40,12 +56,17 @@ impl<'a> Sheet<'a> {
             * inverse(1.0 - self.get(Figure::Block) / enemy.attack_damage)
             * self.over_left_by(Stat::PhysicalReduction);
         let magic = self.magic_toughness() * self.over_left_by(Stat::MagicReduction);
-        let mixed = match enemy.physical_share {
+        let all = self.mixed(physical, magic) * self.over_left_by(Stat::DamageReduction);
+        all.at_most(1.0 / LEAST_TAKEN)
+    }
+
+    /// The toughness against the enemy's mix of damage, from that against each kind.
+    fn mixed(&self, physical: Term<'a>, magic: Term<'a>) -> Term<'a> {
+        match self.situation.enemy.physical_share {
             share if share <= 0.0 => magic,
             share if share >= 1.0 => physical,
             share => (physical / share).harmonic(magic / (1.0 - share)),
-        };
-        (mixed * self.over_left_by(Stat::DamageReduction)).at_most(1.0 / LEAST_TAKEN)
+        }
     }
 
     /// 1 / `magic_taken`.

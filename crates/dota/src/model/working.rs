@@ -4,7 +4,7 @@ use oddsmith_core::Phrase;
 
 use super::{
     bonuses::{Bonus, Key, Trigger},
-    damage::Factors,
+    damage::{Factors, IN_FULL},
     sheet::{
         HEALTH_PER_STRENGTH, HEALTH_REGEN_PER_STRENGTH, MANA_PER_INTELLIGENCE,
         MANA_REGEN_PER_INTELLIGENCE, Sheet, number,
@@ -14,8 +14,7 @@ use super::{
 use crate::{
     Figure, Part,
     data::{DamageType, Dealer, Stat},
-    formula::Basis,
-    solver::allocate,
+    expression::allocate,
 };
 
 #[derive(Default)]
@@ -68,6 +67,7 @@ impl<'a> Sheet<'a> {
         for (source, amount) in self.healing() {
             parts.flat(Figure::Recovery, source, number(amount));
         }
+        parts.flat(Figure::Survival, "mana_shield", number(self.mana_shield()));
         self.damage_parts(&mut parts);
         parts.0.sort_by_key(|part| part.figure);
         parts.0
@@ -86,7 +86,10 @@ impl<'a> Sheet<'a> {
             others
                 .any(|(at, other)| bonus.is_rival_of(other) && (self.given(other).abs(), at) > size)
         };
-        all.filter(move |&bonus| !is_beaten(bonus)).map(|(_, bonus)| bonus)
+        let has_buckler = number(self.stat(Stat::BucklerArmor) - self.stat(Stat::AuraArmor)) > 0.0;
+        let weaker_aura = Key::Stat(if has_buckler { Stat::AuraArmor } else { Stat::BucklerArmor });
+        let unbeaten = all.filter(move |&bonus| !is_beaten(bonus)).map(|(_, bonus)| bonus);
+        unbeaten.filter(move |bonus| bonus.key != weaker_aura)
     }
 
     fn base_parts(&self, parts: &mut Parts) {
@@ -140,27 +143,39 @@ impl<'a> Sheet<'a> {
         let get = |figure| self.number(figure);
         let per_second = number(factors.outgoing) / self.situation.seconds;
         let physical = get(Figure::EnemyPhysicalTaken) * per_second;
-        let hits = get(Figure::Attacks) * get(Figure::HitChance);
+        let (attacks, burnt) = (get(Figure::Attacks), factors.burnt_shares());
         let first = parts.0.len();
 
-        let per_attack = hits * get(Figure::CritFactor) * physical;
-        parts.flat(Figure::Physical, "attacks", per_attack * get(Figure::AttackDamage));
+        let per_attack = attacks * get(Figure::CritFactor) * physical;
+        let landed = get(Figure::HitChance) * get(Figure::AttackDamage);
+        parts.flat(Figure::Physical, "attacks", per_attack * landed);
         for bonus in self.in_force() {
             let (source, amount) = (bonus.origin.source, self.given(bonus));
+            let illusions = |share: f64, potent: f64| {
+                per_attack * number(factors.landed(share.into(), potent.into())) / 100.0
+            };
             match bonus.key {
                 Key::Stat(Stat::IllusionDamage) => {
-                    let damage = amount / 100.0 * number(self.basis(Basis::BaseAttackDamage));
-                    parts.flat(Figure::Physical, source, per_attack * damage);
+                    parts.flat(Figure::Physical, source, illusions(amount, 0.0));
+                }
+                Key::Stat(Stat::IllusionPotentDamage) => {
+                    parts.flat(Figure::Physical, source, illusions(0.0, amount));
                 }
                 Key::Stat(_) | Key::Damage(Trigger::Spell, ..) => {}
                 Key::Damage(trigger, damage_type, dealer) => {
                     let can_miss = trigger == Trigger::Hit
                         || (trigger, dealer) == (Trigger::Fight, Dealer::Attack);
-                    let times = if trigger == Trigger::Fight { 1.0 } else { get(Figure::Attacks) };
+                    let times = match trigger {
+                        Trigger::Fight => 1.0,
+                        Trigger::Rule(at) => {
+                            burnt[at] * number(self.carriers(self.bonuses.proc_rules[at]))
+                        }
+                        _ => attacks,
+                    };
                     let raw =
                         times * amount * number(factors.dealing(damage_type, dealer, can_miss));
-                    let magic = per_second
-                        * if dealer == Dealer::Spell { number(factors.amp) } else { 1.0 };
+                    let magic =
+                        per_second * if dealer.is_amplified() { number(factors.amp) } else { 1.0 };
                     match damage_type {
                         DamageType::Physical => {
                             parts.flat(Figure::Physical, source, raw * physical);
@@ -186,7 +201,7 @@ impl<'a> Sheet<'a> {
     }
 
     fn spell_parts(&self, factors: &Factors, parts: &mut Parts, physical: f64, per_second: f64) {
-        let spells = factors.spells();
+        let spells = factors.spells(IN_FULL);
         let paid = spells.iter().filter(|(used, _)| used.cost > 0.0);
         let mut paid: Vec<_> = paid.map(|(used, _)| used.map(number)).collect();
         allocate(self.number(Figure::ManaAtHand), &mut paid);
@@ -225,7 +240,7 @@ fn shown_as(stat: Stat) -> Option<(Figure, &'static str, f64)> {
         Stat::ManaRegenPct => percent(Figure::ManaRegen),
         Stat::ManaRestored => flat(Figure::ManaAtHand),
         Stat::ManaCostReduction => named(Figure::ManaAtHand, "cheaper"),
-        Stat::Armor => flat(Figure::Armor),
+        Stat::Armor | Stat::AuraArmor | Stat::BucklerArmor => flat(Figure::Armor),
         Stat::ArmorPct => percent(Figure::Armor),
         Stat::MagicResistance => percent(Figure::MagicResistance),
         Stat::Evasion => percent(Figure::Evasion),
@@ -260,6 +275,12 @@ fn shown_as(stat: Stat) -> Option<(Figure, &'static str, f64)> {
         Stat::Lifesteal => named(Figure::Recovery, "lifesteal"),
         Stat::SpellLifesteal => named(Figure::Recovery, "spell_lifesteal"),
         Stat::HealPerAttack => (Figure::Recovery, "per_attack", 1.0),
-        Stat::IllusionDamage | Stat::DamageEcho => return None,
+        Stat::Illusions
+        | Stat::IllusionDamage
+        | Stat::IllusionPotency
+        | Stat::IllusionPotentDamage
+        | Stat::DamageEcho
+        | Stat::ManaShield
+        | Stat::PureLifesteal => return None,
     })
 }

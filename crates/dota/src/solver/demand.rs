@@ -1,11 +1,7 @@
 //! Works back from the goal and the floors to what is wanted of each figure in a branch.
 
-use super::{
-    allocation::{Use, is_superseded},
-    curve::Curve,
-    graph::{Operation, Range},
-    program::{Program, Step},
-};
+use super::program::{Program, Step};
+use crate::expression::{Curve, Operation, Range, Use, is_superseded};
 
 /// A set of wants.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]

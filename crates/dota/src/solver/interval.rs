@@ -1,11 +1,7 @@
 //! The range of each figure over all the builds of a branch, by interval arithmetic.
 
-use super::{
-    allocation::{Use, is_superseded, total_given},
-    demand::possible_uses,
-    graph::{Operation, Range, harmonic},
-    program::Step,
-};
+use super::{demand::possible_uses, program::Step};
+use crate::expression::{Operation, Range, Use, harmonic, is_superseded, total_given};
 
 /// The range of a step that is no input, from its operands'.
 pub(super) fn range_of(step: &Step, ranges: &[Range], buffer: &mut Vec<Use<f64>>) -> Option<Range> {

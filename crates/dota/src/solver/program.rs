@@ -1,9 +1,6 @@
 //! A graph cut down to what the goal and the floors need, in an order fit for evaluating.
 
-use super::{
-    allocation::{Use, total_given},
-    graph::{Form, Graph, Node, Operation, Range, Term, harmonic},
-};
+use crate::expression::{Form, Graph, Node, Operation, Range, Term, Use, harmonic, total_given};
 
 /// What a choice gives to an input: a figure that the choices give directly.
 #[derive(Clone, Copy, PartialEq)]
@@ -64,8 +61,12 @@ impl Program {
     pub(crate) fn new(graph: &Graph, goal: &[(Term, f64)], floors: &[(Term, f64)]) -> Self {
         let nodes = graph.nodes.borrow();
         let program = Self { gains: vec![Vec::new(); graph.limits.len()], ..Self::default() };
-        let mut compiler =
-            Compiler { nodes: &nodes, placed: vec![Vec::new(); nodes.len()], program };
+        let mut compiler = Compiler {
+            nodes: &nodes,
+            placed: vec![Vec::new(); nodes.len()],
+            columns: Vec::new(),
+            program,
+        };
         let mut place = |figures: &[(Term, f64)]| -> Vec<_> {
             figures.iter().map(|&(term, number)| (compiler.place(term.form()), number)).collect()
         };
@@ -136,6 +137,8 @@ struct Compiler<'a> {
     nodes: &'a [(Node, Range)],
     /// By node, the forms of it that have a step.
     placed: Vec<Vec<(Form, usize)>>,
+    /// By input, what each choice gives it.
+    columns: Vec<Vec<f64>>,
     program: Program,
 }
 
@@ -220,18 +223,31 @@ impl Compiler<'_> {
     }
 
     fn input(&mut self, base: f64, gains: Vec<f64>, best_only: bool) -> usize {
-        let (input, step) = (self.program.bases.len(), self.program.steps.len());
-        for (given, amount) in self.program.gains.iter_mut().zip(gains) {
+        let Program { steps, bases, .. } = &self.program;
+        let is_same = |step: &Step| {
+            matches!(*step, Step::Input { input, best_only: is_best }
+                if is_best == best_only && bases[input] == base && self.columns[input] == gains)
+        };
+        if let Some(known) = steps.iter().position(is_same) {
+            return known;
+        }
+        let (input, step) = (bases.len(), steps.len());
+        for (given, &amount) in self.program.gains.iter_mut().zip(&gains) {
             if amount != 0.0 {
                 given.push(Gain { input, step, amount, best_only });
             }
         }
         self.program.bases.push(base);
+        self.columns.push(gains);
         self.push(Step::Input { input, best_only })
     }
 
+    /// A figure that the model works out twice is one step.
     fn push(&mut self, step: Step) -> usize {
-        self.program.steps.push(step);
-        self.program.steps.len() - 1
+        let steps = &mut self.program.steps;
+        steps.iter().position(|known| *known == step).unwrap_or_else(|| {
+            steps.push(step);
+            steps.len() - 1
+        })
     }
 }

@@ -2,10 +2,8 @@
 
 use super::{
     branch::Branch,
-    curve::Curve,
     demand::Demand,
     floors::Floors,
-    graph::Operation,
     knapsack::{Knapsack, Optimum, Weight, list_weights},
     problem::Problem,
     program::{Program, Step},
@@ -13,6 +11,7 @@ use super::{
     relaxation::Relaxation,
     tangent::{self, Tangent},
 };
+use crate::expression::{Curve, Operation};
 
 /// The tangent is moved a second time only if the bound's logarithm is this near to the cutoff's.
 const WITHIN_REACH: f64 = 0.1;

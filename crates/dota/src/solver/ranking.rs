@@ -72,7 +72,7 @@ fn is_as_good(score: f64, other: f64) -> bool {
     score >= other * (1.0 - SAME_SCORE)
 }
 
-fn to_12_digits(score: f64) -> f64 {
+pub(crate) fn to_12_digits(score: f64) -> f64 {
     if score < 1e-200 {
         return 0.0;
     }
@@ -122,7 +122,9 @@ impl Ranking {
         }
         let leaner = problem.without_one(&build.picks).find(|fewer| {
             let without = problem.evaluate(fewer, scratch);
-            without.shortfall == 0.0 && is_as_good(without.score, outcome.score)
+            without.shortfall == 0.0
+                && is_as_good(without.score, outcome.score)
+                && problem.price(fewer) <= self.gold
         });
         match leaner {
             Some(fewer) => self.offer(problem, &fewer, scratch),

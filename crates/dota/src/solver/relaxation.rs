@@ -5,14 +5,12 @@
 //! No weight is negative, so a candidate's drawbacks count only once it is picked.
 
 use super::{
-    allocation::{Use, allocate},
-    curve::Curve,
     demand::{self, Demand, may_run_short, possible_uses},
-    graph::{Operation, Range},
     interval::{range_of, unrivalled},
     knapsack::{Knapsack, Weight, list_weights},
     program::{Program, Step},
 };
+use crate::expression::{Curve, Operation, Range, Use, allocate};
 
 /// A rise smaller than this share of its figure is not worth a slope.
 const NARROW: f64 = 1e-13;

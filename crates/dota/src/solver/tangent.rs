@@ -4,13 +4,12 @@
 //! is concave, so its tangent is a valid bound, wherever it touches.
 
 use super::{
-    curve::Curve,
     demand::{Demand, factors},
-    graph::Operation,
     knapsack::Optimum,
     program::{Program, Step},
     relaxation::{Relaxation, add_weights},
 };
+use crate::expression::{Curve, Operation};
 
 #[derive(Default)]
 pub(super) struct Tangent {

@@ -9,7 +9,7 @@ use super::{Problem, branch::Branch, program::Scratch, pruner::Pruner, ranking::
 use crate::{
     check::check,
     data::{FILE, Game},
-    encoding::Encoding,
+    encoding::{Encoding, Objective},
     question::Task,
 };
 
@@ -45,8 +45,10 @@ fn random_problem(random: &mut Random, data: &GameData) -> Problem {
     }
     let question = check(&serde_json::from_value(scenario).unwrap(), &game).unwrap();
     let Task::Search(constraints) = &question.shopping.task else { unreachable!() };
-    let mut encoding = Encoding::new(&question.situation, &question.shopping, constraints, 1e5);
-    while encoding.write_program(&question.situation, &question.goal, &constraints.floors) {}
+    let objective = Objective { goal: question.goal.clone(), floors: constraints.floors.clone() };
+    let mut encoding =
+        Encoding::new(&question.situation, &question.shopping, constraints, objective, 1e5);
+    while encoding.write_program(&question.situation) {}
     encoding.problem
 }
 

@@ -1,4 +1,4 @@
-//! Arithmetic on figures that depend on choices which are not made yet.
+//! Terms, and the graph in which their arithmetic is recorded.
 
 use std::{
     cell::RefCell,
@@ -9,46 +9,12 @@ use std::{
 use super::{
     allocation::{Use, total_given},
     curve::Curve,
+    range::Range,
 };
-
-/// The least and the most that a figure can be.
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(super) struct Range {
-    pub low: f64,
-    pub high: f64,
-}
-
-impl Range {
-    pub(super) fn point(value: f64) -> Self {
-        Self { low: value, high: value }
-    }
-
-    pub(super) fn is_point(self) -> bool {
-        self.high <= self.low
-    }
-
-    pub(super) fn width(self) -> f64 {
-        self.high - self.low
-    }
-
-    pub(super) fn plus(self, scale: f64, other: Self) -> Self {
-        let (a, b) = (scale * other.low, scale * other.high);
-        Self { low: self.low + a.min(b), high: self.high + a.max(b) }
-    }
-
-    /// The product of two ranges that are not negative.
-    pub(super) fn times(self, other: Self) -> Self {
-        Self { low: self.low * other.low, high: self.high * other.high }
-    }
-
-    pub(super) fn nearest(self, value: f64) -> f64 {
-        value.min(self.high).max(self.low)
-    }
-}
 
 /// An operation that never falls when an operand rises, but for uses that compete for a pool.
 #[derive(Debug, Clone, PartialEq)]
-pub(super) enum Operation<T> {
+pub(crate) enum Operation<T> {
     /// Of two figures that are not negative.
     Product(T, T),
     Curve(Curve, T),
@@ -57,19 +23,19 @@ pub(super) enum Operation<T> {
     Allocated(T, Vec<Use<T>>),
 }
 
-pub(super) fn harmonic(a: f64, b: f64) -> f64 {
+pub(crate) fn harmonic(a: f64, b: f64) -> f64 {
     a * b / (a + b)
 }
 
 /// `constant + scale × node`.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Form {
+pub(crate) struct Form {
     pub constant: f64,
     pub scale: f64,
     pub node: Option<usize>,
 }
 
-pub(super) enum Node {
+pub(crate) enum Node {
     /// The sum of what each copy of each choice gives.
     Total(Vec<(usize, f64)>),
     /// The most that any one choice gives.
@@ -93,8 +59,8 @@ pub(crate) struct Entry<'a> {
 #[derive(Default)]
 pub(crate) struct Graph {
     /// How many copies of each choice a build can hold.
-    pub(super) limits: Vec<u8>,
-    pub(super) nodes: RefCell<Vec<(Node, Range)>>,
+    pub(crate) limits: Vec<u8>,
+    pub(crate) nodes: RefCell<Vec<(Node, Range)>>,
 }
 
 impl Graph {
@@ -195,7 +161,7 @@ impl<'g> Term<'g> {
         Self::operate(&operands, Operation::Allocated(self.form(), uses), Range { low: 0.0, high })
     }
 
-    pub(super) fn form(self) -> Form {
+    pub(crate) fn form(self) -> Form {
         Form { constant: self.constant, scale: self.scale, node: self.node.map(|node| node.1) }
     }
 

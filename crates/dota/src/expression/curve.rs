@@ -1,6 +1,6 @@
 //! Increasing functions of one figure, each with what is known of its shape.
 
-use super::graph::Range;
+use super::range::Range;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 #[allow(unpredictable_function_pointer_comparisons, reason = "a false mismatch only costs time")]
@@ -23,7 +23,7 @@ pub(crate) enum Bend {
 }
 
 impl Curve {
-    pub(super) fn at(self, x: f64) -> f64 {
+    pub(crate) fn at(self, x: f64) -> f64 {
         match self {
             Self::AtLeast(least) => x.max(least),
             Self::AtMost(most) => x.min(most),
@@ -35,13 +35,13 @@ impl Curve {
         }
     }
 
-    pub(super) fn over(self, range: Range) -> Range {
+    pub(crate) fn over(self, range: Range) -> Range {
         let low = self.at(range.low);
         Range { low, high: if range.is_point() { low } else { self.at(range.high) } }
     }
 
     /// Whether the curve leaves every figure in `range` as it is.
-    pub(super) fn is_idle(self, range: Range) -> bool {
+    pub(crate) fn is_idle(self, range: Range) -> bool {
         match self {
             Self::AtLeast(least) => range.low >= least,
             Self::AtMost(most) => range.high <= most,
@@ -51,7 +51,7 @@ impl Curve {
 
     /// The slope of a line from the curve's lowest point in `range` that stays above the curve.
     /// `image` is the curve over that range. A concave curve has no such chord.
-    pub(super) fn chord(self, range: Range, image: Range) -> Option<f64> {
+    pub(crate) fn chord(self, range: Range, image: Range) -> Option<f64> {
         let top = match self {
             Self::AtMost(_) | Self::Chance => return None,
             Self::Other(_, Bend::ConvexBelow(end)) if range.high > end => return None,

@@ -24,7 +24,7 @@ impl<T: Copy> Use<T> {
 }
 
 /// Whether a later use of the same family is `present`.
-pub(super) fn is_superseded<T>(uses: &[Use<T>], at: usize, present: impl Fn(&T) -> bool) -> bool {
+pub(crate) fn is_superseded<T>(uses: &[Use<T>], at: usize, present: impl Fn(&T) -> bool) -> bool {
     let family = uses[at].family;
     family.is_some()
         && uses[at + 1..].iter().any(|later| later.family == family && present(&later.count))
@@ -54,7 +54,7 @@ pub(crate) fn allocate(pool: f64, uses: &mut [Use<f64>]) -> f64 {
 }
 
 /// What the uses give once they are allocated.
-pub(super) fn total_given(pool: f64, uses: &mut [Use<f64>]) -> f64 {
+pub(crate) fn total_given(pool: f64, uses: &mut [Use<f64>]) -> f64 {
     allocate(pool, uses);
     uses.iter().map(|used| used.count * used.gives).sum()
 }
