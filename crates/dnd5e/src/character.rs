@@ -4,11 +4,36 @@ mod build;
 mod casters;
 mod martial;
 
+use std::ops::RangeInclusive;
+
+use oddsmith_core::{Refusal, field::Field, reader};
+use serde::Deserialize;
+use serde_json::Value;
+
 use self::build::Build;
-use crate::fighter::{Class, Fighter};
+use crate::{
+    fighter::{Class, Fighter, Trait},
+    statblock::Fight,
+};
+
+pub(crate) const LEVELS: RangeInclusive<i64> = 1..=20;
+
+/// The keys that a `class` and a `level` stand for, to be edited in their place.
+pub fn character_keys(class_and_level: &Value, fight: Fight) -> Result<Value, Refusal> {
+    #[derive(Deserialize)]
+    struct Choice {
+        class: Class,
+        level: i64,
+    }
+    let Choice { class, level } = reader::scenario(class_and_level)?;
+    let mut fighter = character(class, Field::new("level").whole(level, LEVELS)?, fight);
+    // Without a class, a level only counts hit dice for a rest.
+    fighter.level.take_if(|_| fight == Fight::Duel);
+    Ok(fighter.keys())
+}
 
 /// The character of a `class` at a `level` from 1 to 20.
-pub(crate) fn character(class: Class, level: i64) -> Fighter {
+pub(crate) fn character(class: Class, level: i64, fight: Fight) -> Fighter {
     let build = &Build::new(class, level);
     let own = match class {
         Class::Barbarian => martial::barbarian(build),
@@ -24,5 +49,18 @@ pub(crate) fn character(class: Class, level: i64) -> Fighter {
         Class::Warlock => casters::warlock(build),
         Class::Wizard => casters::wizard(build),
     };
-    own.or(build.fighter())
+    let character = own.or(build.fighter());
+    match fight {
+        Fight::Duel => alone(character),
+        Fight::Encounter => character,
+    }
+}
+
+/// A character without what only matters in a group.
+fn alone(mut character: Fighter) -> Fighter {
+    // Without an ally a rogue would never have Sneak Attack, and so rank falsely.
+    if let Some(traits) = &mut character.traits {
+        traits.retain(|&own| own != Trait::SneakAttack);
+    }
+    Fighter { rank: None, death_saves: None, hit_die: None, aura: None, ..character }
 }

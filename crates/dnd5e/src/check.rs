@@ -37,8 +37,8 @@ pub(crate) fn creature(field: &Field, given: given::Fighter) -> Result<Creature,
     let traits = given.not_counted.unwrap_or_default();
     Ok(Creature {
         name: name(field, &given.name)?,
-        hp: field.at("hp").whole(given.hp.unwrap_or(10), HP)?,
-        ac: field.at("ac").whole(given.ac.unwrap_or(10), TARGET_NUMBER)?,
+        hp: field.at("hp").whole(given.hp.unwrap_or(given::defaults::HP), HP)?,
+        ac: field.at("ac").whole(given.ac.unwrap_or(given::defaults::AC), TARGET_NUMBER)?,
         initiative: field.at("initiative").whole(given.initiative.unwrap_or(0), BONUS)?,
         attacks: attacks(&field.at("attacks"), given.attacks, defaults)?,
         legendary_attacks: attacks(

@@ -4,7 +4,8 @@ mod features;
 
 use oddsmith_core::Phrase;
 
-pub(crate) use self::features::{Features, Heal, MAX_HEALS, MAX_INNATE, SLOT_LEVELS, Spellcasting};
+pub(crate) use self::features::{Features, Heal, MAX_HEALS, MAX_INNATE, Spellcasting};
+pub(crate) use crate::fighter::SLOT_LEVELS;
 use crate::{
     dice::{DamageType, Dice},
     fighter::{

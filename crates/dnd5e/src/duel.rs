@@ -4,6 +4,7 @@ mod answer;
 mod blow;
 mod budget;
 mod damage;
+mod estimate;
 mod exact;
 mod insights;
 mod matchup;
@@ -76,11 +77,30 @@ impl Calculator for Scenario {
     }
 
     fn interval(report: &Report, watch: &str) -> Option<Interval> {
-        let intervals = report.simulated.as_ref()?.interval.as_ref()?;
-        match watch {
-            "simulated.win_a" => Some(intervals.a),
-            "simulated.win_b" => Some(intervals.b),
+        let (outcome, figure) = match watch.split_once('.')? {
+            ("exact", figure) => (&report.exact, figure),
+            ("simulated", figure) => (report.simulated.as_ref()?, figure),
+            _ => return None,
+        };
+        let intervals = outcome.interval.as_ref()?;
+        match figure {
+            "win_a" => Some(intervals.a),
+            "win_b" => Some(intervals.b),
             _ => None,
+        }
+    }
+
+    fn trim(document: &mut Value, watch: &str) {
+        let part = watch.split('.').next().unwrap_or_default();
+        for extra in ["insights", "replay"].into_iter().filter(|&extra| extra != part) {
+            document[extra] = false.into();
+        }
+        if part != "simulated" {
+            document["cross_check"] = false.into();
+        }
+        // A fight that is only simulated has no report before its first run.
+        if !["exact", "simulated"].contains(&part) {
+            document["simulations"] = 1.into();
         }
     }
 

@@ -1,7 +1,9 @@
 //! A fighter as the user gives it, in a duel or an encounter.
 
 mod challenge;
+pub mod defaults;
 mod features;
+mod keys;
 mod spellcasting;
 
 use oddsmith_core::Phrase;
@@ -10,7 +12,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 pub use self::{
     challenge::Challenge,
     features::{Area, Condition, CreatureType, Heal, Rage, Rank, Takes, Trait, Until},
-    spellcasting::{InnateSpell, Spell, Spellcasting},
+    spellcasting::{InnateSpell, SLOT_LEVELS, Spell, Spellcasting},
 };
 use crate::dice::DamageType;
 
@@ -338,8 +340,9 @@ pub struct Regeneration {
 }
 
 /// How a d20 is rolled.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Roll {
     /// One die.
@@ -353,20 +356,23 @@ pub enum Roll {
 }
 
 /// The two printings of Great Weapon Fighting.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
 #[non_exhaustive]
 pub enum GreatWeapon {
     /// A 1 or 2 is rerolled once.
     #[serde(rename = "2014")]
+    #[strum(serialize = "2014")]
     Reroll,
     /// A 1 or 2 counts as 3.
     #[serde(rename = "2024")]
+    #[strum(serialize = "2024")]
     AtLeastThree,
 }
 
 /// The ability that a saving throw is made with.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "the six abilities, by their usual abbreviations")]
 pub enum Ability {
@@ -379,8 +385,9 @@ pub enum Ability {
 }
 
 /// What a successful saving throw leaves of the damage.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum OnSave {
     /// Half of each type, rounded down.
@@ -390,8 +397,9 @@ pub enum OnSave {
 }
 
 /// A metal that some monsters have no defence against.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Metal {
     /// Silver.
@@ -401,8 +409,9 @@ pub enum Metal {
 }
 
 /// A weapon's mastery property, from the 2024 rules.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Mastery {
     /// A miss deals the ability modifier.

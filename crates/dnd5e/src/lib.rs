@@ -17,6 +17,7 @@ mod lookup;
 pub mod rules;
 pub mod statblock;
 
+pub use character::character_keys;
 use oddsmith_core::DataFile;
 
 /// The game data, for a program that embeds it.

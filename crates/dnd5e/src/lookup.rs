@@ -4,8 +4,8 @@ use oddsmith_core::{GameData, Phrase, Refusal, field::Field};
 
 use crate::{
     bestiary,
-    character::character,
-    fighter::Fighter,
+    character::{LEVELS, character},
+    fighter::{Fighter, defaults},
     statblock::{self, Fight},
 };
 
@@ -33,7 +33,8 @@ pub(crate) fn fighter(
         }
         (Some(id), None) => bestiary::monster(&field.at("monster"), id, data, fight)?,
         (None, Some(class)) => {
-            character(class, field.at("level").whole(given.level.unwrap_or(1), 1..=20)?)
+            let level = given.level.unwrap_or(defaults::LEVEL);
+            character(class, field.at("level").whole(level, LEVELS)?, fight)
         }
         (None, None) => Fighter::default(),
     };

@@ -7,14 +7,15 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    creature::{Action, Attack},
+    creature::Attack,
     dice::{DamageType, Dice},
     fighter::{GreatWeapon, Roll},
 };
 
 /// What a critical hit does to the damage dice. Flat bonuses count once under every rule.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Critical {
     /// Twice as many dice are rolled, as in 5E.
@@ -102,13 +103,6 @@ impl Critical {
 
 pub(crate) fn miss_pools(attack: &Attack) -> Vec<Pool> {
     pools(&attack.miss_damage, attack.damage.first_kind(), None).collect()
-}
-
-impl Action {
-    /// Whether a saving throw of this `total` succeeds.
-    pub(crate) fn is_saved(&self, total: i32) -> bool {
-        saves(total, self.dc)
-    }
 }
 
 /// Whether a saving throw succeeds. A natural 1 or 20 is nothing special here.

@@ -31,11 +31,9 @@ mod words;
 
 use oddsmith_core::{Phrase, field::excerpt};
 use serde::{Deserialize, Serialize};
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use crate::fighter::{
-    Action, Attack, Fighter, Heal, Nonmagical, Regeneration, Saves, Spellcasting,
-};
+use crate::fighter::Fighter;
 
 /// Four times the longest stat block of the SRD.
 const MAX_LENGTH: usize = 30_000;
@@ -152,32 +150,6 @@ fn took(what: &str) -> Phrase {
 impl Reading {
     /// The fighter as a scenario has it, without the keys that are at their defaults.
     pub fn keys(&self) -> Value {
-        let mut attack = json!(Attack::default());
-        attack["on_hit"] = json!(Action::default());
-        let defaults = json!({
-            "attacks": attack,
-            "legendary_attacks": attack,
-            "actions": Action::default(),
-            "heals": Heal::default(),
-            "regeneration": Regeneration::default(),
-            "saves": Saves::default(),
-            "nonmagical": Nonmagical::default(),
-            "spellcasting": Spellcasting::default(),
-        });
-        let mut keys = json!(self.fighter);
-        drop_defaults(&mut keys, &defaults);
-        keys
-    }
-}
-
-fn drop_defaults(value: &mut Value, defaults: &Value) {
-    match value {
-        Value::Array(list) => list.iter_mut().for_each(|entry| drop_defaults(entry, defaults)),
-        Value::Object(keys) => keys.retain(|key, value| {
-            let is_default = value.is_null() || *value == defaults[key];
-            drop_defaults(value, &defaults[key]);
-            !is_default
-        }),
-        _ => {}
+        self.fighter.keys()
     }
 }

@@ -71,13 +71,18 @@ fn a_regenerator_that_is_slowly_worn_down_is_not_taken_for_a_deadlock() {
 }
 
 #[test]
-fn too_much_arithmetic_is_refused_after_few_steps() {
+fn too_much_arithmetic_is_simulated_after_few_steps() {
     let spell = |dice| json!({"damage": format!("{dice}d6"), "uses": 20, "recharge": 5});
     let spells = json!({"hp": 500, "actions": ([8, 9, 10, 11, 12, 13].map(spell))});
     for fighter in [with(&giant(50, "200d1000"), riders("200d1000")), spells] {
         let (answer, steps) = mirror(fighter, json!({}));
-        assert_eq!(answer.unwrap_err().reason.code, "duel.refusal.work");
-        assert!(steps < 20, "{steps} steps");
+        let report = answer.unwrap();
+        assert_eq!(
+            (&report["method"], &report["exact"]["runs"]),
+            (&json!("simulated"), &json!(20))
+        );
+        assert_eq!(report["exact"], report["simulated"]);
+        assert!(steps < 40, "{steps} steps");
     }
 }
 

@@ -1,6 +1,7 @@
 //! The duel: known answers, and its methods against a brute-force twin and against each other.
 
 mod cases;
+mod characters;
 #[path = "../common/mod.rs"]
 mod common;
 mod deadlock;

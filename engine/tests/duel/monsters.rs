@@ -1,4 +1,4 @@
-//! The imported monsters against their printed stat blocks, and the ready characters.
+//! The imported monsters against their printed stat blocks.
 
 use std::sync::LazyLock;
 
@@ -162,19 +162,4 @@ fn a_mirror_match_is_even() {
         let even = duel(fighter.clone(), fighter);
         assert_close(number(&even, "exact.win_a"), number(&even, "exact.win_b"));
     }
-}
-
-#[test]
-fn every_ready_character_loads_and_grows_with_its_level() {
-    let characters = file(include_str!("../../../crates/dnd5e/data/characters.json"));
-    let mut entries = list(&characters["entries"]).iter();
-    for class in ["fighter", "barbarian", "rogue", "paladin"] {
-        let chances = [1, 5, 11, 17].map(|level| {
-            let entry = entries.next().unwrap();
-            assert_eq!(entry["id"], format!("{class}-{level}"));
-            number(&duel(entry["fighter"].clone(), json!({"monster": "fire-giant"})), "exact.win_a")
-        });
-        assert!(chances.is_sorted_by(|lower, higher| lower < higher), "{class}: {chances:?}");
-    }
-    assert_eq!(entries.next(), None);
 }

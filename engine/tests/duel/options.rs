@@ -3,7 +3,10 @@
 use oddsmith_engine::duel::{Figures, Report};
 use serde_json::{Value, json};
 
-use crate::{common::assert_close, report, with};
+use crate::{
+    common::{assert_close, number, solve},
+    report, with,
+};
 
 fn duel(a: Value, b: Value, keys: Value) -> Report {
     report(&with(&json!({"calc": "duel", "a": a, "b": b, "simulations": 0}), keys)).unwrap()
@@ -121,5 +124,21 @@ fn no_chance_is_above_one() {
         let spell = json!({"actions": [{"damage": format!("{dice}d6+2 fire + 1d4 cold")}]});
         let exact = duel(spell, json!({"hp": 1}), json!({})).exact;
         assert!(exact.rounds_pmf[0] <= 1.0 && exact.rounds_by_winner.a[0] <= 1.0);
+    }
+}
+
+#[test]
+fn a_point_of_a_curve_is_the_figure_of_its_scenario_alone() {
+    let exact = json!({"monster": "knight", "attacks": [{"to_hit": 5, "damage": "2d6+3"}]});
+    for a in [exact, json!({"class": "paladin", "level": 3})] {
+        let scenario =
+            json!({"calc": "duel", "a": a, "b": {"monster": "ogre"}, "simulations": 300});
+        for watch in ["exact.win_a", "simulated.win_a", "fighters.a.damage_three_rounds"] {
+            let vary = json!({"field": "b.ac", "from": 15, "to": 15, "watch": watch});
+            let varied = solve(&with(&scenario, json!({"vary": vary}))).unwrap();
+            let alone = with(&scenario, json!({"b": {"monster": "ogre", "ac": 15}}));
+            let want = number(&solve(&alone).unwrap(), watch);
+            assert_eq!(number(&varied, "vary.points.0.figure"), want, "{watch}");
+        }
     }
 }

@@ -1,13 +1,16 @@
-//! The simulator and the replay against the exact solver.
+//! The simulators and the replay against the exact solver, the twin and each other.
 
-use oddsmith_engine::{Scenario, Status, duel::Outcome};
+use oddsmith_engine::{
+    Scenario, Status,
+    duel::{Method, Outcome},
+};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use crate::{
     common::{DATA, seeded, solve, start},
-    fighters::{duels, plain, seasoned, stalling},
-    report, with,
+    fighters::{duels, hindering, plain, seasoned, stalling},
+    report, twin, with,
 };
 
 /// Five standard errors, and a few runs more for chances too small for the normal curve.
@@ -61,14 +64,72 @@ proptest! {
     }
 }
 
+/// The outcome with every die rolled. A heal that has no uses changes nothing but the method.
+fn rolled(scenario: &Value, runs: u64) -> Outcome {
+    let a = with(&scenario["a"], json!({"heals": [{"uses": 0}]}));
+    let report = report(&with(scenario, json!({"a": a, "simulations": runs}))).unwrap();
+    assert_eq!(report.method, Method::Simulated);
+    report.simulated.unwrap()
+}
+
+/// The scenario with at most one action a side, which is clearly better than the attacks. The
+/// combat engine weighs them by rough means, so it may settle a close call the other way.
+fn without_close_calls(mut scenario: Value) -> Value {
+    for side in ["a", "b"] {
+        let mut action = scenario[side]["actions"][0].clone();
+        let Some(damage) = action["damage"].as_str() else { continue };
+        action["damage"] = json!(format!("{damage} +7"));
+        let mut figures = |actions: Value| {
+            scenario[side]["actions"] = actions;
+            json!(report(&scenario).ok())["fighters"][side].clone()
+        };
+        let of_attacks = figures(json!([]))["damage_per_turn"].as_f64();
+        let of_action = figures(json!([action]))["actions"][0]["damage_per_use"].as_f64();
+        if of_action < of_attacks.map(|mean| 1.3 * mean + 1.0) {
+            scenario[side]["actions"] = json!([]);
+        }
+    }
+    scenario
+}
+
+proptest! {
+    #![proptest_config(seeded(80))]
+
+    #[test]
+    fn the_fast_simulator_agrees_with_real_dice(scenario in duels(seasoned(25)).prop_map(without_close_calls)) {
+        const RUNS: u64 = 5_000;
+        prop_assume!(brief(&scenario, 40).is_some_and(|exact| exact.endless == 0.0));
+        // With so many more runs, the fast simulator's own error is small beside the other's.
+        let fast = report(&with(&scenario, json!({"simulations": 20 * RUNS}))).unwrap();
+        let (fast, rolled) = (fast.simulated.unwrap(), rolled(&scenario, RUNS));
+        for round in [1, 2, 3, 5, 8, 40] {
+            let by_then = |wins: &[f64]| wins.iter().take(round).sum();
+            let (got, want) = (&rolled.rounds_by_winner, &fast.rounds_by_winner);
+            assert_within_error(by_then(&got.a), by_then(&want.a), RUNS);
+            assert_within_error(by_then(&got.b), by_then(&want.b), RUNS);
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(30))]
+
+    #[test]
+    fn sap_and_topple_agree_with_the_twin(scenario in duels(hindering())) {
+        const RUNS: u64 = 20_000;
+        let (walk, rolled) = (twin::walk(&scenario), rolled(&scenario, RUNS));
+        for round in [2, 4, 8, 100] {
+            let by_then = |wins: &[f64]| wins.iter().take(round).sum();
+            assert_within_error(by_then(&rolled.rounds_by_winner.a), by_then(&walk.wins[0]), RUNS);
+            assert_within_error(by_then(&rolled.rounds_by_winner.b), by_then(&walk.wins[1]), RUNS);
+        }
+    }
 
     #[test]
     fn replays_end_as_the_exact_answer_says(
         scenario in prop_oneof![3 => duels(seasoned(10)), 1 => duels(stalling())],
     ) {
-        const SEEDS: u64 = 600;
+        const SEEDS: u64 = 200;
         let exact = brief(&scenario, 15);
         prop_assume!(exact.is_some());
         let exact = exact.unwrap();

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     creature::{Features, Heal, MAX_HEALS, MAX_INNATE, SLOT_LEVELS, Spellcasting},
-    fighter::{self as given, CreatureType, Rank},
+    fighter::{self as given, Rank, defaults},
 };
 
 const LEVEL: RangeInclusive<i64> = 1..=20;
@@ -29,7 +29,7 @@ pub(super) fn features(field: &Field, given: &given::Fighter) -> Result<Features
         class: given.class,
         level: optional(&field.at("level"), given.level, LEVEL)?,
         cr: given.cr,
-        creature_type: given.creature_type.unwrap_or(CreatureType::Humanoid),
+        creature_type: given.creature_type.unwrap_or(defaults::CREATURE_TYPE),
         rank: given.rank.unwrap_or(Rank::Front),
         death_saves: given.death_saves.unwrap_or(false),
         hit_die: optional_dice(&field.at("hit_die"), &given.hit_die)?,
@@ -44,9 +44,12 @@ pub(super) fn features(field: &Field, given: &given::Fighter) -> Result<Features
         rage_damage: gain("rage.damage", given.rage.as_ref().map(|rage| rage.damage))?,
         ki: field.at("ki").whole(given.ki.unwrap_or(0), KI)?,
         heals: field.at("heals").list(heals, MAX_HEALS, heal)?,
-        legendary_actions: uses("legendary_actions", given.legendary_actions.or(Some(3)))?,
+        legendary_actions: uses(
+            "legendary_actions",
+            given.legendary_actions.or(Some(defaults::LEGENDARY_ACTIONS)),
+        )?,
         legendary_cost: (field.at("legendary_cost"))
-            .whole(given.legendary_cost.unwrap_or(1), LEGENDARY_COST)?,
+            .whole(given.legendary_cost.unwrap_or(defaults::LEGENDARY_COST), LEGENDARY_COST)?,
         spellcasting: spellcasting(
             &field.at("spellcasting"),
             &given.spellcasting.clone().unwrap_or_default(),

@@ -6,12 +6,11 @@ use strum::EnumCount;
 use super::{Action, Attack, Creature};
 use crate::{
     dice::Dice,
-    fighter::{Challenge, Class, Condition, CreatureType, Rank, Spell, Takes, Trait},
+    fighter::{Challenge, Class, Condition, CreatureType, Rank, SLOT_LEVELS, Spell, Takes, Trait},
 };
 
 pub(crate) const MAX_HEALS: usize = 4;
 pub(crate) const MAX_INNATE: usize = 22;
-pub(crate) const SLOT_LEVELS: usize = 9;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Features {

@@ -62,7 +62,7 @@ fn sustained(plan: &Plan, budget: &mut Budget) -> Result<f64, Exhausted> {
     Ok(mean)
 }
 
-fn power_attack_up_to(
+pub(super) fn power_attack_up_to(
     duel: &Duel,
     side: usize,
     budget: &mut Budget,

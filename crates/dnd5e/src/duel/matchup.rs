@@ -28,6 +28,7 @@ pub(super) struct Duel {
 #[derive(Clone, Copy)]
 pub(super) struct Options {
     pub(super) simulations: u64,
+    pub(super) cross_check: bool,
     pub(super) seed: u64,
     pub(super) insights: bool,
     pub(super) replay: bool,
@@ -43,7 +44,12 @@ impl Duel {
             if given.count.is_some_and(|count| count != 1) {
                 return Err(field.at("count").refuse(Phrase::new("duel.refusal.count")));
             }
-            check::creature(&field, complete(&field, given)?)
+            let mut fighter = check::creature(&field, complete(&field, given)?)?;
+            for attack in &mut fighter.legendary_attacks {
+                // Sap ends as the fighter's next turn starts, and in a duel that is at once.
+                attack.mastery.take_if(|mastery| *mastery == Mastery::Sap);
+            }
+            Ok(fighter)
         };
         let fighters = [side(Field::new("a"), &scenario.a)?, side(Field::new("b"), &scenario.b)?];
         Ok(Self {
@@ -81,6 +87,7 @@ impl Options {
         Ok(Self {
             simulations: Field::new("simulations")
                 .whole(scenario.simulations, 0..=MAX_SIMULATIONS)?,
+            cross_check: scenario.cross_check,
             seed: Field::new("seed").seed(scenario.seed)?,
             insights: scenario.insights,
             replay: scenario.replay,

@@ -19,8 +19,10 @@ pub struct Scenario {
     pub ties_hit: bool,
     /// What a critical hit does to the damage dice.
     pub critical: Critical,
-    /// How many fights to simulate beside the exact answer.
+    /// How many fights to simulate.
     pub simulations: i64,
+    /// Whether to simulate a fight that the exact method has solved.
+    pub cross_check: bool,
     /// Seeds the simulation and the replay.
     pub seed: i64,
     /// Whether to work out the report's `insights`.
@@ -38,6 +40,7 @@ impl Default for Scenario {
             ties_hit: true,
             critical: Critical::Twice,
             simulations: 10_000,
+            cross_check: true,
             seed: 1,
             insights: false,
             replay: false,

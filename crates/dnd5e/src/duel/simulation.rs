@@ -3,10 +3,11 @@
 //! A fight that the exact method holds is played attack by attack from the same tables of
 //! outcomes, in [`lockstep`]. That checks how the exact method combines the attacks; the tests
 //! check the tables against fights in which every die is rolled. Any other fight is played that
-//! way, by the combat engine.
+//! way, in [`rolled`].
 
 mod automaton;
 mod lockstep;
+mod rolled;
 mod table;
 mod tally;
 
@@ -16,8 +17,11 @@ use oddsmith_core::{
     sampling::{self, Sampler},
 };
 
-use self::lockstep::Lockstep;
-pub(super) use self::tally::outcome;
+use self::{lockstep::Lockstep, rolled::Rolled};
+pub(super) use self::{
+    rolled::{max_rounds, mean_turn, setup},
+    tally::outcome,
+};
 use super::{
     exact::Solver,
     matchup::{Duel, Options},
@@ -30,8 +34,19 @@ const BATCH_ATTACKS: f64 = 500_000.0;
 /// The most attacks that a simulation may be expected to draw: some minutes' worth.
 const MAX_ATTACKS: f64 = 2e11;
 
+/// Rolling a die takes about as long as drawing so many attacks.
+const ATTACKS_PER_DIE: f64 = 10.0;
+
+/// The fights to simulate when there is no exact answer, and the scenario asks for none.
+const FIGHTS_FOR_AN_ANSWER: u64 = 10_000;
+
+enum Player {
+    Lockstep(Box<Lockstep>),
+    Rolled(Box<Rolled>),
+}
+
 pub(super) struct Simulation {
-    player: Lockstep,
+    player: Player,
     seed: u64,
     fights: u64,
     batch_size: u64,
@@ -45,17 +60,29 @@ impl Simulation {
         options: Options,
     ) -> Result<Option<Self>, Refusal> {
         // One deadlocked fight may take longer than the sun will shine.
-        if options.simulations == 0 || solver.is_deadlocked() {
+        if options.simulations == 0 || !options.cross_check || solver.is_deadlocked() {
             return Ok(None);
         }
         let moves = |plan: &Plan| plan.attacks.len().max(1) + plan.legendary_attacks.len();
         let attacks = solver.length() * solver.plans().iter().map(moves).sum::<usize>() as f64;
-        let player = Lockstep::new(solver.plans(), duel.a_first());
-        player.map(|player| Self::new(player, attacks, options)).transpose()
+        Ok(Some(match Lockstep::new(solver.plans(), duel.a_first()) {
+            Some(player) => Self::new(Player::Lockstep(Box::new(player)), attacks, options)?,
+            None => Self::rolled(duel, options)?,
+        }))
+    }
+
+    /// A simulation that needs nothing of the exact method.
+    pub(super) fn rolled(duel: &Duel, mut options: Options) -> Result<Self, Refusal> {
+        if options.simulations == 0 {
+            options.simulations = FIGHTS_FOR_AN_ANSWER;
+        }
+        let player = Rolled::new(duel);
+        let attacks = ATTACKS_PER_DIE * player.dice_per_fight();
+        Self::new(Player::Rolled(Box::new(player)), attacks, options)
     }
 
     /// A simulation in which a fight takes as long as drawing so many `attacks`.
-    fn new(player: Lockstep, attacks: f64, options: Options) -> Result<Self, Refusal> {
+    fn new(player: Player, attacks: f64, options: Options) -> Result<Self, Refusal> {
         if attacks * options.simulations as f64 > MAX_ATTACKS {
             let reason = Phrase::new("duel.refusal.simulations");
             return Err(Field::new("simulations")
@@ -72,8 +99,11 @@ impl Sampler for Simulation {
     }
 
     fn play(&self, batch: u64, tally: &mut Tally) {
-        let rng = &mut sampling::generator(self.seed, batch);
+        let mut rng = sampling::generator(self.seed, batch);
         let fights = self.batch_size.min(self.fights - batch * self.batch_size);
-        self.player.play(fights, rng, tally);
+        match &self.player {
+            Player::Lockstep(player) => player.play(fights, &mut rng, tally),
+            Player::Rolled(player) => player.play(fights, rng, tally),
+        }
     }
 }

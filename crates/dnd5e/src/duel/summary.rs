@@ -24,7 +24,13 @@ impl Report {
         if let (Method::Simulated, Some(runs)) = (self.method, self.exact.runs) {
             lines.push(Phrase::new("duel.simulated_only").with("runs", runs));
         }
-        lines.extend(self.notices.iter().cloned());
+        // Any monster that the page fills in has an initiative bonus, so that notice can wait.
+        let (minor, pressing): (Vec<_>, Vec<_>) = self
+            .notices
+            .iter()
+            .cloned()
+            .partition(|notice| notice.code == "duel.notice.initiative");
+        lines.extend(pressing);
         for (fighter, name) in fighters.iter().zip(names.clone()) {
             if let Some(ac) = fighter.power_attack_up_to {
                 let code =
@@ -47,6 +53,7 @@ impl Report {
                     .with("interval", [interval.a, interval.b][side].phrase()),
             );
         }
+        lines.extend(minor);
         lines
     }
 }
@@ -58,6 +65,7 @@ fn headline(exact: &Outcome, names: &[Value; 2]) -> Phrase {
     const NEVER: f64 = 1e-300;
     let side = usize::from(exact.win_b > exact.win_a);
     let code = match exact.endless {
+        1.0 if exact.runs.is_some() => return Phrase::new("duel.headline.none_ended"),
         1.0 => return Phrase::new("duel.headline.endless"),
         _ if exact.win_a + exact.win_b < NEVER => {
             return Phrase::new("duel.headline.as_good_as_endless");
@@ -67,9 +75,11 @@ fn headline(exact: &Outcome, names: &[Value; 2]) -> Phrase {
         0.0 => "duel.headline.wins",
         _ => "duel.headline.wins_or_endless",
     };
+    // However many fights go one way, a simulation is never certain.
+    let shown = |chance: f64| exact.runs.map_or(chance, |_| chance.min(1.0 - f64::EPSILON));
     Phrase::new(code)
         .with("name", names[side].clone())
-        .with("chance", [exact.win_a, exact.win_b][side])
+        .with("chance", shown([exact.win_a, exact.win_b][side]))
         .with("rounds", exact.rounds_mean)
         .with("endless", exact.endless)
 }

@@ -1,4 +1,5 @@
 //! A duel as a job: the exact answer first, then the simulation and the insights side by side.
+//! A fight that the exact method cannot hold is only simulated.
 
 use oddsmith_core::{
     GameData, Refusal, Tally,
@@ -9,11 +10,12 @@ use oddsmith_core::{
 use super::{
     answer,
     budget::Budget,
+    estimate::Estimate,
     exact::{Solver, Unsolved},
     insights::InsightWork,
     matchup::{Duel, Options},
     replay,
-    report::{Outcome, Report},
+    report::Report,
     scenario::Scenario,
     simulation::{self, Simulation},
 };
@@ -26,12 +28,12 @@ pub(super) struct DuelWork {
     budget: Budget,
     solver: Option<Solver>,
     answer: Option<Answer>,
+    simulation: Option<Simulation>,
 }
 
-struct Answer {
-    report: Report,
-    simulation: Option<Simulation>,
-    insights: Option<InsightWork>,
+enum Answer {
+    Exact { report: Box<Report>, insights: Option<Box<InsightWork>> },
+    Simulated(Box<Estimate>),
 }
 
 impl DuelWork {
@@ -44,6 +46,7 @@ impl DuelWork {
             budget: Budget::PATIENT,
             solver: None,
             answer: None,
+            simulation: None,
         })
     }
 
@@ -58,54 +61,61 @@ impl DuelWork {
             Ok((solver, report.transpose()?))
         })
     }
-}
 
-impl Answer {
-    fn find_insights(&mut self, duel: &Duel) -> Step {
-        let Some(work) = &mut self.insights else {
-            return Step::Done;
-        };
-        let Outcome { win_a, win_b, .. } = self.report.exact;
-        // Insights that are too much work are left out, and the answer stands without them.
-        if work.step(duel, [win_a, win_b]).is_ok() && work.found().is_none() {
-            return Step::Working(work.progress());
-        }
-        self.report.insights = work.found().cloned().map(Into::into);
-        Step::Done
+    fn conclude(&mut self, solver: &Solver, mut report: Report) -> Result<Step, Refusal> {
+        let (duel, options) = (&self.duel, self.options);
+        self.simulation = Simulation::beside(solver, duel, options)?;
+        report.replay =
+            options.replay.then(|| replay::play(duel, report.exact.endless > 0.0, options.seed));
+        let insights = options.insights.then(|| Box::new(InsightWork::new()));
+        self.answer = Some(Answer::Exact { report: Box::new(report), insights });
+        Ok(if options.insights { Step::Working(0.0) } else { Step::Done })
+    }
+
+    fn only_simulate(&mut self) -> Result<Step, Refusal> {
+        let (duel, options) = (&self.duel, self.options);
+        let estimate = Estimate::new(duel, options)
+            .map_err(|exhausted| answer::refusal(duel, exhausted.into()))?;
+        self.simulation = Some(Simulation::rolled(duel, options)?);
+        self.answer = Some(Answer::Simulated(Box::new(estimate)));
+        Ok(Step::Done)
     }
 }
 
 impl Work<Report> for DuelWork {
     fn step(&mut self) -> Result<Step, Refusal> {
-        if let Some(answer) = &mut self.answer {
-            return Ok(answer.find_insights(&self.duel));
-        }
-        let solved =
-            if self.duel.is_independent() { self.solve() } else { Err(Unsolved::TooMuchWork) };
-        let (duel, options) = (&self.duel, self.options);
-        let answer = match solved {
-            Ok((solver, None)) => return Ok(Step::Working(self.solver.insert(solver).progress())),
-            Ok((solver, Some(mut report))) => {
-                report.replay =
-                    options.replay.then(|| replay::play(duel, solver.plans(), options.seed));
-                Answer {
-                    report,
-                    simulation: Simulation::beside(&solver, duel, options)?,
-                    insights: options.insights.then(InsightWork::new),
-                }
+        if let Some(Answer::Exact { report, insights: Some(work) }) = &mut self.answer {
+            let wins = [report.exact.win_a, report.exact.win_b];
+            // Insights that are too much work are left out, and the answer stands without them.
+            if work.step(&self.duel, wins).is_ok() && work.found().is_none() {
+                return Ok(Step::Working(work.progress()));
             }
-            Err(unsolved) => return Err(answer::refusal(duel, unsolved)),
-        };
-        let has_more = self.answer.insert(answer).insights.is_some();
-        Ok(if has_more { Step::Working(0.0) } else { Step::Done })
+            report.insights = work.found().cloned().map(Into::into);
+            return Ok(Step::Done);
+        }
+        if !self.duel.is_independent() {
+            return self.only_simulate();
+        }
+        match self.solve() {
+            Ok((solver, None)) => Ok(Step::Working(self.solver.insert(solver).progress())),
+            Ok((solver, Some(report))) => self.conclude(&solver, report),
+            Err(Unsolved::TooManyRounds) => {
+                Err(answer::refusal(&self.duel, Unsolved::TooManyRounds))
+            }
+            Err(Unsolved::RanOutOfRounds | Unsolved::TooMuchWork) => self.only_simulate(),
+        }
     }
 
     fn sampler(&self) -> Option<&dyn Sampler> {
-        Some(self.answer.as_ref()?.simulation.as_ref()?)
+        Some(self.simulation.as_ref()?)
     }
 
     fn report(&self, tally: &Tally) -> Option<Report> {
-        let report = self.answer.as_ref()?.report.clone();
-        Some(Report { simulated: simulation::outcome(tally), ..report })
+        match self.answer.as_ref()? {
+            Answer::Exact { report, .. } => {
+                Some(Report { simulated: simulation::outcome(tally), ..Report::clone(report) })
+            }
+            Answer::Simulated(estimate) => estimate.report(&self.duel, tally),
+        }
     }
 }

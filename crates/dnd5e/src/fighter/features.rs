@@ -3,14 +3,14 @@
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use strum::{EnumCount, EnumIter, EnumString, IntoStaticStr};
+use strum::{EnumCount, EnumIter, EnumString, IntoStaticStr, VariantNames};
 
 /// Declares enums whose values are words, in a scenario and in the keys of phrases alike.
 macro_rules! words {
     ($($(#[$doc:meta])* pub enum $name:ident $variants:tt)*) => {$(
         $(#[$doc])*
         #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-        #[derive(EnumCount, EnumIter, EnumString, IntoStaticStr)]
+        #[derive(EnumCount, EnumIter, EnumString, IntoStaticStr, VariantNames)]
         #[serde(rename_all = "snake_case")]
         #[strum(serialize_all = "snake_case")]
         #[non_exhaustive]

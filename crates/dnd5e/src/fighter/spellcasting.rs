@@ -1,7 +1,10 @@
 //! A fighter's spells, by name. What they do is the combat's to know.
 
 use serde::{Deserialize, Serialize};
-use strum::{EnumIter, EnumString, IntoStaticStr};
+use strum::{EnumIter, EnumString, IntoStaticStr, VariantNames};
+
+/// How many levels of slots there are.
+pub const SLOT_LEVELS: usize = 9;
 
 /// Spells, and the figures that they are cast with.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -64,7 +67,17 @@ pub struct InnateSpell {
 
 /// The spells of the SRD that a fight counts, from the cantrips up.
 #[derive(
-    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, EnumIter, EnumString, IntoStaticStr,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    EnumIter,
+    EnumString,
+    IntoStaticStr,
+    VariantNames,
 )]
 #[serde(rename_all = "kebab-case")]
 #[strum(serialize_all = "kebab-case")]

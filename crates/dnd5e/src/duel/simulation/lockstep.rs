@@ -145,7 +145,7 @@ impl Fights {
         match (draws, &mut self.states) {
             (Draws::Same(table), _) => strike_alike(hp, side, &tables[*table], rng),
             (Draws::ByState(draws), Some(states)) => {
-                strike_by_state(hp, states, side, draws, tables, rng)
+                strike_by_state(hp, states, side, draws, tables, rng);
             }
             (Draws::ByState(_), None) => unreachable!("a lone state draws from one table"),
         }
