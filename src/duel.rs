@@ -1,16 +1,24 @@
 //! The duel's page.
 
-mod attack;
-mod fighter;
+mod bins;
+mod damage;
 mod insights;
-mod powers;
+mod outcome;
 mod presets;
-mod results;
+mod questions;
 
-use oddsmith_engine::duel::{self, Report};
+use oddsmith_engine::{
+    Refusal,
+    duel::{self, Critical, Figures, Report, Scenario},
+};
+use strum::VariantNames;
 
-use self::{fighter::Fighter, insights::Insights, presets::Presets, results::Results};
-use crate::ui::prelude::*;
+use self::presets::{PresetPicker, Presets};
+use crate::{
+    calculator::on_demand,
+    fighter::{self, FighterForm},
+    ui::prelude::*,
+};
 
 /// Each side's key in the scenario, in the order of the charts' colours.
 const SIDES: [&str; 2] = ["a", "b"];
@@ -25,22 +33,34 @@ fn view() -> AnyView {
         move || json!({"insights": wants_insights.get(), "replay": wants_replay.get()}),
     );
     let answer = Answer::<Report>::follow(extras, Some(at_once));
+    provide_context(answer);
     let presets = Presets::default();
     let form = move || {
         view! {
             <div class="pair">
-                <Fighter side=0 presets />
-                <Fighter side=1 presets />
+                <Side side=0 presets />
+                <Side side=1 presets />
             </div>
             <Fight />
         }
     };
-    let results =
-        move || view! { <Results answer /> <Insights answer wants_insights wants_replay /> };
-    view! { <Workbench form results class="wide-form" /> }.into_any()
+    let results = move || {
+        view! {
+            <Tab title=t("duel.outcome")>{outcome::view(answer)}</Tab>
+            <Tab title=t("duel.damage")><OnDemand load=on_demand!(duel_damage, damage::load) /></Tab>
+            <Tab title=t("duel.insights") open=wants_insights>
+                <OnDemand load=on_demand!(duel_insights, insights::load) />
+            </Tab>
+            <Tab title=t("duel.replay") open=wants_replay>
+                <OnDemand load=on_demand!(duel_replay, insights::load_replay) />
+            </Tab>
+        }
+    };
+    let (figures, questions) = (answer.map(questions::watched), answer.map(questions::ready));
+    view! { <Workbench form results figures questions class="wide-form" /> }.into_any()
 }
 
-fn at_once(document: &Value) -> Result<Option<(Report, Vec<Phrase>)>, oddsmith_engine::Refusal> {
+fn at_once(document: &Value) -> Result<Option<(Report, Vec<Phrase>)>, Refusal> {
     Ok(duel::at_once(document)?.map(|report| {
         let summary = report.summary();
         (report, summary)
@@ -48,13 +68,22 @@ fn at_once(document: &Value) -> Result<Option<(Report, Vec<Phrase>)>, oddsmith_e
 }
 
 #[component]
+fn Side(side: usize, presets: Presets) -> impl IntoView {
+    view! {
+        <Card title=drafted_name(side) class=format!("series-{side}")>
+            <PresetPicker side=SIDES[side] presets />
+            <FighterForm path=SIDES[side] />
+        </Card>
+    }
+}
+
+#[component]
 fn Fight() -> impl IntoView {
-    let draft = draft();
-    let names = SIDES.map(|side| draft.watch(&format!("{side}.name")));
-    let first = Signal::derive(move || {
-        let sides =
-            [0, 1].map(|side| (SIDES[side].into(), name(names[side].read().as_str(), side)));
-        choices("duel.first", &["random"]).into_iter().chain(sides).collect::<Choices>()
+    let (draft, names) = (draft(), [0, 1].map(drafted_name));
+    let Scenario { first, critical, ties_hit, simulations, seed, .. } = Scenario::default();
+    let openers = Signal::derive(move || {
+        let sides = [0, 1].map(|side| (SIDES[side].into(), names[side].get()));
+        [choices("duel.first", &["random", "initiative"]), sides.into()].concat()
     });
     let swap = move || {
         draft.edit(|scenario| {
@@ -65,27 +94,44 @@ fn Fight() -> impl IntoView {
             }
         });
     };
+    let criticals = choices("duel.critical", Critical::VARIANTS);
     view! {
         <Card title=t("duel.fight")>
             <Row>
-                <Select path="first" label=t("duel.first") options=first class="wide" />
-                <NumberField path="simulations" label=t("duel.simulations") default="10000" class="wide" />
-                <NumberField path="seed" label=t("duel.seed") default="1" />
-            </Row>
-            <Row class="spread">
-                <Checkbox path="ties_hit" label=t("duel.ties_hit") default=true />
+                <Select path="first" label=t("duel.first") options=openers default=json!(first) class="wide" />
+                <NumberField path="simulations" label=t("duel.simulations") default=simulations class="wide" />
                 <Button label=t("duel.swap") icon=Glyph::SWAP class="quiet" on_press=swap />
             </Row>
+            <Fold title=t("duel.house_rules")>
+                <Row>
+                    <Select path="critical" label=t("duel.critical") options=criticals default=json!(critical) class="wide" />
+                    <NumberField path="seed" label=t("duel.seed") default=seed />
+                </Row>
+                <Checkbox path="ties_hit" label=t("duel.ties_hit") default=ties_hit />
+            </Fold>
         </Card>
     }
 }
 
-/// A fighter's own name, or "Fighter A".
-fn name(own: Option<&str>, side: usize) -> String {
-    let own = own.map(str::trim).filter(|name| !name.is_empty());
-    own.map_or_else(|| t(&format!("duel.fighter_{}", SIDES[side])), str::to_owned)
+/// What the form calls a side.
+fn drafted_name(side: usize) -> Signal<String> {
+    let draft = draft();
+    let title = move || draft.with(|scenario| fighter::title(&scenario[SIDES[side]]));
+    Memo::new(move |_| title().unwrap_or_else(|| nameless(side))).into()
 }
 
+fn nameless(side: usize) -> String {
+    t(&format!("duel.fighter_{}", SIDES[side]))
+}
+
+fn fighters(report: &Report) -> [&Figures; 2] {
+    [&report.fighters.a, &report.fighters.b]
+}
+
+/// What the results call each side.
 fn names(report: &Report) -> [String; 2] {
-    [name(report.fighters.a.name.as_deref(), 0), name(report.fighters.b.name.as_deref(), 1)]
+    [0, 1].map(|side| {
+        let Figures { name, title, .. } = fighters(report)[side];
+        name.clone().or_else(|| title.as_ref().map(say)).unwrap_or_else(|| nameless(side))
+    })
 }

@@ -14,6 +14,8 @@ use crate::{host, protocol};
 pub enum Errand {
     /// The stacks in `text`, for an army that so far has this `race`, as an `oddsmith_army::Pasted`.
     PasteArmy { text: String, race: Option<String> },
+    /// The keys of the ready character that a fighter's `class` and `level` name, as a `Value`.
+    Character { class_and_level: Value, for_encounter: bool },
     /// The file's scenarios, as a `Vec<Result<Value, Refusal>>`.
     Documents,
     /// The scenario with the file's rows as its `list`, and what to tell the user of it, as a

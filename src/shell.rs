@@ -37,8 +37,8 @@ pub fn App() -> impl IntoView {
     Effect::new(move || {
         let wanted = (desk.language.get(), desk.current.get());
         spawn_local(async move {
-            let Calculator { name, load, .. } = CALCULATORS[wanted.1];
-            let loaded = try_join(words::load(wanted.0, name), load()).await;
+            let Calculator { name, shared_words, load, .. } = CALCULATORS[wanted.1];
+            let loaded = try_join(words::load(wanted.0, name, shared_words), load()).await;
             if wanted != (desk.language.get_untracked(), desk.current.get_untracked()) {
                 return;
             }

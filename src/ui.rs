@@ -14,6 +14,7 @@ mod in_force;
 mod input;
 mod layout;
 mod list;
+mod on_demand;
 mod picker;
 mod picks;
 mod pin;
@@ -35,6 +36,7 @@ pub use self::{
     input::{Input, NumberField, Slider, TextField, json_number},
     layout::{Card, Fold, Row, dynamic},
     list::{AddButton, Entries, RemoveButton},
+    on_demand::OnDemand,
     picker::{Candidate, Picker},
     picks::Picks,
     table::{Cell, Grid, Table},

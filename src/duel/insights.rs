@@ -1,68 +1,79 @@
-//! The further questions and the replay, which are only worked out while their folds are open.
+//! The further questions and the replay, which are only worked out while their tabs are open.
 
-use oddsmith_engine::duel::{self, Report};
+use std::sync::Arc;
 
-use super::{names, results::Bins};
-use crate::{
-    state::answer::{Stage, run},
-    ui::prelude::*,
-};
+use oddsmith_engine::duel::{self, Method, Report, Scenario};
+
+use super::{bins::Bins, names};
+use crate::ui::prelude::*;
 
 type Sides<'a> = [(String, &'a duel::Insights); 2];
 
-#[component]
-pub fn Insights(
-    answer: Answer<Report>,
-    wants_insights: RwSignal<bool>,
-    wants_replay: RwSignal<bool>,
-) -> impl IntoView {
-    let (draft, run) = (draft(), run());
-    // The exact answer comes first and without these. Until they follow, the last ones stay, dimmed,
-    // so that the page does not jump.
-    let latest = move |has: fn(&Report) -> bool| {
-        let is_ready = Signal::derive(move || answer.get().is_some_and(|report| has(&report)));
-        let kept = Memo::new_with_compare(
-            move |last: Option<&Option<_>>| {
-                answer.get().filter(|report| has(report)).or_else(|| last.cloned()?)
-            },
-            |_, _| true,
-        );
-        (kept, is_ready)
+pub async fn load() -> Result<View, Phrase> {
+    Ok(insights_tab)
+}
+
+pub async fn load_replay() -> Result<View, Phrase> {
+    Ok(replay_tab)
+}
+
+/// The last report that `has` a part, and whether that is the report in view.
+///
+/// The exact answer comes first and without these parts. Until they follow, the last ones stay,
+/// dimmed, so that the page does not jump.
+fn latest(has: fn(&Report) -> bool) -> (Memo<Option<Arc<Report>>>, Signal<bool>) {
+    let answer: Answer<Report> = expect_context();
+    let keep = move |last: Option<&Option<_>>| {
+        answer.get().filter(|report| has(report)).or_else(|| last.cloned()?)
     };
-    let (insights, has_insights) = latest(|report| report.insights.is_some());
-    let (replayed, has_replay) = latest(|report| report.replay.is_some());
+    (Memo::new_with_compare(keep, |_, _| true), answer.map(has))
+}
+
+fn insights_tab() -> AnyView {
+    let (run, answer) = (run(), expect_context::<Answer<Report>>());
+    let (report, is_fresh) = latest(|report| report.insights.is_some());
     let chart = move |spec: fn(Sides) -> Spec| {
         Signal::derive(move || {
-            insights.get().as_deref().and_then(sides).map(spec).unwrap_or_default()
+            report.get().as_deref().and_then(sides).map(spec).unwrap_or_default()
         })
     };
     let table = Signal::derive(move || {
-        insights.get().as_deref().and_then(sides).map(helps).unwrap_or_default()
+        report.get().as_deref().and_then(sides).map(helps).unwrap_or_default()
     });
-    let log = Signal::derive(move || replayed.get().as_deref().map(replay).unwrap_or_default());
-    let is_too_much =
-        move || run.stage.get() == Stage::Done && run.is_current.get() && !has_insights.get();
-    let roll_again =
-        move || draft.set("seed", untrack(|| draft.get("seed")).as_u64().unwrap_or(1) + 1);
+    let is_left_out =
+        move || run.stage.get() == Stage::Done && run.is_current.get() && !is_fresh.get();
+    let why = answer.map(|report| match report.method {
+        Method::Exact => t("duel.insights_too_much"),
+        _ => t("duel.insights_need_exact"),
+    });
     view! {
-        <Card title=t("duel.questions")>
-            <div>
-                <Fold title=t("duel.insights") open=wants_insights>
-                    <p class="hint" hidden=move || !is_too_much()>{t("duel.insights_too_much")}</p>
-                    <div class="stack" class:faded=move || !has_insights.get()>
-                        <Table title=t("duel.helps") grid=table />
-                        <Chart title=t("duel.damage_by_ac") spec=chart(damage_by_ac) />
-                        <Chart title=t("duel.turn_damage") spec=chart(turn_damage) />
-                        <Chart title=t("duel.hp_left") spec=chart(hp_left) />
-                    </div>
-                </Fold>
-                <Fold title=t("duel.replay") open=wants_replay>
-                    <div><Button label=t("duel.replay_again") on_press=roll_again /></div>
-                    <div class:faded=move || !has_replay.get()><Table title=t("duel.replay_log") grid=log /></div>
-                </Fold>
+        <section class="card">
+            <p class="hint" hidden=move || !is_left_out()>{why}</p>
+            <div class="stack" class:faded=move || !is_fresh.get() hidden=is_left_out>
+                <Table title=t("duel.helps") grid=table />
+                <Chart title=t("duel.damage_by_ac") spec=chart(damage_by_ac) />
+                <Chart title=t("duel.turn_damage") spec=chart(turn_damage) />
+                <Chart title=t("duel.hp_left") spec=chart(hp_left) />
             </div>
-        </Card>
+        </section>
     }
+    .into_any()
+}
+
+fn replay_tab() -> AnyView {
+    let (draft, (report, is_fresh)) = (draft(), latest(|report| report.replay.is_some()));
+    let log = Signal::derive(move || report.get().as_deref().map(replay).unwrap_or_default());
+    let roll_again = move || {
+        let seed = untrack(|| draft.get("seed")).as_i64().unwrap_or(Scenario::default().seed);
+        draft.set("seed", seed.saturating_add(1));
+    };
+    view! {
+        <section class="card">
+            <div><Button label=t("duel.replay_again") on_press=roll_again /></div>
+            <div class:faded=move || !is_fresh.get()><Table title=t("duel.replay_log") grid=log /></div>
+        </section>
+    }
+    .into_any()
 }
 
 fn sides(report: &Report) -> Option<Sides<'_>> {

@@ -1,8 +1,10 @@
-//! A fighter from a monster or a stat block. Its figures are copied in, so a link needs no game data.
+//! A fighter from a class, a monster or a stat block. A monster's figures are copied in, so a link
+//! needs no game data.
 
 use oddsmith_dnd5e::statblock::Fight;
 
 use crate::{
+    fighter::CharacterPicker,
     monsters::{Bestiary, MonsterPicker, PasteBox, Pasted},
     state::draft::Draft,
     ui::prelude::*,
@@ -29,7 +31,10 @@ pub fn PresetPicker(side: &'static str, presets: Presets) -> impl IntoView {
         }
     };
     view! {
-        <MonsterPicker path label=t("duel.preset") placeholder=t("duel.preset_hint") bestiary=presets on_pick=pick />
+        <Row class="presets">
+            <MonsterPicker path label=t("duel.preset") placeholder=t("duel.preset_hint") bestiary=presets on_pick=pick />
+            <CharacterPicker path=side />
+        </Row>
         <PasteBox path=format!("{side}.statblock") title=t("duel.paste") button=t("duel.paste_read") fight=Fight::Duel on_read=fill />
     }
 }

@@ -5,7 +5,7 @@
 
 use std::{cell::RefCell, collections::BTreeMap};
 
-use futures::future::try_join3;
+use futures::future::try_join_all;
 use leptos::prelude::{document, window};
 use oddsmith_engine::{Language, Phrase};
 use oddsmith_web::host;
@@ -57,12 +57,16 @@ pub fn remember(language: &str) {
     let _ = Storage::Local.set(CHOICE, language);
 }
 
-/// Fetches the shell's words and one calculator's, and gives a function that puts them in force.
-pub async fn load(language: &'static str, calc: &str) -> Result<impl FnOnce() + use<>, Phrase> {
-    let fetch = |name| fetch(format!("locales/{language}/{name}.json"));
-    let (mut templates, refusals, own) =
-        try_join3(fetch("shell"), fetch("refusal"), fetch(calc)).await?;
-    templates.extend(refusals.into_iter().chain(own));
+/// Fetches the shell's words, one calculator's and those that it `shares`, and gives a function that
+/// puts them in force.
+pub async fn load(
+    language: &'static str,
+    calc: &str,
+    shares: &[&str],
+) -> Result<impl FnOnce() + use<>, Phrase> {
+    let names = ["shell", "refusal", calc].into_iter().chain(shares.iter().copied());
+    let files = names.map(|name| fetch(format!("locales/{language}/{name}.json")));
+    let templates = try_join_all(files).await?.into_iter().flatten().collect();
     Ok(move || {
         WORDS.set(Words { language, templates });
         if let Some(root) = document().document_element() {

@@ -4,13 +4,13 @@ mod ask;
 mod curve;
 mod panel;
 
-use leptos::{prelude::*, task::spawn_local};
+use leptos::prelude::*;
 use oddsmith_core::numbers::Kind;
 
-use super::{Glyph, Icon, ReadyQuestion, Tab, Watch, dynamic, layout::show_results, tabs::Tabs};
+use super::{Glyph, Icon, OnDemand, ReadyQuestion, Tab, Watch, layout::show_results, tabs::Tabs};
 use crate::{
     calculator::on_demand,
-    state::{draft::draft, notices, words::t},
+    state::{draft::draft, words::t},
 };
 
 /// What the calculator in view offers to watch and to ask.
@@ -41,18 +41,7 @@ pub(super) fn WhatIfTab(
             tabs.choose(t("vary.tab"));
         }
     });
-    let (open, panel) = (RwSignal::new(false), RwSignal::new(None));
-    Effect::new(move || {
-        if open.get() && panel.read_untracked().is_none() {
-            spawn_local(async move {
-                match on_demand!(what_if, panel::load)().await {
-                    Ok(view) => _ = panel.try_set(Some(view)),
-                    Err(reason) => notices::warn(reason),
-                }
-            });
-        }
-    });
-    view! { <Tab title=t("vary.tab") open>{dynamic(move || panel.get().map(untrack))}</Tab> }
+    view! { <Tab title=t("vary.tab")><OnDemand load=on_demand!(what_if, panel::load) /></Tab> }
 }
 
 /// The button in a number's field. The keyboard finds the same fields in the tab's own menu.

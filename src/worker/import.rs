@@ -25,18 +25,24 @@ fn run(errand: Errand, file: &[u8]) -> Result<Value, Refusal> {
             let figures = oddsmith_army::Figures::bundled()?;
             json!(oddsmith_army::Pasted::read(&text, race.as_deref(), &figures)?)
         }
+        Errand::Character { class_and_level, for_encounter } => {
+            oddsmith_dnd5e::character_keys(&class_and_level, fight(for_encounter))?
+        }
         Errand::Documents => json!(files::documents(file)),
         Errand::ImportTable { document, list } => {
             let imported = table(&list).import(&document, file)?;
             json!((imported.document, imported.notes))
         }
         Errand::StatBlock { for_encounter } => {
-            let fight = if for_encounter { Fight::Encounter } else { Fight::Duel };
-            let reading = statblock::read(&String::from_utf8_lossy(file), fight)?;
+            let reading = statblock::read(&String::from_utf8_lossy(file), fight(for_encounter))?;
             json!({"fighter": reading.keys(), "lines": reading.lines})
         }
         Errand::ExportTable { document, list } => table(&list).export(&document)?.into(),
     })
+}
+
+fn fight(for_encounter: bool) -> Fight {
+    if for_encounter { Fight::Encounter } else { Fight::Duel }
 }
 
 fn table(list: &str) -> Table {

@@ -1,0 +1,67 @@
+//! A fighter's saves, resistances and regeneration.
+
+use oddsmith_dnd5e::{
+    dice::DamageType,
+    fighter::{Ability, Condition, CreatureType, Metal, Regeneration, defaults},
+};
+use strum::VariantNames;
+
+use super::keys::{Keys, row};
+use crate::ui::prelude::*;
+
+const KEYS: &[&str] = &[
+    "saves",
+    "resistances",
+    "immunities",
+    "vulnerabilities",
+    "nonmagical",
+    "condition_immunities",
+    "creature_type",
+    "magic_resistance",
+    "legendary_resistance",
+    "regeneration",
+];
+
+pub fn fold(fighter: Keys) -> AnyView {
+    fighter.fold("defences", "", KEYS, |keys| {
+        let types = |key| keys.toggles(key, choices("duel.type", DamageType::NAMES));
+        let creatures = choices("duel.creature_type", CreatureType::VARIANTS);
+        vec![
+            saves(keys),
+            types("resistances"),
+            types("immunities"),
+            types("vulnerabilities"),
+            types("nonmagical.resistances"),
+            types("nonmagical.immunities"),
+            keys.optional("nonmagical.except", choices("duel.metal", Metal::VARIANTS)),
+            keys.toggles("condition_immunities", choices("combat.condition", Condition::VARIANTS)),
+            keys.select("creature_type", creatures, json!(defaults::CREATURE_TYPE)),
+            keys.switch("magic_resistance"),
+            row(vec![
+                keys.number("legendary_resistance", 0),
+                keys.number_as("regeneration.hp", "regeneration", Some(Regeneration::default().hp)),
+            ]),
+            types("regeneration.stopped_by"),
+        ]
+    })
+}
+
+fn saves(keys: Keys) -> AnyView {
+    let saves = keys.watch("saves");
+    in_force(Signal::derive(move || {
+        let any = saves.read().as_object()?.values().any(|bonus| *bonus != 0);
+        any.then(|| t("duel.saves"))
+    }));
+    let save = move |ability: &&str| {
+        let label = t(&format!("duel.ability.{ability}"));
+        view! { <NumberField path=keys.at(&format!("saves.{ability}")) label default="0" signed=true class="narrow" /> }
+            .into_any()
+    };
+    view! {
+        <fieldset data-label=t("duel.saves")>
+            <legend>{t("duel.saves")}</legend>
+            <Quiet>{row(Ability::VARIANTS.iter().map(save).collect())}</Quiet>
+        </fieldset>
+    }
+    .into_any()
+}
