@@ -1,4 +1,6 @@
 // The page as a user meets it: edits, long runs, larger questions, and the first visit.
+import { readFile } from "node:fs/promises";
+
 import { downloadedForFirstAnswer, gzippedSizes } from "../scripts/sizes.js";
 import { figure, median, ms, quantile } from "./figures.js";
 import { edit, settle } from "./stage.js";
@@ -7,6 +9,8 @@ import { edit, settle } from "./stage.js";
 /** @typedef {import("./stage.js").Page} Page */
 /** @typedef {import("./stage.js").Stage} Stage */
 
+const CALCULATORS = ["duel", "encounter", "dota", "armor", "army"];
+const DOTA_MEASURE = JSON.parse(await readFile("engine/starters/v1/dota.json", "utf8"));
 const TROOPS = "attackers.0.stacks.0.count";
 
 /**
@@ -32,7 +36,7 @@ export async function measureEdits(stage) {
     ["Duel: hit points", () => stage.open("duel"), "a.hp", 45],
     ["Armour: a weapon's damage", () => stage.open("armor"), "weapons.0.damage.chop", 41],
     ["One army battle: troops", () => oneBattle(stage), TROOPS, 1_001],
-    ["Dota: gold per minute", () => stage.open("dota"), "gpm", 601],
+    ["Dota, under a measure: gold per minute", () => stage.open(DOTA_MEASURE), "gpm", 601],
   ];
   const table = [["From an edit to the new answer", "Median", "9 in 10"]];
   for (const [name, open, path, first] of edits) {
@@ -55,25 +59,32 @@ export async function measureEdits(stage) {
 export async function measureLongRuns(stage) {
   /** @type {[string, string, string, number][]} */
   const runs = [
-    ["Duel: 3 × 10⁸ fights", "duel", "simulations", 3e8],
+    ["Duel: 10⁸ fights", "duel", "simulations", 1e8],
+    ["Encounter: 10⁶ fights", "encounter", "simulations", 1e6],
+    ["Dota: the played fight at level 25", "dota", "level", 25],
+    ["Armour: another blow", "armor", "weapons.0.damage.chop", 41],
     ["Army: 10⁶ battles, then the cheapest army", "army", "simulations", 1e6],
-    ["Dota: the best builds and the chart at 30,600 gold", "dota", "gpm", 1_000],
   ];
-  const table = [["A long run", "Lasts", "Main-thread tasks over 50 ms"]];
+  const table = [["From loading to a run's end, the CPU slowed 4 ×", "Longest task", "Tasks over 200 ms"]];
   for (const [name, calc, path, value] of runs) {
-    const page = await stage.open(calc);
-    const tasks = await page.evaluateHandle(() => {
+    const page = await stage.blank();
+    await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
+    await page.addInitScript(() => {
       /** @type {number[]} */
       const durations = [];
+      Reflect.set(window, "tasks", durations);
       const observer = new PerformanceObserver((list) =>
         durations.push(...list.getEntries().map((task) => task.duration)),
       );
       observer.observe({ type: "longtask" });
-      return durations;
     });
-    const { done } = await edit(page, path, value);
+    await page.goto(`${stage.url}?calc=${calc}`);
     await settle(page);
-    table.push([name, ms(done), (await tasks.jsonValue()).map(ms).join(", ") || "none"]);
+    await edit(page, path, value);
+    await settle(page);
+    /** @type {number[]} */
+    const tasks = await page.evaluate("tasks");
+    table.push([name, ms(Math.max(0, ...tasks)), String(tasks.filter((task) => task > 200).length)]);
     await stage.clear();
   }
   return table;
@@ -95,7 +106,7 @@ const KEEP_MEMORY = `{
  */
 export async function measureGrowth(stage) {
   const page = await stage.blank(1);
-  await page.route("**/worker.js", async (route) => {
+  await page.route("**/worker-dnd5e.js", async (route) => {
     const response = await route.fetch();
     await route.fulfill({ response, body: KEEP_MEMORY + (await response.text()) });
   });
@@ -144,9 +155,10 @@ export async function measureLoading(stage) {
   const sizes = await gzippedSizes("dist");
   const kilobytes = (/** @type {string[]} */ paths) =>
     `${Math.round(paths.reduce((sum, path) => sum + Number(sizes.get(path)), 0) / 1e3).toLocaleString("en")} KB`;
-  return [
-    ["Download, gzipped", "Size"],
-    ["Before the duel's first answer", kilobytes(await downloadedForFirstAnswer(await stage.blank(), stage.url))],
-    ["The whole site", kilobytes([...sizes.keys()])],
-  ];
+  const table = [["Download, gzipped", "Size"]];
+  for (const calc of CALCULATORS) {
+    const first = await downloadedForFirstAnswer(await stage.blank(), `${stage.url}?calc=${calc}`);
+    table.push([`Before the first answer: ${calc}`, kilobytes(first)]);
+  }
+  return [...table, ["The whole site", kilobytes([...sizes.keys()])]];
 }

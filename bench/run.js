@@ -5,6 +5,7 @@ import { measureDota } from "./dota.js";
 import { measureExact, measureSimulation, measureWorkers } from "./duel.js";
 import { measureEdits, measureGrowth, measureLoading, measureLongRuns } from "./page.js";
 import { openStage } from "./stage.js";
+import { measureCurves } from "./what-if.js";
 
 const PARTS = {
   simulation: measureSimulation,
@@ -12,6 +13,7 @@ const PARTS = {
   exact: measureExact,
   dota: measureDota,
   edits: measureEdits,
+  curves: measureCurves,
   runs: measureLongRuns,
   growth: measureGrowth,
   loading: measureLoading,

@@ -11,7 +11,7 @@ import { serve } from "../scripts/server.js";
  * @property {string} version
  * @property {string} url
  * @property {(cores?: number) => Promise<Page>} blank a new tab, in a browser that claims so many cores
- * @property {(calc: string, cores?: number) => Promise<Page>} open a calculator, once its starter is answered
+ * @property {(what: string | object, cores?: number) => Promise<Page>} open a calculator or a scenario, once it is answered
  * @property {(scenarios: object[]) => Promise<Solved[]>} solve one after another, in one warm worker
  * @property {() => Promise<void>} clear closes the tabs
  * @property {() => Promise<void>} close
@@ -48,8 +48,12 @@ export async function openStage() {
     version: browser.version(),
     url: site.url,
     blank,
-    async open(calc, cores) {
+    async open(what, cores) {
       const page = await blank(cores);
+      const calc = typeof what === "string" ? what : Reflect.get(what, "calc");
+      // The page takes up the draft that it finds in this tab's storage.
+      const draft = JSON.stringify([`oddsmith.draft.${calc}`, JSON.stringify(what)]);
+      if (typeof what !== "string") await page.addInitScript(`sessionStorage.setItem(...${draft})`);
       await page.goto(`${site.url}?calc=${calc}`);
       await settle(page);
       return page;

@@ -124,8 +124,8 @@ debian_package() {
   have apt-get || return
   local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq)
   ((EUID == 0)) || apt=(sudo -n "${apt[@]}")
-  step "Installing $1"
-  "${apt[@]}" update && "${apt[@]}" install --yes "$1" >/dev/null
+  step "Installing $*"
+  "${apt[@]}" update && "${apt[@]}" install --yes --no-install-recommends "$@" >/dev/null
 }
 
 need_chromium() {
@@ -137,4 +137,6 @@ need_browsers() {
   need_chromium
   [[ -n ${FIREFOX-} ]] || have firefox-esr || have firefox || debian_package firefox-esr ||
     fail "The browser tests need Firefox. Install it, or set FIREFOX to its path."
+  { have WebKitWebDriver && have xvfb-run; } || debian_package webkit2gtk-driver xvfb xauth ||
+    echo "WebKit is not tested: that needs WebKitGTK's driver and xvfb-run." >&2
 }
