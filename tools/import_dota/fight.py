@@ -6,11 +6,11 @@ from .package import listed
 from .vocabulary import ALLIES, FIGHT_WORDS, PLAYED_REASONS, REASONS, Json, one_of, words
 
 FIGURES = ("radius", "targets", "delay", "fight_cooldown")
-FLAGS = ("replaces", "defence")
+AS_STATED = ("replaces", "defence", "shares_cooldown")
 FIGHT_KEYS = words("""
     fight allies summon_health unplayed
     cast_range cast_point channel_time passive channelled pierces_immunity dispelled_by targeted
-""").union(FIGURES, FLAGS)
+""").union(FIGURES, AS_STATED)
 
 DISPELLED_BY = {"Yes": "basic", "Strong Dispels Only": "strong", "No": "nothing"}
 
@@ -21,7 +21,7 @@ def compile_fight(mapping: Json, entry: Json, scope: Scope) -> Json:
         return power
     stated = traits(entry) | mapping
     power |= compile_cast(mapping, scope) | casting(stated, entry, scope)
-    power |= {key: stated[key] for key in (*traits(entry), *FLAGS) if key in stated}
+    power |= {key: stated[key] for key in (*traits(entry), *AS_STATED) if key in stated}
     if power["dispelled_by"]:
         one_of(power["dispelled_by"], frozenset(DISPELLED_BY.values()), "dispel")
     power |= {key: scope.fixed(mapping[key]) for key in FIGURES if key in mapping}
@@ -36,7 +36,8 @@ def traits(entry: Json) -> Json:
     """What the package says of how the power is used. A mapping may overrule each."""
     behavior = listed(entry.get("behavior"))
     return {
-        "passive": "Passive" in behavior or "Attack Modifier" in behavior,
+        # An item with nothing to press has no behaviour.
+        "passive": not behavior or "Passive" in behavior or "Attack Modifier" in behavior,
         "channelled": "Channeled" in behavior,
         "pierces_immunity": entry.get("bkbpierce") == "Yes",
         "dispelled_by": DISPELLED_BY.get("".join(listed(entry.get("dispellable")))),

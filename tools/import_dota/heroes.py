@@ -58,6 +58,7 @@ class HeroCompiler:
         self.talents = package.talents[hero]
         # The talents and upgrades that change a figure of the sheet.
         self.used: set[str] = set()
+        self.used_in_fight: set[str] = set()
         # Each as `ability.key`, whether the sheet or the fight reads it.
         self.figures_used: set[str] = set()
 
@@ -118,6 +119,7 @@ class HeroCompiler:
         self.figures_used |= {
             key if "." in key else f"{id_}.{key}" for key in scope.used | played.used
         }
+        self.used_in_fight |= {name.partition("_")[0] for name in played.used - scope.own.keys()}
         needs = one_of(mapping["needs"], UPGRADES, "upgrade") if "needs" in mapping else None
         if power["effects"]:
             self.used |= {name.partition("_")[0] for name in scope.used if name not in scope.own}
@@ -134,6 +136,7 @@ class HeroCompiler:
                 "needs": needs,
                 "targeted": is_targeted(entry),
                 "counted": bool(power["effects"]),
+                "fight_only": "fight" in mapping and not power["effects"],
                 "damages": deals or mapping.get("damages", typed),
                 **power,
                 **fight,
@@ -172,7 +175,14 @@ class HeroCompiler:
             raise MappingError("`talents` names one talent of each tier, such as [1, 4, 5, 8]")
         usual = number in self.mapping["talents"]
         return without_blanks(
-            {"id": id_, "name": name, "usual": usual, "counted": counted, "effects": effects}
+            {
+                "id": id_,
+                "name": name,
+                "usual": usual,
+                "counted": counted,
+                "fight_only": not counted and key in self.used_in_fight,
+                "effects": effects,
+            }
         )
 
     def idle_upgrades(self) -> list[Json]:

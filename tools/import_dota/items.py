@@ -93,7 +93,7 @@ def check_decided(mapping: Json, entry: Json, scope: Scope, played: set[str]) ->
     ignored = set(mapping.get("ignore", "").split())
     if undecided := keys - scope.used - played - ignored:
         raise MappingError(f"undecided keys: {' '.join(sorted(undecided))}")
-    if stale := (ignored - scope.own.keys()) | (ignored & scope.used):
+    if stale := (ignored - scope.own.keys()) | (ignored & (scope.used | played)):
         raise MappingError(f"ignored keys that are used or gone: {' '.join(sorted(stale))}")
     decisions = mapping.keys() & words("effects modes skip grants stats")
     if entry.get("abilities") and not decisions:

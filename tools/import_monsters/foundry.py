@@ -82,7 +82,9 @@ class Power:
             return bool(figures and (having != "damage" or figures["parts"]))
 
         own = list(filter(suits, self.power["activities"]))
-        return next((activity for activity in own if activity["id"] == wanted), own[0] if own else {})
+        return next(
+            (activity for activity in own if activity["id"] == wanted), own[0] if own else {}
+        )
 
     def lookup(self, path: str, activity: Json) -> str:
         match path.split("."):
@@ -103,7 +105,9 @@ class Power:
                 return "each creature" if activity["target"]["template"]["type"] else "one creature"
             case keys:
                 figures: Any = activity
-                return str(reduce(lambda value, key: (value or {}).get(key), keys, figures) or UNKNOWN)
+                return str(
+                    reduce(lambda value, key: (value or {}).get(key), keys, figures) or UNKNOWN
+                )
 
     def modifier(self, ability: str) -> int:
         return 0 if ability == "none" else modifier(self.monster["ability_scores"][ability])
@@ -167,4 +171,8 @@ def amount(dice: str, bonus: int, kinds: list[str]) -> str:
         count, sides = map(int, dice.split("d"))
         flat = f" {'+' if bonus > 0 else '−'} {abs(bonus)}" if bonus else ""
         figures = f"{max(count * (sides + 1) // 2 + bonus, 1)} ({dice}{flat})"
-    return f"{figures} {' or '.join(kinds).title().replace(' Or ', ' or ')} damage" if kinds else figures
+    return (
+        f"{figures} {' or '.join(kinds).title().replace(' Or ', ' or ')} damage"
+        if kinds
+        else figures
+    )

@@ -80,6 +80,12 @@ pub struct AbilityEntry {
     /// Why the rest of it is not.
     #[serde(default)]
     pub skip: Vec<String>,
+    /// Whether a played fight uses it, though the sheet does not.
+    #[serde(default)]
+    pub fight_only: bool,
+    /// Why a played fight leaves a part of it out.
+    #[serde(default)]
+    pub unplayed: Vec<String>,
 }
 
 /// A talent.
@@ -93,6 +99,9 @@ pub struct TalentEntry {
     /// Whether it changes a figure that is counted.
     #[serde(default)]
     pub counted: bool,
+    /// Whether it changes a played fight, though not the sheet.
+    #[serde(default)]
+    pub fight_only: bool,
 }
 
 /// An item of the shop, or a neutral one.
