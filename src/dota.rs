@@ -2,31 +2,40 @@
 
 mod best;
 mod enemy;
+mod fight;
 mod game;
 mod goal;
 mod hero;
 mod limits;
+mod lineup;
 mod outlook;
 mod purse;
+mod record;
 mod sheet;
 mod skills;
 mod tweaks;
 
-use oddsmith_engine::dota::Report;
+use oddsmith_dota::{Report, limits::MAX_LEVEL};
 
 use self::{
     best::BestCard,
     enemy::EnemyCard,
+    fight::FightCard,
     game::ItemList,
     goal::GoalCard,
     hero::HeroCard,
     limits::LimitsCard,
+    lineup::LineupCard,
     outlook::{OutlookCard, RunnersUpCard},
-    purse::PurseCard,
+    purse::{Plan, PurseCard},
+    record::MatchFold,
     sheet::SheetCard,
     tweaks::Tweaks,
 };
 use crate::ui::prelude::*;
+
+/// The keys that say what a hero has learned. Without them it is the usual build for the level.
+const TRAINING: [&str; 3] = ["skills", "talents", "attribute_bonus"];
 
 pub async fn load() -> Result<View, Phrase> {
     game::load().await?;
@@ -34,33 +43,72 @@ pub async fn load() -> Result<View, Phrase> {
 }
 
 fn view() -> AnyView {
-    let plan = purse::plan();
-    let extras = Signal::derive(
-        move || json!({"curve": true, "order": true, "saving": plan.get() == purse::Plan::InMatch}),
-    );
+    game::provide_candidates();
+    let (plan, is_fight) = (purse::plan(), goal::is_fight());
+    let wants_outlook = RwSignal::new(false);
+    let extras = Signal::derive(move || match wants_outlook.get() {
+        true => {
+            json!({"curve": !is_fight.get(), "order": true, "saving": plan.get() == Plan::InMatch})
+        }
+        false => json!({}),
+    });
     let answer = Answer::<Report>::follow(extras, None);
+    let foes = dynamic(move || match is_fight.get() {
+        true => untrack(|| view! { <LineupCard answer /> }.into_any()),
+        false => untrack(|| view! { <EnemyCard answer /> }.into_any()),
+    });
     let form = move || {
         view! {
             <HeroCard answer />
-            <PurseCard answer />
             <GoalCard />
-            <EnemyCard answer />
+            {foes}
+            <PurseCard answer />
             <LimitsCard />
-            <Card title=word("mine") class="later">
+            <Card title=word("mine")>
                 <ItemList path="mine" label=word("mine_items") />
+                <MatchFold />
             </Card>
             <Tweaks />
         }
     };
+    let is_given = Signal::derive(move || plan.get() == Plan::Given);
+    let was_played = answer.map(|report| report.lineup.is_some());
+    let was_played = Memo::new(move |_| was_played.get());
     let results = move || {
         view! {
-            <BestCard answer />
-            <RunnersUpCard answer />
-            <OutlookCard answer />
-            <SheetCard answer />
+            <Tab title=word("tab.build")>
+                <BestCard answer />
+                {dynamic(move || was_played.get().then(|| view! { <FightCard answer /> }))}
+            </Tab>
+            <Tab title=word("tab.others") hidden=is_given><RunnersUpCard answer /></Tab>
+            <Tab title=word("tab.outlook") hidden=is_given open=wants_outlook><OutlookCard answer /></Tab>
+            <Tab title=word("tab.sheet")><SheetCard answer /></Tab>
         }
     };
-    view! { <Workbench form results /> }.into_any()
+    let figures = Signal::derive(move || figures(is_fight.get()));
+    view! { <Workbench form results figures questions=Signal::derive(questions) /> }.into_any()
+}
+
+fn figures(is_fight: bool) -> Vec<Watch> {
+    let watch = |path: String, key: &str| Watch::number(format!("builds.0.{path}"), word(key));
+    let mut figures = vec![watch("score".into(), "score")];
+    if is_fight {
+        let part = |key| watch(format!("fight.points.{key}"), &format!("fight.part.{key}"));
+        figures.extend(fight::PARTS.map(part));
+    } else {
+        figures.extend(best::MEASURES.map(|it| watch(format!("sheet.{}", it.key()), it.key())));
+    }
+    figures.push(watch("cost".into(), "cost"));
+    figures
+}
+
+fn questions() -> Vec<ReadyQuestion> {
+    let by_level: fn(&mut Value) = |scenario| {
+        forget(scenario, &TRAINING);
+        lineup::follow_level(scenario);
+        scenario["vary"] = json!({"field": "level", "from": 3, "to": MAX_LEVEL, "step": 3, "watch": "builds.0.score"});
+    };
+    vec![ReadyQuestion { label: word("by_level"), ask: by_level }]
 }
 
 /// The phrase at `dota.page.{key}`.
@@ -70,6 +118,15 @@ fn phrase(key: &str) -> Phrase {
 
 fn word(key: &str) -> String {
     say(&phrase(key))
+}
+
+/// The report's notice of this kind, for the card that it is about.
+fn notice(answer: Answer<Report>, code: &'static str) -> AnyView {
+    let text = answer.map(move |report| {
+        let is_it = |notice: &&Phrase| notice.code.strip_prefix("dota.notice.") == Some(code);
+        report.notices.iter().find(is_it).map(say).unwrap_or_default()
+    });
+    view! { <p class="hint caution" hidden=move || text.read().is_empty()>{text}</p> }.into_any()
 }
 
 /// An empty table whose column headings are the words at these keys.

@@ -25,6 +25,8 @@ pub enum Errand {
     StatBlock { for_encounter: bool },
     /// The scenario's `list` as a `String` of CSV.
     ExportTable { document: Value, list: String },
+    /// The file's Dota 2 match, as a `Match`.
+    DotaMatch,
 }
 
 /// An errand on its way to the worker, which answers with the JSON of a `Result`.

@@ -26,7 +26,7 @@ mod what_if;
 mod workbench;
 
 pub use self::{
-    button::{Button, FileButton},
+    button::{Button, FileButton, read_file},
     chart::Chart,
     choice::{Checkbox, Choices, Menu, Select, Switch, Toggles, choices, plain},
     extras::Extras,

@@ -1,21 +1,26 @@
-import { assert, examplesOf, oddsmith, queryOf, test, until } from "./harness.js";
+import { readFile } from "node:fs/promises";
 
+import { assert, oddsmith, queryOf, test, until } from "./harness.js";
+
+const MEASURES = JSON.parse(await readFile("engine/starters/v1/dota.json", "utf8"));
 const SVEN = { calc: "dota", hero: "sven", level: 18, gold: 9_000, goal: { physical: 1 } };
 
 const best = async (app) => (await app.settled(), app.page.locator("#best h3").allTextContents());
 const row = async (app, title, name) => (await app.rows(title)).find((cells) => cells[0] === name);
 
 test("from picking a hero by nickname to a shared link", async ({ open }) => {
-  const app = await open("?calc=dota");
+  const app = await open(MEASURES);
   await app.pick("hero", "wk");
   await app.type("level", "12");
   await app.button("Tank").click();
   await app.type("minute", "20");
-  assert.match(await app.headline(), /^With 12,600 gold, Wraith King at level 12 does best with /);
-  assert.match(await app.page.locator("#notes").innerText(), /Proven/);
+  assert.match(await app.headline(), /^Wraith King, with 12,600 gold: /);
+  assert.match(await app.page.locator("#notes").textContent(), /Proven/);
   // The enemy was typical of minute 30, and follows the minute.
   assert.equal(await app.field("enemy.armor").inputValue(), "12");
+  await app.show("Others");
   assert.equal((await app.rows("The next best builds")).length, 9);
+  await app.show("Timing");
   await app.figure("The best score by gold").locator("canvas").waitFor();
 
   const link = await app.copyLink();
@@ -26,7 +31,7 @@ test("from picking a hero by nickname to a shared link", async ({ open }) => {
 
   // The link spells the usual skills out, and they still follow the level.
   await friend.type("level", "5");
-  assert.match(await friend.headline(), /at level 5 does best/);
+  assert.match(await friend.page.locator("#notes").textContent(), /At level 5,/);
 });
 
 test("hold a Crystalys, add gold, and be told to finish the Daedalus", async ({ open }) => {
@@ -41,12 +46,23 @@ test("hold a Crystalys, add gold, and be told to finish the Daedalus", async ({ 
     ["Finish", "Daedalus", "Crystalys", "−3,200"],
     ["Gold left", "", "", "100"],
   ]);
+  await app.show("Timing");
   assert.deepEqual(
     (await app.rows("What is worth saving for")).map(([after]) => after),
     ["1 min", "3 min", "5 min"],
   );
-  await app.unfold("The order of purchase");
   assert.equal((await app.rows("The order that keeps the score highest on the way")).at(-1)[0], "Daedalus");
+});
+
+test("a held item is not sold until the player allows it", async ({ open }) => {
+  const app = await open({ ...SVEN, hero: "antimage", goal: { survival: 1 } });
+  await app.button("In a match").click();
+  await app.pick("inventory", "battle fury");
+  const sold = async () => (await app.report()).builds[0].trade.sell.map(({ id }) => id);
+  assert.deepEqual(await sold(), []);
+  await app.unfold("may be sold");
+  await app.field("search.keep.bfury").check();
+  assert.deepEqual(await sold(), ["bfury"]);
 });
 
 test("an item is banned or locked with one click, and the usual bans stay", async ({ open }) => {
@@ -76,6 +92,7 @@ test("my build stands beside the best, with the working behind each figure", asy
   const app = await open({ ...SVEN, level: 1, skills: {} });
   await app.pick("mine", "ogre axe");
   const { builds, mine } = await app.report();
+  await app.show("Sheet");
   const [, ofBest, ofMine] = await row(app, "Figures", "Strength");
   assert.deepEqual(
     [ofBest, ofMine],
@@ -125,7 +142,7 @@ test("skills that are set while the scenario is refused are kept as they were se
 });
 
 test("a real enemy's figures come from its sheet", async ({ open }) => {
-  const app = await open("?calc=dota");
+  const app = await open(MEASURES);
   await app.pick("enemy.hero", "axe");
   const before = (await app.report()).enemy.armor;
   await app.pick("enemy.items", "platemail");
@@ -156,7 +173,35 @@ test("buffs, floors and the classic rules are set from the folds", async ({ open
   assert.ok((await app.report()).builds[0].sheet.evasion >= 0.2);
 });
 
+test("healing that makes most of survival is pointed out, as are the enemy's uncounted items", async ({ open }) => {
+  const enemy = { hero: "axe", items: ["blade_mail"] };
+  const app = await open({ ...SVEN, enemy, goal: { survival: 1 }, search: { pool: ["satanic"] } });
+  await app.settled();
+  assert.match(await app.page.locator(".build .caution").innerText(), /% of survival is healing/);
+  assert.match(await app.page.locator("#form .caution").innerText(), /not counted: Blade Mail/);
+  await app.show("Sheet");
+  await app.unfold("ssum");
+  assert.equal((await row(app, "Notes on items and abilities", "Blade Mail"))[1], "The enemy’s, not counted");
+});
+
+test("the search can choose the skills too", async ({ open }) => {
+  const app = await open({ ...SVEN, hero: "lion", level: 4, goal: { magic: 1 }, search: { slots: 1 } });
+  await app.field("search.skills").check();
+  assert.equal((await app.report()).search.skills_chosen, true);
+  await app.page.getByRole("heading", { name: "Best build found" }).waitFor();
+});
+
+test("the score by level is one click, and each point is that level's own answer", async ({ open }) => {
+  const scenario = { ...SVEN, search: { slots: 2 } };
+  const app = await open(scenario);
+  await app.show("What if");
+  await app.button("The score by level").click();
+  const { points } = (await app.report()).vary;
+  const alone = JSON.parse(oddsmith(["run", "--json", "-"], JSON.stringify({ ...scenario, level: 12 })));
+  assert.equal(points.find(({ value }) => value === 12).figure, alone.builds[0].score);
+});
+
 test("a link from another patch says so", async ({ open }) => {
-  const app = await open(queryOf({ ...(await examplesOf("dota"))[0], patch: "7.41" }));
-  await until(async () => /made in patch 7\.41/.test(await app.page.locator("#notes").innerText()));
+  const app = await open(queryOf({ ...SVEN, patch: "7.41" }));
+  await until(async () => /made in patch 7\.41/.test(await app.page.locator("#notes").textContent()));
 });

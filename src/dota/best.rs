@@ -1,28 +1,42 @@
 //! The best build: its items, what each adds, and in a match how to get there.
 
-use oddsmith_engine::dota::{Build, Deal, Figure, Holding, Report, Trade};
+use oddsmith_dota::{Build, Deal, Figure, Holding, NextItem, Played, Report, Trade};
 
 use super::{
-    game, grid, limits, phrase,
+    game, grid, limits, notice,
+    outlook::{beyond, held},
+    phrase,
     purse::{Plan, plan},
     sheet, word,
 };
 use crate::ui::prelude::*;
 
-const MEASURES: [Figure; 3] = [Figure::Physical, Figure::Magic, Figure::Survival];
+pub const MEASURES: [Figure; 3] = [Figure::Physical, Figure::Magic, Figure::Survival];
 
 #[component]
 pub fn BestCard(answer: Answer<Report>) -> impl IntoView {
     let plan = plan();
     let best = answer.map(|report| report.builds.first().cloned());
     let best = Memo::new(move |_| best.get());
-    let title =
-        Signal::derive(move || word(if plan.get() == Plan::Given { "given" } else { "best" }));
+    let title = answer.map(|report| match report.search {
+        None => "given",
+        Some(proof) if proof.proven => "best",
+        Some(_) => "best_found",
+    });
+    let title = Signal::derive(move || {
+        word(Some(title.get()).filter(|key| !key.is_empty()).unwrap_or("best"))
+    });
     let proof = answer.map(|report| {
-        let proof = report.search.filter(|proof| proof.proven)?;
-        let words = phrase("proof").with("builds", proof.builds).with("evaluated", proof.evaluated);
+        let proof = report.search?;
+        let key = match (proof.proven, report.lineup.is_some()) {
+            (true, _) => "proof",
+            (false, true) => "found",
+            (false, false) => return None,
+        };
+        let words = phrase(key).with("builds", proof.builds).with("evaluated", proof.evaluated);
         Some(say(&words.with("patch", report.patch.as_str())))
     });
+    let next = answer.map(|report| report.next.as_ref().map(next_item).unwrap_or_default());
     let totals = dynamic(move || best.read().as_ref().map(totals));
     let items = dynamic(move || {
         let (best, is_search) = (best.read(), plan.get() != Plan::Given);
@@ -35,18 +49,32 @@ pub fn BestCard(answer: Answer<Report>) -> impl IntoView {
         report.builds.first().and_then(|best| best.trade.as_ref()).map(deals).unwrap_or_default()
     });
     view! {
-        <Card title>
+        <Card title class="build">
             <dl class="totals">{totals}</dl>
+            {notice(answer, "mostly_healing")}
+            <p id="next" hidden=move || next.read().is_empty()>{next}</p>
             <Table title=word("deals") grid=deals />
             <ul class="tiles" id="best">{items}</ul>
+            <Table title=word("versus") grid=answer.map(versus) />
             <p class="hint">{word("share_hint")} " " {move || proof.get().unwrap_or_default()}</p>
         </Card>
     }
 }
 
 fn totals(build: &Build) -> Vec<AnyView> {
-    let measures = MEASURES
-        .map(|figure| (word(figure.key()), sheet::written(figure, sheet::value(build, figure))));
+    let measure = |it: Figure| (word(it.key()), sheet::written(it, sheet::value(build, it)));
+    let measures = match &build.fight {
+        None => MEASURES.map(measure),
+        Some(Played { scenes, .. }) => {
+            let kills: f64 = scenes.iter().map(|scene| f64::from(scene.kills)).sum();
+            let lived = scenes.iter().filter(|scene| scene.hero_dies_at.is_none()).count();
+            [
+                (word("score"), words::fixed(build.score, 1)),
+                (word("mean_kills"), words::fixed(kills / scenes.len() as f64, 1)),
+                (word("lived"), say(&phrase("of").with("count", lived).with("all", scenes.len()))),
+            ]
+        }
+    };
     let cost = (word("cost"), words::number(build.cost.into(), 0));
     let total = |(name, figure)| view! { <div><dt>{name}</dt><dd>{figure}</dd></div> }.into_any();
     measures.into_iter().chain([cost]).map(total).collect()
@@ -55,8 +83,9 @@ fn totals(build: &Build) -> Vec<AnyView> {
 fn tile(holding: &Holding, build: &Build, is_search: bool) -> AnyView {
     let name = game::name(&holding.id);
     let mode = holding.mode.as_ref().map(|mode| t(&format!("dota.mode.{mode}")));
-    let details: Vec<_> =
-        game::item(&holding.id).map(game::price).into_iter().chain(mode).collect();
+    let share = say(&phrase("share").with("share", holding.share));
+    let price = game::item(&holding.id).map(game::price);
+    let details: Vec<_> = [share].into_iter().chain(price).chain(mode).collect();
     let adds = MEASURES.iter().filter_map(|figure| {
         let amount = *holding.adds.get(figure).filter(|amount| amount.abs() >= 0.5)?;
         let sign = if amount < 0.0 { "−" } else { "+" };
@@ -65,19 +94,22 @@ fn tile(holding: &Holding, build: &Build, is_search: bool) -> AnyView {
     });
     let needed =
         holding.needed_for.map(|figure| say(&phrase("needed_for").with("figure", figure.phrase())));
-    let adds: Vec<_> = adds.chain(needed).collect();
+    let did = build.fight.iter().flat_map(|fight| &fight.items).find(|did| did.id == holding.id);
+    let adds: Vec<_> = match did {
+        Some(did) => [say(&did.text)].into_iter().chain(needed).collect(),
+        None => adds.chain(needed).collect(),
+    };
     let notes = build.notes.iter().filter(|note| note.source == holding.id);
     let notes: Vec<_> = notes.map(|note| say(&note.text)).collect();
     view! {
         <li class="tile">
             <h3>{name}</h3>
             <div class="actions">{is_search.then(|| actions(holding.id.clone()))}</div>
-            <p class="hint">{details.join(" · ")}</p>
-            <p class="share">
-                <meter value=holding.share.to_string() aria-hidden="true"></meter>
-                {say(&phrase("share").with("share", holding.share))}
-            </p>
             <p class="adds">{adds.join(", ")}</p>
+            <p class="share hint">
+                <meter value=holding.share.to_string() aria-hidden="true"></meter>
+                {details.join(" · ")}
+            </p>
             <p class="hint">{notes.join(" ")}</p>
         </li>
     }
@@ -100,6 +132,34 @@ fn actions(id: String) -> AnyView {
         <Button label=ban_label icon=Glyph::BAN class="bare quiet small" on_press=ban />
     }
     .into_any()
+}
+
+fn next_item(next: &NextItem) -> String {
+    let key = match &next.buy_now[..] {
+        [] => "next.save",
+        [only] if *only == next.id => "next.buy",
+        _ => "next.parts",
+    };
+    let words = phrase(key).with("item", game::name(&next.id)).with("gold", next.gold);
+    let wait = next.minutes.filter(|&minutes| minutes > 0.0);
+    let wait = wait.map(|minutes| phrase("next.wait").with("minutes", minutes));
+    let sentences = [words.with("parts", game::names(&next.buy_now))].into_iter().chain(wait);
+    sentences.map(|sentence| say(&sentence)).collect::<Vec<_>>().join(" ")
+}
+
+/// What the user's own build lacks, and what it has in place of that.
+fn versus(report: &Report) -> Grid {
+    let mut grid = grid(&["take", "in_place_of", "own_score", "behind"]);
+    if let Some((best, mine)) = report.builds.first().zip(report.mine.as_ref()) {
+        let (better, own) = (held(best), held(mine));
+        grid.rows.push(vec![
+            Cell::text(beyond(&better, &own)),
+            Cell::text(beyond(&own, &better)).class("muted"),
+            Cell::number(mine.score, 1),
+            Cell::change(-100.0 * mine.behind, 1, "%"),
+        ]);
+    }
+    grid
 }
 
 fn deals(trade: &Trade) -> Grid {

@@ -1,12 +1,12 @@
 //! The enemy: typical figures for a minute, the user's own, or those of a real hero.
 
-use oddsmith_engine::dota::{EnemyFigures, EnemyPreset, Report};
+use oddsmith_dota::{EnemyFigures, EnemyPreset, Report, Scenario};
 
 use super::{
-    forget,
+    TRAINING, forget,
     game::{self, ItemList},
-    hero::TRAINING,
-    phrase,
+    hero::OthersLevel,
+    notice, phrase,
     tweaks::CritFields,
     word,
 };
@@ -57,9 +57,16 @@ fn apply(scenario: &mut Value, preset: &EnemyPreset) {
 }
 
 fn typical(minute: &Value) -> Option<&'static EnemyPreset> {
-    let minute = minute.as_f64().unwrap_or(0.0);
+    let minute = minute.as_f64().unwrap_or_else(|| Scenario::default().minute);
     let distance = |preset: &EnemyPreset| (preset.minute - minute).abs();
     game::index().enemies.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))
+}
+
+/// Gives a scenario that has no enemy the one that is typical of its minute.
+pub fn fill_in(scenario: &mut Value) {
+    if let Some(preset) = typical(&scenario["minute"]).filter(|_| scenario["enemy"].is_null()) {
+        apply(scenario, preset);
+    }
 }
 
 /// An enemy that is typical of the scenario's minute stays typical of the new one.
@@ -101,15 +108,16 @@ pub fn EnemyCard(answer: Answer<Report>) -> impl IntoView {
     let pick = move |id: String| draft.edit(|scenario| make_real(scenario, id));
     let is_real = Memo::new(move |_| !id.read().is_null());
     view! {
-        <Card title=word("enemy") class="later">
+        <Card title=word("enemy")>
             <div class="chips" role="group" aria-label=word("presets")>
                 {game::index().enemies.iter().map(preset).collect_view()}
             </div>
             <Row>
                 <Picker path="enemy.hero" label=word("real_enemy") placeholder=word("pick_hero") candidates=game::hero_candidates() shown on_pick=pick />
-                {dynamic(move || is_real.get().then(|| view! { <Level /> }))}
+                {dynamic(move || is_real.get().then(|| view! { <OthersLevel of="enemy".into() /> }))}
             </Row>
             {dynamic(move || is_real.get().then(|| view! { <ItemList path="enemy.items" label=word("enemy_items") /> }))}
+            {notice(answer, "enemy_items")}
             <Row class="quarters">{IN_VIEW.map(field)}</Row>
             <Fold title=word("more_enemy")>
                 <Quiet><Row>{OF_PRESETS.map(field)}</Row></Quiet>
@@ -118,19 +126,4 @@ pub fn EnemyCard(answer: Answer<Report>) -> impl IntoView {
             </Fold>
         </Card>
     }
-}
-
-/// The enemy's skills are always the usual ones for this level.
-#[component]
-fn Level() -> impl IntoView {
-    let draft = draft();
-    let ours = draft.watch("level");
-    let placeholder = Signal::derive(move || ours.read().as_u64().unwrap_or(1).to_string());
-    let on_change = Callback::new(move |level: Value| {
-        draft.amend("enemy.level", |scenario| {
-            forget(path::entry(scenario, "enemy"), &TRAINING);
-            path::set(scenario, "enemy.level", level);
-        });
-    });
-    view! { <Input path="enemy.level".into() label=word("level") kind=Some(Kind::Whole) value=draft.watch("enemy.level") on_change placeholder class="narrow" /> }
 }

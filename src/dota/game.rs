@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::OnceLock};
 
-use oddsmith_engine::dota::{HeroEntry, Index, ItemEntry, ItemKind};
+use oddsmith_dota::{HeroEntry, Index, ItemEntry, ItemKind, Scenario};
 use oddsmith_web::{host, protocol};
 
 use super::word;
@@ -12,7 +12,7 @@ const FILE: &str = "data/dota.json";
 
 struct Game {
     index: Index,
-    /// Of items, abilities and talents, by id.
+    /// Of heroes, items, abilities and talents, by id.
     names: BTreeMap<String, String>,
 }
 
@@ -30,6 +30,7 @@ pub async fn load() -> Result<(), Phrase> {
     let mut add = |id: &String, name: &String| _ = names.insert(id.clone(), name.clone());
     index.items.iter().for_each(|item| add(&item.id, &item.name));
     for hero in &index.heroes {
+        add(&hero.id, &hero.name);
         hero.abilities.iter().for_each(|ability| add(&ability.id, &ability.name));
         hero.talents.iter().for_each(|talent| add(&talent.id, &talent.name));
     }
@@ -49,11 +50,16 @@ pub fn hero(id: &Value) -> Option<&'static HeroEntry> {
     index().heroes.iter().find(|hero| *id == hero.id)
 }
 
+/// The hero at a scenario's `hero` key.
+pub fn own_hero(id: &Value) -> Option<&'static HeroEntry> {
+    hero(&if id.is_null() { Scenario::default().hero.into() } else { id.clone() })
+}
+
 pub fn item(id: &str) -> Option<&'static ItemEntry> {
     index().items.iter().find(|item| item.id == id)
 }
 
-/// The name of an item, an ability, a talent, or another source of a figure.
+/// The name of a hero, an item, an ability, a talent, or another source of a figure.
 pub fn name(id: &str) -> String {
     let known = words::try_t(&format!("dota.source.{id}"));
     known.or_else(|| game().names.get(id).cloned()).unwrap_or_else(|| id.to_owned())
@@ -89,16 +95,34 @@ pub fn price(item: &ItemEntry) -> String {
     }
 }
 
-pub fn item_candidates(keep: fn(&ItemEntry) -> bool) -> Signal<Vec<Candidate>> {
-    let candidate =
-        |item: &ItemEntry| candidate(&item.id, &item.name, &item.nicknames, price(item));
-    Signal::stored(by_name(index().items.iter().filter(|item| keep(item)).map(candidate).collect()))
+/// What the pickers search. Prices are in the page's language, so a view makes these once.
+#[derive(Clone, Copy)]
+struct Candidates {
+    items: Signal<Vec<Candidate>>,
+    heroes: Signal<Vec<Candidate>>,
+}
+
+pub fn provide_candidates() {
+    let item = |item: &ItemEntry| candidate(&item.id, &item.name, &item.nicknames, price(item));
+    let hero = |hero: &HeroEntry| candidate(&hero.id, &hero.name, &hero.nicknames, String::new());
+    provide_context(Candidates {
+        items: Signal::stored(by_name(index().items.iter().map(item).collect())),
+        heroes: Signal::stored(by_name(index().heroes.iter().map(hero).collect())),
+    });
+}
+
+pub fn item_candidates() -> Signal<Vec<Candidate>> {
+    expect_context::<Candidates>().items
+}
+
+pub fn some_item_candidates(keep: fn(&ItemEntry) -> bool) -> Signal<Vec<Candidate>> {
+    let mut items = item_candidates().get_untracked();
+    items.retain(|candidate| item(&candidate.id).is_some_and(keep));
+    Signal::stored(items)
 }
 
 pub fn hero_candidates() -> Signal<Vec<Candidate>> {
-    let candidate =
-        |hero: &HeroEntry| candidate(&hero.id, &hero.name, &hero.nicknames, String::new());
-    Signal::stored(by_name(index().heroes.iter().map(candidate).collect()))
+    expect_context::<Candidates>().heroes
 }
 
 fn candidate(id: &str, name: &str, nicknames: &[String], detail: String) -> Candidate {
@@ -113,9 +137,9 @@ fn by_name(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
 
 /// The items listed at `path`.
 #[component]
-pub fn ItemList(path: &'static str, label: String) -> impl IntoView {
-    let (draft, list) = (draft(), draft().watch(path));
+pub fn ItemList(#[prop(into)] path: String, label: String) -> impl IntoView {
+    let (draft, list, at) = (draft(), draft().watch(&path), path.clone());
     let chosen = Signal::derive(move || ids(&list.read()));
-    let on_change = move |ids| draft.edit(|scenario| set_ids(scenario, path, ids));
-    view! { <Picks path label placeholder=word("add_item") candidates=item_candidates(|_| true) chosen on_change /> }
+    let on_change = move |ids| draft.edit(|scenario| set_ids(scenario, &at, ids));
+    view! { <Picks path label placeholder=word("add_item") candidates=item_candidates() chosen on_change /> }
 }

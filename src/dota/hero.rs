@@ -1,18 +1,15 @@
 //! The hero and the level, and what follows them when they change.
 
-use oddsmith_engine::dota::{HeroEntry, Report, Scenario};
+use oddsmith_dota::{HeroEntry, Report, Scenario};
 
-use super::{forget, game, goal, skills::Skills, word};
+use super::{TRAINING, forget, game, goal, lineup, skills::Skills, word};
 use crate::ui::prelude::*;
-
-/// The keys that say what a hero has learned. Without them it is the usual build for the level.
-pub const TRAINING: [&str; 3] = ["skills", "talents", "attribute_bonus"];
 
 #[component]
 pub fn HeroCard(answer: Answer<Report>) -> impl IntoView {
     let draft = draft();
-    let id = draft.watch("hero");
-    let hero = Memo::new(move |_| named(&id.read()));
+    let (id, is_fight) = (draft.watch("hero"), goal::is_fight());
+    let hero = Memo::new(move |_| game::own_hero(&id.read()));
     let shown = Signal::derive(move || match hero.get() {
         Some(hero) => hero.name.clone(),
         None => id.read().as_str().unwrap_or_default().to_owned(),
@@ -34,6 +31,7 @@ pub fn HeroCard(answer: Answer<Report>) -> impl IntoView {
             {
                 forget(enemy, &TRAINING);
             }
+            lineup::follow_level(scenario);
             path::set(scenario, "level", level);
         });
     });
@@ -41,26 +39,39 @@ pub fn HeroCard(answer: Answer<Report>) -> impl IntoView {
         <Card title=word("hero")>
             <Row>
                 <Picker path="hero" label=word("hero") candidates=game::hero_candidates() shown on_pick=pick />
-                <Input path="level".into() label=word("level") kind=Some(Kind::Whole) value=draft.watch("level") on_change placeholder="1" class="narrow" />
+                <Input path="level".into() label=word("level") kind=Some(Kind::Whole) value=draft.watch("level") on_change placeholder=Scenario::default().level.to_string() class="narrow" />
             </Row>
-            {dynamic(move || hero.get().map(|hero| view! { <Skills hero answer /> }))}
+            {dynamic(move || hero.get().map(|hero| view! { <Skills hero is_fight=is_fight.get() answer /> }))}
         </Card>
     }
 }
 
-/// The hero at a scenario's `hero` key.
-fn named(id: &Value) -> Option<&'static HeroEntry> {
-    game::hero(&if id.is_null() { Scenario::default().hero.into() } else { id.clone() })
+/// The level of the enemy or the ally at the path `of`, whose skills become the usual ones for it.
+#[component]
+pub fn OthersLevel(of: String) -> impl IntoView {
+    let (draft, path) = (draft(), format!("{of}.level"));
+    let (ours, value, target) = (draft.watch("level"), draft.watch(&path), path.clone());
+    let placeholder = Signal::derive(move || {
+        ours.read().as_i64().unwrap_or_else(|| Scenario::default().level).to_string()
+    });
+    let on_change = Callback::new(move |level: Value| {
+        draft.amend(&target, |scenario| {
+            forget(path::entry(scenario, &of), &TRAINING);
+            path::set(scenario, &target, level);
+        });
+    });
+    view! { <Input path label=word("level") kind=Some(Kind::Whole) value on_change placeholder class="narrow" /> }
 }
 
 /// The goal and the uptime become the new hero's usual ones, unless the user has set their own.
 fn change_hero(scenario: &mut Value, new: &HeroEntry) {
-    let old = named(&scenario["hero"]);
-    if old.is_none_or(|old| goal::is_preset(&scenario["goal"], old.goal)) {
-        scenario["goal"] = goal::weights(new.goal);
-    }
+    let old = game::own_hero(&scenario["hero"]);
     if old.is_none_or(|old| scenario["uptime"].as_f64().is_none_or(|own| own == old.uptime)) {
         scenario["uptime"] = json_number(new.uptime);
+    }
+    let is_usual = old.is_none_or(|old| goal::is_preset(&scenario["goal"], old.goal));
+    if is_usual && !goal::plays_fight(&scenario["goal"]) {
+        scenario["goal"] = goal::weights(new.goal);
     }
     forget(scenario, &TRAINING);
     forget(scenario, &["unused", "base"]);

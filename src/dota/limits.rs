@@ -1,6 +1,6 @@
 //! What the search may buy, and what it must.
 
-use oddsmith_engine::dota::{Figure, ItemKind};
+use oddsmith_dota::{Figure, ItemKind, Limits};
 
 use super::{
     game::{self, ItemList},
@@ -91,7 +91,7 @@ impl Bans {
 
 #[component]
 pub fn LimitsCard() -> impl IntoView {
-    let (draft, plan) = (draft(), plan());
+    let (draft, plan, default) = (draft(), plan(), Limits::default());
     let held = Memo::new(move |_| draft.with(locked));
     let banned = draft.watch(BANNED);
     let bans = Memo::new(move |_| Bans::of(&banned.read()));
@@ -107,33 +107,32 @@ pub fn LimitsCard() -> impl IntoView {
         let key = if figure.is_share() { "least_percent" } else { "least" };
         (figure.key().into(), say(&phrase(key).with("figure", figure.phrase())))
     };
-    let floors: Choices =
-        Figure::ALL.iter().filter(|&&figure| figure != Figure::MoveSpeed).map(floor).collect();
+    let floors: Choices = Figure::ALL.iter().map(floor).collect();
     let copies =
         |item: Candidate| (item.id.into(), say(&phrase("copies_of").with("name", item.name)));
-    let shop = game::item_candidates(|item| item.kind == ItemKind::Shop).get_untracked();
+    let shop = game::some_item_candidates(|item| item.kind == ItemKind::Shop).get_untracked();
     let copies: Choices = shop.into_iter().map(copies).collect();
     view! {
-        <div class="later" hidden=move || plan.get() == Plan::Given>
+        <div hidden=move || plan.get() == Plan::Given>
             <Card title=word("limits")>
-                <Picks path=OWNED label=word("locked") placeholder=word("add_item") candidates=game::item_candidates(|_| true) chosen=held on_change=on_lock />
+                <Picks path=OWNED label=word("locked") placeholder=word("add_item") candidates=game::item_candidates() chosen=held on_change=on_lock />
                 <Refused path="artifact" label=word("artifact") />
                 <Refused path="enchantment" label=word("enchantment") />
-                <Picks path=BANNED label=word("banned") placeholder=word("add_item") candidates=game::item_candidates(|item| !item.banned) chosen=added on_change=on_ban />
+                <Picks path=BANNED label=word("banned") placeholder=word("add_item") candidates=game::some_item_candidates(|item| !item.banned) chosen=added on_change=on_ban />
                 <Row>
-                    <NumberField path="search.min.move_speed" label=floor(&Figure::MoveSpeed).1 kind=Kind::Decimal class="wide" />
                     <Checkbox path="search.neutrals" label=word("neutrals") />
+                    <Checkbox path="search.skills" label=word("choose_skills") />
                 </Row>
                 <Refused path="search.min" label=word("floors") />
                 <Fold title=word("more_limits")>
                     <Row>
-                        <NumberField path="search.slots" label=word("slots") default="6" />
-                        <NumberField path="search.max_copies" label=word("max_copies") default="1" />
-                        <NumberField path="search.top" label=word("top") default="10" />
+                        <NumberField path="search.slots" label=word("slots") default=default.slots />
+                        <NumberField path="search.max_copies" label=word("max_copies") default=default.max_copies />
+                        <NumberField path="search.top" label=word("top") default=default.top />
                     </Row>
                     <Extras path="search.min" label=word("floors") keys=floors kind=Kind::Decimal />
                     <Extras path="search.copies" label=word("copies") keys=copies kind=Kind::Whole />
-                    <Picks path="allowed" label=word("allowed") placeholder=word("allowed_hint") candidates=game::item_candidates(|item| item.banned) chosen=lifted on_change=on_lift />
+                    <Picks path="allowed" label=word("allowed") placeholder=word("allowed_hint") candidates=game::some_item_candidates(|item| item.banned) chosen=lifted on_change=on_lift />
                     <ItemList path="search.pool" label=word("pool") />
                 </Fold>
             </Card>

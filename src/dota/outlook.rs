@@ -1,15 +1,16 @@
 //! Beyond the best build: the runners-up, the order of purchase, and what other gold would buy.
 
-use oddsmith_engine::dota::{Outlook, Report};
+use oddsmith_dota::{Build, Outlook, Report};
 
-use super::{game, grid, phrase, word};
+use super::{game, goal, grid, phrase, word};
 use crate::ui::prelude::*;
 
 #[component]
 pub fn RunnersUpCard(answer: Answer<Report>) -> impl IntoView {
-    let has_none = answer.map(|report| report.builds.len() < 2);
+    let has_others = answer.map(|report| report.builds.len() > 1);
     view! {
-        <section class="card" hidden=move || answer.get().is_none() || has_none.get()>
+        <section class="card">
+            <p class="hint" hidden=has_others>{word("no_others")}</p>
             <Table title=word("runners_up") grid=answer.map(runners_up) />
         </section>
     }
@@ -17,11 +18,7 @@ pub fn RunnersUpCard(answer: Answer<Report>) -> impl IntoView {
 
 fn runners_up(report: &Report) -> Grid {
     let mut grid = grid(&["place", "take", "in_place_of", "cost", "behind"]);
-    let holdings = report
-        .builds
-        .iter()
-        .map(|build| build.holdings.iter().map(|holding| holding.id.clone()).collect::<Vec<_>>());
-    let holdings: Vec<_> = holdings.collect();
+    let holdings: Vec<_> = report.builds.iter().map(held).collect();
     for (index, build) in report.builds.iter().enumerate().skip(1) {
         grid.rows.push(vec![
             Cell::text((index + 1).to_string()),
@@ -34,8 +31,13 @@ fn runners_up(report: &Report) -> Grid {
     grid
 }
 
+/// A build's items, the neutral ones too.
+pub fn held(build: &Build) -> Vec<String> {
+    build.holdings.iter().map(|holding| holding.id.clone()).collect()
+}
+
 /// The names of the `items` that are left once the `others` are taken out, copy for copy.
-fn beyond(items: &[String], others: &[String]) -> String {
+pub fn beyond(items: &[String], others: &[String]) -> String {
     let mut left = items.to_vec();
     for other in others {
         if let Some(at) = left.iter().position(|item| item == other) {
@@ -47,20 +49,17 @@ fn beyond(items: &[String], others: &[String]) -> String {
 
 #[component]
 pub fn OutlookCard(answer: Answer<Report>) -> impl IntoView {
-    let is_search = answer.map(|report| report.search.is_some());
     view! {
-        <div hidden=move || !is_search.get()>
-            <Card title=word("outlook")>
-                <Table title=word("saving") grid=steady(answer, |report| Some(saving(report, report.saving.as_ref()?))) />
-                <Chart title=word("curve") spec=steady(answer, |report| report.curve.as_deref().map(curve)) />
+        <Card title=word("outlook")>
+            <Table title=word("saving") grid=steady(answer, |report| Some(saving(report, report.saving.as_ref()?))) />
+            <Chart title=word("curve") spec=steady(answer, |report| report.curve.as_deref().map(curve)) />
+            <Table title=word("steps") grid=answer.map(order) />
+            <div hidden=goal::is_fight()>
                 <Fold title=word("spikes")>
                     <Table title=word("by_gold") grid=answer.map(spikes) />
                 </Fold>
-                <Fold title=word("order")>
-                    <Table title=word("steps") grid=answer.map(order) />
-                </Fold>
-            </Card>
-        </div>
+            </div>
+        </Card>
     }
 }
 
@@ -79,8 +78,10 @@ where
 
 fn saving(report: &Report, outlooks: &[Outlook]) -> Grid {
     let mut grid = grid(&["after", "gold_in_hand", "buy", "sell", "gain"]);
-    let now = report.builds.first().map_or(0.0, |best| best.score);
+    let best = report.builds.first().map_or(0.0, |best| best.score);
+    let dropped = report.notices.iter().filter(|it| it.code == "dota.notice.dropped").count();
     for outlook in outlooks {
+        let now = if outlook.dropped.len() == dropped { best } else { 0.0 };
         let deals = outlook.trade.iter().flat_map(|trade| [&trade.buy, &trade.sell]);
         let deals = deals.map(|deals| Cell::text(game::names(deals.iter().map(|deal| &deal.id))));
         let after = Cell::text(say(&phrase("minutes").with("count", outlook.minutes)));
@@ -95,6 +96,9 @@ fn gain(score: f64, over: f64) -> Cell {
 }
 
 fn curve(curve: &[Outlook]) -> Spec {
+    // A score that leaves out a measure which its gold cannot lift is on another scale.
+    let dropped = curve.last().map(|richest| &richest.dropped);
+    let curve: Vec<_> = curve.iter().filter(|outlook| Some(&outlook.dropped) == dropped).collect();
     let scores: Vec<f64> = curve.iter().map(|outlook| outlook.score).collect();
     Spec {
         category_title: word("gold"),
@@ -109,7 +113,8 @@ fn spikes(report: &Report) -> Grid {
     let curve = report.curve.as_deref().unwrap_or_default();
     for (index, now) in curve.iter().enumerate() {
         let before = index.checked_sub(1).map(|index| &curve[index]);
-        let (items, score) = before.map_or((&[][..], 0.0), |before| (&before.items, before.score));
+        let items = before.map_or(&[][..], |before| &before.items);
+        let score = before.filter(|it| it.dropped == now.dropped).map_or(0.0, |it| it.score);
         if before.is_none() || now.items != items {
             grid.rows.push(vec![
                 Cell::number(now.gold, 0),

@@ -1,6 +1,6 @@
 //! The hero's sheet with the best build and with the player's own, and the working behind it.
 
-use oddsmith_engine::dota::{Build, Figure, Report};
+use oddsmith_dota::{Build, Figure, Report};
 
 use super::{game, grid, word};
 use crate::ui::prelude::*;
@@ -103,14 +103,15 @@ fn working(build: &Build, is_classic: bool) -> Grid {
 fn notes(report: &Report) -> Grid {
     let mut grid = grid(&["source", "status", "note"]);
     let mut seen = Vec::new();
-    for note in report.builds.first().into_iter().chain(&report.mine).flat_map(|build| &build.notes)
+    let own = report.builds.first().into_iter().chain(&report.mine).flat_map(|build| &build.notes);
+    let own = own.map(|note| (note, if note.counted { "assumed" } else { "left_out" }));
+    for (note, status) in own.chain(report.enemy_notes.iter().map(|note| (note, "enemy_left_out")))
     {
-        if !seen.contains(&note) {
-            seen.push(note);
-            let status = word(if note.counted { "assumed" } else { "left_out" });
+        if !seen.contains(&(note, status)) {
+            seen.push((note, status));
             grid.rows.push(vec![
                 Cell::text(game::name(&note.source)),
-                Cell::text(status).class("muted"),
+                Cell::text(word(status)).class("muted"),
                 Cell::text(say(&note.text)),
             ]);
         }

@@ -1,8 +1,11 @@
 //! Skill points and talents. Until one is changed, the scenario leaves them to the engine.
 
-use oddsmith_engine::dota::{AbilityEntry, HeroEntry, Report, TalentEntry, Upgrade};
+use oddsmith_dota::{
+    AbilityEntry, HeroEntry, Report, TalentEntry, Upgrade,
+    limits::{MAX_ATTRIBUTE_BONUS, MAX_LEVEL},
+};
 
-use super::{forget, game, hero::TRAINING, phrase, word};
+use super::{TRAINING, forget, game, phrase, word};
 use crate::ui::prelude::*;
 
 /// The scenario's own training, with the engine's choices for the keys that it leaves out.
@@ -50,7 +53,7 @@ impl Training {
     fn rank(self, at: String, label: String, most: usize) -> AnyView {
         let (rank, set) = (self.watch(at.clone()), self.setter(at.clone()));
         let options = Signal::derive(move || {
-            let rank = rank.read().as_u64().unwrap_or(0).min(30) as usize;
+            let rank = rank.read().as_u64().unwrap_or(0).min(MAX_LEVEL as u64) as usize;
             ((0..=most.max(rank)).map(|rank| rank.to_string()).collect(), rank)
         });
         view! { <Menu path=at label options on_choose=move |rank| set.run(rank.into()) /> }
@@ -59,7 +62,7 @@ impl Training {
 }
 
 #[component]
-pub fn Skills(hero: &'static HeroEntry, answer: Answer<Report>) -> impl IntoView {
+pub fn Skills(hero: &'static HeroEntry, is_fight: bool, answer: Answer<Report>) -> impl IntoView {
     let (draft, training) = (draft(), untrack(|| Training::new(hero, answer)));
     let is_own = answer.map(|report| !report.usual_build);
     let is_left_out = Signal::derive(move || TRAINING.iter().all(|key| draft.get(key).is_null()));
@@ -78,12 +81,12 @@ pub fn Skills(hero: &'static HeroEntry, answer: Answer<Report>) -> impl IntoView
         <Fold title=word("training")>
             <Refused path="skills" label=word("skills") />
             <ul class="abilities">
-                {hero.abilities.iter().map(|ability| ability_row(ability, training)).collect_view()}
-                <li>{training.rank("attribute_bonus".into(), word("attribute_bonus"), 7)}</li>
+                {hero.abilities.iter().map(|ability| ability_row(ability, training, is_fight)).collect_view()}
+                <li>{training.rank("attribute_bonus".into(), word("attribute_bonus"), MAX_ATTRIBUTE_BONUS.into())}</li>
             </ul>
             <fieldset class="talents">
                 <legend>{word("talents")}</legend>
-                {hero.talents.iter().rev().map(|talent| talent_switch(talent, training)).collect_view()}
+                {hero.talents.iter().rev().map(|talent| talent_switch(talent, training, is_fight)).collect_view()}
             </fieldset>
             <Refused path="talents" label=word("talents") />
             <div><Button label=word("usual_training") disabled=is_left_out on_press=reset /></div>
@@ -91,7 +94,7 @@ pub fn Skills(hero: &'static HeroEntry, answer: Answer<Report>) -> impl IntoView
     }
 }
 
-fn ability_row(ability: &'static AbilityEntry, training: Training) -> AnyView {
+fn ability_row(ability: &'static AbilityEntry, training: Training, is_fight: bool) -> AnyView {
     let (id, name) = (&ability.id, ability.name.clone());
     let head = match ability.levels.len() {
         0 => view! { <div class="field"><span>{name}</span></div> }.into_any(),
@@ -100,8 +103,10 @@ fn ability_row(ability: &'static AbilityEntry, training: Training) -> AnyView {
     let needs = ability.needs.map(|upgrade| {
         word(if upgrade == Upgrade::Shard { "needs_shard" } else { "needs_scepter" })
     });
-    let verdict = (!ability.counted).then(|| word("not_counted"));
-    let skipped = ability.skip.iter().map(|code| t(&format!("dota.skip.{code}")));
+    let counts = ability.counted || (is_fight && ability.fight_only);
+    let verdict = (!counts).then(|| word("not_counted"));
+    let skipped = if is_fight { &ability.unplayed } else { &ability.skip };
+    let skipped = skipped.iter().map(|code| t(&format!("dota.skip.{code}")));
     let remarks: Vec<_> = verdict.into_iter().chain(needs).chain(skipped).collect();
     let stacks = (ability.max_stacks > 0).then(|| {
         let label = say(&phrase("stacks_of")
@@ -113,7 +118,7 @@ fn ability_row(ability: &'static AbilityEntry, training: Training) -> AnyView {
         <li>
             {head}
             <p class="hint">{remarks.join(" ")}</p>
-            <Row>{ability.counted.then(|| use_switch(ability))} {stacks}</Row>
+            <Row>{counts.then(|| use_switch(ability))} {stacks}</Row>
         </li>
     }
     .into_any()
@@ -133,13 +138,13 @@ fn use_switch(ability: &'static AbilityEntry) -> AnyView {
         .into_any()
 }
 
-fn talent_switch(talent: &'static TalentEntry, training: Training) -> AnyView {
+fn talent_switch(talent: &'static TalentEntry, training: Training, is_fight: bool) -> AnyView {
     let (taken, set) = (training.watch("talents".into()), training.setter("talents".into()));
     let is_on = Signal::derive(move || game::ids(&taken.read()).contains(&talent.id));
     let on_change = move |is_on| {
         set.run(game::with(game::ids(&taken.get_untracked()), &talent.id, is_on).into());
     };
-    let label = match talent.counted {
+    let label = match talent.counted || (is_fight && talent.fight_only) {
         true => talent.name.clone(),
         false => say(&phrase("talent_not_counted").with("name", talent.name.as_str())),
     };

@@ -1,6 +1,6 @@
 //! What few players change: the rule set, outside effects, base figures, switches and stacks.
 
-use oddsmith_engine::dota::{BaseFigures, Buff, Figure, ItemEntry};
+use oddsmith_dota::{BaseFigures, Buff, Figure, ItemEntry};
 
 use super::{game, phrase, word};
 use crate::ui::prelude::*;
@@ -20,7 +20,7 @@ pub fn Tweaks() -> impl IntoView {
         view! { <Select path=format!("switches.{}", item.id) label=item.name.clone() options=choices("dota.mode", &modes) class="wide" /> }
     };
     view! {
-        <Card title=word("more") class="later">
+        <Card title=word("more")>
             <Fold title=word("effects_and_rules")>
                 <Select path="rules" label=word("rules") options=choices("dota.page.rules", &["current", "classic"]) />
                 <Entries path="effects" entry=effect />

@@ -64,18 +64,7 @@ pub fn FileButton(
         let Some(file) = input.files().and_then(|files| files.get(0)) else { return };
         // Cleared, the input reports the same file again once it is corrected.
         input.set_value("");
-        if file.size() > files::MAX_BYTES as f64 {
-            let reason = Phrase::new("refusal.file_too_large");
-            return notices::warn(reason.with("megabytes", files::MAX_BYTES >> 20));
-        }
-        spawn_local(async move {
-            match JsFuture::from(file.array_buffer()).await {
-                Ok(buffer) => {
-                    _ = on_file.try_run((file.name(), js_sys::Uint8Array::new(&buffer).to_vec()));
-                }
-                Err(_) => notices::warn(Phrase::new("shell.file_unreadable")),
-            }
-        });
+        read_file(file, on_file);
     };
     view! {
         <label class="button">
@@ -84,4 +73,20 @@ pub fn FileButton(
             <input type="file" class="unseen" accept=accept node_ref=input on:change=read />
         </label>
     }
+}
+
+/// Passes on the name and the bytes of a file that was chosen or dropped.
+pub fn read_file(file: web_sys::File, on_file: Callback<(String, Vec<u8>)>) {
+    if file.size() > files::MAX_BYTES as f64 {
+        let reason = Phrase::new("refusal.file_too_large");
+        return notices::warn(reason.with("megabytes", files::MAX_BYTES >> 20));
+    }
+    spawn_local(async move {
+        match JsFuture::from(file.array_buffer()).await {
+            Ok(buffer) => {
+                _ = on_file.try_run((file.name(), js_sys::Uint8Array::new(&buffer).to_vec()));
+            }
+            Err(_) => notices::warn(Phrase::new("shell.file_unreadable")),
+        }
+    });
 }

@@ -9,7 +9,7 @@ use crate::state::words::say;
 /// The `chosen` ids as chips, under a search box that adds one. `path` only names it.
 #[component]
 pub fn Picks(
-    path: &'static str,
+    #[prop(into)] path: String,
     label: String,
     placeholder: String,
     candidates: Signal<Vec<Candidate>>,
@@ -29,11 +29,12 @@ pub fn Picks(
         Some(names.read().join(", ")).filter(|names| !names.is_empty())
     });
     let on_pick = move |id: String| on_change.run([chosen.get_untracked(), vec![id]].concat());
+    let path = StoredValue::new(path);
     let remove = move |index: usize| {
         let mut ids = chosen.get_untracked();
         // The keyboard should not be left on a chip that is about to go.
         if index + 1 >= ids.len() {
-            focus(field::control(path));
+            focus(field::control(&path.read_value()));
         }
         if index < ids.len() {
             ids.remove(index);
@@ -46,7 +47,7 @@ pub fn Picks(
     });
     view! {
         <div class="picks">
-            <Picker path label placeholder candidates on_pick />
+            <Picker path=path.get_value() label placeholder candidates on_pick />
             <div class="chips">{chips}</div>
         </div>
     }

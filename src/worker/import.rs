@@ -2,24 +2,26 @@
 
 use js_sys::Uint8Array;
 use oddsmith_armor::Table;
-use oddsmith_core::{Refusal, files};
+use oddsmith_core::{GameData, Refusal, files};
 use oddsmith_dnd5e::statblock::{self, Fight};
+use oddsmith_dota::Match;
 use oddsmith_web::{
     errand::{Errand, Request},
     host, protocol, worker,
 };
 use serde_json::{Value, json};
+use wasm_bindgen_futures::spawn_local;
 
 fn main() {
     worker::listen(|message| {
         let request: Request = protocol::decode(message).expect("the page is of this build");
         let errand = serde_json::from_str(&request.errand).expect("the page is of this build");
-        let reply = run(errand, &Uint8Array::new(&request.file).to_vec());
-        host::post(&json!(reply).to_string().into());
+        let file = Uint8Array::new(&request.file).to_vec();
+        spawn_local(async move { host::post(&json!(run(errand, &file).await).to_string().into()) });
     });
 }
 
-fn run(errand: Errand, file: &[u8]) -> Result<Value, Refusal> {
+async fn run(errand: Errand, file: &[u8]) -> Result<Value, Refusal> {
     Ok(match errand {
         Errand::PasteArmy { text, race } => {
             let figures = oddsmith_army::Figures::bundled()?;
@@ -38,11 +40,20 @@ fn run(errand: Errand, file: &[u8]) -> Result<Value, Refusal> {
             json!({"fighter": reading.keys(), "lines": reading.lines})
         }
         Errand::ExportTable { document, list } => table(&list).export(&document)?.into(),
+        Errand::DotaMatch => json!(Match::read(file, &game_data(Match::DATA_FILES).await?)?),
     })
 }
 
 fn fight(for_encounter: bool) -> Fight {
     if for_encounter { Fight::Encounter } else { Fight::Duel }
+}
+
+async fn game_data(files: &[&str]) -> Result<GameData, Refusal> {
+    let mut data = GameData::default();
+    for file in files {
+        data.insert(file, host::fetch(&format!("data/{file}")).await?);
+    }
+    Ok(data)
 }
 
 fn table(list: &str) -> Table {

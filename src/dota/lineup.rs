@@ -1,0 +1,131 @@
+//! Who else is in a played fight, and how it is played.
+
+use oddsmith_dota::{
+    Fight, Lineup, Participant, Report,
+    limits::{MAX_ALLIES, MAX_ENEMIES},
+};
+
+use super::{
+    TRAINING, forget,
+    game::{self, ItemList},
+    hero::OthersLevel,
+    phrase, word,
+};
+use crate::ui::prelude::*;
+
+/// One side's list in the scenario, and in the report.
+#[derive(Clone, Copy)]
+struct Team {
+    key: &'static str,
+    most: usize,
+    played: fn(&Lineup) -> &[Participant],
+}
+
+const ENEMIES: Team = Team { key: "enemies", most: MAX_ENEMIES, played: |all| &all.enemies };
+const ALLIES: Team = Team { key: "allies", most: MAX_ALLIES, played: |all| &all.allies };
+
+#[component]
+pub fn LineupCard(answer: Answer<Report>) -> impl IntoView {
+    let (enemies, default) = (draft().watch(ENEMIES.key), Fight::default());
+    let stand_ins = answer.map(|report| {
+        let heroes = report.lineup.iter().flat_map(|lineup| &lineup.enemies);
+        heroes.map(|enemy| game::name(&enemy.hero)).collect::<Vec<_>>()
+    });
+    let hint = move || match enemies.read().as_array().map(Vec::len) {
+        None => say(&phrase("lineup.stand_ins").with("heroes", stand_ins.get())),
+        Some(MAX_ENEMIES) => word("lineup.full"),
+        Some(_) => String::new(),
+    };
+    view! {
+        <Card title=word("lineup") class="lineup">
+            {heroes(ENEMIES)}
+            <p class="hint">{hint}</p>
+            <Fold title=word("lineup.details")>{members(ENEMIES, answer)}</Fold>
+            <Fold title=word("lineup.more")>
+                {heroes(ALLIES)}
+                {members(ALLIES, answer)}
+                <Row>
+                    <NumberField path="fight.distance" label=word("lineup.distance") default=default.distance />
+                    <NumberField path="fight.seconds" label=word("lineup.seconds") kind=Kind::Decimal default=default.seconds />
+                </Row>
+                <Checkbox path="fight.team" label=word("lineup.team") default=default.team />
+            </Fold>
+        </Card>
+    }
+}
+
+fn heroes(team: Team) -> AnyView {
+    let (draft, list) = (draft(), draft().watch(team.key));
+    let chosen = Signal::derive(move || entries(&list.read()).iter().map(hero_of).collect());
+    let on_change = move |ids| draft.edit(|scenario| set_heroes(scenario, team, ids));
+    let label = word(&format!("lineup.{}", team.key));
+    view! { <Picks path=team.key label placeholder=word("pick_hero") candidates=game::hero_candidates() chosen on_change /> }
+        .into_any()
+}
+
+fn entries(list: &Value) -> Vec<Value> {
+    list.as_array().cloned().unwrap_or_default()
+}
+
+fn hero_of(entry: &Value) -> String {
+    plain(&entry["hero"])
+}
+
+/// Those who stay keep their levels and items. One too many takes the place of the first, so that
+/// a new line-up can be entered over the old one.
+fn set_heroes(scenario: &mut Value, team: Team, ids: Vec<String>) {
+    let mut old = entries(&scenario[team.key]);
+    let entry = |id: &String| match old.iter().position(|entry| hero_of(entry) == *id) {
+        Some(at) => old.remove(at),
+        None => json!({"hero": id}),
+    };
+    let new: Vec<Value> = ids[ids.len().saturating_sub(team.most)..].iter().map(entry).collect();
+    path::set(scenario, team.key, Some(new).filter(|new| !new.is_empty()).into());
+}
+
+/// Those without a level of their own have the hero's, so what they have learned must follow it.
+pub fn follow_level(scenario: &mut Value) {
+    for team in [ENEMIES, ALLIES] {
+        let entries =
+            scenario.get_mut(team.key).and_then(Value::as_array_mut).into_iter().flatten();
+        entries.filter(|entry| entry["level"].is_null()).for_each(|it| forget(it, &TRAINING));
+    }
+}
+
+fn members(team: Team, answer: Answer<Report>) -> AnyView {
+    let entry = move |path: String, index: usize| {
+        let played =
+            answer.map(move |report| (team.played)(report.lineup.as_ref()?).get(index).cloned());
+        member(path, played)
+    };
+    // A line-up from a match has a level and items for everyone, which are no settings to list.
+    view! { <Quiet><Entries path=team.key entry /></Quiet> }.into_any()
+}
+
+fn member(path: String, played: Signal<Option<Participant>>) -> AnyView {
+    let draft = draft();
+    let (id, items) = (draft.watch(&format!("{path}.hero")), format!("{path}.items"));
+    let name = Signal::derive(move || game::name(&plain(&id.read())));
+    let of = path.clone();
+    let target = StoredValue::new(items.clone());
+    let assumed = dynamic(move || {
+        let ids = played.get().filter(|played| played.items_assumed)?.items;
+        let text = say(&phrase("lineup.assumed").with("items", game::names(&ids)));
+        let adopt = move || draft.set(&target.read_value(), ids.clone());
+        Some(view! {
+            <p class="hint">{text} " " <Button label=word("lineup.adopt") class="quiet small" on_press=adopt /></p>
+        })
+    });
+    view! {
+        <div class="member" role="group" aria-label=name data-label=name>
+            <h3>{name}</h3>
+            <Row>
+                <OthersLevel of />
+                <ItemList path=items label=word("lineup.items") />
+            </Row>
+            {assumed}
+            <Refused path label=word("hero") />
+        </div>
+    }
+    .into_any()
+}
