@@ -8,12 +8,13 @@ const isInSight = (locator) =>
   });
 
 for (const calc of CALCULATORS) {
-  for (const viewport of [
-    { width: 360, height: 740 },
-    { width: 1440, height: 900 },
+  // Russian is the longer language, so it is the one that must fit a phone.
+  for (const [locale, viewport] of [
+    ["ru-RU", { width: 360, height: 740 }],
+    ["en-US", { width: 1440, height: 900 }],
   ]) {
     test(`${calc}: the answer is in sight from every field, at ${viewport.width} px`, async ({ open }) => {
-      const app = await open(`?calc=${calc}`, { viewport });
+      const app = await open(`?calc=${calc}`, { locale, viewport });
       await app.settled();
       const headline = app.page.locator("#headline");
       assert.ok(await isInSight(app.page.locator("#form :is(input, select):visible").first()), "the first input");
@@ -23,7 +24,7 @@ for (const calc of CALCULATORS) {
       await app.page.locator("#form :is(input, select, summary):visible").last().focus();
       assert.ok(await isInSight(headline));
       if (viewport.width > 360) return;
-      await app.button("More").click();
+      await app.button("Ещё").click();
       await app.page.waitForFunction(() => document.querySelector("#results").getBoundingClientRect().top >= 0);
       assert.ok(await app.page.getByRole("tablist").isVisible());
     });
