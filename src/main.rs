@@ -9,6 +9,7 @@ mod armor;
 mod army;
 mod dota;
 mod duel;
+mod encounter;
 mod fighter;
 mod monsters;
 
@@ -22,6 +23,13 @@ const CALCULATORS: &[Calculator] = &[
         shared_words: &["combat"],
         opening: None,
         load: || Box::pin(duel::load()),
+    },
+    Calculator {
+        name: "encounter",
+        game: "dnd5e",
+        shared_words: &["combat", "duel"],
+        opening: None,
+        load: on_demand!(encounter, encounter::load),
     },
     Calculator {
         name: "dota",

@@ -28,6 +28,7 @@ use crate::{
 pub fn App() -> impl IntoView {
     let desk = Desk::new();
     provide_context(desk);
+    provide_context(library::others(desk));
     address::follow(desk);
     toolbar::listen_for_undo(desk);
     offer_updates();

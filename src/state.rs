@@ -3,6 +3,7 @@
 pub mod answer;
 pub mod draft;
 pub mod notices;
+pub mod others;
 pub mod pool;
 pub mod storage;
 pub mod words;

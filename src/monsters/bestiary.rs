@@ -49,16 +49,34 @@ impl Bestiary {
 
     /// A monster's or an attack's English name, in the page's language.
     pub fn translate(self, name: &str) -> String {
+        // The names come with the entries.
+        self.entries.track();
         self.russian(name).filter(|_| words::language() == "ru").unwrap_or_else(|| name.to_owned())
     }
 
-    /// A monster's keys for a duel, once the monsters are here. `id` is as a scenario may have it.
+    /// A monster's name, once the monsters are here. `id` is as a scenario may have it.
+    pub fn name(self, id: &str) -> Option<String> {
+        self.part(id, "fighter")?["name"].as_str().map(str::to_owned)
+    }
+
+    /// A monster's keys for a duel.
     pub fn fighter(self, id: &str) -> Option<Value> {
+        self.part(id, "fighter")
+    }
+
+    /// A monster's keys for an encounter.
+    pub fn member(self, id: &str) -> Option<Value> {
+        let (mut member, mut own) = (self.fighter(id)?, self.part(id, "encounter")?);
+        member.as_object_mut()?.append(own.as_object_mut()?);
+        Some(member)
+    }
+
+    /// One key of a monster's entry, with its names translated.
+    fn part(self, id: &str, key: &str) -> Option<Value> {
         let id = id.trim().to_lowercase().replace([' ', '_'], "-");
-        let mut fighter =
-            self.entries.read().iter().find(|entry| entry["id"] == id)?["fighter"].clone();
-        self.translate_names(&mut fighter);
-        Some(fighter)
+        let mut part = self.entries.read().iter().find(|entry| entry["id"] == id)?[key].clone();
+        self.translate_names(&mut part);
+        Some(part)
     }
 
     fn translate_names(self, value: &mut Value) {

@@ -13,10 +13,11 @@ use oddsmith_web::{
 use serde_json::Value;
 
 use self::entries::{CHECK, Entry, saved_now};
-use super::desk::Desk;
+use super::desk::{Desk, index_of};
 use crate::{
     state::{
         draft::draft,
+        others::Others,
         storage::Storage,
         words::{say, t},
     },
@@ -25,6 +26,19 @@ use crate::{
 
 pub fn save_file(name: &str, document: &Value) {
     host::download(&format!("{name}.json"), "application/json", &format!("{document:#}\n"));
+}
+
+/// What one calculator may see of the rest.
+pub fn others(desk: Desk) -> Others {
+    let draft = move |name| desk.draft(index_of(name).expect("a calculator")).with(Value::clone);
+    Others {
+        draft: Callback::new(move |name| untrack(|| draft(name))),
+        library: || Ok(entries::all()?.into_iter().filter_map(|entry| entry.saved).collect()),
+        save: |name, scenario| {
+            spawn_local(async { _ = host::persist_storage().await });
+            entries::store(&saved_now(name, scenario))
+        },
+    }
 }
 
 #[derive(Clone, Copy)]

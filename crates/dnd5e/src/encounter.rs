@@ -14,7 +14,7 @@ use oddsmith_core::{Calculator, GameData, Interval, Phrase, Refusal, job::Work, 
 use serde_json::Value;
 
 pub use self::{
-    check::{MAX_CREATURES, MAX_ENCOUNTERS},
+    check::{DEFAULT_COUNT, MAX_CREATURES, MAX_ENCOUNTERS},
     rating::{Budgets, Difficulty, Rating},
     report::{Event, Intervals, Member, Outcome, Replay, Replays, Report, Sides, Stage},
     scenario::{First, Later, Scenario, Side, Targets},

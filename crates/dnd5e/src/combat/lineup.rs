@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 use crate::fighter::Rank;
 
 /// How a side picks the target of each attack, among the foes that it can reach.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum Targeting {
     /// The first listed.

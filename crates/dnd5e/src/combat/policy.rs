@@ -114,14 +114,13 @@ impl<'a, L: Log> Fight<'a, L> {
     #[inline]
     fn reconsider(&self, me: usize, picked: usize, ranged: bool, odds: &[Odds]) -> usize {
         let profile = self.all[me].profile;
-        let is_wanted = |id: usize| {
-            let foe = &self.all[id];
-            !foe.is(Status::ASLEEP) && odds[foe.profile.group].damage[0] > 0.0
-        };
+        let harms = |id: usize| odds[self.all[id].profile.group].damage[0] > 0.0;
+        let is_wanted = |id: usize| harms(id) && !self.all[id].is(Status::ASLEEP);
         if profile.creature.features.level.is_none() || is_wanted(picked) {
             return picked;
         }
-        self.lineups[1 - profile.side].next_of(ranged, is_wanted).unwrap_or(picked)
+        let foes = &self.lineups[1 - profile.side];
+        foes.next_of(ranged, is_wanted).or_else(|| foes.next_of(ranged, harms)).unwrap_or(picked)
     }
 
     /// The foe that [`pick_target`](Self::pick_target) would give, or might, and the odds against it.
@@ -364,9 +363,13 @@ impl<'a, L: Log> Fight<'a, L> {
                 // A sleeper is out of the fight only until it is struck.
                 0.9 * hp.fold(0.0, covered)
             }
-            &Effect::Kill(most) => {
-                self.strongest_within(me, most).map_or(0, |id| self.all[id].hp).into()
-            }
+            &Effect::Kill(most) => self.strongest_within(me, most).map_or(0.0, |id| {
+                // One who would only have dropped is past healing too.
+                let foe = &self.all[id];
+                f64::from(
+                    foe.hp + foe.max_hp() * i32::from(foe.profile.creature.features.death_saves),
+                )
+            }),
             Effect::Shield => 0.0,
         }
     }

@@ -29,14 +29,16 @@ pub(crate) enum Order {
 }
 
 /// What being surprised costs.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
 #[non_exhaustive]
 pub enum SurpriseRule {
     /// The first turn, and reactions until that turn has passed.
     #[serde(rename = "2014")]
+    #[strum(serialize = "2014")]
     LostTurn,
     /// Disadvantage on the roll for initiative.
     #[serde(rename = "2024")]
+    #[strum(serialize = "2024")]
     Disadvantage,
 }
 

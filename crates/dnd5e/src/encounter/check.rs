@@ -15,6 +15,8 @@ use crate::{
 
 /// The most creatures on a side.
 pub const MAX_CREATURES: usize = 200;
+/// How many of a member there are, unless it has a `count`.
+pub const DEFAULT_COUNT: i64 = 1;
 /// The most encounters in a day.
 pub const MAX_ENCOUNTERS: usize = 8;
 const MAX_ROUNDS: u32 = 100;
@@ -88,7 +90,9 @@ fn side(
 ) -> Result<Vec<Group>, Refusal> {
     let (mut total, mut letters) = (0, (b'A'..=b'Z').cycle().map(char::from));
     let groups = field.list(members, MAX_CREATURES, |field, given| {
-        let count = field.at("count").whole(given.count.unwrap_or(1), 0..=MAX_CREATURES as i64)?;
+        let count = field
+            .at("count")
+            .whole(given.count.unwrap_or(DEFAULT_COUNT), 0..=MAX_CREATURES as i64)?;
         total += count;
         if total > MAX_CREATURES {
             let reason = Phrase::new("encounter.refusal.crowd").with("max", MAX_CREATURES);

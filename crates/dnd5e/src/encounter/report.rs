@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{rating::Rating, scenario::Side};
+use crate::fighter::{Challenge, Rank};
 
 /// How the party fares. With later encounters, its figures are those of the whole day.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -84,6 +85,12 @@ pub struct Member {
     pub count: usize,
     /// Its hit points when whole.
     pub hp: i32,
+    /// Its armour class.
+    pub ac: i32,
+    /// Where it stands.
+    pub rank: Rank,
+    /// Its challenge rating.
+    pub cr: Option<Challenge>,
     /// Its spell slots when rested.
     pub slots: u32,
     /// Its uses of all else that runs out: actions, heals, riders, ki, Rage and Action Surge.

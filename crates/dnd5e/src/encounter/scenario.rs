@@ -94,8 +94,9 @@ impl Default for Targets {
 }
 
 /// The order of turns.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
 pub enum First {
     /// Each creature rolls its own initiative, once a fight. Ties fall at random.

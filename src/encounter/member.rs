@@ -1,0 +1,121 @@
+//! A side's members, a line for each, with its whole form folded under it.
+
+use oddsmith_dnd5e::{
+    encounter::{DEFAULT_COUNT, Member, Report},
+    fighter::Rank,
+};
+use strum::VariantNames;
+
+use super::common::{Roster, member_name, phrase, word};
+use crate::{
+    fighter::{self, CharacterPicker, FighterForm},
+    monsters::Bestiary,
+    ui::prelude::*,
+};
+
+/// The keys whose effect a member's line shows without being unfolded.
+const IN_VIEW: [&str; 8] = ["class", "level", "monster", "count", "name", "hp", "ac", "rank"];
+
+#[component]
+pub fn Members(roster: Roster, answer: Answer<Report>) -> impl IntoView {
+    let entry = move |path, index: usize| {
+        let reported = answer.map(move |report| roster.members(report).get(index).cloned());
+        view! { <Line path reported /> }.into_any()
+    };
+    view! { <div class="members"><Entries path=roster.path() entry /></div> }
+}
+
+#[component]
+fn Line(path: String, reported: Signal<Option<Member>>) -> impl IntoView {
+    let (bestiary, member) = (expect_context::<Bestiary>(), draft().watch(&path));
+    let path = StoredValue::new(path);
+    let is_character = Memo::new(move |_| !member.read()["class"].is_null());
+    let title = Memo::new(move |_| {
+        let member = member.read();
+        let monster = || bestiary.name(member["monster"].as_str()?);
+        let reported = || Some(member_name(reported.read().as_ref()?, bestiary));
+        fighter::title(&member).or_else(monster).or_else(reported).unwrap_or_default()
+    });
+    let figures = Memo::new(move |_| {
+        let name = member.read()["name"].as_str().filter(|_| is_character.get()).map(str::to_owned);
+        let figures = reported.read().as_ref().map(figures);
+        name.into_iter().chain(figures.into_iter().flatten()).collect::<Vec<_>>().join(" · ")
+    });
+    in_force(Signal::derive(move || {
+        is_adjusted(&member.read()).then(|| say(&phrase("adjusted").with("name", title.get())))
+    }));
+    let head = dynamic(move || {
+        let is_character = is_character.get();
+        untrack(|| match is_character {
+            true => view! { <CharacterPicker path=path.get_value() in_group=true /> }.into_any(),
+            false => view! { <b>{title}</b> {count_field(&path.read_value())} }.into_any(),
+        })
+    });
+    // Few members are ever unfolded, so their many fields are only built then, or for a refusal.
+    let (open, run) = (RwSignal::new(false), run());
+    let is_built = Memo::new(move |was| {
+        let refusal = run.refusal.read();
+        let inside = format!("{}.", path.get_value());
+        let is_refused = refusal.as_ref().is_some_and(|it| it.field.starts_with(&inside));
+        was == Some(&true) || open.get() || is_refused
+    });
+    let more = move || {
+        let more = || view! { <Quiet><More path=path.get_value() is_character /></Quiet> };
+        is_built.get().then(|| untrack(more))
+    };
+    let remove = move || view! { <RemoveButton path=path.get_value() what=title.get() /> };
+    view! {
+        <div class="member" role="group" aria-label=title data-label=title>
+            <div class="head">{head}</div>
+            <p class="hint">{figures}</p>
+            <Fold title=word("member_more") class="small" open>{dynamic(more)}</Fold>
+            {dynamic(remove)}
+            <Refused path=path.get_value() label=title.get_untracked() />
+        </div>
+    }
+}
+
+/// "CR 2", "59 hp", "AC 11", "in front".
+fn figures(member: &Member) -> Vec<String> {
+    let rating = member.cr.map(|cr| phrase("cr").with("rating", cr.to_string()));
+    let rank = phrase(&format!("rank.{}", <&str>::from(member.rank)));
+    let rest = [phrase("hp").with("hp", member.hp), phrase("ac").with("ac", member.ac), rank];
+    rating.iter().chain(&rest).map(say).collect()
+}
+
+/// Whether a ready character or a monster differs from its kind in a way that its line hides.
+fn is_adjusted(member: &Value) -> bool {
+    let mut keys = member.as_object().into_iter().flat_map(|member| member.keys());
+    let is_ready_made = !member["class"].is_null() || !member["monster"].is_null();
+    is_ready_made && keys.any(|key| !IN_VIEW.contains(&key.as_str()))
+}
+
+fn count_field(member: &str) -> AnyView {
+    view! { <NumberField path=format!("{member}.count") label=word("count") default=DEFAULT_COUNT /> }.into_any()
+}
+
+#[component]
+fn More(path: String, is_character: Memo<bool>) -> impl IntoView {
+    let (draft, bestiary) = (draft(), expect_context::<Bestiary>());
+    let (member, path) = (draft.watch(&path), StoredValue::new(path));
+    let count = move || is_character.get().then(|| untrack(|| count_field(&path.read_value())));
+    let ranks = choices("encounter.rank", &[&[""], Rank::VARIANTS].concat());
+    let copy_figures = move || {
+        let given = member.get_untracked();
+        if let Some(mut whole) = untrack(|| bestiary.member(given["monster"].as_str()?)) {
+            let own = given.as_object().into_iter().flatten().filter(|(key, _)| *key != "monster");
+            own.for_each(|(key, value)| whole[key] = value.clone());
+            draft.set(&path.read_value(), whole);
+        }
+    };
+    view! {
+        <Row>
+            <Select path=format!("{}.rank", path.get_value()) label=word("rank") options=ranks class="wide" />
+            {dynamic(count)}
+        </Row>
+        <FighterForm path=path.get_value() in_group=true />
+        <div hidden=move || member.read()["monster"].is_null()>
+            <Button label=t("duel.edit_figures") class="small" on_press=copy_figures />
+        </div>
+    }
+}

@@ -1,0 +1,42 @@
+//! How the fights are played.
+
+use oddsmith_dnd5e::{
+    encounter::{First, Scenario, SurpriseRule, Targeting},
+    rules::Critical,
+};
+use strum::VariantNames;
+
+use super::common::word;
+use crate::ui::prelude::*;
+
+#[component]
+pub fn Rules() -> impl IntoView {
+    let Scenario { first, targets, surprise_rule, critical, ties_hit, simulations, seed, .. } =
+        Scenario::default();
+    let select = |path: &'static str, label: String, options: Choices, default: Value| {
+        view! { <Select path label options default class="wide" /> }.into_any()
+    };
+    let targetings = || choices("encounter.targeting", Targeting::VARIANTS);
+    let aims = [
+        select("targets.a", word("party_targets"), targetings(), json!(targets.a)),
+        select("targets.b", word("foes_target"), targetings(), json!(targets.b)),
+    ];
+    view! {
+        <Card title=word("tactics")>
+            <Row>{aims}</Row>
+            <Checkbox path="strike_fallen" label=word("strike_fallen") />
+            <Fold title=word("table_rules")>
+                <Row>
+                    {select("first", word("first"), choices("encounter.first", First::VARIANTS), json!(first))}
+                    {select("surprise_rule", word("surprise_rule"), choices("encounter.surprise_rule", SurpriseRule::VARIANTS), json!(surprise_rule))}
+                </Row>
+                {select("critical", t("duel.critical"), choices("duel.critical", Critical::VARIANTS), json!(critical))}
+                <Checkbox path="ties_hit" label=t("duel.ties_hit") default=ties_hit />
+                <Row>
+                    <NumberField path="simulations" label=t("duel.simulations") default=simulations class="wide" />
+                    <NumberField path="seed" label=t("duel.seed") default=seed />
+                </Row>
+            </Fold>
+        </Card>
+    }
+}
