@@ -2,6 +2,7 @@
 
 mod enemy;
 mod figures;
+mod lineup;
 mod names;
 mod shopping;
 mod training;
@@ -14,14 +15,19 @@ pub(crate) use training::spell_out;
 use oddsmith_core::{Phrase, Refusal, field::Field};
 
 use crate::{
-    Figure, Goal, Scenario,
+    Figure, Goal, Lineup, Scenario,
     data::{Game, Hero},
+    fight::Matchup,
     limits::{MAX_LEVEL, MAX_LIST, MAX_MINUTE, MAX_SECONDS, MAX_WEIGHT},
     model::{Situation, enemy_notes},
     question::Question,
 };
 
-pub(crate) fn check(scenario: &Scenario, game: &Arc<Game>) -> Result<Question, Refusal> {
+/// The question and, under the goal `fight`, who plays it out.
+pub(crate) fn check(
+    scenario: &Scenario,
+    game: &Arc<Game>,
+) -> Result<(Question, Option<(Matchup, Lineup)>), Refusal> {
     let mut names = Names { game, notices: Vec::new() };
     if let Some(patch) = scenario.patch.as_deref().filter(|&patch| patch != game.patch) {
         let notice = Phrase::new("dota.notice.patch").with("patch", game.patch.as_str());
@@ -32,7 +38,9 @@ pub(crate) fn check(scenario: &Scenario, game: &Arc<Game>) -> Result<Question, R
     let shopping = shopping::check(scenario, &situation, &mut names)?;
     let enemy_items = scenario.enemy.items.iter().filter_map(|id| game.item(id));
     let enemy_notes = enemy_notes(enemy_items.map(|item| &game.items[item]));
-    Ok(Question { situation, goal, shopping, enemy_notes, notices: names.notices })
+    let fight =
+        goal.is_empty().then(|| lineup::check(scenario, &situation, &mut names)).transpose()?;
+    Ok((Question { situation, goal, shopping, enemy_notes, notices: names.notices }, fight))
 }
 
 fn situation(scenario: &Scenario, names: &mut Names) -> Result<Situation, Refusal> {
@@ -80,6 +88,7 @@ fn stacks(
     Ok(stacks)
 }
 
+/// The measures that count. A played fight has none.
 fn goal(goal: Goal) -> Result<Vec<(Figure, f64)>, Refusal> {
     let field = Field::new("goal");
     let mut weights = vec![
@@ -88,12 +97,15 @@ fn goal(goal: Goal) -> Result<Vec<(Figure, f64)>, Refusal> {
         (Figure::Damage, goal.damage),
         (Figure::Survival, goal.survival),
     ];
-    if weights.iter().all(|&(_, weight)| weight <= 0.0) {
+    if goal.fight <= 0.0 && weights.iter().all(|&(_, weight)| weight <= 0.0) {
         return Err(field.refuse(Phrase::new("dota.refusal.no_goal")));
     }
     for &(measure, weight) in &weights {
         field.at(measure.key()).number(weight, 0.0..=MAX_WEIGHT)?;
     }
     weights.retain(|&(_, weight)| weight > 0.0);
+    if field.at("fight").number(goal.fight, 0.0..=MAX_WEIGHT)? > 0.0 && !weights.is_empty() {
+        return Err(field.refuse(Phrase::new("dota.refusal.fight_alone")));
+    }
     Ok(weights)
 }

@@ -1,5 +1,8 @@
 //! `data/dota.json`, as the solver reads it. docs/dota-data.md says what each word means.
 
+mod play;
+
+pub(crate) use play::{Allies, Dispel, Impairment, Play, PlayedEffect, Tactic, TacticKind};
 use serde::Deserialize;
 
 use crate::{
@@ -16,6 +19,15 @@ pub(crate) struct Game {
     /// Sorted by id.
     pub items: Vec<Item>,
     pub heroes: Vec<Hero>,
+    pub stand_ins: Vec<StandIn>,
+}
+
+/// An enemy of a played fight whose scenario names none.
+#[derive(Deserialize)]
+pub(crate) struct StandIn {
+    pub hero: String,
+    /// In the order of purchase.
+    pub items: Vec<String>,
 }
 
 impl Game {
@@ -78,6 +90,8 @@ pub(crate) struct Base {
     pub attack_time: f64,
     pub move_speed: f64,
     pub turn_rate: f64,
+    pub attack_range: f64,
+    pub attack_point: f64,
 }
 
 #[derive(Deserialize)]
@@ -88,6 +102,8 @@ pub(crate) struct Talent {
     pub usual: bool,
     #[serde(default)]
     pub counted: bool,
+    #[serde(default)]
+    pub fight_only: bool,
     #[serde(default)]
     pub effects: Vec<Effect>,
 }
@@ -103,8 +119,6 @@ pub(crate) struct Ability {
     pub ultimate: bool,
     pub follows: Option<usize>,
     pub needs: Option<Upgrade>,
-    #[serde(default)]
-    pub targeted: bool,
     #[serde(flatten)]
     pub power: Power,
 }
@@ -184,6 +198,8 @@ pub(crate) struct Power {
     pub max_stacks: u32,
     pub assume: Vec<Assumption>,
     pub skip: Vec<String>,
+    #[serde(flatten)]
+    pub play: Play,
 }
 
 #[derive(Deserialize)]
@@ -328,6 +344,13 @@ pub(crate) enum Stat {
     DamageEcho,
     ArmorReduction,
     ResistanceReduction,
+    // Only a played fight reads these.
+    AttackRange,
+    CastRange,
+    Area,
+    SlowResistance,
+    Cleave,
+    DamageReturn,
     // These are totals over the fight, which other kinds of effect add to.
     Healing,
     Barrier,

@@ -97,6 +97,10 @@ impl Amount {
         self
     }
 
+    pub(crate) fn is_zero(&self) -> bool {
+        self.parts().next().is_none()
+    }
+
     /// The parts that are not 0.
     pub(crate) fn parts(&self) -> impl Iterator<Item = (Option<Basis>, f64)> {
         let per = self.per.iter().map(|&(basis, factor)| (Some(basis), factor));

@@ -4,11 +4,14 @@
 
 #![warn(missing_docs, unreachable_pub)]
 
+mod answer;
 mod check;
 mod data;
 mod encoding;
 mod evaluator;
 mod expression;
+mod fight;
+mod fight_search;
 mod figure;
 mod formula;
 mod index;
@@ -17,6 +20,7 @@ mod model;
 mod optimizer;
 mod order;
 mod outlook;
+mod purchase;
 mod question;
 mod recipes;
 mod record;
@@ -75,8 +79,12 @@ impl Calculator for Scenario {
     }
 
     fn start(&self, data: &GameData) -> Result<Box<dyn Work<Report>>, Refusal> {
-        let question = check::check(self, &data.get(data::FILE)?)?;
-        Ok(Box::new(work::Solving::new(question)?))
+        Ok(match check::check(self, &data.get(data::FILE)?)? {
+            (question, None) => Box::new(work::Solving::new(question)?),
+            (question, Some((matchup, lineup))) => {
+                Box::new(fight_search::Fighting::new(question, matchup, lineup))
+            }
+        })
     }
 
     fn data_files(&self) -> &'static [&'static str] {

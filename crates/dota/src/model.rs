@@ -19,8 +19,11 @@ mod stacking;
 mod survival;
 mod working;
 
+pub(crate) use armor::physical_taken;
+pub(crate) use effect::{Action, Damage, Effect};
+pub(crate) use kit::{Kit, Source};
 pub(crate) use notes::{enemy_notes, notes};
 pub(crate) use scope::Setting;
-pub(crate) use sheet::Sheet;
+pub(crate) use sheet::{Sheet, number};
 pub(crate) use situation::{Pick, Situation, Training};
 pub(crate) use survival::LEAST_TAKEN;

@@ -9,7 +9,7 @@ use crate::{Figure, Note, data::Game, model::Situation, trade::Holdings};
 /// A scenario that makes sense.
 pub(crate) struct Question {
     pub situation: Situation,
-    /// The measures that count, each with a positive weight.
+    /// The measures that count, each with a positive weight. A played fight has none.
     pub goal: Vec<(Figure, f64)>,
     pub shopping: Shopping,
     pub notices: Vec<Phrase>,
@@ -18,6 +18,7 @@ pub(crate) struct Question {
 }
 
 /// Items are indices into the game's list.
+#[derive(Clone)]
 pub(crate) struct Shopping {
     /// In a match, the gold in hand.
     pub gold: f64,
@@ -53,6 +54,7 @@ impl Shopping {
     }
 }
 
+#[derive(Clone)]
 pub(crate) enum Task {
     Evaluate(Vec<usize>),
     Search(Constraints),
@@ -67,6 +69,7 @@ impl Task {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Constraints {
     pub slots: usize,
     /// By item, the most copies, owned ones included.
@@ -78,4 +81,10 @@ pub(crate) struct Constraints {
     pub top: usize,
     /// Whether the ranks and talents are chosen too.
     pub skills: bool,
+    /// For a played fight in a match, the minutes of income to look ahead.
+    pub horizon: f64,
+    /// For a played fight, the gold that stays in hand.
+    pub reserve: f64,
+    /// For a played fight, whether held items may be sold while a slot is free.
+    pub sell: bool,
 }

@@ -1,10 +1,11 @@
 //! Scores and describes given inventories.
 
-use std::collections::BTreeMap;
+use std::{cell::LazyCell, collections::BTreeMap};
 
 use crate::{
     Build, Figure, Holding, ItemKind,
     expression::Graph,
+    fight::Matchup,
     model::{Pick, Sheet, Situation, notes},
     slots::{INVENTORY_SLOTS, slot_kind, slots_taken, switchings},
     solver::{geometric_mean, to_12_digits},
@@ -27,12 +28,18 @@ pub(crate) fn lenient(floor: f64) -> f64 {
 pub(crate) struct Scorer<'a> {
     situation: &'a Situation,
     goal: &'a [(Figure, f64)],
+    /// With one, the score is that of the played fight.
+    matchup: Option<&'a Matchup>,
     graph: Graph,
 }
 
 impl<'a> Scorer<'a> {
     pub(crate) fn new(situation: &'a Situation, goal: &'a [(Figure, f64)]) -> Self {
-        Self { situation, goal, graph: Graph::default() }
+        Self { situation, goal, matchup: None, graph: Graph::default() }
+    }
+
+    pub(crate) fn playing(situation: &'a Situation, matchup: &'a Matchup) -> Self {
+        Self { matchup: Some(matchup), ..Self::new(situation, &[]) }
     }
 
     pub(crate) fn sheet(&self, picks: &[Pick]) -> Sheet<'_> {
@@ -43,13 +50,23 @@ impl<'a> Scorer<'a> {
     }
 
     pub(crate) fn score(&self, picks: &[Pick]) -> f64 {
-        self.score_of(&self.sheet(picks))
+        self.matchup.map_or_else(|| self.score_of(&self.sheet(picks)), |it| it.score(picks))
     }
 
     /// The score, unless a floor is not met.
     pub(crate) fn score_within(&self, picks: &[Pick], floors: &[(Figure, f64)]) -> Option<f64> {
         let sheet = self.sheet(picks);
-        unmet(&sheet, floors).is_none().then(|| self.score_of(&sheet))
+        let score = || self.matchup.map_or_else(|| self.score_of(&sheet), |it| it.score(picks));
+        unmet(&sheet, floors).is_none().then(score)
+    }
+
+    /// The shares of the floors that are lacking, summed.
+    pub(crate) fn missed_by(&self, picks: &[Pick], floors: &[(Figure, f64)]) -> f64 {
+        let sheet = LazyCell::new(|| self.sheet(picks));
+        let lack = |&(figure, floor): &(Figure, f64)| {
+            (lenient(floor) - sheet.number(figure)).max(0.0) / floor.abs().max(1.0)
+        };
+        floors.iter().map(lack).sum()
     }
 
     /// Orders builds that meet the floors even where a measure is 0: by how many measures are
@@ -93,8 +110,9 @@ impl<'a> Scorer<'a> {
 
     pub(crate) fn build(&self, picks: &[Pick], floors: &[(Figure, f64)]) -> Build {
         let sheet = self.sheet(picks);
+        let score = self.score(picks);
         let holdings: Vec<_> =
-            (0..picks.len()).map(|at| self.holding(&sheet, picks, at, floors)).collect();
+            (0..picks.len()).map(|at| self.holding(&sheet, score, picks, at, floors)).collect();
         let alike = |held: &&Holding| {
             holdings.iter().all(|other| other.id != held.id || other.mode == held.mode)
         };
@@ -108,32 +126,34 @@ impl<'a> Scorer<'a> {
             enchantment: self.ids(picks, ItemKind::Enchantment).pop(),
             switches: switches.collect(),
             cost: picks.iter().map(|pick| self.situation.game.items[pick.item].cost).sum(),
-            score: self.score_of(&sheet),
+            score,
             behind: 0.0,
             sheet: Figure::ALL.iter().map(|&figure| (figure, sheet.finite(figure))).collect(),
             working: sheet.working(),
-            notes: notes(self.situation, picks),
+            notes: notes(self.situation, picks, self.matchup.is_some()),
             holdings,
             trade: None,
-            fight: None,
+            fight: self.matchup.map(|matchup| matchup.played(picks)),
         }
     }
 
     fn holding(
         &self,
         whole: &Sheet,
+        score: f64,
         picks: &[Pick],
         at: usize,
         floors: &[(Figure, f64)],
     ) -> Holding {
         let game = &self.situation.game;
         let item = &game.items[picks[at].item];
-        let without = self.sheet(&[&picks[..at], &picks[at + 1..]].concat());
+        let fewer = [&picks[..at], &picks[at + 1..]].concat();
+        let without = self.sheet(&fewer);
         Holding {
             id: item.id.clone(),
             mode: item.modes.get(picks[at].mode).map(|mode| mode.id.clone()),
             takes_slot: slot_kind(game, picks[at]).takes_slot(),
-            share: shortfall(self.score_of(&without), self.score_of(whole)),
+            share: shortfall(self.score(&fewer), score),
             adds: MEASURES
                 .map(|measure| (measure, whole.number(measure) - without.number(measure)))
                 .into(),

@@ -3,7 +3,7 @@
 use oddsmith_core::Phrase;
 
 use crate::{
-    Build, Deal, Figure, Report,
+    Build, Deal, Figure, ItemEffect, Report,
     data::Game,
     model::{LEAST_TAKEN, Situation},
     question::Question,
@@ -27,6 +27,91 @@ pub(crate) fn summary(situation: &Situation, report: &Report) -> Vec<Phrase> {
     };
     let mut lines: Vec<_> = advice(game, report).into_iter().map(figures).collect();
     lines.push(figures(Phrase::new("dota.summary.figures")));
+    lines.extend(choices(situation, report));
+    let measures =
+        Phrase::new("dota.summary.measures").with("score", best.score).with("cost", best.cost);
+    lines.push(
+        measures.with("physical", figure(Figure::Physical)).with("magic", figure(Figure::Magic)),
+    );
+    lines.extend(runner_up(game, report));
+    lines.extend(report.search.map(|search| match search.gap {
+        _ if search.proven => Phrase::new("dota.summary.proven"),
+        _ if search.skills_chosen => Phrase::new("dota.summary.skills_chosen"),
+        Some(gap) => Phrase::new("dota.summary.gap").with("gap", gap),
+        None => Phrase::new("dota.summary.unproven"),
+    }));
+    lines
+}
+
+/// For a played fight. The best build is that for `horizon` minutes from now.
+pub(crate) fn of_fight(
+    situation: &Situation,
+    report: &Report,
+    horizon: f64,
+    is_final: bool,
+) -> Vec<Phrase> {
+    let (game, best) = (&situation.game, &report.builds[0]);
+    let (Some(played), Some(lineup)) = (&best.fight, &report.lineup) else { return Vec::new() };
+    let mut lines = advice(game, report);
+    if report.search.is_none() {
+        lines[0].code = lines[0].code.replace("dota.summary", "dota.fight.summary");
+    }
+    if let Some(next) = report.next.as_ref().filter(|_| horizon > 0.0) {
+        let code = match &next.buy_now[..] {
+            [] => "save",
+            [only] if *only == next.id => "next",
+            _ => "parts",
+        };
+        let headline =
+            Phrase::new(format!("dota.fight.summary.{code}")).with("item", names(game, [&next.id]));
+        let ahead = Phrase::new("dota.fight.summary.ahead").with("minutes", horizon);
+        let sold = best.trade.iter().flat_map(|trade| &trade.sell).map(|deal| &deal.id);
+        let sold = Some(names(game, sold)).filter(|sold| !sold.is_empty());
+        lines = vec![
+            headline.with("parts", names(game, &next.buy_now)),
+            ahead.with("items", names(game, &best.items)),
+        ];
+        lines.extend(sold.map(|sold| Phrase::new("dota.summary.all_sold").with("sold", sold)));
+    }
+    lines[0] =
+        lines[0].clone().with("hero", situation.hero().name.as_str()).with("score", best.score);
+
+    let name =
+        |id: &String| game.heroes.iter().find(|hero| hero.id == *id).map(|hero| hero.name.clone());
+    let enemies: Vec<_> = lineup.enemies.iter().filter_map(|enemy| name(&enemy.hero)).collect();
+    let kills: f64 = played.scenes.iter().map(|scene| f64::from(scene.kills)).sum();
+    let lived = played.scenes.iter().filter(|scene| scene.hero_dies_at.is_none()).count();
+    let outcome = Phrase::new("dota.fight.summary.outcome")
+        .with("enemies", enemies)
+        .with("score", best.score);
+    let scenes = played.scenes.len();
+    lines.push(
+        outcome.with("kills", kills / scenes as f64).with("lived", lived).with("scenes", scenes),
+    );
+    let did = |effect: &ItemEffect| {
+        let line = Phrase::new("dota.fight.summary.item").with("item", names(game, [&effect.id]));
+        line.with("did", effect.text.clone())
+    };
+    lines.extend(played.items.iter().map(did));
+    lines.extend(choices(situation, report));
+    lines.extend(runner_up(game, report));
+    lines.extend(report.search.map(|search| match is_final {
+        _ if search.proven => Phrase::new("dota.summary.proven"),
+        true => Phrase::new("dota.fight.summary.found").with("count", search.evaluated),
+        false => Phrase::new("dota.summary.unproven"),
+    }));
+    lines
+}
+
+fn runner_up(game: &Game, report: &Report) -> Option<Phrase> {
+    let next = report.builds.get(1).filter(|next| !next.items.is_empty())?;
+    let phrase = Phrase::new("dota.summary.runner_up").with("items", names(game, &next.items));
+    Some(phrase.with("behind", next.behind))
+}
+
+/// What the best build chooses beside its purchase: neutrals, switches and skills.
+fn choices(situation: &Situation, report: &Report) -> Vec<Phrase> {
+    let (game, best, mut lines) = (&situation.game, &report.builds[0], Vec::new());
     let neutrals = names(game, best.artifact.iter().chain(&best.enchantment));
     if !neutrals.is_empty() {
         lines.push(Phrase::new("dota.summary.neutrals").with("items", neutrals));
@@ -42,21 +127,6 @@ pub(crate) fn summary(situation: &Situation, report: &Report) -> Vec<Phrase> {
     if report.search.is_some_and(|search| search.skills_chosen) {
         lines.extend(training(situation));
     }
-    let measures =
-        Phrase::new("dota.summary.measures").with("score", best.score).with("cost", best.cost);
-    lines.push(
-        measures.with("physical", figure(Figure::Physical)).with("magic", figure(Figure::Magic)),
-    );
-    if let Some(next) = report.builds.get(1).filter(|next| !next.items.is_empty()) {
-        let phrase = Phrase::new("dota.summary.runner_up").with("items", names(game, &next.items));
-        lines.push(phrase.with("behind", next.behind));
-    }
-    lines.extend(report.search.map(|search| match search.gap {
-        _ if search.proven => Phrase::new("dota.summary.proven"),
-        _ if search.skills_chosen => Phrase::new("dota.summary.skills_chosen"),
-        Some(gap) => Phrase::new("dota.summary.gap").with("gap", gap),
-        None => Phrase::new("dota.summary.unproven"),
-    }));
     lines
 }
 

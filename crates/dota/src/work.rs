@@ -1,25 +1,20 @@
 //! The job: the best builds first, and then whatever else the scenario asks for.
 
-use std::cmp::Reverse;
-
 use oddsmith_core::{
     Refusal, Tally,
     job::{Step, Work},
 };
 
 use crate::{
-    Build, Figure, Holding, ItemKind, Outlook, Proof, Purchase, Report, Trade,
+    Build, Figure, Holding, ItemKind, Outlook, Proof, Purchase, Report,
     model::{Pick, Situation},
     optimizer::{Optimizer, without},
     order::Ordering,
     outlook::{SAVING_MINUTES, Sweep},
     question::{Question, Task},
-    scoring::{Scorer, shortfall},
-    slots::{INVENTORY_SLOTS, slot_kind, slots_taken},
+    scoring::Scorer,
     solver::Search,
-    summary,
-    trade::Holdings,
-    training,
+    summary, training,
 };
 
 /// Most searches end within this many steps. Until then the best so far is not worth a report: it
@@ -114,79 +109,20 @@ impl Solving {
             Task::Evaluate(items) => vec![scorer.best_switches(items, &shopping.switches)],
             Task::Search(_) => {
                 let listed = self.optimizer.iter().flat_map(Optimizer::listed);
-                listed.map(|picks| self.arranged(picks)).collect()
+                listed.map(|picks| self.question.arranged(picks)).collect()
             }
         }
     }
 
-    fn arranged(&self, mut picks: Vec<Pick>) -> Vec<Pick> {
-        let game = &self.question.situation.game;
-        picks.sort_by_key(|&pick| {
-            let kind = slot_kind(game, pick);
-            ((!kind.takes_slot()).then_some(kind), Reverse(game.items[pick.item].cost), pick)
-        });
-        picks
-    }
-
-    fn bought(&self, picks: &[Pick]) -> Vec<usize> {
-        let items = &self.question.situation.game.items;
-        picks
-            .iter()
-            .map(|pick| pick.item)
-            .filter(|&item| items[item].kind == ItemKind::Shop)
-            .collect()
-    }
-
-    fn trade(&self, picks: &[Pick], gold_in_hand: f64) -> Option<Trade> {
-        let Question { situation, shopping, .. } = &self.question;
-        let slots = match &shopping.task {
-            Task::Search(constraints) => constraints.slots,
-            Task::Evaluate(_) => INVENTORY_SLOTS,
-        };
-        let free_slots = slots.saturating_sub(slots_taken(&situation.game, picks));
-        shopping
-            .inventory
-            .as_ref()
-            .map(|held| held.trade(&self.bought(picks), gold_in_hand, free_slots))
-    }
-
     fn answer(&self, scorer: &Scorer) -> Report {
         let Question { situation, shopping, .. } = &self.question;
-        let describe = |picks: &Vec<Pick>| Build {
-            trade: self.trade(picks, shopping.gold),
-            ..scorer.build(picks, shopping.task.floors())
-        };
-        let mut builds: Vec<Build> = self.listed(scorer).iter().map(describe).collect();
-        let mine =
-            shopping.mine.as_ref().map(|items| scorer.best_switches(items, &shopping.switches));
-        let mut mine = mine.map(|picks| scorer.build(&picks, &[]));
-        let best = builds[0].score;
-        builds.iter_mut().for_each(|build| build.behind = shortfall(build.score, best).max(0.0));
-        mine.iter_mut().for_each(|build| build.behind = shortfall(build.score, best));
-
-        let hero = situation.hero();
+        let mut report = self.question.report(scorer, &self.listed(scorer), shopping.gold);
+        let best = &report.builds[0];
         let chooses_skills = matches!(&shopping.task, Task::Search(constraints) if constraints.skills)
             && !training::neighbours(situation).is_empty();
-        let mut report = Report {
-            summary: Vec::new(),
-            notices: summary::notices(&self.question, &self.dropped(), &builds[0], mine.as_ref()),
-            patch: situation.game.patch.clone(),
-            gold: shopping.gold + f64::from(shopping.inventory.as_ref().map_or(0, Holdings::worth)),
-            skills: situation.training.skills(hero),
-            talents: situation.training.talent_ids(hero),
-            attribute_bonus: situation.training.attribute_bonus,
-            usual_build: situation.training.is_usual(hero, situation.level),
-            enemy: situation.enemy,
-            enemy_notes: self.question.enemy_notes.clone(),
-            lineup: None,
-            next: None,
-            builds,
-            mine,
-            search: self.search().map(|search| proof(search, best, chooses_skills)),
-            curve: None,
-            saving: None,
-            order: None,
-        };
+        report.notices =
+            summary::notices(&self.question, &self.dropped(), best, report.mine.as_ref());
+        report.search = self.search().map(|search| proof(search, best.score, chooses_skills));
         report.summary = summary::summary(situation, &report);
         report
     }
@@ -197,7 +133,7 @@ impl Solving {
             return self.start_saving();
         }
         let best = self.with_scorer(|scorer| self.listed(scorer)).swap_remove(0);
-        let plan = shopping.inventory.as_ref().map(|held| held.plan(&self.bought(&best)));
+        let plan = shopping.inventory.as_ref().map(|held| held.plan(&self.question.bought(&best)));
         Stage::Ordering(Ordering::new(&situation.game, &best, plan))
     }
 
@@ -225,7 +161,8 @@ impl Solving {
     fn outlook(&self, sweep: &Sweep, gold: f64, minutes: Option<u8>) -> Option<Outlook> {
         let Question { situation, goal, shopping, .. } = &self.question;
         let best = sweep.best(shopping.budget(gold))??;
-        let (picks, goal) = (self.arranged(best.picks.clone()), without(goal, &best.dropped));
+        let (picks, goal) =
+            (self.question.arranged(best.picks.clone()), without(goal, &best.dropped));
         let scorer = Scorer::new(situation, &goal);
         Some(Outlook {
             gold,
@@ -233,7 +170,7 @@ impl Solving {
             score: scorer.score(&picks),
             dropped: best.dropped.clone(),
             items: scorer.ids(&picks, ItemKind::Shop),
-            trade: self.trade(&picks, gold),
+            trade: self.question.trade(&picks, gold),
         })
     }
 

@@ -91,17 +91,8 @@ fn from_sheet(
     let at = names.hero(&field.at("hero"), id)?;
     let hero = &ours.game.heroes[at];
     let level = field.at("level").whole(enemy.level.unwrap_or(ours.level.into()), 1..=MAX_LEVEL)?;
-    let situation = Situation {
-        hero: at,
-        base: hero.base,
-        level,
-        training: training::check(&field, Written::of_enemy(enemy), hero, level, names)?,
-        stacks: BTreeMap::new(),
-        unused: Vec::new(),
-        buffs: Vec::new(),
-        uptime: hero.uptime / 100.0,
-        ..ours.clone()
-    };
+    let training = training::check(&field, Written::of_enemy(enemy), hero, level, names)?;
+    let situation = ours.for_hero(at, level, training);
     let items = names.items(&field.at("items"), &enemy.items, MAX_ITEMS)?;
     let items: Vec<usize> = items.into_iter().map(|(_, item)| item).collect();
     let goal = [(Figure::Damage, 1.0), (Figure::Survival, 1.0)];

@@ -45,6 +45,8 @@ pub(super) fn base(own: Base, written: &BaseFigures) -> Result<Base, Refusal> {
             plain("intelligence", written.intelligence, own.attributes[2])?,
         ],
         gains: own.gains,
+        attack_range: own.attack_range,
+        attack_point: own.attack_point,
         health: plain("health", written.health, own.health)?,
         health_regen: signed("health_regen", written.health_regen, own.health_regen)?,
         mana: plain("mana", written.mana, own.mana)?,

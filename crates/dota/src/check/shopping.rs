@@ -9,7 +9,8 @@ use crate::{
     ItemKind, Limits, Scenario,
     data::{Game, Item},
     limits::{
-        MAX_FLOOR, MAX_GOLD, MAX_GPM, MAX_ITEMS, MAX_LIST, MAX_SLOTS, MAX_TOP, STARTING_GOLD,
+        MAX_FLOOR, MAX_GOLD, MAX_GPM, MAX_HORIZON, MAX_ITEMS, MAX_LIST, MAX_SLOTS, MAX_TOP,
+        STARTING_GOLD,
     },
     model::Situation,
     question::{Constraints, Shopping, Task},
@@ -67,7 +68,9 @@ pub(super) fn check(
         }
         (None, limits) => {
             let limits = limits.clone().unwrap_or_default();
-            Task::Search(constraints(&limits, situation, fixed, &bought, &switches, names)?)
+            let constraints = constraints(&limits, situation, fixed, &bought, &switches, names)?;
+            let horizon = if held.is_some() { constraints.horizon } else { 0.0 };
+            Task::Search(Constraints { horizon, ..constraints })
         }
     };
     let mine = scenario
@@ -203,6 +206,9 @@ fn constraints(
         floors: floors.collect::<Result<_, Refusal>>()?,
         top: field.at("top").whole(limits.top, 1..=MAX_TOP)?,
         skills: limits.skills,
+        horizon: field.at("horizon").number(limits.horizon, 0.0..=MAX_HORIZON)?,
+        reserve: field.at("reserve").number(limits.reserve, 0.0..=MAX_GOLD)?,
+        sell: limits.sell,
         owned,
     })
 }

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::names::{Names, key_field};
 use crate::{
-    Enemy, Scenario,
+    Enemy, Player, Scenario,
     data::{Game, Hero},
     limits::{MAX_ATTRIBUTE_BONUS, MAX_LEVEL, TALENT_LEVELS},
     model::Training,
@@ -24,6 +24,15 @@ pub(super) struct Written<'a> {
 impl<'a> Written<'a> {
     pub(super) fn of(scenario: &'a Scenario) -> Self {
         let Scenario { skills, talents, attribute_bonus, .. } = scenario;
+        Self {
+            skills: skills.as_ref(),
+            talents: talents.as_deref(),
+            attribute_bonus: *attribute_bonus,
+        }
+    }
+
+    pub(super) fn of_player(player: &'a Player) -> Self {
+        let Player { skills, talents, attribute_bonus, .. } = player;
         Self {
             skills: skills.as_ref(),
             talents: talents.as_deref(),

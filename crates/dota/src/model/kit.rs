@@ -82,9 +82,8 @@ impl<'a> Kit<'a> {
     }
 
     /// All that a hero with this inventory has: abilities, talents, and then the items in order.
-    pub(crate) fn all(situation: &'a Situation, picks: &[Pick]) -> Vec<Source<'a>> {
-        let kit = Self::new(situation, Setting::of(situation, picks.iter().copied()));
-        kit.own().chain(picks.iter().map(|&pick| kit.item(pick))).collect()
+    pub(crate) fn all(&self, picks: &[Pick]) -> Vec<Source<'a>> {
+        self.own().chain(picks.iter().map(|&pick| self.item(pick))).collect()
     }
 
     /// The abilities that the hero has and uses, and the talents taken.
@@ -142,7 +141,7 @@ impl<'a> Kit<'a> {
     }
 
     /// The game gives a cooldown of 0 to what has none.
-    fn reduced(&self, cooldown: f64) -> Option<f64> {
+    pub(crate) fn reduced(&self, cooldown: f64) -> Option<f64> {
         (cooldown > 0.0).then(|| (cooldown * self.cooldown_factor).max(SHORTEST_COOLDOWN))
     }
 

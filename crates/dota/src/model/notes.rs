@@ -4,6 +4,7 @@ use oddsmith_core::Phrase;
 
 use super::{
     kit::{Kit, Source},
+    scope::Setting,
     situation::{Pick, Situation},
 };
 use crate::{
@@ -12,19 +13,23 @@ use crate::{
 };
 
 /// The assumptions behind the hero's abilities and these items, and what of them is not counted.
-pub(crate) fn notes(situation: &Situation, picks: &[Pick]) -> Vec<Note> {
-    let (hero, sources) = (situation.hero(), Kit::all(situation, picks));
+/// A played fight leaves out less than the sheet.
+pub(crate) fn notes(situation: &Situation, picks: &[Pick], is_played: bool) -> Vec<Note> {
+    let setting = if is_played { Setting::played } else { Setting::of };
+    let kit = Kit::new(situation, setting(situation, picks.iter().copied()));
+    let (hero, sources) = (situation.hero(), kit.all(picks));
     let own = sources.iter().filter(|source| source.item().is_none());
-    let mut notes: Vec<_> = own.flat_map(|source| notes_of(situation, source)).collect();
+    let mut notes: Vec<_> = own.flat_map(|source| notes_of(situation, source, is_played)).collect();
     let talents = hero.talents.iter().zip(&situation.training.talents);
-    let uncounted = talents.filter(|&(talent, &taken)| taken && !talent.counted);
+    let uncounted = talents
+        .filter(|&(talent, &taken)| taken && !talent.counted && !(is_played && talent.fight_only));
     notes.extend(uncounted.map(|(talent, _)| left_out(&talent.id, "talent")));
     for source in &sources {
         if let Some(item) = source.item()
             && notes.iter().all(|note| note.source != item.id)
         {
-            notes.extend(notes_of(situation, source));
-            let idle = item.grants.and_then(|upgrade| hero.idle(upgrade));
+            notes.extend(notes_of(situation, source, is_played));
+            let idle = item.grants.filter(|_| !is_played).and_then(|upgrade| hero.idle(upgrade));
             notes.extend(idle.map(|reason| left_out(&item.id, reason)));
         }
     }
@@ -59,12 +64,12 @@ fn shapes_enemy(stat: Stat) -> bool {
         || matches!(stat, HealthRegen | ManaRegen | ManaRegenPct | MoveSpeed | MoveSpeedPct)
 }
 
-fn notes_of(situation: &Situation, source: &Source) -> Vec<Note> {
+fn notes_of(situation: &Situation, source: &Source, is_played: bool) -> Vec<Note> {
     let Some(power) = source.power() else { return Vec::new() };
     let mut notes = Vec::new();
     let is_unset =
         power.max_stacks > 0 && situation.stacks.get(source.id).is_none_or(|&set| set == 0);
-    for assumption in &power.assume {
+    for assumption in power.assume.iter().filter(|_| !(is_played && power.play.replaces)) {
         let mut text = Phrase::new(format!("dota.assume.{}", assumption.code));
         if let Some(value) = &assumption.value {
             text = text.with("value", source.scope.number(value));
@@ -74,7 +79,8 @@ fn notes_of(situation: &Situation, source: &Source) -> Vec<Note> {
     if is_unset {
         notes.push(left_out(source.id, if power.max_stacks == 1 { "condition" } else { "stacks" }));
     }
-    notes.extend(power.skip.iter().map(|reason| left_out(source.id, reason)));
+    let reasons = if is_played { &power.play.unplayed } else { &power.skip };
+    notes.extend(reasons.iter().map(|reason| left_out(source.id, reason)));
     notes
 }
 

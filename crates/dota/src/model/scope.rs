@@ -19,10 +19,23 @@ pub(crate) struct Setting {
 
 impl Setting {
     pub(crate) fn of(situation: &Situation, picks: impl IntoIterator<Item = Pick>) -> Self {
+        Self::counting(situation, picks, |upgrade| situation.hero().idle(upgrade).is_none())
+    }
+
+    /// An upgrade that changes no figure of the sheet may still change a played fight.
+    pub(crate) fn played(situation: &Situation, picks: impl IntoIterator<Item = Pick>) -> Self {
+        Self::counting(situation, picks, |_| true)
+    }
+
+    fn counting(
+        situation: &Situation,
+        picks: impl IntoIterator<Item = Pick>,
+        counts: impl Fn(Upgrade) -> bool,
+    ) -> Self {
         let mut setting = Self::default();
         for pick in picks {
             let item = &situation.game.items[pick.item];
-            match item.grants.filter(|&upgrade| situation.hero().idle(upgrade).is_none()) {
+            match item.grants.filter(|&upgrade| counts(upgrade)) {
                 Some(Upgrade::Scepter) => setting.scepter = true,
                 Some(Upgrade::Shard) => setting.shard = true,
                 None => {}
@@ -110,9 +123,8 @@ impl<'a> Scope<'a> {
         need.is_none_or(|need| match need {
             Need::Scepter => self.setting.scepter,
             Need::Shard => self.setting.shard,
-            Need::TargetedSpell => {
-                Self::abilities(self.situation, self.setting).any(|(_, ability)| ability.targeted)
-            }
+            Need::TargetedSpell => Self::abilities(self.situation, self.setting)
+                .any(|(_, ability)| ability.power.play.targeted),
             Need::ItemBash => !hero.own_bash,
             Need::Melee => hero.melee,
             Need::Ranged => !hero.melee,

@@ -268,7 +268,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// A figure that bonuses are proportional to. None is negative.
-    pub(super) fn basis(&self, basis: Basis) -> Term<'a> {
+    pub(crate) fn basis(&self, basis: Basis) -> Term<'a> {
         remember(&self.bases[basis as usize], || {
             let figure = match basis {
                 Basis::Strength => self.get(Figure::Strength),

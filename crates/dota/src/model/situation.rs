@@ -32,6 +32,22 @@ impl Situation {
     pub(crate) fn hero(&self) -> &Hero {
         &self.game.heroes[self.hero]
     }
+
+    /// Another hero at the same moment, with nothing of this one's.
+    pub(crate) fn for_hero(&self, hero: usize, level: u32, training: Training) -> Self {
+        let Hero { base, uptime, .. } = self.game.heroes[hero];
+        Self {
+            hero,
+            base,
+            level,
+            training,
+            stacks: BTreeMap::new(),
+            unused: Vec::new(),
+            buffs: Vec::new(),
+            uptime: uptime / 100.0,
+            ..self.clone()
+        }
+    }
 }
 
 /// What the hero has learned.

@@ -21,7 +21,7 @@ impl SlotKind {
         matches!(self, Self::Slot | Self::Boots)
     }
 
-    pub(super) fn holds_one(self) -> bool {
+    pub(crate) fn holds_one(self) -> bool {
         self == Self::Boots || self.is_neutral()
     }
 

@@ -1,0 +1,76 @@
+//! The constants of the played fight. They are the same for every hero and name no item.
+
+// The score. Its unit is a life: one hero's full health.
+
+/// What a life is worth in the score.
+pub(super) const POINTS_PER_LIFE: f64 = 100.0;
+/// What damage and control are worth, when spread over heroes whom nobody is focusing.
+pub(super) const UNFOCUSED: f64 = 0.5;
+/// What a heal, a barrier or an aura is worth on an ally whom nobody is focusing, or who is too far.
+pub(super) const SPREAD_AID: f64 = 0.2;
+/// What a save is worth, since it goes to the ally who would die without it.
+pub(super) const TIMELY: f64 = 3.0;
+/// What drawing an enemy's fire is worth, beside stopping it.
+pub(super) const DRAWN: f64 = 0.5;
+/// The lives that the death of an endlessly rich hero costs the team.
+pub(super) const STAKE: f64 = 2.5;
+/// The gold, in items and levels, at which a death costs half of that.
+pub(super) const HALF_STAKE: f64 = 18_000.0;
+/// A hero of this speed would come too late for every fight. The share falls with its fourth power.
+pub(super) const TOO_SLOW: f64 = 215.0;
+
+/// The seconds of one clash, over which stacks that build up are averaged.
+pub(super) const CLASH: f64 = 10.0;
+
+// The team.
+
+/// A hero takes this much of an even share of the other side's fire.
+pub(super) const CROSSFIRE: f64 = 0.8;
+/// So many times as much comes to a hero who is held.
+pub(super) const HELD_FIRE: f64 = 3.2;
+/// So many times as much comes to a hero who is caught.
+pub(super) const CAUGHT_FIRE: f64 = 1.5;
+/// The share of the enemies' fire that an ally in danger is under.
+pub(super) const FOCUS: f64 = 0.4;
+/// The seconds between two allies' needs to be saved.
+pub(super) const BETWEEN_SAVES: f64 = 4.0;
+/// The radius that reaches half of the other enemies.
+pub(super) const SPACING: f64 = 850.0;
+/// The same before they have had time to spread out.
+pub(super) const SPACING_SURPRISED: f64 = 300.0;
+/// The seconds that they take to spread out, once they react.
+pub(super) const SPREADING: f64 = 0.6;
+/// The share of its time that a melee hero loses following an enemy who is as fast.
+pub(super) const FOOTWORK: f64 = 0.3;
+/// The share of its speed at which a hero backs off from one who must come closer to strike.
+pub(super) const KITING: f64 = 0.5;
+/// The distance from the enemies at which none of them can reach.
+pub(super) const SAFE: f64 = 1300.0;
+/// The share of damage that enemies still deal into a damage return, unless they are taunted.
+pub(super) const WARY: f64 = 0.35;
+/// A hero comes to a fight with this share of its mana, and so many seconds of regeneration.
+pub(super) const MANA_LEFT: (f64, f64) = (0.55, 30.0);
+/// The distance within which the rest of both teams joins in.
+pub(super) const JOINING: f64 = 900.0;
+/// How far away the next enemy is.
+pub(super) const NEXT_DISTANCE: f64 = 700.0;
+/// The seconds in which enemies reveal a hero who fades before their eyes.
+pub(super) const REVEAL: f64 = 1.5;
+/// The seconds out of the enemy's reach after which a hero has got away.
+pub(super) const GETAWAY: f64 = 2.0;
+
+// The player.
+
+/// The seconds that each press of a button takes.
+pub(super) const PRESS: f64 = 0.15;
+/// The seconds by which chained disables overlap.
+pub(super) const OVERLAP: f64 = 0.4;
+/// The share of skill shots that land on an enemy who can move.
+pub(super) const AIM: f64 = 0.6;
+/// The share of health below which a hero heals.
+pub(super) const HURT: f64 = 0.7;
+/// The share below which it uses a defence.
+pub(super) const DANGER: f64 = 0.55;
+/// The share below which it leaves a fight that it is losing, if it has the means: for a hero who
+/// always stands back, and for one who never does.
+pub(super) const LOSING: (f64, f64) = (0.65, 0.35);

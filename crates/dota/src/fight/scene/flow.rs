@@ -1,0 +1,484 @@
+//! What goes on at a steady rate between two events: attacks, burns, healing and movement.
+
+use crate::{
+    Side, Status,
+    data::Impairment,
+    fight::{
+        damage::Mix,
+        rules::{
+            DANGER, DRAWN, FOOTWORK, GETAWAY, HELD_FIRE, HURT, JOINING, KITING, SAFE, SPREAD_AID,
+            WARY,
+        },
+        scene::{
+            Scene,
+            casting::{Worth, pinned},
+            policy::Intent,
+        },
+        spell::{CLOSEST, Trigger},
+        status::{Impairments, Statuses},
+        unit::{Lasting, TINY, Unit},
+    },
+};
+
+/// The longest that the two go without a look at their mana and their summons.
+const LONGEST_STEP: f64 = 1.0;
+/// The shortest step towards a mark of health, which a barrier may keep out of reach.
+const SHORTEST_STEP: f64 = 0.02;
+
+/// However fast the enemy, a hero in reach attacks for this share of the time.
+const LEAST_CONTACT: f64 = 0.15;
+
+/// What one of the two does each second. Damage is before the other's defences.
+#[derive(Clone, Copy, Default)]
+struct Pressure {
+    is_attacking: bool,
+    swings: f64,
+    hits: f64,
+    /// What lifesteal is a share of.
+    attacks: Mix,
+    /// What spell lifesteal is a share of.
+    spells: Mix,
+    /// That of illusions and summons.
+    minions: Mix,
+    /// The part of the spells that reaches the other's illusions and summons too.
+    area: Mix,
+    mana_spent: f64,
+    mana_burned: f64,
+    /// The hero's, on the other enemies.
+    spread: Worth,
+}
+
+impl Pressure {
+    fn total(&self) -> Mix {
+        self.attacks + self.spells + self.minions
+    }
+}
+
+/// What happens to one of the two each second.
+#[derive(Clone, Copy, Default)]
+struct Toll {
+    raw: Mix,
+    taken: Mix,
+    healing: f64,
+    mana: f64,
+    to_summons: f64,
+}
+
+impl Scene<'_> {
+    /// Plays on to the next event.
+    pub(super) fn flow(&mut self, intents: [Intent; 2]) {
+        const SIDES: [Side; 2] = [Side::Hero, Side::Enemy];
+        SIDES.into_iter().for_each(|side| self.aim(side, intents[side as usize]));
+        let impairments = SIDES.map(|side| self.impairments(side));
+        let mut pressures =
+            SIDES.map(|side| self.attacks(side, intents[side as usize], &impairments));
+        for side in SIDES {
+            let attacked = pressures[side.other() as usize].swings / self.team.attack_rate;
+            self.add_lasting(side, attacked, &mut pressures[side as usize]);
+        }
+        let (tolls, usual_help) = self.tolls(&mut pressures, &impairments);
+        let closing = self.closing_speed(&intents, &impairments);
+
+        let mut until = self.next_appointment().min(intents[0].wake_at).min(intents[1].wake_at);
+        for side in SIDES {
+            let (unit, at) = (self.unit(side), side as usize);
+            until =
+                until.min(self.now + unit.next_change(self.now, &tolls[at], pressures[at].hits));
+        }
+        let marks = [intents[0].next_range, intents[1].next_range, JOINING];
+        let mark = marks.into_iter().filter(|&mark| mark < self.gap - TINY).fold(0.0, f64::max);
+        let foe_range = self.foe.figures.attack_range;
+        if closing > TINY {
+            until = until.min(self.now + (self.gap - mark) / closing);
+        } else if closing < -TINY && self.gap <= foe_range + TINY {
+            until = until.min(self.now + SHORTEST_STEP + (self.gap - foe_range) / closing);
+        }
+        let step = (until - self.now).max(0.0);
+
+        self.keep_score(step, &pressures, &tolls, &impairments, usual_help);
+        let (middle, end) = (self.now + step / 2.0, self.now + step);
+        for side in SIDES {
+            let at = side as usize;
+            self.pair(side).0.advance(step, end, &tolls[at], pressures[at].hits);
+        }
+        self.credit_damage(middle);
+        if let Some(at) = self.pursued_at.as_mut().filter(|_| pressures[1].is_attacking) {
+            *at = end;
+        }
+        (self.gap, self.now) = ((self.gap - closing * step).max(0.0), end);
+    }
+
+    fn next_appointment(&self) -> f64 {
+        let incoming = self.script.incoming.get(self.incoming).map(|it| self.joined_at + it.after);
+        let getaway = self.pursued_at.map(|at| at + GETAWAY);
+        let moments = [incoming, getaway, Some(self.joined_at), Some(self.others_held.0)];
+        let ahead = moments.into_iter().flatten().filter(|&at| at > self.now + TINY);
+        ahead.fold(self.seconds.min(self.now + LONGEST_STEP), f64::min)
+    }
+
+    /// Starts or ends the unit's swing. A cast between two attacks does not.
+    fn aim(&mut self, side: Side, intent: Intent) {
+        let Self { now, gap, .. } = *self;
+        let is_retreating = side == Side::Hero && self.pursued_at.is_some();
+        let (unit, target) = self.pair(side);
+        let is_able = gap <= unit.figures.attack_range.max(CLOSEST) + TINY
+            && unit.busy_until <= now + TINY
+            && !unit.statuses.any(Statuses::NO_ATTACKS)
+            && !target.statuses.any(Statuses::UNTARGETABLE.and(&[Status::Ethereal]))
+            && !is_retreating;
+        if !is_able {
+            unit.swing_at = None;
+        } else if unit.swing_at.is_none() && intent.is_free {
+            let wind_up = unit.fighter.attack_point * 100.0 / unit.figures.attack_speed.max(20.0);
+            unit.swing_at = Some(now + wind_up);
+            unit.reveal(now);
+            self.alert();
+        }
+    }
+
+    /// Those that last on the unit, and those of the other's auras.
+    fn impairments(&self, side: Side) -> Impairments {
+        let (unit, other) = (self.unit(side), self.unit(side.other()));
+        let mut impairments = unit.impairments;
+        for timed in &other.effects {
+            if let Lasting::Field(field) = timed.what
+                && let Some((kind, size)) = field.impairment
+                && self.gap <= timed.spell.reach(&other.figures) + TINY
+                && (timed.spell.pierces_immunity || !unit.statuses.has(Status::Immune))
+            {
+                impairments.add(kind, size);
+            }
+        }
+        impairments
+    }
+
+    /// The share of its time in reach that a unit spends attacking. In a team fight some heroes
+    /// stand back, and everyone has to follow an enemy who steps away, the more so the more it is hurt.
+    fn contact(&self, side: Side, impairments: &[Impairments; 2]) -> f64 {
+        let (unit, target) = (self.unit(side), self.unit(side.other()));
+        let is_fleeing = side == Side::Enemy && self.pursued_at.is_some();
+        if unit.statuses.has(Status::Taunt) || !(self.team.is_present || is_fleeing) {
+            return 1.0;
+        } else if target.statuses.any(Statuses::HELD) {
+            return unit.fighter.front;
+        }
+        let speed = |side: Side| impairments[side as usize].move_speed(&self.unit(side).figures);
+        let lag = if unit.statuses.has(Status::Root) {
+            2.0
+        } else {
+            (speed(side.other()) / speed(side)).min(2.0)
+        };
+        let shortness = (2.0 * CLOSEST / (CLOSEST + unit.figures.attack_range)).min(1.0);
+        let wariness = 2.0 - target.health_share();
+        let attention = if side == Side::Enemy { self.attention() } else { 1.0 };
+        unit.fighter.front
+            * attention
+            * (1.0 - FOOTWORK * lag * shortness * wariness).max(LEAST_CONTACT)
+    }
+
+    fn attacks(&self, side: Side, intent: Intent, impairments: &[Impairments; 2]) -> Pressure {
+        let (unit, target) = (self.unit(side), self.unit(side.other()));
+        let (figures, impaired) = (&unit.figures, &impairments[side as usize]);
+        let is_attacking = intent.is_free && unit.swing_at.is_some_and(|at| at <= self.now + TINY);
+        let has_illusions = figures.illusion_attack > 0.0
+            && self.gap <= figures.attack_range + CLOSEST
+            && self.aware_at.is_finite()
+            && !target.statuses.any(Statuses::UNTARGETABLE.and(&[Status::Ethereal]));
+        let mut pressure = Pressure { is_attacking, ..Pressure::default() };
+        if !is_attacking && !has_illusions {
+            return pressure;
+        }
+        let rate = figures.attack_rate * self.contact(side, impairments);
+        let hit_chance = figures.hit_chance(&target.figures);
+        if has_illusions {
+            let blow = Mix { physical: figures.illusion_attack, ..Mix::default() };
+            pressure.minions = (blow + figures.illusion_procs) * (rate * hit_chance);
+        }
+        if is_attacking {
+            let swings = rate * impaired.attack_rate(figures);
+            let hit_chance = hit_chance * (1.0 - impaired.get(Impairment::Blind));
+            (pressure.swings, pressure.hits) = (swings, swings * hit_chance);
+            let is_immune = target.statuses.has(Status::Immune);
+            let burned =
+                if is_immune { 0.0 } else { target.affords(pressure.hits * figures.mana_burn) };
+            let paid = unit.affords(swings * figures.orb_mana);
+            let extra = figures.orb * paid + figures.mana_burn_damage * burned;
+            let swing = figures.swing(&target.figures, hit_chance) + extra * hit_chance;
+            pressure.attacks = swing * (swings * unit.outgoing());
+            pressure.mana_spent = swings * figures.orb_mana * paid;
+            pressure.mana_burned = pressure.hits * figures.mana_burn * burned;
+            if side == Side::Hero && figures.cleave > 0.0 {
+                let cleft = figures.attack * figures.cleave * pressure.hits * self.beside_foe();
+                pressure.spread.damage.physical = cleft;
+            }
+        }
+        pressure
+    }
+
+    /// How many other enemies stand within a cleave of the foe.
+    fn beside_foe(&self) -> f64 {
+        const SHARE: f64 = 0.25;
+        SHARE * self.others().len() as f64
+    }
+
+    /// Adds the unit's burns and summons, and its damage over time on the other. It is `attacked` so
+    /// many times as often as the data's figures for a counter take it.
+    fn add_lasting(&self, side: Side, attacked: f64, pressure: &mut Pressure) {
+        let (unit, target) = (self.unit(side), self.unit(side.other()));
+        for timed in &target.effects {
+            if let Lasting::Dot { damage, from_afar: false } = timed.what {
+                pressure.spells += damage;
+            }
+        }
+        for timed in &unit.effects {
+            let (Lasting::Field(field), spell) = (timed.what, timed.spell) else { continue };
+            let reach = if field.is_summon || field.is_counter {
+                JOINING
+            } else {
+                spell.reach(&unit.figures)
+            };
+            let is_on = self.gap <= reach + TINY
+                && self.aware_at.is_finite()
+                && (spell.trigger != Trigger::Always || unit.may_use(spell));
+            if !is_on {
+                continue;
+            }
+            let paid = unit.affords(field.mana);
+            let mut damage = field.damage.amplified(unit.figures.spell_amp)
+                * (paid * unit.outgoing() * if field.is_counter { attacked } else { 1.0 });
+            pressure.mana_spent += field.mana * paid;
+            if side == Side::Hero && spell.has_area() && !field.is_summon {
+                let count = self.reached(spell, &unit.figures);
+                pressure.spread.damage += damage * count;
+                if let Some((kind, size)) = field.impairment {
+                    let mut impairments = Impairments::default();
+                    impairments.add(kind, size);
+                    pressure.spread.control +=
+                        count * self.hindrance(Statuses::default(), &impairments).0;
+                }
+            }
+            if target.statuses.has(Status::Immune) && !spell.pierces_immunity {
+                damage.pure = 0.0;
+            }
+            if field.is_summon {
+                pressure.minions +=
+                    damage * if self.team.is_present { 1.0 - FOOTWORK } else { 1.0 };
+            } else {
+                pressure.spells += damage;
+                pressure.area += damage * f64::from(spell.has_area());
+            }
+        }
+    }
+
+    /// How open the hero is to the other enemies, from 0 to 1: the nearer
+    /// the more, and less while they are disabled.
+    pub(super) fn exposure(&self) -> f64 {
+        let (until, stopped) = self.others_held;
+        nearness(self.gap).min(self.attention())
+            * if until > self.now + TINY { 1.0 - stopped } else { 1.0 }
+    }
+
+    /// The share of the enemies' attention that the hero has. One who has picked the moment keeps
+    /// allies in between, as far as its ranges let it.
+    fn attention(&self) -> f64 {
+        let has_cover =
+            self.team.is_present && (self.script.opening == Side::Hero || self.kills > 0);
+        if has_cover { nearness(self.hero.standoff()).max(LEAST_CONTACT) } else { 1.0 }
+    }
+
+    /// The attacks, burns and summons of the other enemies that come the hero's way.
+    fn crossfire(&self, impairments: &Impairments) -> Mix {
+        let hero = &self.hero;
+        if !self.has_joined() || hero.statuses.any(Statuses::UNTARGETABLE) {
+            return Mix::default();
+        }
+        let is_solid = f64::from(!hero.statuses.has(Status::Ethereal));
+        let each = self.others().map(|other| {
+            let own = &other.fighter.figures;
+            let swing = own.swing(&hero.figures, own.hit_chance(&hero.figures));
+            swing * (other.output.swings * is_solid) + other.output.steady
+        });
+        let focus = 1.0 + (HELD_FIRE - 1.0) * pinned(hero.statuses, impairments);
+        each.sum::<Mix>() * ((self.script.crossfire(self.team) * focus).min(1.0) * self.exposure())
+    }
+
+    /// Also gives the foe's share of health that the allies would take each second anyway.
+    fn tolls(
+        &self,
+        pressures: &mut [Pressure; 2],
+        impairments: &[Impairments; 2],
+    ) -> ([Toll; 2], f64) {
+        /// The share of the other enemies' fire that illusions and summons draw.
+        const DECOYED: f64 = 0.3;
+        let (hero, foe, team) = (&self.hero, &self.foe, self.team);
+        let mut tolls = [(hero, foe), (foe, hero)].map(|(unit, other)| {
+            let is_unhurt = unit.statuses.any(Statuses::UNHURT);
+            let taken = if is_unhurt {
+                Mix::default()
+            } else {
+                unit.taken_from(&other.figures, team.rules)
+            };
+            Toll { taken, ..Toll::default() }
+        });
+        let mut crossfire = self.crossfire(&impairments[0]);
+        if hero.effects.iter().any(|timed| timed.is_summon() && timed.strength.is_finite()) {
+            tolls[0].to_summons = DECOYED * (crossfire * tolls[0].taken).total();
+            crossfire = crossfire * (1.0 - DECOYED);
+        }
+        let afar = hero.effects.iter().filter_map(|timed| match timed.what {
+            Lasting::Dot { damage, from_afar: true } => Some(damage),
+            _ => None,
+        });
+        let is_helped = self.has_joined() && !foe.statuses.any(Statuses::UNTARGETABLE);
+        let usual = if is_helped { team.crossfire_on_enemy() } else { 0.0 };
+        let focus = 1.0 + (HELD_FIRE - 1.0) * pinned(foe.statuses, &impairments[1]);
+        let allied = team.allied_fire * (usual * focus).min(1.0);
+        tolls[1].to_summons = DECOYED * (allied * tolls[1].taken).total();
+        let beside = [crossfire + afar.sum(), allied];
+        pressures[0].spread.damage += crossfire * (hero.figures.damage_return * WARY);
+
+        for (at, (unit, other)) in [(hero, foe), (foe, hero)].into_iter().enumerate() {
+            let (given, got, dealing) = (&pressures[at], &pressures[1 - at], tolls[1 - at].taken);
+            let toll = &mut tolls[at];
+            toll.raw = got.total() + beside[at] + given.total() * other.returns_to(unit);
+            toll.raw.magical += other.figures.damage_echo * (toll.raw * toll.taken).total();
+            toll.to_summons += (got.area * toll.taken).total();
+            let figures = &unit.figures;
+            let spread = (given.spread.damage * team.lives_per_damage).total() * team.enemy_health;
+            let stolen = figures.lifesteal * given.attacks.physical * dealing.physical
+                + figures.spell_lifesteal
+                    * ((given.spells * dealing).total()
+                        + spread * f64::from(given.area.total() > 0.0))
+                + figures.heal_per_attack * given.hits;
+            let regen = figures.health_regen;
+            let reduced = 1.0 - impairments[at].get(Impairment::HealReduction);
+            toll.healing =
+                (regen.max(0.0) + stolen) * figures.restoration * reduced + regen.min(0.0);
+            toll.mana = figures.mana_regen - given.mana_spent - got.mana_burned;
+        }
+        let unaided = foe.fighter.figures.taken_from(&team.ally, team.rules);
+        let is_hurt = f64::from(tolls[1].taken.total() > 0.0);
+        (tolls, is_hurt * (team.allied_fire * unaided).total() * usual / foe.figures.health)
+    }
+
+    /// Whoever is in range first backs off from the other. A hero who retreats is followed, by a foe who goes no faster than it must.
+    fn closing_speed(&self, intents: &[Intent; 2], impairments: &[Impairments; 2]) -> f64 {
+        let speed = |side: Side| {
+            let (unit, at) = (self.unit(side), side as usize);
+            let can_walk = intents[at].is_free && !unit.statuses.any(Statuses::NO_MOVEMENT);
+            if can_walk { impairments[at].move_speed(&unit.figures) } else { 0.0 }
+        };
+        let approach = |side: Side| {
+            let is_far = self.gap > intents[side as usize].stand_at.max(CLOSEST) + TINY;
+            let sees = !self.unit(side.other()).statuses.has(Status::Invisible);
+            if is_far && sees { speed(side) } else { 0.0 }
+        };
+        if self.pursued_at.is_none() {
+            let kites =
+                f64::from(self.team.is_present && self.now >= self.aware_at - TINY) * KITING;
+            let chased = |speed_of_chaser: f64, side| {
+                (speed_of_chaser - kites * speed(side)).max(speed_of_chaser / 4.0)
+            };
+            return match [Side::Hero, Side::Enemy].map(approach) {
+                [0.0, 0.0] => 0.0,
+                [hero, 0.0] => chased(hero, Side::Enemy),
+                [0.0, foe] => chased(foe, Side::Hero),
+                [hero, foe] => hero + foe,
+            };
+        }
+        let sees = !self.hero.statuses.has(Status::Invisible);
+        let following = if sees { speed(Side::Enemy).min(speed(Side::Hero)) } else { 0.0 };
+        approach(Side::Enemy).max(following) - speed(Side::Hero)
+    }
+
+    fn keep_score(
+        &mut self,
+        step: f64,
+        pressures: &[Pressure; 2],
+        tolls: &[Toll; 2],
+        impairments: &[Impairments; 2],
+        usual_help: f64,
+    ) {
+        let weight = self.ledger.weight(self.now + step / 2.0);
+        self.credit_others(pressures[0].spread, weight, step);
+        self.credit_others(self.channel_worth, weight, step);
+        let (hero, foe, enemy) = (&self.hero, &self.foe, self.enemy(self.kills));
+        let [attacks, spells] = enemy.able(foe.statuses, &impairments[1]);
+        let is_facing = self.has_joined()
+            && self.gap <= JOINING + TINY
+            && !hero.statuses.any(Statuses::UNTARGETABLE);
+        let drawn = attacks * f64::from(foe.swing_at.is_some()) + spells * f64::from(is_facing);
+        let spared = (1.0 - attacks - spells).max(0.0) + DRAWN * drawn * self.attention();
+        let is_present = self.has_joined() && self.pursued_at.is_none();
+
+        let ledger = &mut self.ledger;
+        ledger.control += enemy.threat * spared * weight * step;
+        ledger.damage -= usual_help * weight * step;
+        ledger.support +=
+            if is_present { SPREAD_AID * self.aura_worth * weight * step } else { 0.0 };
+        let dealt = (pressures[0].total() * tolls[1].taken).total();
+        let tally = &mut ledger.tally;
+        tally.dealt += dealt * step;
+        tally.disabled += if hero.statuses.any(Statuses::DISABLED) { step } else { 0.0 };
+        tally.disabling += if foe.statuses.any(Statuses::DISABLED) { step } else { 0.0 };
+        if dealt > 0.0 {
+            tally.approach = tally.approach.min(self.now);
+        }
+    }
+}
+
+/// From 0 where no enemy reaches, to 1 in their midst.
+fn nearness(distance: f64) -> f64 {
+    ((SAFE - distance) / (SAFE - CLOSEST)).clamp(0.0, 1.0)
+}
+
+impl Unit<'_> {
+    /// The seconds until an effect ends, a proc is due, or its health reaches a mark that matters.
+    fn next_change(&self, now: f64, toll: &Toll, hits: f64) -> f64 {
+        let moments = self.effects.iter().map(|timed| timed.until);
+        let moments = moments.chain(self.swing_at).chain([self.busy_until]);
+        let mut wait = moments.filter(|&at| at > now + TINY).fold(f64::INFINITY, f64::min) - now;
+        for (at, spell) in self.fighter.passives().take_while(|_| hits > 0.0) {
+            let clock = self.clocks[at];
+            match spell.trigger {
+                Trigger::Attack(_) | Trigger::Timer if clock.ready_at > now + TINY => {
+                    wait = wait.min(clock.ready_at - now);
+                }
+                Trigger::Attack(chance) if clock.progress < 1.0 - TINY => {
+                    wait = wait.min((1.0 - clock.progress) / (hits * chance));
+                }
+                _ => {}
+            }
+        }
+        let loss = (toll.raw * toll.taken).total() - toll.healing;
+        let shield = self.mana * self.figures.mana_shield;
+        if loss > 0.0 && !self.statuses.has(Status::Undying) {
+            let share = self.health_share();
+            let marks = [HURT, DANGER, self.fighter.losing()].into_iter();
+            let mark = marks.filter(|&mark| mark < share - TINY).fold(0.0, f64::max);
+            let to_mark = (share - mark) * self.figures.health / loss;
+            let is_covered = shield > 0.0
+                || self.effects.iter().any(|it| matches!(it.what, Lasting::Barrier(_)));
+            let covered = SHORTEST_STEP.max(shield / toll.raw.total().max(TINY));
+            wait = wait.min(to_mark + if is_covered { covered } else { 0.0 });
+        }
+        wait
+    }
+
+    fn advance(&mut self, step: f64, end: f64, toll: &Toll, hits: f64) {
+        self.change_mana(toll.mana * step);
+        let lost = self.absorb(toll.raw * step, toll.taken, end);
+        self.change_health(toll.healing * step - lost);
+        if toll.to_summons > 0.0 {
+            self.hurt_summons(toll.to_summons * step);
+        }
+        for (at, spell) in self.fighter.passives().take_while(|_| hits > 0.0) {
+            let clock = &mut self.clocks[at];
+            if let Trigger::Attack(chance) = spell.trigger
+                && clock.ready_at <= end - step + TINY
+            {
+                clock.progress += hits * chance * step;
+            }
+        }
+    }
+}

@@ -1,0 +1,279 @@
+//! The job of a played fight: a first build at once, then the search, then the extras.
+
+use oddsmith_core::{
+    Phrase, Refusal, Tally,
+    field::Field,
+    job::{Step, Work},
+};
+
+use super::{
+    climb::Climb,
+    path::Path,
+    scores::{Scores, merit},
+    seeds::Seeds,
+    shop::{Picks, Shop},
+};
+use crate::{
+    ItemKind, Lineup, Outlook, Proof, Report,
+    fight::Matchup,
+    model::{Pick, Situation},
+    outlook::SAVING_MINUTES,
+    purchase::usual_order,
+    question::{Constraints, Question, Task},
+    scoring::Scorer,
+    summary, training,
+};
+
+/// The builds that one step plays.
+const BUILDS_AT_ONCE: usize = 8;
+/// About as many builds as a search of the whole shop plays.
+const USUAL_BUILDS: f64 = 2000.0;
+/// With `search.skills`, items and skills are chosen in turn, up to this many times.
+const MOST_RETRAININGS: u32 = 3;
+
+pub(crate) struct Fighting {
+    question: Question,
+    matchup: Matchup,
+    lineup: Lineup,
+    /// There is none for an inventory that is given.
+    search: Option<Search>,
+    /// The final report, to which the outlooks are added as they come.
+    report: Option<Report>,
+}
+
+struct Search {
+    constraints: Constraints,
+    shop: Shop,
+    scores: Scores,
+    climb: Climb,
+    seeds: Option<Seeds>,
+    retrainings: u32,
+    /// The builds that were played with skills that have since been changed.
+    played_before: usize,
+    /// The amounts of gold in hand that are still to be searched, the current one last. Those for
+    /// `saving` come with their minutes.
+    outlooks: Vec<(f64, Option<u8>)>,
+}
+
+impl Fighting {
+    pub(crate) fn new(question: Question, matchup: Matchup, lineup: Lineup) -> Self {
+        let search = match &question.shopping.task {
+            Task::Search(constraints) => Some(Search::new(&question, constraints)),
+            Task::Evaluate(_) => None,
+        };
+        Self { question, matchup, lineup, search, report: None }
+    }
+
+    fn scorer(&self) -> Scorer<'_> {
+        Scorer::playing(&self.question.situation, &self.matchup)
+    }
+
+    fn answer(&self, listed: Vec<Picks>, is_final: bool) -> Report {
+        let (question, scorer) = (&self.question, self.scorer());
+        let shopping = &question.shopping;
+        let (horizon, reserve) = self
+            .search
+            .as_ref()
+            .map_or((0.0, 0.0), |it| (it.constraints.horizon, it.constraints.reserve));
+        let gold = shopping.gold + horizon * shopping.gpm;
+        let mut report = question.report(&scorer, &listed, (gold - reserve).max(0.0));
+        for trade in report.builds.iter_mut().filter_map(|build| build.trade.as_mut()) {
+            trade.gold_left += reserve.min(gold);
+        }
+        report.lineup = Some(self.lineup.clone());
+        report.search =
+            self.search.as_ref().map(|search| search.proof(&question.situation, is_final));
+        let wants_order = shopping.order && is_final;
+        let wants_next = shopping.inventory.is_some() && self.search.is_some();
+        if wants_order || wants_next {
+            let path = Path::new(question, &scorer, &listed[0]);
+            report.order = wants_order.then(|| path.purchases(&scorer));
+            report.next = path.next(shopping.gold - reserve).filter(|_| wants_next);
+        }
+        report.summary = summary::of_fight(&question.situation, &report, horizon, is_final);
+        report
+    }
+
+    /// The search for the answer is over: changes the skills and searches again, or else reports.
+    fn conclude(&mut self, mut search: Search) -> Result<(), Refusal> {
+        let Search { constraints, shop, scores, climb, .. } = &mut search;
+        let Constraints { top, floors, skills, .. } = &*constraints;
+        let listed = scores.listed(shop, climb.budget, *top, &self.scorer(), floors);
+        let Some(best) = listed.first().cloned() else {
+            return Err(Field::new("search.sell").refuse(Phrase::new("dota.refusal.must_sell")));
+        };
+        let is_retrained = *skills && search.retrainings < MOST_RETRAININGS && self.retrain(&best);
+        if is_retrained {
+            search.retrainings += 1;
+            search.played_before += std::mem::take(&mut search.scores).len();
+            search.climb = Climb::thorough(&search.shop, best, search.climb.budget);
+        }
+        self.search = Some(search);
+        if !is_retrained {
+            let mut report = self.answer(
+                listed.into_iter().map(|picks| self.question.arranged(picks)).collect(),
+                true,
+            );
+            let shopping = &self.question.shopping;
+            (report.saving, report.curve) =
+                (shopping.saving.then(Vec::new), shopping.curve.then(Vec::new));
+            self.report = Some(report);
+            self.search.iter_mut().for_each(|search| search.start_outlook(&self.question));
+        }
+        Ok(())
+    }
+
+    /// Chooses the ranks and talents that suit a build. Gives whether they changed.
+    fn retrain(&mut self, picks: &[Pick]) -> bool {
+        let mut trial = self.matchup.situation.clone();
+        training::climb(&mut trial, |situation| {
+            let floors = self.question.shopping.task.floors();
+            merit(&Scorer::new(situation, &[]), picks, floors, || {
+                self.matchup.score_as(situation, picks)
+            })
+        });
+        let has_changed = trial.training != self.matchup.situation.training;
+        self.question.situation.training.clone_from(&trial.training);
+        self.matchup.situation = trial;
+        has_changed
+    }
+
+    /// The search for another amount of gold is over.
+    fn add_outlook(&mut self, search: &mut Search) {
+        let Some((gold, minutes)) = search.outlooks.pop() else { return };
+        let scorer = self.scorer();
+        let Search { shop, scores, climb, constraints, .. } = search;
+        let best = scores.listed(shop, climb.budget, 1, &scorer, &constraints.floors).pop();
+        let outlook = best.map(|picks| self.question.arranged(picks)).map(|picks| Outlook {
+            gold,
+            minutes,
+            score: scorer.score(&picks),
+            dropped: Vec::new(),
+            items: scorer.ids(&picks, ItemKind::Shop),
+            trade: self.question.trade(&picks, gold),
+        });
+        if let Some(report) = &mut self.report {
+            let list = if minutes.is_some() { &mut report.saving } else { &mut report.curve };
+            list.get_or_insert_default().extend(outlook);
+        }
+        search.start_outlook(&self.question);
+    }
+}
+
+impl Search {
+    fn new(question: &Question, constraints: &Constraints) -> Self {
+        let Question { situation, shopping, .. } = question;
+        let gold =
+            (shopping.gold + constraints.horizon * shopping.gpm - constraints.reserve).max(0.0);
+        let (shop, budget) = (Shop::new(question, constraints), shopping.budget(gold));
+        let offer = |item| shop.offers.iter().rfind(|pick: &&Pick| pick.item == item).copied();
+        let usual = usual_order(&situation.game, situation.hero()).into_iter().filter_map(offer);
+        let start = shop.filled(usual, budget);
+        let mut climb = Climb::thorough(&shop, start.clone(), budget);
+        // It is played first, so that there is a build to show at once.
+        climb.queue.push(start);
+
+        let saving = SAVING_MINUTES.into_iter().filter(|_| shopping.saving);
+        let saving = saving.map(|minutes| (shopping.gold_after(minutes), Some(minutes)));
+        let curve = shopping.curve_golds().into_iter().map(|gold| (gold, None));
+        Self {
+            constraints: constraints.clone(),
+            shop,
+            scores: Scores::default(),
+            climb,
+            seeds: Some(Seeds::new(question, gold)),
+            retrainings: 0,
+            played_before: 0,
+            outlooks: saving.chain(curve).rev().collect(),
+        }
+    }
+
+    /// Gives whether the current climb is over.
+    fn step(&mut self, scorer: &Scorer) -> Result<bool, Refusal> {
+        let Self { constraints, shop, scores, climb, .. } = self;
+        let known = scores.len();
+        if let Some(seeds) = self.seeds.as_mut().filter(|_| known > 0 || climb.queue.is_empty()) {
+            if seeds.step(constraints)? {
+                let mut play =
+                    |picks: Picks| (scores.play(&picks, scorer, &constraints.floors), picks);
+                let legal =
+                    seeds.builds.drain(..).filter(|picks| shop.is_legal(picks, climb.budget));
+                let best = legal.map(&mut play).max_by(|a, b| a.0.total_cmp(&b.0));
+                climb.starts.extend(best.map(|(_, picks)| picks));
+                self.seeds = None;
+            }
+            return Ok(false);
+        }
+        while scores.len() < known + BUILDS_AT_ONCE {
+            let Some(picks) = climb.queue.pop() else {
+                climb.advance(shop, scores);
+                break;
+            };
+            scores.play(&picks, scorer, &constraints.floors);
+        }
+        Ok(climb.is_done() && self.seeds.is_none())
+    }
+
+    /// Climbs from the best build that is known for the next amount of gold.
+    fn start_outlook(&mut self, question: &Question) {
+        let Some(&(gold, _)) = self.outlooks.last() else { return };
+        let budget = question.shopping.budget((gold - self.constraints.reserve).max(0.0));
+        let known = self.scores.ranked(&self.shop, budget).next().cloned();
+        let start = known.unwrap_or_else(|| self.shop.filled([], budget));
+        self.climb = Climb::quick(&self.shop, start, budget, Vec::new());
+    }
+
+    fn proof(&self, situation: &Situation, is_final: bool) -> Proof {
+        let chooses_skills = self.constraints.skills && !training::neighbours(situation).is_empty();
+        let proven = is_final && self.climb.enumerated.is_some() && !chooses_skills;
+        let played = self.played_before + self.scores.len();
+        let evaluated = self.climb.enumerated.filter(|_| proven).unwrap_or(played) as u64;
+        Proof {
+            proven,
+            skills_chosen: is_final && chooses_skills,
+            gap: proven.then_some(0.0),
+            builds: evaluated,
+            evaluated,
+            pruned: 0,
+            nodes: 0,
+        }
+    }
+
+    /// A search cannot know how long it will climb, so the bar slows down as it fills.
+    fn progress(&self) -> f64 {
+        let played = (self.played_before + self.scores.len()) as f64;
+        1.0 - libm::exp(-2.0 * played / USUAL_BUILDS)
+    }
+}
+
+impl Work<Report> for Fighting {
+    fn step(&mut self) -> Result<Step, Refusal> {
+        let Some(mut search) = self.search.take() else {
+            if let Task::Evaluate(items) = &self.question.shopping.task {
+                let picks = self.scorer().best_switches(items, &self.question.shopping.switches);
+                self.report = Some(self.answer(vec![picks], true));
+            }
+            return Ok(Step::Done);
+        };
+        let is_over = search.step(&self.scorer())?;
+        if is_over && self.report.is_none() {
+            self.conclude(search)?;
+        } else {
+            if is_over {
+                self.add_outlook(&mut search);
+            }
+            self.search = Some(search);
+        }
+        let working =
+            self.search.as_ref().filter(|it| self.report.is_none() || !it.outlooks.is_empty());
+        Ok(working.map_or(Step::Done, |search| Step::Working(search.progress())))
+    }
+
+    fn report(&self, _: &Tally) -> Option<Report> {
+        self.report.clone().or_else(|| {
+            let Search { scores, shop, climb, .. } = self.search.as_ref()?;
+            let best = scores.ranked(shop, climb.budget).next()?;
+            Some(self.answer(vec![self.question.arranged(best.clone())], false))
+        })
+    }
+}
