@@ -48,7 +48,9 @@ fn view() -> AnyView {
     let wants_outlook = RwSignal::new(false);
     let extras = Signal::derive(move || match wants_outlook.get() {
         true => {
-            json!({"curve": !is_fight.get(), "order": true, "saving": plan.get() == Plan::InMatch})
+            // A played fight looks ahead by itself, and a search for each sum would take minutes.
+            let (curve, is_in_match) = (!is_fight.get(), plan.get() == Plan::InMatch);
+            json!({"curve": curve, "order": true, "saving": curve && is_in_match})
         }
         false => json!({}),
     });

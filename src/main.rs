@@ -35,7 +35,7 @@ const CALCULATORS: &[Calculator] = &[
         name: "dota",
         game: "dota",
         shared_words: &[],
-        opening: None,
+        opening: Some(include_str!("../static/openings/dota.json")),
         load: on_demand!(dota, dota::load),
     },
     Calculator {
