@@ -4,21 +4,29 @@ mod anatomy;
 mod balance;
 mod best;
 mod catalogue;
+mod common;
 mod diagram;
+mod game;
+mod names;
 mod outfit;
+mod preview;
+mod questions;
 mod spreadsheet;
+mod trade_off;
 mod wardrobe;
 mod weapon;
 mod working;
 
-use oddsmith_engine::armor::{DamageType, Limb, Report};
+use oddsmith_armor::Report;
 
 use self::{
     anatomy::Anatomy,
     balance::{Balance, Comparison},
     best::{Best, Limits},
     catalogue::Catalogue,
+    game::Game,
     outfit::Outfit,
+    trade_off::TradeOff,
     wardrobe::Wardrobe,
     weapon::Weapon,
     working::Working,
@@ -30,74 +38,37 @@ pub async fn load() -> Result<View, Phrase> {
 }
 
 fn view() -> AnyView {
-    let answer = Answer::<Report>::follow(Signal::default(), None);
-    let wardrobe = Wardrobe::new();
+    // The trade-off takes a search for each of its points, so it is only asked for while in view.
+    let shows_trade_off = RwSignal::new(false);
+    let extras = Signal::derive(move || match shows_trade_off.get() {
+        true => json!({"trade_off": true}),
+        false => json!({}),
+    });
+    let answer = Answer::<Report>::follow(extras, None);
+    let (wardrobe, game) = (Wardrobe::new(), Game::new());
     let form = move || {
         view! {
             <Outfit wardrobe answer />
-            <Weapon />
-            <Limits wardrobe />
-            <Catalogue wardrobe />
-            <Anatomy />
+            <Weapon game />
+            <Limits wardrobe game />
+            <Catalogue wardrobe game />
+            <Anatomy game />
         }
     };
+    let lacks = |key: &'static str| {
+        Memo::new(move |_| wardrobe.draft.with(|scenario| scenario[key].is_null()))
+    };
+    let (lacks_search, lacks_second) = (lacks("search"), lacks("compare"));
+    let chosen_limb = RwSignal::new(None);
     let results = move || {
         view! {
-            <Working answer />
-            <Comparison answer />
-            <Best wardrobe answer />
-            <Balance answer />
+            <Tab title=t("armor.tab.limbs")><Working answer chosen_limb /></Tab>
+            <Tab title=t("armor.tab.best") hidden=lacks_search><Best wardrobe answer /></Tab>
+            <Tab title=t("armor.tab.trade_off") open=shows_trade_off><TradeOff wardrobe answer /></Tab>
+            <Tab title=t("armor.comparison") hidden=lacks_second><Comparison answer /></Tab>
+            <Tab title=t("armor.balance")><Balance answer /></Tab>
         }
     };
-    view! { <Workbench form results /> }.into_any()
-}
-
-/// A name as it is shown: the starter's names have translations.
-fn called(name: &str) -> String {
-    words::try_t(&format!("armor.name.{name}")).unwrap_or_else(|| name.to_owned())
-}
-
-fn listed(names: &[String]) -> String {
-    let names: Vec<String> = names.iter().map(|name| called(name)).collect();
-    if names.is_empty() { t("armor.nothing") } else { names.join(", ") }
-}
-
-fn limb_name(limb: Limb) -> String {
-    t(&format!("armor.limb.{}", limb.key()))
-}
-
-fn type_name(kind: DamageType) -> String {
-    t(&format!("armor.type.{}", kind.key()))
-}
-
-fn damage_text(damage: Option<f64>, decimals: u8) -> String {
-    damage.map_or_else(|| t("armor.lethal"), |damage| words::fixed(damage, decimals))
-}
-
-fn damage_cell(damage: Option<f64>, decimals: u8) -> Cell {
-    let cell = Cell::figure(damage, damage_text(damage, decimals));
-    if damage.is_none() { cell.class("bad") } else { cell }
-}
-
-/// A field for each type of damage, under `path`.
-fn type_fields(path: &str, kind: Kind, default: &'static str) -> AnyView {
-    let field = |&damage: &DamageType| {
-        view! { <NumberField path=format!("{path}.{}", damage.key()) label=type_name(damage) kind default /> }
-    };
-    view! { <div class="row types">{DamageType::ALL.iter().map(field).collect_view()}</div> }
-        .into_any()
-}
-
-/// A field for each limb, under `path`.
-fn limb_fields(path: &str, kind: Kind, default: &'static str) -> AnyView {
-    let field = |&limb: &Limb| {
-        view! { <NumberField path=format!("{path}.{}", limb.key()) label=limb_name(limb) kind default /> }
-    };
-    view! { <div class="row limbs">{Limb::ALL.iter().map(field).collect_view()}</div> }.into_any()
-}
-
-/// Fields under a caption, which also names them in a refusal.
-fn group(title: String, fields: AnyView) -> AnyView {
-    view! { <fieldset class="group" data-label=title.clone()><legend>{title.clone()}</legend>{fields}</fieldset> }
+    view! { <Workbench form results figures=answer.map(questions::figures) questions=questions::all() /> }
         .into_any()
 }

@@ -18,11 +18,15 @@ pub enum Errand {
     Character { class_and_level: Value, for_encounter: bool },
     /// The file's scenarios, as a `Vec<Result<Value, Refusal>>`.
     Documents,
-    /// The scenario with the file's rows as its `list`, and what to tell the user of it, as a
-    /// `(Value, Vec<Phrase>)`.
-    ImportTable { document: Value, list: String },
     /// A stat block's keys as `fighter`, and its `lines`, in a `Value`.
     StatBlock { for_encounter: bool },
+    /// The top of a table of pieces and a guess at its layout, as an `oddsmith_armor::table::Preview`.
+    PreviewPieces { document: Value },
+    /// The scenario with the file's pieces and their game, and what to tell the user of it, as a
+    /// `(Value, Vec<Phrase>)`. The `layout` is an `oddsmith_armor::table::Layout`.
+    ImportPieces { document: Value, layout: Value },
+    /// The same with the file's weapons.
+    ImportWeapons { document: Value },
     /// The scenario's `list` as a `String` of CSV.
     ExportTable { document: Value, list: String },
     /// The file's Dota 2 match, as a `Match`.

@@ -40,7 +40,7 @@ pub use self::{
     picker::{Candidate, Picker},
     picks::Picks,
     table::{Cell, Grid, Table},
-    tabs::Tab,
+    tabs::{Tab, Tabs},
     watch::{ReadyQuestion, Watch},
     workbench::Workbench,
 };

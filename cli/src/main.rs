@@ -1,5 +1,6 @@
 //! The `oddsmith` command.
 
+mod catalogue;
 mod english;
 mod input;
 mod record;
@@ -14,11 +15,10 @@ use std::{
 };
 
 use clap::{Args, Parser};
-use oddsmith_engine::{
-    GameData, Language, Phrase, Refusal, Report, armor::Table, link, vary::Point,
-};
+use oddsmith_engine::{GameData, Language, Phrase, Refusal, Report, link, vary::Point};
 use serde_json::{Value, json};
 
+use catalogue::Catalogue;
 use english::English;
 use record::Player;
 use terminal::printable;
@@ -42,9 +42,8 @@ struct Run {
     /// Print each whole report, or its refusal, as one line of JSON
     #[arg(long)]
     json: bool,
-    /// A CSV file of pieces, to use in place of an armour scenario's own
-    #[arg(long, value_name = "FILE")]
-    catalogue: Option<String>,
+    #[command(flatten)]
+    catalogue: Catalogue,
     #[command(flatten)]
     player: Player,
     /// How many threads a simulation may use; the answer is the same [default: all cores]
@@ -84,12 +83,9 @@ fn main() -> ExitCode {
 impl Run {
     fn execute(&self, data: &GameData, english: &English) -> io::Result<bool> {
         let threads = self.threads.or_else(|| thread::available_parallelism().ok());
-        let catalogue = self.catalogue.as_deref().map(input::read);
-        let answer = |mut document: Value| {
-            if let Some(file) = &catalogue {
-                document =
-                    with_catalogue(&document, file.as_ref().map_err(Refusal::clone)?, english)?;
-            }
+        let with_catalogue = self.catalogue.importer(|notes| warn(notes, english));
+        let answer = |document: Value| {
+            let document = with_catalogue(document)?;
             let report =
                 solve::solve(&document, data, threads.map_or(1, NonZeroUsize::get), english)?;
             Ok(if self.json { terminal::json(&report) } else { summarise(&report, english) })
@@ -112,12 +108,6 @@ impl Link {
             Ok(format!("{}{query}", base.unwrap_or_default()))
         })
     }
-}
-
-fn with_catalogue(document: &Value, file: &[u8], english: &English) -> Result<Value, Refusal> {
-    let imported = Table::Pieces.import(document, file)?;
-    warn(&imported.notes, english);
-    Ok(imported.document)
 }
 
 fn warn(notes: &[Phrase], english: &English) {

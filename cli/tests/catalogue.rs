@@ -3,7 +3,7 @@
 mod common;
 
 use common::oddsmith;
-use serde_json::json;
+use serde_json::{Value, json};
 
 const SCENARIO: &str = r#"{"calc": "armor", "weapon": {"cut": 14}, "search": {"max_weight": 2},
                            "pieces": [{"name": "old", "resistance": {"cut": 9}, "coverage": {"head": 1}}]}"#;
@@ -60,4 +60,51 @@ fn the_manuals_samples_are_the_starter() {
     let starter = oddsmith(&["run", "?calc=armor"], "");
     assert_eq!(outcome.out, starter.out.replace("A blow of the heavy axe", "The blow"));
     assert!(outcome.out.starts_with("The blow deals 47.9 damage on average"), "{}", outcome.out);
+}
+
+/// Runs a search in a game of these types and this formula, on one of the tables from real games.
+fn run_table(file: &str, formula: &str, weapon: Value, options: &[&str]) -> common::Outcome {
+    let types: Vec<&String> = weapon.as_object().unwrap().keys().collect();
+    let scenario = json!({"calc": "armor", "formula": formula, "weapon": weapon,
+        "body": {"limbs": ["body"], "types": types}, "search": {"max_weight": 15}});
+    let path = format!("{}/../engine/tests/cases/tables/{file}", env!("CARGO_MANIFEST_DIR"));
+    oddsmith(
+        &[&["run", "-", "--json", "--catalogue", &path], options].concat(),
+        scenario.to_string(),
+    )
+}
+
+#[test]
+fn headings_are_matched_to_the_games_types() {
+    let outcome = run_table("percent-with-sections.csv", "percent", json!({"frost": 100}), &[]);
+    let best = &outcome.lines()[0]["outfits"][0];
+    assert_eq!(best["pieces"], json!(["Felt Cap", "Waxed Jack", "Thatcher Gloves", "Marsh Boots"]));
+    assert!((best["expected_damage"].as_f64().unwrap() - 94.0 * 0.86 * 0.97 * 0.92).abs() < 1e-9);
+}
+
+#[test]
+fn a_named_column_wins_over_a_guess() {
+    let best = |options: &[&str]| {
+        let outcome = run_table("points-by-position.csv", "flat", json!({"fire": 100}), options);
+        outcome.lines()[0]["outfits"][0]["expected_damage"].clone()
+    };
+    assert_eq!(best(&["--column", "position=slot"]), 49.0);
+    assert_eq!(best(&["--column", "position=slot", "--column", "magic=fire"]), 45.0);
+}
+
+#[test]
+fn a_column_that_is_not_there_and_a_table_of_another_game_are_refused() {
+    let message = |outcome: common::Outcome| outcome.lines()[0]["error"]["message"].to_string();
+    let run =
+        |weapon, options| message(run_table("percent-by-type.csv", "percent", weapon, options));
+    assert!(run(json!({"fire": 9}), &["--column", "Tpye=slot"]).contains("“Type”"));
+    assert!(run(json!({"acid": 9}), &[]).contains("No piece of this table would protect anything"));
+}
+
+#[test]
+fn a_workbook_reads_as_its_largest_sheet() {
+    let tables = |file| run_table(file, "percent", json!({"fire": 9, "slash": 20}), &[]);
+    let workbook = tables("../../../../cli/tests/percent-by-type.xlsx");
+    assert_eq!((workbook.status, workbook.out), (0, tables("percent-by-type.csv").out));
+    assert!(workbook.err.contains("only the largest was read: “Armour”"), "{}", workbook.err);
 }

@@ -6,7 +6,7 @@ mod support;
 use std::time::{Duration, Instant};
 
 use oddsmith_engine::{GameData, Job, Report, Scenario, Status, link};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// A search that takes longer is stopped, as a user would stop it.
 const PATIENCE: Duration = Duration::from_secs(3);
@@ -23,7 +23,7 @@ fn main() {
     println!("| Armour | Runs | Median | Worst | Most nodes | Longest step | Unproven |");
     println!("|---|--:|--:|--:|--:|--:|--:|");
     let starter = link::decode("?calc=armor").expect("the starter");
-    row("the starter, with its search", &vec![starter; 9]);
+    row("the starter, with its search", &vec![starter.clone(); 9]);
     for each in [20, 200] {
         let mut scenario = support::catalogue(0, 10, each, 2);
         scenario["search"] = Value::Null;
@@ -36,24 +36,22 @@ fn main() {
             row(&name, &(0..runs).map(scenario).collect::<Vec<_>>());
         }
     }
-    for types in [2, 6] {
-        let scenario = |seed| balanced(support::catalogue(seed, 10, 20, types));
-        let name = format!("10 slots of 20, {types} types, weight in step with protection");
-        row(&name, &(0..3).map(scenario).collect::<Vec<_>>());
+    for (slots, each) in [(4, 200), (10, 20)] {
+        let scenario = |seed| support::balanced(support::catalogue(seed, slots, each, 6));
+        let name = format!("{slots} slots of {each}, 6 types, weight in step with protection");
+        row(&format!("{name}, 7 limbs"), &(0..5).map(scenario).collect::<Vec<_>>());
+        for formula in ["divisor", "percent", "flat"] {
+            let scenario = |seed| support::action_game(seed, slots, each, formula);
+            row(&format!("{name}, 1 limb, {formula}"), &(0..5).map(scenario).collect::<Vec<_>>());
+        }
     }
-}
-
-/// The hard case: every piece is about as good for its weight as any other.
-fn balanced(mut scenario: Value) -> Value {
-    for piece in scenario["pieces"].as_array_mut().into_iter().flatten() {
-        let sum = |key: &str, less: f64| -> f64 {
-            let figures = piece[key].as_object().into_iter().flat_map(|figures| figures.values());
-            figures.filter_map(Value::as_f64).map(|figure| figure - less).sum()
-        };
-        let protection = sum("resistance", 1.0) * sum("coverage", 0.0);
-        piece["weight"] = ((10.0 * protection).round().max(1.0) / 10.0).into();
-    }
-    scenario
+    let mut trade_off = starter.clone();
+    trade_off["trade_off"] = true.into();
+    row("the starter, with its trade-off", &vec![trade_off; 9]);
+    let mut varied = starter;
+    varied["vary"] =
+        json!({"field": "pieces.0.resistance.chop", "from": 1, "to": 5.95, "step": 0.05});
+    row("the starter, with 100 points of one resistance", &vec![varied; 9]);
 }
 
 fn row(name: &str, scenarios: &[Value]) {
@@ -86,8 +84,12 @@ fn run(document: &Value) -> Run {
         status = job.step().expect("limits that can be met");
         longest_step = longest_step.max(before.elapsed());
     }
-    let Some(Report::Armor(report)) = job.report() else { panic!("no armour report") };
-    let time = start.elapsed();
+    let (report, time) = (job.report(), start.elapsed());
+    let report = match report {
+        Some(Report::Varied(varied)) => Some(varied.own),
+        plain => plain,
+    };
+    let Some(Report::Armor(report)) = report else { panic!("no armour report") };
     let nodes = report.search.as_ref().map_or(0, |proof| proof.nodes);
     let stopped = report.search.as_ref().filter(|proof| !proof.proven);
     let gap = stopped.and_then(|proof| Some(proof.gap? / report.outfits.first()?.expected_damage?));

@@ -1,38 +1,76 @@
-//! The body under the armour.
+//! The designer's game: its formula, and the body under the armour.
 
-use oddsmith_engine::armor::{DamageType, Limb};
+use oddsmith_armor::{Formula, defaults};
 
-use super::{group, limb_fields, limb_name, type_fields, type_name};
+use super::{
+    common::{group, limb_name, type_name},
+    game::Game,
+    names::{List, Names},
+};
 use crate::ui::prelude::*;
 
 #[component]
-pub fn Anatomy() -> impl IntoView {
-    let vulnerability = move |&limb: &Limb| {
-        let path = format!("vulnerability.{}", limb.key());
-        in_force(unusual_vulnerability(limb, draft().watch(&path)));
-        group(limb_name(limb), type_fields(&path, Kind::Fraction, "1"))
+pub fn Anatomy(game: Game) -> impl IntoView {
+    let formulas: Vec<&str> = Formula::ALL.iter().map(|formula| formula.key()).collect();
+    let vulnerability = move |limb: String| {
+        let path = format!("vulnerability.{limb}");
+        in_force(unusual_vulnerability(limb_name(&limb), draft().watch(&path)));
+        group(
+            limb_name(&limb),
+            game.type_fields(path, Kind::Fraction, Some(defaults::VULNERABILITY)),
+        )
+    };
+    let vulnerabilities =
+        move || dynamic(move || game.limbs.get().into_iter().map(vulnerability).collect_view());
+    let hint = move || match game.formula.get() {
+        Formula::Divisor => t("armor.vulnerability_hint"),
+        Formula::Percent | Formula::Flat => t("armor.vulnerability_multiplies"),
     };
     view! {
-        <Card title=t("armor.body") class="later">
-            {group(t("armor.hit_weights"), limb_fields("hit_weights", Kind::Decimal, "1"))}
-            <Refused path="hit_weights" label=t("armor.hit_weights") />
-            {group(t("armor.limb_hp"), limb_fields("limb_hp", Kind::Decimal, "100"))}
+        <Card title=t("armor.game")>
+            <Select path="formula" label=t("armor.formula") options=choices("armor.formula", &formulas) />
+            <Fold title=t("armor.names")>
+                <Names game list=List::Limbs />
+                <Names game list=List::Types />
+                <Names game list=List::Figures />
+                <Quiet><Checkbox path="full_coverage" label=t("armor.full_coverage") /></Quiet>
+            </Fold>
+            <Fold title=t("armor.hits_and_hp")>
+                {in_force(uneven_hits(game))}
+                <Quiet>
+                    {group(t("armor.hit_weights"), game.limb_fields("hit_weights".into(), Kind::Decimal, defaults::HIT_WEIGHT))}
+                    <Refused path="hit_weights" label=t("armor.hit_weights") />
+                    {group(t("armor.limb_hp"), game.limb_fields("limb_hp".into(), Kind::Decimal, defaults::LIMB_HP))}
+                </Quiet>
+            </Fold>
             <Fold title=t("armor.vulnerability")>
-                <p class="hint">{t("armor.vulnerability_hint")}</p>
-                <Quiet>{Limb::ALL.iter().map(vulnerability).collect_view()}</Quiet>
+                <p class="hint">{hint}</p>
+                <Quiet>{vulnerabilities()}</Quiet>
             </Fold>
         </Card>
     }
 }
 
-fn unusual_vulnerability(limb: Limb, given: Signal<Value>) -> Signal<Option<String>> {
+fn uneven_hits(game: Game) -> Signal<Option<String>> {
+    let given = draft().watch("hit_weights");
     Signal::derive(move || {
-        let unusual = DamageType::ALL.iter().filter_map(|&kind| {
-            let value = given.read()[kind.key()].as_f64().filter(|&value| value != 1.0)?;
+        let weight = |limb: &String| given.read()[limb].as_f64().unwrap_or(defaults::HIT_WEIGHT);
+        let weights: Vec<String> =
+            game.limbs.read().iter().map(|limb| words::number(weight(limb), 2)).collect();
+        let words = Phrase::new("armor.uneven_hits").with("weights", weights.join(" : "));
+        weights.iter().any(|it| *it != weights[0]).then(|| say(&words))
+    })
+}
+
+fn unusual_vulnerability(limb: String, given: Signal<Value>) -> Signal<Option<String>> {
+    Signal::derive(move || {
+        let given = given.read();
+        let unusual = given.as_object()?.iter().filter_map(|(kind, value)| {
+            let value = value.as_f64().filter(|&value| value != defaults::VULNERABILITY)?;
             Some(format!("{} {}", type_name(kind).to_lowercase(), words::number(value, 4)))
         });
         let unusual: Vec<String> = unusual.collect();
-        let words = Phrase::new("armor.vulnerable").with("limb", limb_name(limb));
+        let words = Phrase::new("armor.vulnerable").with("limb", limb.as_str());
         (!unusual.is_empty()).then(|| say(&words.with("types", unusual)))
     })
 }

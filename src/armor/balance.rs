@@ -1,20 +1,13 @@
 //! Tables for balancing a game: two outfits, every weapon, and the pieces that nobody would wear.
 
-use oddsmith_engine::armor::{Limb, Report};
+use oddsmith_armor::Report;
 
-use super::{called, damage_cell, limb_name};
+use super::common::{called, damage_cell, limb_name};
 use crate::ui::prelude::*;
 
 #[component]
 pub fn Comparison(answer: Answer<Report>) -> impl IntoView {
-    let is_wanted = answer.map(|report| report.compared.is_some());
-    view! {
-        <div hidden=move || !is_wanted.get()>
-            <Card title=t("armor.comparison")>
-                <Table title=t("armor.side_by_side") grid=answer.map(side_by_side) />
-            </Card>
-        </div>
-    }
+    view! { <section class="card"><Table title=t("armor.side_by_side") grid=answer.map(side_by_side) /></section> }
 }
 
 #[component]
@@ -27,19 +20,19 @@ pub fn Balance(answer: Answer<Report>) -> impl IntoView {
         })
     });
     view! {
-        <Card title=t("armor.balance")>
+        <section class="card">
             <Table title=t("armor.weapon_damage") grid=answer.map(weapon_damage) />
             <Table title=t("armor.weapon_hits") grid=answer.map(weapon_hits) />
             <Table title=t("armor.outclassed") grid=answer.map(outclassed) />
             <p class="hint">{verdict}</p>
-        </Card>
+        </section>
     }
 }
 
 fn side_by_side(report: &Report) -> Grid {
     let mut grid = Grid::new(&["armor.figure", "armor.worn", "armor.second", "armor.difference"]);
     let Some(second) = &report.compared else { return grid };
-    // `gain` is 1 where more is better, and −1 where less is.
+    // `gain` is 1 where more is better, and −1 where less is, and 0 where only the designer knows.
     let mut row = |label: Cell, worn: Option<f64>, second: Option<f64>, decimals, gain: f64| {
         let change = second.zip(worn).map(|(second, worn)| second - worn);
         let class = match change.map(|change| change * gain) {
@@ -63,8 +56,8 @@ fn side_by_side(report: &Report) -> Grid {
         2,
         -1.0,
     );
-    for (limb, figures) in report.limbs.iter() {
-        row(Cell::text(limb_name(limb)), figures.total, second.totals[limb], 2, -1.0);
+    for limb in &report.body.limbs {
+        row(Cell::text(limb_name(limb)), report.limbs[limb].total, second.totals[limb], 2, -1.0);
     }
     row(label("armor.weight"), Some(report.weight), Some(second.weight), 2, -1.0);
     row(
@@ -74,30 +67,33 @@ fn side_by_side(report: &Report) -> Grid {
         0,
         1.0,
     );
+    for (figure, &worn) in &report.figures {
+        row(Cell::text(called(figure)), Some(worn), Some(second.figures[figure]), 2, 0.0);
+    }
     grid
 }
 
-fn by_limb(keys: &[&str]) -> Grid {
+fn by_limb(report: &Report, keys: &[&str]) -> Grid {
     let mut grid = Grid::new(keys);
-    grid.head.extend(Limb::ALL.iter().map(|&limb| limb_name(limb)));
+    grid.head.extend(report.body.limbs.iter().map(|limb| limb_name(limb)));
     grid
 }
 
 fn weapon_damage(report: &Report) -> Grid {
-    let mut grid = by_limb(&["armor.weapon", "armor.average"]);
+    let mut grid = by_limb(report, &["armor.weapon", "armor.average"]);
     for matchup in &report.weapons {
         let mut row = vec![
             Cell::text(called(&matchup.weapon)),
             damage_cell(matchup.expected_damage, 1).class("strong"),
         ];
-        row.extend(matchup.totals.iter().map(|(_, &total)| damage_cell(total, 1)));
+        row.extend(report.body.limbs.iter().map(|limb| damage_cell(matchup.totals[limb], 1)));
         grid.rows.push(row);
     }
     grid
 }
 
 fn weapon_hits(report: &Report) -> Grid {
-    let mut grid = by_limb(&["armor.weapon"]);
+    let mut grid = by_limb(report, &["armor.weapon"]);
     for matchup in &report.weapons {
         let cell = |hits: Option<u64>| {
             Cell::number(hits.map(|hits| hits as f64), 0).class(if hits == Some(1) {
@@ -107,7 +103,7 @@ fn weapon_hits(report: &Report) -> Grid {
             })
         };
         let mut row = vec![Cell::text(called(&matchup.weapon))];
-        row.extend(matchup.hits_to_disable.iter().map(|(_, &hits)| cell(hits)));
+        row.extend(report.body.limbs.iter().map(|limb| cell(matchup.hits_to_disable[limb])));
         grid.rows.push(row);
     }
     grid

@@ -1,8 +1,11 @@
 //! What is worn in each slot, and what would be in a second outfit.
 
-use oddsmith_engine::armor::Report;
+use oddsmith_armor::Report;
 
-use super::{called, wardrobe::Wardrobe};
+use super::{
+    common::{called, load_text},
+    wardrobe::Wardrobe,
+};
 use crate::ui::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -62,7 +65,7 @@ fn menu(wardrobe: Wardrobe, slot: String, side: Side) -> AnyView {
         ),
     };
     let outfit = move || if side == Side::Worn { wardrobe.worn() } else { wardrobe.compared() };
-    let fitting = Memo::new(move |_| wardrobe.positions(&|piece| piece.slot == slot));
+    let fitting = Memo::new(move |_| wardrobe.positions(&|piece| piece.slots.contains(&slot)));
     let options = Memo::new(move |_| {
         let (pieces, fitting, outfit) = (wardrobe.pieces.get(), fitting.get(), outfit());
         let names = fitting.iter().filter_map(|&at| Some(called(&pieces.get(at)?.name)));
@@ -73,6 +76,10 @@ fn menu(wardrobe: Wardrobe, slot: String, side: Side) -> AnyView {
         let (mut outfit, fitting) = (outfit(), fitting.get());
         outfit.retain(|at| !fitting.contains(at));
         if let Some(&chosen) = index.checked_sub(1).and_then(|index| fitting.get(index)) {
+            let pieces = wardrobe.pieces.get();
+            let clashes =
+                |at: usize| pieces[at].slots.iter().any(|it| pieces[chosen].slots.contains(it));
+            outfit.retain(|&at| !clashes(at));
             outfit.push(chosen);
             wardrobe.opened.set(chosen);
         }
@@ -85,8 +92,7 @@ fn menu(wardrobe: Wardrobe, slot: String, side: Side) -> AnyView {
 fn load(report: &Report) -> AnyView {
     const MAX_DRAWN: u32 = 60;
     let cells = (0..report.inventory.min(MAX_DRAWN)).map(|_| view! { <i></i> }).collect_view();
-    let words =
-        Phrase::new("armor.load").with("weight", report.weight).with("inventory", report.inventory);
-    view! { <p class="load"><span>{say(&words)}</span><span class="cells" aria-hidden="true">{cells}</span></p> }
+    let words = load_text(report.weight, report.inventory, &report.figures);
+    view! { <p class="load"><span>{words}</span><span class="cells" aria-hidden="true">{cells}</span></p> }
         .into_any()
 }

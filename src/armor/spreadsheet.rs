@@ -1,34 +1,75 @@
-//! A list to and from CSV. The worker reads and writes the file.
+//! Pieces and weapons to and from spreadsheets. The worker reads and writes the files.
 
 use leptos::task::spawn_local;
-use oddsmith_engine::armor::Table;
+use oddsmith_armor::table::Table;
 use oddsmith_web::{errand::Errand, host};
 
-use crate::ui::prelude::*;
+use super::preview::{Pending, PreviewDialog};
+use crate::{state::draft::Draft, ui::prelude::*};
+
+const FILES: &str = ".csv,.tsv,.txt,.xlsx,text/csv";
 
 #[component]
-pub fn Spreadsheet(table: Table) -> impl IntoView {
-    let (draft, key) = (draft(), table.key());
-    // Stays in view while the file is corrected in another window.
-    let fault = RwSignal::new(String::new());
-    let import = move |(name, file): (String, Vec<u8>)| {
-        let about = move |code: &str| Phrase::new(code).with("file", name.as_str());
-        let errand = Errand::ImportTable { document: draft.with(Value::clone), list: key.into() };
+pub fn PiecesSheet() -> impl IntoView {
+    let (draft, tabs) = (draft(), expect_context::<Tabs>());
+    let (pending, fault) = (RwSignal::new(None), RwSignal::new(String::new()));
+    let preview = move |(name, file): (String, Vec<u8>)| {
+        let errand = Errand::PreviewPieces { document: draft.with(Value::clone) };
+        fault.set(String::new());
         spawn_local(async move {
-            match errand.run::<(Value, Vec<Phrase>)>(&file).await {
-                Ok((document, notes)) => {
-                    draft.replace(document);
-                    fault.try_set(String::new());
-                    let count = untrack(|| draft.count(key));
-                    notices::confirm(about(&format!("armor.imported.{key}")).with("count", count));
-                    notes.into_iter().for_each(notices::warn);
-                }
-                Err(refusal) => {
-                    fault.try_set(say(&about("armor.not_imported").with("reason", refusal.reason)));
-                }
+            match errand.run(&file).await {
+                Ok(preview) => _ = pending.try_set(Some(Pending { name, file, preview })),
+                Err(refusal) => _ = fault.try_set(not_imported(&name, refusal.reason)),
             }
         });
     };
+    let on_import = move |(name, imported): (String, (Value, Vec<Phrase>))| {
+        accept(draft, Table::Pieces, &name, imported);
+        // A table seldom says what is worn, so its best outfit is the first thing to see.
+        tabs.choose(t("armor.tab.best"));
+    };
+    let pasted = RwSignal::new(String::new());
+    let is_blank = Signal::derive(move || pasted.read().trim().is_empty());
+    let read_pasted = move || preview((t("armor.pasted"), pasted.get_untracked().into_bytes()));
+    view! {
+        <div class="spreadsheet" id="spreadsheet.pieces">
+            {buttons(Table::Pieces, Callback::new(preview))}
+            <Fold title=t("armor.paste") class="small">
+                <label class="hint" for="paste.pieces">{t("armor.paste_hint")}</label>
+                <textarea id="paste.pieces" rows="4" spellcheck="false" on:input=move |event| pasted.set(event_target_value(&event))></textarea>
+                <div><Button label=t("armor.read_pasted") disabled=is_blank on_press=read_pasted /></div>
+            </Fold>
+            <p class="fault" role="alert">{move || fault.get()}</p>
+        </div>
+        <PreviewDialog pending on_import />
+    }
+}
+
+#[component]
+pub fn WeaponsSheet() -> impl IntoView {
+    // The fault stays in view while the file is corrected in another window.
+    let (draft, fault) = (draft(), RwSignal::new(String::new()));
+    let import = move |(name, file): (String, Vec<u8>)| {
+        let errand = Errand::ImportWeapons { document: draft.with(Value::clone) };
+        fault.set(String::new());
+        spawn_local(async move {
+            match errand.run(&file).await {
+                Ok(_) if fault.is_disposed() => {}
+                Ok(imported) => accept(draft, Table::Weapons, &name, imported),
+                Err(refusal) => _ = fault.try_set(not_imported(&name, refusal.reason)),
+            }
+        });
+    };
+    view! {
+        <div class="spreadsheet" id="spreadsheet.weapons">
+            {buttons(Table::Weapons, Callback::new(import))}
+            <p class="fault" role="alert">{move || fault.get()}</p>
+        </div>
+    }
+}
+
+fn buttons(table: Table, on_file: Callback<(String, Vec<u8>)>) -> AnyView {
+    let (draft, key) = (draft(), table.key());
     let export = move || {
         let errand = Errand::ExportTable { document: draft.with(Value::clone), list: key.into() };
         spawn_local(async move {
@@ -41,12 +82,21 @@ pub fn Spreadsheet(table: Table) -> impl IntoView {
         });
     };
     view! {
-        <div class="spreadsheet" id=format!("spreadsheet.{key}")>
-            <Row>
-                <FileButton label=t(&format!("armor.import.{key}")) accept=".csv,.tsv,.txt,text/csv" on_file=import />
-                <Button label=t(&format!("armor.export.{key}")) icon=Glyph::DOWNLOAD on_press=export />
-            </Row>
-            <p class="fault" role="alert">{move || fault.get()}</p>
-        </div>
+        <Row>
+            <FileButton label=t(&format!("armor.import.{key}")) accept=FILES on_file />
+            <Button label=t(&format!("armor.export.{key}")) icon=Glyph::DOWNLOAD on_press=export />
+        </Row>
     }
+    .into_any()
+}
+
+fn accept(draft: Draft, table: Table, file: &str, (document, notes): (Value, Vec<Phrase>)) {
+    draft.replace(document);
+    let imported = Phrase::new(format!("armor.imported.{}", table.key())).with("file", file);
+    notices::confirm(imported.with("count", untrack(|| draft.count(table.key()))));
+    notes.into_iter().for_each(notices::warn);
+}
+
+fn not_imported(file: &str, reason: Phrase) -> String {
+    say(&Phrase::new("armor.not_imported").with("file", file).with("reason", reason))
 }

@@ -1,16 +1,34 @@
 //! The draft's pieces and weapons as lists of names, and the edits that span several of its keys.
 
-use super::called;
+use oddsmith_armor::limits::MAX_SLOTS;
+
+use super::common::called;
 use crate::{state::draft::Draft, ui::prelude::*};
 
 /// The lists that refer to pieces by name.
-const PIECE_REFERENCES: [&str; 2] = ["/compare", "/search/locked"];
+const PIECE_REFERENCES: [&str; 3] = ["/compare", "/search/locked", "/search/banned"];
+
+/// What stands between the slots of a piece that takes several.
+pub const SLOT_JOINT: &str = " + ";
 
 #[derive(Clone, PartialEq)]
 pub struct Piece {
     pub name: String,
-    pub slot: String,
+    /// At least one.
+    pub slots: Vec<String>,
     pub worn: bool,
+}
+
+impl Piece {
+    /// The piece for a picker, with its name as the id.
+    pub fn candidate(&self) -> Candidate {
+        let (id, name, slots) = (self.name.clone(), called(&self.name), self.slots_text());
+        Candidate { id, name, nicknames: vec![slots.clone()], detail: slots }
+    }
+
+    pub fn slots_text(&self) -> String {
+        self.slots.iter().map(|slot| called(slot)).collect::<Vec<_>>().join(SLOT_JOINT)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -30,12 +48,11 @@ impl Wardrobe {
 
     /// The slots, in the order of their first pieces.
     pub fn slots(self) -> Vec<String> {
-        /// More are refused, and not worth drawing.
-        const MAX_SHOWN: usize = 101;
         let mut slots = Vec::new();
-        for piece in self.pieces.read().iter() {
-            if slots.len() < MAX_SHOWN && !slots.contains(&piece.slot) {
-                slots.push(piece.slot.clone());
+        for slot in self.pieces.read().iter().flat_map(|piece| &piece.slots) {
+            // More are refused, and not worth drawing.
+            if slots.len() <= MAX_SLOTS && !slots.contains(slot) {
+                slots.push(slot.clone());
             }
         }
         slots
@@ -82,7 +99,9 @@ impl Wardrobe {
             match (&name, pieces[position].as_object_mut()) {
                 (Some(name), Some(piece)) => {
                     // A piece without a slot has one of its own name, which must not follow it.
-                    piece.entry("slot").or_insert(old.slot.into());
+                    if !piece.contains_key("slots") {
+                        piece.entry("slot").or_insert(old.slots[0].as_str().into());
+                    }
                     piece.insert("name".into(), name.as_str().into());
                 }
                 (Some(_), None) => {}
@@ -106,12 +125,13 @@ impl Wardrobe {
 }
 
 fn pieces(scenario: &Value) -> Vec<Piece> {
-    let piece = |(piece, name): (&Value, String)| Piece {
-        slot: Some(text(&piece["slot"]))
-            .filter(|slot| !slot.is_empty())
-            .unwrap_or_else(|| name.clone()),
-        worn: piece["worn"] != false,
-        name,
+    let piece = |(piece, name): (&Value, String)| {
+        let given = entries(&piece["slots"]).iter().chain([&piece["slot"]]).map(text);
+        let mut slots: Vec<String> = given.filter(|slot| !slot.is_empty()).collect();
+        if slots.is_empty() {
+            slots.push(name.clone());
+        }
+        Piece { name, slots, worn: piece["worn"] != false }
     };
     entries(&scenario["pieces"]).iter().zip(names(&scenario["pieces"])).map(piece).collect()
 }
@@ -144,7 +164,7 @@ pub fn fresh_name(stem: &str, taken: &[String]) -> String {
     names.find(|name| taken.iter().all(|taken| called(taken) != *name)).unwrap_or_default()
 }
 
-fn entries(list: &Value) -> &[Value] {
+pub fn entries(list: &Value) -> &[Value] {
     list.as_array().map_or(&[], Vec::as_slice)
 }
 
@@ -180,7 +200,7 @@ pub fn NameField(
     view! { <Input path label=t("armor.field.name") kind=None value on_change objection class="wide" /> }
 }
 
-pub fn translated(name: Signal<Value>) -> Signal<Value> {
+fn translated(name: Signal<Value>) -> Signal<Value> {
     Signal::derive(move || {
         name.with(|name| name.as_str().map_or_else(|| name.clone(), |name| called(name).into()))
     })

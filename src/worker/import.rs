@@ -1,7 +1,7 @@
 //! The worker that reads and writes files.
 
 use js_sys::Uint8Array;
-use oddsmith_armor::Table;
+use oddsmith_armor::table::{self, Imported, Table};
 use oddsmith_core::{GameData, Refusal, files};
 use oddsmith_dnd5e::statblock::{self, Fight};
 use oddsmith_dota::Match;
@@ -9,6 +9,7 @@ use oddsmith_web::{
     errand::{Errand, Request},
     host, protocol, worker,
 };
+use oddsmith_workbook::as_csv;
 use serde_json::{Value, json};
 use wasm_bindgen_futures::spawn_local;
 
@@ -31,9 +32,13 @@ async fn run(errand: Errand, file: &[u8]) -> Result<Value, Refusal> {
             oddsmith_dnd5e::character_keys(&class_and_level, fight(for_encounter))?
         }
         Errand::Documents => json!(files::documents(file)),
-        Errand::ImportTable { document, list } => {
-            let imported = table(&list).import(&document, file)?;
-            json!((imported.document, imported.notes))
+        Errand::PreviewPieces { document } => json!(table::preview(&document, &as_csv(file)?.0)?),
+        Errand::ImportPieces { document, layout } => {
+            let layout = serde_json::from_value(layout).expect("the page is of this build");
+            import(file, |csv| table::adopt(&document, csv, &layout))?
+        }
+        Errand::ImportWeapons { document } => {
+            import(file, |csv| Table::Weapons.import(&document, csv))?
         }
         Errand::StatBlock { for_encounter } => {
             let reading = statblock::read(&String::from_utf8_lossy(file), fight(for_encounter))?;
@@ -54,6 +59,16 @@ async fn game_data(files: &[&str]) -> Result<GameData, Refusal> {
         data.insert(file, host::fetch(&format!("data/{file}")).await?);
     }
     Ok(data)
+}
+
+fn import(
+    file: &[u8],
+    read: impl FnOnce(&[u8]) -> Result<Imported, Refusal>,
+) -> Result<Value, Refusal> {
+    let (csv, note) = as_csv(file)?;
+    let Imported { document, mut notes, .. } = read(&csv)?;
+    notes.extend(note);
+    Ok(json!((document, notes)))
 }
 
 fn table(list: &str) -> Table {

@@ -1,244 +1,175 @@
 //! From a scenario to a checked [`Design`].
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    ops::RangeInclusive,
-};
+mod catalogue;
+mod effort;
+mod goal;
+mod values;
 
 use oddsmith_core::{
     Phrase, Refusal,
     field::{Field, excerpt},
 };
 
+pub(crate) use self::catalogue::catalogue;
+use self::values::{each, find, known_keys, name_or_number, positive, within};
 use crate::{
-    Blow, PerLimb, PerType, Scenario,
-    formula::{Amounts, Body, Piece, Weapon},
+    Body, Numbers, Scenario, Search, defaults,
+    design::{Blow, Design, LimbTraits, Weapon},
+    formula::{Amount, Penetration},
+    limits::{AMOUNT, MAX_BODY, MAX_WEAPONS, VULNERABILITY},
     scenario as given,
-    slots::Slots,
 };
 
-pub(crate) const MAX_PIECES: usize = 10_000;
-pub(crate) const MAX_WEAPONS: usize = 500;
-const MAX_SLOTS: usize = 100;
-const MAX_FIGURE: f64 = 1e6;
-const FIGURE: RangeInclusive<f64> = 0.0..=MAX_FIGURE;
-const INVENTORY: RangeInclusive<i64> = 0..=1_000;
-const MIN_INVENTORY: RangeInclusive<i64> = 0..=5_000;
-const MAX_WEIGHT: RangeInclusive<f64> = 0.0..=1e9;
-const TOP: RangeInclusive<i64> = 1..=50;
-
-/// A scenario that holds no bad value. An outfit in it is a list of positions in `pieces`.
-pub(crate) struct Design {
-    pub(crate) pieces: Vec<Piece>,
-    pub(crate) weapons: Vec<Weapon>,
-    pub(crate) weapon_name: Option<String>,
-    pub(crate) blow: Amounts,
-    pub(crate) body: Body,
-    pub(crate) compare: Option<Vec<usize>>,
-    pub(crate) goal: Option<Goal>,
-}
-
-/// What a search is after.
-pub(crate) struct Goal {
-    /// Damage is linear in the amounts, so a mix of weapons is one average blow.
-    pub(crate) blow: Amounts,
-    pub(crate) mix: bool,
-    pub(crate) max_weight: Option<f64>,
-    pub(crate) min_inventory: u32,
-    pub(crate) locked: Vec<usize>,
-    pub(crate) top: usize,
-}
-
-impl Design {
-    /// The positions of each slot's pieces.
-    pub(crate) fn slots(&self) -> Vec<Vec<usize>> {
-        let mut slots = BTreeMap::<&str, Vec<usize>>::new();
-        for (position, piece) in self.pieces.iter().enumerate() {
-            slots.entry(&piece.slot).or_default().push(position);
-        }
-        slots.into_values().collect()
+/// Refuses a body that makes no sense, and any limb or type of damage that is not the body's.
+pub(crate) fn keys(scenario: &Scenario) -> Result<(), Refusal> {
+    let Body { limbs, types } = &scenario.body;
+    names(&Field::new("body.limbs"), limbs)?;
+    names(&Field::new("body.types"), types)?;
+    for (number, piece) in scenario.pieces.iter().enumerate() {
+        known_keys(format_args!("pieces.{number}.resistance"), &piece.resistance, types)?;
+        known_keys(format_args!("pieces.{number}.coverage"), &piece.coverage, limbs)?;
     }
+    for (number, weapon) in scenario.weapons.iter().enumerate() {
+        known_keys(format_args!("weapons.{number}.damage"), &weapon.damage, types)?;
+        known_keys(format_args!("weapons.{number}.up_to"), &weapon.up_to, types)?;
+    }
+    if let given::Blow::Amounts(amounts) = &scenario.weapon {
+        known_keys("weapon", amounts, types)?;
+    }
+    known_keys("up_to", &scenario.up_to, types)?;
+    known_keys("vulnerability", &scenario.vulnerability, limbs)?;
+    for (limb, by_type) in &scenario.vulnerability.0 {
+        known_keys(format_args!("vulnerability.{limb}"), by_type, types)?;
+    }
+    known_keys("hit_weights", &scenario.hit_weights, limbs)?;
+    known_keys("limb_hp", &scenario.limb_hp, limbs)
+}
+
+/// The names become keys of the report and steps of dotted paths.
+fn names(field: &Field, names: &[String]) -> Result<(), Refusal> {
+    if names.is_empty() {
+        return Err(field.refuse(Phrase::new("armor.refusal.empty_body")));
+    }
+    let mut seen = Vec::new();
+    field.list(names, MAX_BODY, |field, name| {
+        values::key(field, name)?;
+        if seen.contains(&name) {
+            return Err(
+                field.refuse(Phrase::new("armor.refusal.namesakes").with("name", excerpt(name)))
+            );
+        }
+        seen.push(name);
+        Ok(())
+    })?;
+    Ok(())
 }
 
 pub(crate) fn design(scenario: &Scenario) -> Result<Design, Refusal> {
-    let pieces = pieces(&scenario.pieces)?;
-    let weapons = weapons(&scenario.weapons)?;
-    let field = Field::new("weapon");
-    let (weapon_name, blow) = match &scenario.weapon {
-        Blow::Amounts(given) => (None, amounts(&field, given)?),
-        Blow::Named(name) => {
-            let weapon = &weapons[find(&field, name, weapons.iter().map(|w| w.name.as_str()))?];
-            (Some(weapon.name.clone()), weapon.damage)
-        }
-    };
-    let body = body(scenario)?;
+    keys(scenario)?;
+    let catalogue = catalogue(scenario)?;
+    let weapons = weapons(scenario)?;
+    let (weapon_name, blow) = chosen_blow(scenario, &weapons)?;
+    let limbs = limbs(scenario)?;
     let compare = (scenario.compare.as_ref())
-        .map(|names| outfit(&Field::new("compare"), names, &pieces))
+        .map(|names| catalogue::outfit(&Field::new("compare"), names, &catalogue))
         .transpose()?;
-    let goal = (scenario.search.as_ref())
-        .map(|search| goal(search, &pieces, &weapons, blow))
-        .transpose()?;
-    Ok(Design { pieces, weapons, weapon_name, blow, body, compare, goal })
+    let no_limits = Search::default();
+    let search = scenario.search.as_ref().unwrap_or(&no_limits);
+    let design = Design {
+        body: scenario.body.clone(),
+        formula: scenario.formula,
+        goal: goal::goal(search, &catalogue, &weapons, &blow)?,
+        wants_best: scenario.search.is_some(),
+        wants_trade_off: scenario.trade_off,
+        limbs,
+        catalogue,
+        weapons,
+        weapon_name,
+        blow,
+        compare,
+    };
+    effort::check(&design).map(|()| design)
 }
 
-pub(crate) fn pieces(given: &[given::Piece]) -> Result<Vec<Piece>, Refusal> {
-    let (mut slots, mut wearer, mut numbers) = (Slots::default(), Wearer::default(), 1..);
-    Field::new("pieces").list(given, MAX_PIECES, |field, given| {
-        let mut piece = piece(field, given, numbers.next().unwrap_or_default())?;
-        piece.slot = slots.meet(&piece.slot);
-        if slots.count() > MAX_SLOTS {
-            let reason = Phrase::new("armor.refusal.slots").with("max", MAX_SLOTS);
-            return Err(field.at("slot").refuse(reason));
-        }
-        if piece.worn {
-            wearer.put_on(&piece).map_err(|reason| field.at("slot").refuse(reason))?;
-        }
-        Ok(piece)
-    })
-}
-
-fn piece(field: &Field, given: &given::Piece, number: usize) -> Result<Piece, Refusal> {
-    let name = name_or(&field.at("name"), &given.name, || format!("#{number}"))?;
-    let (resistance, coverage) = (field.at("resistance"), field.at("coverage"));
-    Ok(Piece {
-        slot: name_or(&field.at("slot"), &given.slot, || name.clone())?,
-        name,
-        worn: given.worn,
-        inventory: field.at("inventory").whole(given.inventory, INVENTORY)?,
-        weight: field.at("weight").number(given.weight, FIGURE)?,
-        resistance: PerType::try_from_fn(|kind| {
-            positive(&resistance, kind.key(), given.resistance[kind].unwrap_or(1.0))
-        })?,
-        coverage: PerLimb::try_from_fn(|limb| {
-            within(&coverage, limb.key(), given.coverage[limb].unwrap_or(0.0), 0.0..=1.0)
-        })?,
-    })
-}
-
-pub(crate) fn weapons(given: &[given::Weapon]) -> Result<Vec<Weapon>, Refusal> {
+pub(crate) fn weapons(scenario: &Scenario) -> Result<Vec<Weapon>, Refusal> {
     let mut numbers = 1..;
-    Field::new("weapons").list(given, MAX_WEAPONS, |field, given| {
-        let number: usize = numbers.next().unwrap_or_default();
+    Field::new("weapons").list(&scenario.weapons, MAX_WEAPONS, |field, given| {
         Ok(Weapon {
-            name: name_or(&field.at("name"), &given.name, || format!("#{number}"))?,
-            damage: amounts(&field.at("damage"), &given.damage)?,
-            share: field.at("share").number(given.share, FIGURE)?,
+            name: name_or_number(&field.at("name"), &given.name, numbers.next().unwrap_or(0))?,
+            blow: blow(field, &field.at("damage"), given, &scenario.body.types)?,
+            share: field.at("share").number(given.share, AMOUNT)?,
         })
     })
 }
 
-fn amounts(field: &Field, given: &PerType<Option<f64>>) -> Result<Amounts, Refusal> {
-    PerType::try_from_fn(|kind| within(field, kind.key(), given[kind].unwrap_or(0.0), FIGURE))
+fn chosen_blow(scenario: &Scenario, weapons: &[Weapon]) -> Result<(Option<String>, Blow), Refusal> {
+    let Scenario { up_to, penetration, penetration_pct, .. } = scenario;
+    let field = Field::new("weapon");
+    match &scenario.weapon {
+        given::Blow::Amounts(damage) => {
+            let weapon = given::Weapon {
+                damage: damage.clone(),
+                up_to: up_to.clone(),
+                penetration: *penetration,
+                penetration_pct: *penetration_pct,
+                ..Default::default()
+            };
+            Ok((None, blow(&Field::root(), &field, &weapon, &scenario.body.types)?))
+        }
+        given::Blow::Named(name) => {
+            let strays = [
+                ("up_to", !up_to.is_empty()),
+                ("penetration", *penetration != 0.0),
+                ("penetration_pct", *penetration_pct != 0.0),
+            ];
+            if let Some((key, _)) = strays.into_iter().find(|(_, is_given)| *is_given) {
+                return Err(Field::new(key).refuse(Phrase::new("armor.refusal.weapons_own")));
+            }
+            let weapon = &weapons[find(&field, name, weapons.iter().map(|w| w.name.as_str()))?];
+            Ok((Some(weapon.name.clone()), weapon.blow.clone()))
+        }
+    }
 }
 
-fn body(scenario: &Scenario) -> Result<Body, Refusal> {
-    let vulnerability = PerLimb::try_from_fn(|limb| {
-        let (field, given) = (Field::new("vulnerability").at(limb.key()), scenario.vulnerability);
-        PerType::try_from_fn(|kind| {
-            within(&field, kind.key(), given[limb][kind].unwrap_or(1.0), 0.0..=2.0)
-        })
-    })?;
+fn blow(
+    owner: &Field,
+    damage: &Field,
+    given: &given::Weapon,
+    types: &[String],
+) -> Result<Blow, Refusal> {
+    let up_to = owner.at("up_to");
+    let amount = |kind: &String| {
+        let low = within(damage, kind, given.damage.get(kind).unwrap_or(defaults::AMOUNT), AMOUNT)?;
+        let high = within(&up_to, kind, given.up_to.get(kind).unwrap_or(low), low..=*AMOUNT.end())?;
+        Ok(Amount { low, high })
+    };
+    Ok(Blow {
+        amounts: types.iter().map(amount).collect::<Result<_, Refusal>>()?,
+        penetration: Penetration {
+            percent: within(owner, "penetration_pct", given.penetration_pct, 0.0..=100.0)?,
+            flat: within(owner, "penetration", given.penetration, AMOUNT)?,
+        },
+    })
+}
+
+fn limbs(scenario: &Scenario) -> Result<Vec<LimbTraits>, Refusal> {
+    let Body { limbs, types } = &scenario.body;
     let field = Field::new("hit_weights");
-    let weights = PerLimb::try_from_fn(|limb| {
-        within(&field, limb.key(), scenario.hit_weights[limb].unwrap_or(1.0), FIGURE)
-    })?;
-    let all: f64 = weights.iter().map(|(_, weight)| weight).sum();
+    let weights = each(&field, limbs, &scenario.hit_weights, defaults::HIT_WEIGHT, AMOUNT)?;
+    let all: f64 = weights.iter().sum();
     if all == 0.0 {
         return Err(field.refuse(Phrase::new("armor.refusal.no_target")));
     }
-    let hp = PerLimb::try_from_fn(|limb| {
-        positive(&Field::new("limb_hp"), limb.key(), scenario.limb_hp[limb].unwrap_or(100.0))
-    })?;
-    Ok(Body { vulnerability, hit_chance: PerLimb::from_fn(|limb| weights[limb] / all), hp })
-}
-
-fn goal(
-    given: &given::Search,
-    pieces: &[Piece],
-    weapons: &[Weapon],
-    blow: Amounts,
-) -> Result<Goal, Refusal> {
-    let field = Field::new("search");
-    Ok(Goal {
-        blow: if given.mix { average_blow(&field.at("mix"), weapons)? } else { blow },
-        mix: given.mix,
-        max_weight: (given.max_weight)
-            .map(|weight| field.at("max_weight").number(weight, MAX_WEIGHT))
-            .transpose()?,
-        min_inventory: field.at("min_inventory").whole(given.min_inventory, MIN_INVENTORY)?,
-        locked: outfit(&field.at("locked"), &given.locked, pieces)?,
-        top: field.at("top").whole(given.top, TOP)?,
-    })
-}
-
-fn average_blow(field: &Field, weapons: &[Weapon]) -> Result<Amounts, Refusal> {
-    let all: f64 = weapons.iter().map(|weapon| weapon.share).sum();
-    if all == 0.0 {
-        return Err(field.refuse(Phrase::new("armor.refusal.empty_mix")));
-    }
-    Ok(PerType::from_fn(|kind| weapons.iter().map(|w| w.share / all * w.damage[kind]).sum()))
-}
-
-/// The positions of the named pieces, which must fit together.
-fn outfit(field: &Field, names: &[String], pieces: &[Piece]) -> Result<Vec<usize>, Refusal> {
-    let (mut positions, mut wearer) = (BTreeSet::new(), Wearer::default());
-    field.list(names, MAX_SLOTS, |field, name| {
-        let position = find(field, name, pieces.iter().map(|piece| piece.name.as_str()))?;
-        if positions.insert(position) {
-            wearer.put_on(&pieces[position]).map_err(|reason| field.refuse(reason))?;
-        }
-        Ok(())
-    })?;
-    Ok(positions.into_iter().collect())
-}
-
-/// The position of the one entry of `known` that is `name`.
-fn find<'a>(
-    field: &Field,
-    name: &str,
-    known: impl Iterator<Item = &'a str> + Clone,
-) -> Result<usize, Refusal> {
-    let mut matches = known.clone().enumerate().filter(|(_, known)| *known == name.trim());
-    match (matches.next(), matches.next()) {
-        (Some((position, _)), None) => Ok(position),
-        (None, _) => Err(field.unknown(name, known)),
-        _ => Err(field.refuse(Phrase::new("armor.refusal.namesakes").with("name", excerpt(name)))),
-    }
-}
-
-/// The name of the piece in each slot that is taken.
-#[derive(Default)]
-struct Wearer(BTreeMap<String, String>);
-
-impl Wearer {
-    fn put_on(&mut self, piece: &Piece) -> Result<(), Phrase> {
-        match self.0.insert(piece.slot.clone(), piece.name.clone()) {
-            None => Ok(()),
-            Some(other) => Err(Phrase::new("armor.refusal.slot_taken")
-                .with("slot", excerpt(&piece.slot))
-                .with("piece", excerpt(&other))),
-        }
-    }
-}
-
-fn name_or(field: &Field, name: &str, default: impl Fn() -> String) -> Result<String, Refusal> {
-    Ok(field.optional_name(Some(name))?.unwrap_or_else(default))
-}
-
-/// Like [`Field::number`], but spells out the path only on a fault: a catalogue has many figures.
-fn within(
-    owner: &Field,
-    key: &str,
-    value: f64,
-    range: RangeInclusive<f64>,
-) -> Result<f64, Refusal> {
-    // Adding 0 turns −0 into 0.
-    if range.contains(&value) { Ok(value + 0.0) } else { owner.at(key).number(value, range) }
-}
-
-fn positive(owner: &Field, key: &str, value: f64) -> Result<f64, Refusal> {
-    if value > 0.0 && value <= MAX_FIGURE {
-        return Ok(value);
-    }
-    Err(owner.at(key).refuse(Phrase::new("armor.refusal.not_positive").with("max", MAX_FIGURE)))
+    let none = Numbers::default();
+    let traits = |(limb, weight): (&String, f64)| {
+        let given = scenario.vulnerability.0.get(limb).unwrap_or(&none);
+        let field = Field::new("vulnerability").at(limb);
+        let hp = scenario.limb_hp.get(limb).unwrap_or(defaults::LIMB_HP);
+        Ok(LimbTraits {
+            vulnerability: each(&field, types, given, defaults::VULNERABILITY, VULNERABILITY)?,
+            hit_chance: weight / all,
+            hp: positive(&Field::new("limb_hp"), limb, hp)?,
+        })
+    };
+    limbs.iter().zip(weights).map(traits).collect()
 }

@@ -1,39 +1,43 @@
-//! Pieces that are never worth wearing, because another in their slot is as good in every way.
+//! Pieces that are never worth wearing, because another in their slots is as good in every way.
 
 use crate::{
-    Outclassed,
-    body::exposures,
-    check::Design,
-    formula::{Piece, tidy},
+    Formula, Outclassed,
+    design::{Design, Limit, Piece},
+    formula::{Penetration, tidy},
 };
 
-/// Goes through each slot in an order in which a piece comes after all that outclass it. So it
-/// needs comparing only with the earlier ones that held their own.
-pub(crate) struct Sieve {
+/// Goes through the pieces in an order in which each comes after all that outclass it. So it needs
+/// comparing only with the earlier ones that held their own.
+pub(crate) struct Dominance {
     /// The pieces that are still to be judged, with the next one last.
     waiting: Vec<Entry>,
-    /// The pieces of the present slot that nothing outclasses.
+    /// The pieces of the present slots that nothing outclasses.
     unbeaten: Vec<Entry>,
     /// The positions of a piece, and of one that outclasses it.
     found: Vec<(usize, usize)>,
 }
 
 struct Entry {
-    slot: usize,
+    slots: Vec<usize>,
     position: usize,
     merits: Vec<f64>,
 }
 
-impl Sieve {
+impl Dominance {
     pub(crate) fn new(design: &Design) -> Self {
-        let mut waiting = Vec::with_capacity(design.pieces.len());
-        for (slot, positions) in design.slots().into_iter().enumerate() {
-            let entry =
-                |position| Entry { slot, position, merits: merits(&design.pieces[position]) };
-            let start = waiting.len();
-            waiting.extend(positions.into_iter().rev().map(entry));
-            waiting[start..].sort_by(|a, b| a.merits.partial_cmp(&b.merits).expect("no NaN"));
-        }
+        // Otherwise a thick layer over half of a limb equals one half as thick over all of it.
+        let thickness_counts = design.formula == Formula::Flat
+            || design.blows().any(|blow| blow.penetration.flat > 0.0);
+        let entry = |(position, piece): (usize, &Piece)| {
+            let mut slots = piece.slots.clone();
+            slots.sort_unstable();
+            Entry { slots, position, merits: merits(design, piece, thickness_counts) }
+        };
+        let mut waiting: Vec<_> =
+            design.catalogue.pieces.iter().enumerate().rev().map(entry).collect();
+        waiting.sort_by(|a, b| {
+            (&a.slots, &a.merits).partial_cmp(&(&b.slots, &b.merits)).expect("no NaN")
+        });
         Self { waiting, unbeaten: Vec::new(), found: Vec::new() }
     }
 
@@ -44,11 +48,13 @@ impl Sieve {
         while made < COMPARISONS
             && let Some(entry) = self.waiting.pop()
         {
-            if self.unbeaten.first().is_some_and(|other| other.slot != entry.slot) {
+            if self.unbeaten.first().is_some_and(|other| other.slots != entry.slots) {
                 self.unbeaten.clear();
             }
             made += self.unbeaten.len();
-            match self.unbeaten.iter().find(|other| is_as_good(&other.merits, &entry.merits)) {
+            let is_as_good =
+                |other: &&Entry| other.merits.iter().zip(&entry.merits).all(|(a, b)| a >= b);
+            match self.unbeaten.iter().find(is_as_good) {
                 Some(better) => self.found.push((entry.position, better.position)),
                 None => self.unbeaten.push(entry),
             }
@@ -67,11 +73,22 @@ impl Sieve {
 }
 
 /// Every way in which a piece can be good, as numbers of which more is better.
-fn merits(piece: &Piece) -> Vec<f64> {
-    let protection = exposures().map(|(limb, kind)| tidy(piece.adds(limb, kind)));
-    [-piece.weight, piece.inventory.into()].into_iter().chain(protection).collect()
-}
-
-pub(crate) fn is_as_good(merits: &[f64], other: &[f64]) -> bool {
-    merits.iter().zip(other).all(|(merit, other)| merit >= other)
+fn merits(design: &Design, piece: &Piece, thickness_counts: bool) -> Vec<f64> {
+    let mut merits = vec![-piece.weight, piece.inventory.into()];
+    for (figure, &value) in piece.figures.iter().enumerate() {
+        // Only a limit tells whether more of a figure is better. Without one, it may be either.
+        let limits = || design.goal.limits.iter();
+        let has_floor = limits().any(|limit| matches!(*limit, Limit::Floor(on, _) if on == figure));
+        let has_ceiling = limits().any(|it| matches!(*it, Limit::Ceiling(on, _) if on == figure));
+        merits.extend((has_floor || !has_ceiling).then_some(value));
+        merits.extend((has_ceiling || !has_floor).then_some(-value));
+    }
+    for layer in design.exposures().map(|at| design.layer(piece, at, Penetration::default())) {
+        match (thickness_counts, layer.adds()) {
+            (false, adds) => merits.push(tidy(adds)),
+            (true, 0.0) => merits.extend([0.0, 0.0]),
+            (true, adds) => merits.extend([layer.armour, layer.coverage.copysign(adds)]),
+        }
+    }
+    merits
 }

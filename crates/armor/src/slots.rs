@@ -3,33 +3,34 @@
 
 use std::collections::BTreeMap;
 
+use oddsmith_core::names;
+
 /// The slots met so far, each under its first spelling.
-#[derive(Default)]
-pub(crate) struct Slots(BTreeMap<String, String>);
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Slots {
+    names: Vec<String>,
+    positions: BTreeMap<String, usize>,
+}
 
 impl Slots {
-    /// Notes a slot, and gives the spelling that it was first met in.
-    pub(crate) fn meet(&mut self, slot: &str) -> String {
-        self.0.entry(likeness(slot)).or_insert_with(|| slot.to_owned()).clone()
+    /// Notes a slot, and gives its position among the [`names`](Self::names).
+    pub fn meet(&mut self, slot: &str) -> usize {
+        *self.positions.entry(likeness(slot)).or_insert_with(|| {
+            self.names.push(slot.to_owned());
+            self.names.len() - 1
+        })
     }
 
-    pub(crate) fn count(&self) -> usize {
-        self.0.len()
+    /// The slots, in the order in which they were met.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    pub(crate) fn has(&self, slot: &str) -> bool {
+        self.positions.contains_key(&likeness(slot))
     }
 }
 
-/// What is left of a name without its case, accents, letter widths and closing punctuation.
-fn likeness(name: &str) -> String {
-    const ACCENTED: &str = "àáâãäåçèéêëìíîïñòóôõöùúûüýÿйё";
-    const BARE: &str = "aaaaaaceeeeiiiinooooouuuuyyие";
-    let bare = |letter: char| match letter {
-        '\u{300}'..='\u{36f}' => None,
-        '！'..='～' => char::from_u32(u32::from(letter) - u32::from('！') + u32::from('!')),
-        _ if letter.is_whitespace() => Some(' '),
-        _ => ACCENTED
-            .chars()
-            .position(|known| known == letter)
-            .map_or(Some(letter), |at| BARE.chars().nth(at)),
-    };
-    name.trim_end_matches(['.', ',', ';']).to_lowercase().chars().filter_map(bare).collect()
+fn likeness(slot: &str) -> String {
+    names::fold(slot.trim_end_matches(['.', ',', ';']))
 }

@@ -2,7 +2,7 @@
 
 use oddsmith_core::Phrase;
 
-use crate::{LimbFigures, Outfit, Proof, Report};
+use crate::{Limb, LimbFigures, Outfit, Proof, Report, TradeOff};
 
 impl Report {
     /// The answer in one sentence, then warnings, then what the search found.
@@ -12,16 +12,31 @@ impl Report {
             lines.extend(self.warning("armor.summary.lethal_unhit", |limb| limb.lethal));
         }
         lines.extend(self.warning("armor.summary.fragile", |limb| limb.fragile));
-        lines.push(
-            Phrase::new("armor.summary.load")
-                .with("weight", self.weight)
-                .with("inventory", self.inventory),
-        );
+        lines.extend(self.damage_range.map(|[least, most]| {
+            Phrase::new("armor.summary.range").with("least", least).with("most", most)
+        }));
+        lines.extend(self.notices.iter().cloned());
+        lines.push(self.load());
         if let Some(proof) = &self.search {
             lines.extend(self.outfits.first().map(|best| found(best, proof)));
             lines.extend((!proof.proven).then(|| proof.verdict()));
         }
+        lines.extend(self.trade_off.as_ref().map(TradeOff::verdict));
         lines
+    }
+
+    fn load(&self) -> Phrase {
+        let figure = |(name, sum): (&String, &f64)| {
+            Phrase::new("armor.figure_sum").with("name", name.as_str()).with("sum", *sum)
+        };
+        let load = if self.figures.is_empty() {
+            Phrase::new("armor.summary.load").with("inventory", self.inventory)
+        } else {
+            let cells = Phrase::new("armor.cells").with("inventory", self.inventory);
+            let sums = self.figures.iter().map(figure).chain((self.inventory > 0).then_some(cells));
+            Phrase::new("armor.summary.load_figures").with("figures", Vec::from_iter(sums))
+        };
+        load.with("weight", self.weight)
     }
 
     fn headline(&self) -> Phrase {
@@ -46,8 +61,24 @@ impl Report {
     }
 
     fn limbs_that(&self, applies: fn(&LimbFigures) -> bool) -> Vec<Phrase> {
-        let limbs = self.limbs.iter().filter(|(_, figures)| applies(figures));
-        limbs.map(|(limb, _)| Phrase::new(format!("armor.to.{}", limb.key()))).collect()
+        let named = |limb: &String| match Limb::ALL.iter().find(|known| known.key() == limb) {
+            Some(_) => Phrase::new(format!("armor.to.{limb}")),
+            None => Phrase::new("armor.own_limb").with("name", limb.as_str()),
+        };
+        let limbs = self.body.limbs.iter();
+        limbs.filter(|limb| self.limbs.get(*limb).is_some_and(applies)).map(named).collect()
+    }
+}
+
+impl TradeOff {
+    /// How many outfits are best at some weight, and which pieces are in none.
+    pub fn verdict(&self) -> Phrase {
+        let verdict = match (self.complete, self.dead.as_slice()) {
+            (false, _) => Phrase::new("armor.trade_off.partial"),
+            (true, []) => Phrase::new("armor.trade_off.none_dead"),
+            (true, dead) => Phrase::new("armor.trade_off.dead").with("dead", dead.len()),
+        };
+        verdict.with("count", self.outfits.len())
     }
 }
 

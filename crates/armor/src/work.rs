@@ -1,55 +1,83 @@
-//! Armour as a job: the worn outfit and the catalogue's weak pieces first, then the search.
+//! Armour as a job: the worn outfit and the outclassed pieces, then the best outfits, and last the
+//! trade-off, which takes a search for each of its points.
+
+use std::rc::Rc;
 
 use oddsmith_core::{
     Refusal, Tally,
     job::{Step, Work},
 };
 
-use crate::{Proof, Report, check::Design, outclassed::Sieve, search::Hunt};
+use crate::{
+    Proof, Report, TradeOff,
+    design::Design,
+    outclassed::Dominance,
+    search::{BestOutfits, Frontier, Problem},
+};
 
 pub(crate) struct ArmorWork {
     design: Design,
     report: Report,
     /// `None` once the outclassed pieces are in the report.
-    sieve: Option<Sieve>,
-    hunt: Option<Hunt>,
+    dominance: Option<Dominance>,
+    best: Option<BestOutfits>,
+    frontier: Option<Frontier>,
 }
 
 impl ArmorWork {
     pub(crate) fn new(design: Design) -> Self {
-        Self { report: design.report(), sieve: Some(Sieve::new(&design)), hunt: None, design }
+        let (report, dominance) = (design.report(), Some(Dominance::new(&design)));
+        Self { design, report, dominance, best: None, frontier: None }
+    }
+
+    fn start_searches(&mut self) {
+        let design = &self.design;
+        if design.wants_best || design.wants_trade_off {
+            let problem = Rc::new(Problem::new(design));
+            self.best = design.wants_best.then(|| BestOutfits::new(problem.clone(), &design.goal));
+            self.frontier = design.wants_trade_off.then(|| Frontier::new(problem));
+        }
     }
 }
 
 impl Work<Report> for ArmorWork {
     fn step(&mut self) -> Result<Step, Refusal> {
-        if let Some(sieve) = self.sieve.take_if(Sieve::step) {
-            self.report.outclassed = sieve.found(&self.design.pieces);
+        if let Some(dominance) = self.dominance.take_if(Dominance::step) {
+            self.report.outclassed = dominance.found(&self.design.catalogue.pieces);
+            self.start_searches();
         }
-        Ok(match (&self.design.goal, &mut self.hunt) {
-            _ if self.sieve.is_some() => Step::Working(0.0),
-            (None, _) => Step::Done,
-            (Some(goal), None) => self.hunt.insert(Hunt::new(&self.design, goal)?).step(),
-            (Some(_), Some(hunt)) => hunt.step(),
+        if self.dominance.is_some() {
+            return Ok(Step::Working(0.0));
+        }
+        let best = self.best.as_mut().map_or(Ok(Step::Done), |best| best.step(&self.design))?;
+        Ok(match (best, &mut self.frontier) {
+            (step, None) => step,
+            (Step::Working(_), Some(_)) => Step::Working(0.0),
+            (Step::Done, Some(frontier)) => frontier.step(),
         })
     }
 
     fn report(&self, _: &Tally) -> Option<Report> {
-        if self.sieve.is_some() {
+        if self.dominance.is_some() {
             return None;
         }
-        let mut report = self.report.clone();
-        if let (Some(goal), Some(hunt)) = (&self.design.goal, &self.hunt) {
-            let worn = self.design.body.wearing(&self.design.worn());
-            report.outfits = hunt.best().map(|best| self.design.outfit(best, &goal.blow)).collect();
+        let (design, mut report) = (&self.design, self.report.clone());
+        let outfit = |positions| design.outfit(positions, design.goal.faced());
+        if let Some(best) = &self.best {
+            report.outfits = best.outfits().map(outfit).collect();
             report.search = Some(Proof {
-                proven: hunt.is_proven(),
-                gap: hunt.gap(),
-                mix: goal.mix,
-                worn_damage: worn.expected_damage(&goal.blow),
-                nodes: hunt.nodes(),
+                proven: best.is_proven(),
+                gap: best.gap(),
+                mix: design.goal.mix,
+                worn_damage: design.expected_damage(&design.worn(), design.goal.faced()),
+                nodes: best.nodes(),
             });
         }
+        report.trade_off = self.frontier.as_ref().map(|frontier| TradeOff {
+            outfits: frontier.outfits().map(outfit).collect(),
+            complete: frontier.is_complete(),
+            dead: design.pieces(&frontier.dead()).iter().map(|piece| piece.name.clone()).collect(),
+        });
         Some(report)
     }
 }

@@ -27,7 +27,7 @@ pub trait Calculator: Sized {
     }
 
     /// Takes out of `document` the work that the figure at `watch` does not depend on, which each
-    /// point of a `vary` would do again.
+    /// point of a `vary` would do again. The document still has its `vary`.
     fn trim(_document: &mut Value, _watch: &str) {}
 
     /// The files of game data that [`start`](Self::start) will read.

@@ -39,3 +39,43 @@ pub fn catalogue(seed: u64, slots: u64, each: u64, types: usize) -> Value {
     }
     scenario
 }
+
+/// The hard case: every piece is about as good for its weight as any other.
+pub fn balanced(mut scenario: Value) -> Value {
+    for piece in scenario["pieces"].as_array_mut().into_iter().flatten() {
+        let sum = |key: &str, less: f64| -> f64 {
+            let figures = piece[key].as_object().into_iter().flat_map(|figures| figures.values());
+            figures.filter_map(Value::as_f64).map(|figure| figure - less).sum()
+        };
+        let protection = sum("resistance", 1.0) * sum("coverage", 0.0);
+        piece["weight"] = ((10.0 * protection).round().max(1.0) / 10.0).into();
+    }
+    scenario
+}
+
+/// The hard case as real tables have it: one limb and six types, where a piece's resistances rise
+/// with its weight and lean by up to 30% towards some types. The limit allows an average outfit.
+pub fn action_game(seed: u64, slots: u64, each: u64, formula: &str) -> Value {
+    const TYPES: [&str; 6] = ["strike", "slash", "pierce", "magic", "fire", "holy"];
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut below = |end: u64| (random.next_u64() % end) as f64;
+    let mut pieces = Vec::new();
+    for number in 0..slots * each {
+        let weight = (5.0 + below(100)) / 10.0;
+        let mut piece = json!({"name": format!("piece {number}"), "slot": number / each,
+                               "worn": false, "weight": weight});
+        for kind in TYPES {
+            let tenths = (weight * (70.0 + below(61)) / 8.0).round();
+            let resistance =
+                if formula == "divisor" { 1.0 + tenths / 200.0 } else { tenths / 10.0 };
+            piece["resistance"][kind] = resistance.into();
+        }
+        pieces.push(piece);
+    }
+    let mut scenario = json!({"calc": "armor", "formula": formula, "pieces": pieces,
+        "body": {"limbs": ["body"], "types": TYPES}, "search": {"max_weight": 5 * slots}});
+    for kind in TYPES {
+        scenario["weapon"][kind] = (slots as f64 * (5.0 + below(10))).into();
+    }
+    scenario
+}

@@ -3,6 +3,9 @@
 mod catalogues;
 #[path = "../common/mod.rs"]
 mod common;
+mod own_game;
+mod real_tables;
 mod rules;
 mod search;
 mod tables;
+mod what_if;

@@ -1,5 +1,6 @@
 //! The search for the best outfit, against trying every outfit.
 
+use expect_test::expect;
 use oddsmith_engine::{
     Status,
     armor::{DamageType, Limb},
@@ -8,7 +9,7 @@ use proptest::{collection::vec, option, prelude::*, sample::select};
 use serde_json::{Value, json};
 
 use crate::{
-    catalogues::catalogue,
+    catalogues::{action_game, balanced, catalogue},
     common::{assert_close, is_close, number, seeded, solve, start},
 };
 
@@ -149,7 +150,23 @@ fn equals_brute_force_on_ordinary_catalogues() {
 fn ten_slots_of_twenty_take_few_nodes() {
     let nodes =
         [0, 1, 2].map(|seed| number(&solve(&catalogue(seed, 10, 20, 6)).unwrap(), "search.nodes"));
-    assert_eq!(nodes, [1217.0, 1289.0, 430.0]);
+    expect!["[652.0, 513.0, 244.0]"].assert_eq(&format!("{nodes:?}"));
+}
+
+#[test]
+fn balanced_tables_are_proven() {
+    let tables = [
+        action_game(0, 4, 200, "percent"),
+        action_game(0, 4, 200, "flat"),
+        balanced(catalogue(0, 4, 200, 6)),
+        balanced(catalogue(0, 10, 20, 6)),
+    ];
+    let nodes = tables.map(|table| {
+        let report = solve(&table).unwrap();
+        assert_eq!(report["search"]["proven"], true);
+        number(&report, "search.nodes")
+    });
+    expect![[r#""#]].assert_eq(&format!("{nodes:?}"));
 }
 
 #[test]

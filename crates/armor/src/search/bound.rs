@@ -1,217 +1,243 @@
-//! The least damage that a partly chosen outfit can come to.
-//!
-//! Put any price p ≥ 0 on each entry of an outfit's vector. An outfit's worth at those prices is a
-//! sum over its slots, so the greatest worth W comes of taking the worthiest choice in each. Spare
-//! weight and inventory are not negative, hence Σ p · divisor ≤ W, and by Cauchy–Schwarz
-//!
-//! ```text
-//! damage = Σ stake / divisor ≥ (Σ √(stake · p))² / W
-//! ```
-//!
-//! If W is not above 0, every outfit is lethal or breaks a limit. This holds for all prices, and
-//! for gains of either sign: poor prices cost time, never the right answer. The best prices are the
-//! slopes of damage at the best *blend*, an outfit that may wear a share of several pieces in one
-//! slot. A few rounds of descent, from where the parent branch left off, come near enough.
+//! The least damage that a branch can come to, and whether it can meet the limits at all.
+//! The parent module says why these are sound.
 
 use super::{
-    podium::Merit,
-    problem::{INVENTORY, LIMITS, Problem, WEIGHT, add},
+    branch::Branch,
+    prices::{LEAST_DIVISOR, Prices, Tangent},
+    problem::{Choice, Problem, WEIGHT},
 };
+use crate::formula::{Hit, Strength, ZERO};
 
-/// Below this divisor the slope of damage goes on in a straight line, so that a lethal blend has
-/// prices too.
-const KNEE: f64 = 0.02;
-
-/// How hard a limit's price reacts to a blend that breaks it.
-const STIFFNESS: f64 = 0.25;
-
-/// A choice that is not yet ruled out.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Candidate {
-    pub(super) slot: usize,
-    pub(super) choice: usize,
-    /// No outfit of the branch with this choice takes less damage.
-    pub(super) bound: f64,
-    /// Its share of its slot in the blend.
-    share: f64,
-    /// How far its worth is below the slot's worthiest, at the latest prices.
-    regret: f64,
-}
-
-/// All outfits that have the same choices in the first slots.
-pub(super) struct Branch {
-    /// The vector of those choices.
-    pub(super) chosen: Vec<f64>,
-    /// The candidates for the other slots, slot by slot.
-    pub(super) open: Vec<Candidate>,
-    /// The prices of weight and of inventory.
-    tolls: [f64; LIMITS],
-}
+/// The share of the sums behind a bound that rounding may have added to it.
+const ROUNDING: f64 = 1e-14;
 
 impl Branch {
-    pub(super) fn root(problem: &Problem) -> Self {
-        let candidate =
-            |slot, choice| Candidate { slot, choice, bound: 0.0, share: 0.0, regret: 0.0 };
-        let slots = problem.slots.iter().enumerate();
-        let open = slots.flat_map(|(slot, all)| (0..all.len()).map(move |at| candidate(slot, at)));
-        Self { chosen: problem.start.clone(), open: open.collect(), tolls: [0.0; LIMITS] }
-    }
-
-    /// The part of this branch that takes `taken` in the first open slot.
-    pub(super) fn child(&self, problem: &Problem, taken: &Candidate, cutoff: f64) -> Self {
-        let mut chosen = self.chosen.clone();
-        add(&mut chosen, 1.0, problem.gains(taken));
-        let stays = |other: &&Candidate| {
-            other.slot > taken.slot
-                && other.bound <= cutoff
-                && chosen[WEIGHT] + problem.gains(other)[WEIGHT] >= 0.0
-        };
-        let mut open = Vec::with_capacity(self.open.len());
-        open.extend(self.open.iter().filter(stays));
-        Self { chosen, open, tolls: self.tolls }
-    }
-
-    /// One round: prices the blend, drops the candidates that are sure to take more damage than
+    /// One round: takes prices, drops the candidates that are sure to take more damage than
     /// `cutoff`, and improves the blend. Gives a bound for the whole branch.
-    pub(super) fn tighten(&mut self, problem: &Problem, cutoff: f64) -> f64 {
-        let mut market = Market::new(problem, self.blend(problem), self.tolls);
-        let prices = market.prices();
-        let mut worth = dot(&prices, &self.chosen);
-        for slot in self.open.chunk_by_mut(same_slot) {
-            slot.iter_mut().for_each(|one| one.regret = dot(&prices, problem.gains(one)));
-            let most = slot.iter().map(|one| one.regret).fold(f64::MIN, f64::max);
-            slot.iter_mut().for_each(|one| one.regret = most - one.regret);
-            worth += most;
+    pub(super) fn tighten(&mut self, problem: &Problem, prices: &mut Prices, cutoff: f64) -> f64 {
+        prices.update(problem, self);
+        let mut limit_prices: Vec<f64> =
+            (0..).zip(&self.limit_prices).map(|(at, &last)| prices.of_limit(at, last)).collect();
+        for one in &mut self.open {
+            let choice = &problem.choices[one.choice];
+            one.worth = protection_worth(choice, &self.chosen.hits, &prices.tangents);
         }
-        let terms = problem.stakes.iter().zip(&prices[LIMITS..]);
-        let root: f64 = terms.map(|(stake, price)| stake.sqrt() * price.sqrt()).sum();
-        let bound = |worth: f64| if worth > 0.0 { root * (root / worth) } else { f64::INFINITY };
-        if bound(worth) <= cutoff {
-            self.open.chunk_by_mut(same_slot).for_each(|slot| market.trade(slot));
-            self.tolls = [WEIGHT, INVENTORY].map(|limit| market.slope(limit).0);
-            self.open.retain_mut(|one| {
-                one.bound = one.bound.max(bound(worth - one.regret));
-                one.bound <= cutoff
-            });
-        }
-        bound(worth)
-    }
-
-    /// The merit of having, in every entry, the most that each slot's candidates offer. It is a
-    /// weak bound, but an exact one where pieces tie, and it sees a limb that nothing can save.
-    pub(super) fn ideal(&self, problem: &Problem) -> Merit {
-        let (mut ideal, mut most) = (self.chosen.clone(), self.chosen.clone());
-        for slot in self.open.chunk_by(same_slot) {
-            most.fill(f64::MIN);
-            for gains in slot.iter().map(|one| problem.gains(one)) {
-                most.iter_mut().zip(gains).for_each(|(most, gain)| *most = most.max(*gain));
+        let Some(most) = self.most_worth(problem, &mut limit_prices) else { return f64::INFINITY };
+        let intercepts: f64 = prices.tangents.iter().map(|tangent| tangent.intercept).sum();
+        let bound = intercepts - most.total - ROUNDING * (intercepts + most.magnitude);
+        if bound <= cutoff {
+            for slot in self.slots_mut() {
+                let best = slot.iter().map(|one| one.worth).fold(f64::MIN, f64::max);
+                slot.iter_mut().for_each(|it| it.bound = it.bound.max(bound + (best - it.worth)));
             }
-            add(&mut ideal, 1.0, &most);
+            prices.improve(problem, self, &limit_prices);
+            self.open.retain(|one| one.bound <= cutoff);
         }
-        let spare = if ideal[INVENTORY] < 0.0 { f64::NEG_INFINITY } else { ideal[WEIGHT] };
-        Merit { damage: problem.damage(&ideal), spare }
+        bound
     }
 
-    pub(super) fn open_slots(&self) -> usize {
-        self.open.chunk_by(same_slot).count()
-    }
+    /// Drops the candidates that are in no outfit that meets the limits and is not lethal.
+    ///
+    /// Such an outfit has every slack and every divisor at 0 or more, and so any sum of those with
+    /// weights of 0 or more. This tries each alone beside the limit on weight, and then all at the
+    /// latest prices.
+    pub(super) fn drop_infeasible(&mut self, problem: &Problem) {
+        let (limits, terms) = (problem.limits.len(), problem.terms.len());
+        let only = |at: usize, count: usize| (0..count).map(|it| f64::from(it == at)).collect();
+        let is_near_lethal = |hit: &Hit| hit.divisor().is_some_and(|it| it < LEAST_DIVISOR);
+        let mut weights: Vec<(Vec<f64>, Vec<f64>)> = Vec::new();
+        let unmet = (0..limits).filter(|&at| at == WEIGHT || self.chosen.slack[at] < 0.0);
+        weights.extend(unmet.map(|at| (only(at, limits), Vec::new())));
+        let lethal = (0..terms).filter(|&at| is_near_lethal(&self.chosen.hits[at]));
+        weights.extend(lethal.map(|at| (vec![0.0; limits], only(at, terms))));
+        let priced = self.chosen.hits.iter().zip(&self.term_prices);
+        let priced = priced.map(|(hit, price)| if is_near_lethal(hit) { *price } else { 0.0 });
+        weights.push((self.limit_prices.clone(), priced.collect()));
 
-    /// The blend's vector, once the shares of dropped candidates have gone to the worthiest.
-    fn blend(&mut self, problem: &Problem) -> Vec<f64> {
-        let mut blend = self.chosen.clone();
-        for slot in self.open.chunk_by_mut(same_slot) {
-            let vacant = 1.0 - slot.iter().map(|one| one.share).sum::<f64>();
-            if vacant > 1e-9 {
-                slot[worthiest(slot)].share += vacant;
+        for (mut of_limits, of_terms) in weights {
+            let weight = |term: usize| of_terms.get(term).copied().unwrap_or(0.0);
+            for one in &mut self.open {
+                let effects = problem.choices[one.choice].effects.iter();
+                one.worth = effects.map(|it| weight(it.term) * it.strength.size).sum();
             }
-            for one in slot.iter().filter(|one| one.share > 0.0) {
-                add(&mut blend, one.share, problem.gains(one));
+            let divisors = self.chosen.hits.iter().zip(&of_terms);
+            let held: f64 =
+                divisors.filter_map(|(hit, it)| Some(it * (hit.divisor()? - ZERO))).sum();
+            let Some(most) = self.most_worth(problem, &mut of_limits) else {
+                return self.open.clear();
+            };
+            let spare = held + most.total + ROUNDING * (held.abs() + most.magnitude);
+            for slot in self.slots_mut() {
+                let best = slot.iter().map(|one| one.worth).fold(f64::MIN, f64::max);
+                let hopeless = slot.iter_mut().filter(|one| best - one.worth > spare);
+                hopeless.for_each(|one| one.bound = f64::INFINITY);
+            }
+            self.open.retain(|one| one.bound.is_finite());
+        }
+    }
+
+    /// Adds to each candidate's worth its gains at the `prices`, and gives the most that an outfit
+    /// can then be worth, with its slack. The price of weight is set to make that least. `None` if
+    /// even the lightest outfit is too heavy.
+    fn most_worth(&mut self, problem: &Problem, prices: &mut [f64]) -> Option<Worth> {
+        let others = |gains: &[f64]| -> f64 {
+            gains[WEIGHT + 1..].iter().zip(&prices[WEIGHT + 1..]).map(|(a, b)| a * b).sum()
+        };
+        self.open
+            .iter_mut()
+            .for_each(|one| one.worth += others(&problem.choices[one.choice].gains));
+        prices[WEIGHT] = self.price_of_weight(prices[WEIGHT])?;
+        let mut most = Worth { total: 0.0, magnitude: 0.0 };
+        for ((price, slack), limit) in prices.iter().zip(&self.chosen.slack).zip(&problem.limits) {
+            most.total += price * slack;
+            most.magnitude += price * (slack.abs() + limit.span.min(1e2 * slack.abs()));
+        }
+        for slot in self.slots_mut() {
+            slot.iter_mut().for_each(|one| one.worth -= prices[WEIGHT] * one.weight);
+            let best = slot.iter().map(|one| one.worth).fold(f64::MIN, f64::max);
+            most.total += best;
+            most.magnitude += best.abs();
+        }
+        Some(most)
+    }
+
+    /// The dual of a multiple-choice knapsack. The most worth is convex in the price, and each
+    /// outfit gives a line below it: cut the lines of one outfit that is too heavy and one that is
+    /// not, until no outfit is worth more where they meet.
+    fn price_of_weight(&self, guess: f64) -> Option<f64> {
+        const MAX_CUTS: usize = 12;
+        /// An outfit's worth before the price of weight, and the weight that it leaves to spare.
+        type Line = (f64, f64);
+        let best_by = |merit: &dyn Fn(f64, f64) -> f64| -> Line {
+            self.slots().fold((0.0, self.chosen.slack[WEIGHT]), |(worth, spare), slot| {
+                let (mut best, mut most) = (&slot[0], merit(slot[0].worth, slot[0].weight));
+                for one in &slot[1..] {
+                    let merit = merit(one.worth, one.weight);
+                    if merit > most {
+                        (best, most) = (one, merit);
+                    }
+                }
+                (worth + best.worth, spare - best.weight)
+            })
+        };
+        let at = |price: f64| best_by(&|worth, weight| worth - price * weight);
+        let first = at(guess);
+        let (mut heavy, mut light) =
+            if first.1 < 0.0 { (first, best_by(&|_, weight| -weight)) } else { (at(0.0), first) };
+        if light.1 < 0.0 {
+            return None;
+        } else if heavy.1 >= 0.0 {
+            return Some(0.0);
+        }
+        let mut price = guess;
+        for _ in 0..MAX_CUTS {
+            price = ((heavy.0 - light.0) / (light.1 - heavy.1)).max(0.0);
+            match at(price) {
+                line if line == heavy || line == light => break,
+                line if line.1 < 0.0 => heavy = line,
+                line => light = line,
             }
         }
-        blend
+        Some(price)
     }
 }
 
-impl Problem {
-    pub(super) fn gains(&self, candidate: &Candidate) -> &[f64] {
-        &self.slots[candidate.slot][candidate.choice].gains
-    }
+struct Worth {
+    total: f64,
+    /// The size of its parts, which sets how far rounding can have moved it.
+    magnitude: f64,
 }
 
-/// A blend, and what a little more of each entry is worth there.
-struct Market<'a> {
-    problem: &'a Problem,
-    blend: Vec<f64>,
-    tolls: [f64; LIMITS],
-    /// How fast each toll rises as its limit is overdrawn, as in an augmented Lagrangian.
-    stiffness: [f64; LIMITS],
-}
-
-impl<'a> Market<'a> {
-    fn new(problem: &'a Problem, blend: Vec<f64>, tolls: [f64; LIMITS]) -> Self {
-        let terms = problem.stakes.iter().zip(&blend[LIMITS..]);
-        let damage: f64 = terms.map(|(stake, divisor)| stake / divisor.max(KNEE)).sum();
-        let scales = [problem.start[WEIGHT], (-problem.start[INVENTORY]).max(1.0)];
-        let stiffness = scales.map(|scale| STIFFNESS * damage / (scale * scale));
-        Self { problem, blend, tolls, stiffness }
-    }
-
-    fn prices(&self) -> Vec<f64> {
-        (0..self.blend.len()).map(|entry| self.slope(entry).0).collect()
-    }
-
-    /// An entry's price, and how fast the price falls as the entry grows.
-    fn slope(&self, entry: usize) -> (f64, f64) {
-        let held = self.blend[entry];
-        if entry < LIMITS {
-            let price = self.tolls[entry] - self.stiffness[entry] * held;
-            return if price > 0.0 { (price, self.stiffness[entry]) } else { (0.0, 0.0) };
+/// By how much a choice lowers the lifted tangents.
+fn protection_worth(choice: &Choice, hits: &[Hit], tangents: &[Tangent]) -> f64 {
+    let worth = |term: usize, Strength { size, chance }: Strength| {
+        let Tangent { intercept, price, lifted_from, .. } = tangents[term];
+        if size > lifted_from {
+            chance * (intercept - hits[term].damage_at(size))
+        } else if size < 0.0 && lifted_from.is_finite() {
+            // Damage falls with strength, so leaving a weakness out only lowers the bound.
+            0.0
+        } else {
+            chance * price * size
         }
-        let inverse = 1.0 / held.max(KNEE);
-        let price = self.problem.stakes[entry - LIMITS] * inverse * inverse;
-        let fall = 2.0 * price * inverse;
-        (price + fall * (KNEE - held).max(0.0), fall)
+    };
+    choice.effects.iter().map(|effect| worth(effect.term, effect.strength)).sum()
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::{
+        collection::vec,
+        prelude::*,
+        sample::select,
+        test_runner::{Config, RngSeed},
+    };
+    use serde_json::json;
+
+    use super::*;
+    use crate::{Formula, check, search::branch::Partial};
+
+    const SLOTS: usize = 4;
+
+    prop_compose! {
+        fn problem()(
+            formula in select(Formula::ALL),
+            pieces in vec((0.0..3.0, 0.0..2.0, vec(-0.3..1.0, 2), vec(select(&[0.0, 0.3, 1.0][..]), 2)), 3 * SLOTS),
+            warmth in 0.0..3.0,
+        ) -> Problem {
+            let scale = if formula == Formula::Divisor { 3.0 } else { 60.0 };
+            let resistance = |share: f64| formula.neutral() + scale * share;
+            let pieces = pieces.iter().enumerate().map(|(at, (weight, warmth, resists, covers))| json!({
+                "slot": (at % SLOTS).to_string(), "worn": false, "weight": weight, "figures": {"warmth": warmth},
+                "resistance": {"cut": resistance(resists[0]), "tear": resistance(resists[1])},
+                "coverage": {"head": covers[0], "chest": covers[1]},
+            }));
+            let scenario = json!({"formula": formula, "pieces": pieces.collect::<Vec<_>>(),
+                "weapon": {"cut": 50, "tear": 20}, "search": {"min": {"warmth": warmth}}});
+            Problem::new(&check::design(&serde_json::from_value(scenario).unwrap()).unwrap())
+        }
     }
 
-    /// Moves share from the slot's least worthy part to its worthiest, by one step of Newton's.
-    fn trade(&mut self, slot: &mut [Candidate]) {
-        let held = (0..slot.len()).filter(|&at| slot[at].share > 0.0);
-        let worst = held.max_by(|&a, &b| slot[a].regret.total_cmp(&slot[b].regret));
-        let Some(from) = worst.filter(|&at| slot[at].regret > 0.0) else { return };
-        let to = worthiest(slot);
-        let (sold, bought) = (self.problem.gains(&slot[from]), self.problem.gains(&slot[to]));
-        let (mut profit, mut fall) = (0.0, 0.0);
-        for (entry, change) in bought.iter().zip(sold).map(|(new, old)| new - old).enumerate() {
-            if change != 0.0 {
-                let slope = self.slope(entry);
-                profit += slope.0 * change;
-                fall += slope.1 * change * change;
+    /// The least damage of any outfit within the limits that has the `chosen` picks.
+    fn least(problem: &Problem, chosen: &Partial) -> f64 {
+        let is_open =
+            |slot: &usize| chosen.picks.iter().all(|&it| problem.choices[it].slot != *slot);
+        let Some(slot) = (0..SLOTS).find(is_open) else {
+            let is_within = chosen.slack.iter().all(|&slack| slack >= 0.0);
+            return if is_within {
+                chosen.hits.iter().map(Hit::damage).sum()
+            } else {
+                f64::INFINITY
+            };
+        };
+        problem.slots[slot]
+            .clone()
+            .map(|pick| least_with(problem, chosen, pick))
+            .fold(f64::INFINITY, f64::min)
+    }
+
+    fn least_with(problem: &Problem, chosen: &Partial, pick: usize) -> f64 {
+        let mut chosen = chosen.clone();
+        chosen.take(problem, pick);
+        least(problem, &chosen)
+    }
+
+    proptest! {
+        #![proptest_config(Config { cases: 600, rng_seed: RngSeed::Fixed(20), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn no_outfit_of_a_branch_is_below_its_bounds(problem in problem(), max_weight in 1.0..8.0, first in 0..4_usize) {
+            let (root, mut prices) = (Branch::root(&problem, max_weight), Prices::default());
+            let child = root.child(&problem, &root.open[first], f64::MAX);
+            for mut branch in [root, child].into_iter().filter(|it| !it.is_dead_end(&problem)) {
+                let least = least(&problem, &branch.chosen);
+                for _ in 0..8 {
+                    prop_assert!(branch.tighten(&problem, &mut prices, f64::MAX) <= least + 1e-9);
+                }
+                for one in &branch.open {
+                    prop_assert!(one.bound <= least_with(&problem, &branch.chosen, one.choice) + 1e-9);
+                }
             }
         }
-        if profit > 0.0 {
-            let moved = slot[from].share.min(profit / fall);
-            slot[from].share -= moved;
-            slot[to].share += moved;
-            add(&mut self.blend, -moved, sold);
-            add(&mut self.blend, moved, bought);
-        }
     }
-}
-
-fn same_slot(a: &Candidate, b: &Candidate) -> bool {
-    a.slot == b.slot
-}
-
-fn worthiest(slot: &[Candidate]) -> usize {
-    (0..slot.len()).min_by(|&a, &b| slot[a].regret.total_cmp(&slot[b].regret)).unwrap_or(0)
-}
-
-/// Four sums side by side, which the compiler may put in one register without changing the result.
-fn dot(a: &[f64], b: &[f64]) -> f64 {
-    let ((a_fours, a_rest), (b_fours, b_rest)) = (a.as_chunks::<4>(), b.as_chunks::<4>());
-    let mut sums = [0.0; 4];
-    for (a, b) in a_fours.iter().zip(b_fours) {
-        sums = std::array::from_fn(|lane| sums[lane] + a[lane] * b[lane]);
-    }
-    sums.iter().sum::<f64>() + a_rest.iter().zip(b_rest).map(|(a, b)| a * b).sum::<f64>()
 }

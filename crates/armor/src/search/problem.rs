@@ -1,158 +1,225 @@
-//! The search's question, with nothing left of limbs and names.
+//! The question, as the search sees it: one choice in each slot, terms of damage, and limits.
 //!
-//! An outfit is a vector: a start, plus the gains of one choice from each slot. Its first two
-//! entries are the weight and the inventory that it has to spare, which must not be negative. The
-//! rest are its divisors, one for each limb and type of damage that the blow can reach. Its
-//! expected damage is Σ stake / divisor. So in every entry, more is better.
+//! Every limit is a *slack* that each choice adds to or takes from, and that must end at 0 or more.
+//! A piece of several slots is a choice of the first, and each of its others has a limit of one
+//! piece.
 
-use oddsmith_core::{Phrase, Refusal, field::Field};
+use std::{collections::BTreeSet, ops::Range};
 
 use crate::{
-    body::exposures,
-    check::{Design, Goal},
-    formula::{Piece, divide, tidy},
+    Formula,
+    design::{Design, Exposure, Piece},
+    formula::{Hit, Layer, Outcome, Penetration, Strength, decimal_step},
 };
 
+/// The first limit is that on weight. The goal's come next, in their order.
 pub(super) const WEIGHT: usize = 0;
-pub(super) const INVENTORY: usize = 1;
-/// How many entries come before the divisors.
-pub(super) const LIMITS: usize = 2;
 
-pub(super) struct Problem {
-    /// For each divisor, the amount of damage that meets it times the chance of that.
-    pub(super) stakes: Vec<f64>,
-    /// The vector of wearing nothing.
-    pub(super) start: Vec<f64>,
-    /// The choices of each slot. The slots that matter most come first.
-    pub(super) slots: Vec<Vec<Choice>>,
-    /// Weights that differ by no more than this are equal but for rounding.
-    pub(super) crumb: f64,
-    /// `lightest[slot][cells]`: the least weight with which `slot` and those after it give at least
-    /// that many inventory cells.
-    lightest: Vec<Vec<f64>>,
+/// The share of a sum by which rounding may have put it over a limit.
+pub(super) const CRUMB: f64 = 1e-12;
+
+pub(crate) struct Problem {
+    /// The terms with nothing worn, each weighed by its chance.
+    pub(super) terms: Vec<Hit>,
+    /// Whether some choice makes each term worse.
+    pub(super) has_weakness: Vec<bool>,
+    pub(super) limits: Vec<Limit>,
+    /// Slot by slot.
+    pub(super) choices: Vec<Choice>,
+    pub(super) slots: Vec<Range<usize>>,
+    /// What all weights are multiples of, or 0.
+    pub(super) weight_step: f64,
+}
+
+#[derive(Clone)]
+pub(super) struct Limit {
+    /// With nothing worn. That of weight is enough for any outfit.
+    pub(super) slack: f64,
+    /// How far the choices can move the slack.
+    pub(super) span: f64,
+    /// Whether no choice adds to the slack, so that going over the limit cannot be made good.
+    pub(super) only_falls: bool,
 }
 
 /// A piece, or leaving its slot empty.
+#[derive(Clone)]
 pub(super) struct Choice {
+    pub(super) slot: usize,
     pub(super) position: Option<usize>,
+    /// What it adds to each limit's slack.
     pub(super) gains: Vec<f64>,
+    /// In the order of their terms.
+    pub(super) effects: Vec<Effect>,
+}
+
+/// A choice's layer in one term.
+#[derive(Clone, Copy)]
+pub(super) struct Effect {
+    pub(super) term: usize,
+    pub(super) layer: Layer,
+    pub(super) strength: Strength,
 }
 
 impl Problem {
-    pub(super) fn new(design: &Design, goal: &Goal) -> Result<Self, Refusal> {
-        let stake = |&(limb, kind): &_| design.body.hit_chance[limb] * goal.blow[kind];
-        let exposed: Vec<_> = exposures().filter(|exposure| stake(exposure) > 0.0).collect();
-        let stakes: Vec<f64> = exposed.iter().map(stake).collect();
+    pub(crate) fn new(design: &Design) -> Self {
+        let (goal, pieces) = (&design.goal, &design.catalogue.pieces);
+        let (places, terms): (Vec<_>, Vec<_>) = terms(design).into_iter().unzip();
+        let shared: BTreeSet<usize> =
+            pieces.iter().flat_map(|piece| &piece.slots[1..]).copied().collect();
         let gains = |piece: &Piece| {
-            let adds = exposed.iter().map(|&(limb, kind)| piece.adds(limb, kind));
-            [-piece.weight, piece.inventory.into()].into_iter().chain(adds).collect()
+            let own = goal.limits.iter().map(|limit| limit.gain(piece));
+            let slots = shared.iter().map(|slot| -f64::from(piece.slots.contains(slot)));
+            [-piece.weight].into_iter().chain(own).chain(slots).collect()
         };
-        let wear = |&at: &usize| Choice { position: Some(at), gains: gains(&design.pieces[at]) };
-        let empty = || Choice { position: None, gains: vec![0.0; LIMITS + stakes.len()] };
-        let choices = |slot: &Vec<usize>| match slot.iter().find(|at| goal.locked.contains(at)) {
-            Some(locked) => vec![wear(locked)],
-            None => std::iter::once(empty()).chain(slot.iter().map(wear)).collect(),
+        let effects = |piece: &Piece| {
+            let layers =
+                places.iter().map(|&(at, penetration)| design.layer(piece, at, penetration));
+            let effect =
+                |(term, layer)| Effect { term, layer, strength: design.formula.strength(layer) };
+            layers.enumerate().filter(|(_, layer)| layer.adds() != 0.0).map(effect).collect()
         };
-        let mut slots: Vec<Vec<Choice>> = design.slots().iter().map(choices).collect();
+        let mut slacks = vec![0.0];
+        slacks.extend(goal.limits.iter().map(|limit| limit.slack()));
+        slacks.extend(shared.iter().map(|_| 1.0));
 
-        let heaviest = sum_of_most(&slots, |choice| -choice.gains[WEIGHT]);
-        let max_weight = goal.max_weight.map_or(heaviest, |limit| limit.min(heaviest));
-        let crumb = 1e-12 * max_weight.max(1.0);
-        let bare = design.body.wearing(&[]);
-        let divisors = exposed.iter().map(|&(limb, kind)| bare.divisor(limb, kind));
-        let limits = [max_weight + crumb, -f64::from(goal.min_inventory)];
-        let start: Vec<f64> = limits.into_iter().chain(divisors).collect();
+        let mut fitting = vec![Vec::new(); design.catalogue.slots.len()];
+        for at in (0..pieces.len()).filter(|at| goal.banned.binary_search(at).is_err()) {
+            fitting[pieces[at].slots[0]].push(at);
+        }
+        fitting.retain(|all| !all.is_empty());
+        // With no piece at all, wearing nothing is still a choice.
+        fitting.resize(fitting.len().max(1), Vec::new());
+        let (mut choices, mut slots) = (Vec::new(), Vec::new());
+        for (slot, mut fitting) in fitting.into_iter().enumerate() {
+            let start = choices.len();
+            if let Some(&locked) = fitting.iter().find(|at| goal.locked.contains(at)) {
+                fitting = vec![locked];
+            } else {
+                let gains = vec![0.0; slacks.len()];
+                choices.push(Choice { slot, position: None, gains, effects: Vec::new() });
+            }
+            choices.extend(fitting.into_iter().map(|at| Choice {
+                slot,
+                position: Some(at),
+                gains: gains(&pieces[at]),
+                effects: effects(&pieces[at]),
+            }));
+            slots.push(start..choices.len());
+        }
 
-        slots.sort_by_cached_key(|slot| std::cmp::Reverse(sway(slot, &stakes, &start).to_bits()));
-        let lightest = lightest(&slots, goal.min_inventory as usize);
-        let problem = Self { stakes, start, slots, crumb, lightest };
-        problem.check_limits(goal).map(|()| problem)
+        let mut has_weakness = vec![false; terms.len()];
+        for effect in choices.iter().flat_map(|choice| &choice.effects) {
+            has_weakness[effect.term] |= effect.strength.size < 0.0;
+        }
+        let weight_step = decimal_step(choices.iter().map(Choice::weight)).unwrap_or(0.0);
+        let mut problem =
+            Self { terms, has_weakness, limits: Vec::new(), choices, slots, weight_step };
+        problem.limits = (0..).zip(slacks).map(|(at, slack)| problem.limit(at, slack)).collect();
+        problem
     }
 
-    /// The same limits and choices with no blow, so that only weight sets outfits apart.
-    pub(super) fn without_damage(&self) -> Self {
-        let cut = |choice: &Choice| Choice { gains: choice.gains[..LIMITS].to_vec(), ..*choice };
-        Self {
-            stakes: Vec::new(),
-            start: self.start[..LIMITS].to_vec(),
-            slots: self.slots.iter().map(|slot| slot.iter().map(cut).collect()).collect(),
-            crumb: self.crumb,
-            lightest: self.lightest.clone(),
+    fn limit(&self, at: usize, slack: f64) -> Limit {
+        let span = self.sum_of_most(|choice| choice.gains[at].abs());
+        Limit {
+            slack: if at == WEIGHT {
+                span
+            } else {
+                slack + CRUMB * span.min(1e3 * slack.abs().max(1.0))
+            },
+            span: if span > 0.0 { span } else { 1.0 },
+            only_falls: self.choices.iter().all(|choice| choice.gains[at] <= 0.0),
         }
     }
 
-    /// The expected damage of an outfit's vector; infinite if it is lethal.
-    pub(super) fn damage(&self, outfit: &[f64]) -> f64 {
-        let terms = self.stakes.iter().zip(&outfit[LIMITS..]);
-        terms.map(|(&stake, &divisor)| divide(stake, divisor).unwrap_or(f64::INFINITY)).sum()
-    }
-
-    /// The most weight that can be left to spare when `slot` and those after it make up the
-    /// inventory that is still missing. Below 0, the limits cannot be met.
-    pub(super) fn most_spare(&self, slot: usize, weight: f64, inventory: f64) -> f64 {
-        weight - self.lightest[slot][(-inventory).max(0.0) as usize]
-    }
-
-    fn check_limits(&self, goal: &Goal) -> Result<(), Refusal> {
-        let allowed = self.start[WEIGHT];
-        let (locked, needed) = (self.lightest[0][0], self.lightest[0][goal.min_inventory as usize]);
-        let (key, reason) = if needed <= allowed {
-            return Ok(());
-        } else if locked > allowed {
-            (
-                "max_weight",
-                Phrase::new("armor.refusal.locked_too_heavy").with("least", tidy(locked)),
-            )
-        } else if needed.is_infinite() {
-            let most = sum_of_most(&self.slots, |choice| choice.gains[INVENTORY]);
-            ("min_inventory", Phrase::new("armor.refusal.too_few_cells").with("most", most))
-        } else {
-            ("min_inventory", Phrase::new("armor.refusal.limits_clash").with("least", tidy(needed)))
+    /// The same limits and choices, where the lightest outfit is the best: its one term is a blow
+    /// that each piece worsens by its weight.
+    pub(super) fn of_weight(&self) -> Self {
+        let burden = |choice: &Choice| {
+            let layer = Layer { armour: -choice.weight(), coverage: 1.0 };
+            let effects = vec![Effect { term: 0, layer, strength: Formula::Flat.strength(layer) }];
+            Choice { effects, gains: choice.gains.clone(), ..*choice }
         };
-        let outfits = match goal.locked.len() {
-            0 => "armor.refusal.no_outfit",
-            _ => "armor.refusal.no_locked_outfit",
+        Self {
+            terms: vec![Hit::Flat(vec![Outcome { amount: 1.0, chance: 1.0 }])],
+            has_weakness: vec![true],
+            limits: self.limits.clone(),
+            choices: self.choices.iter().map(burden).collect(),
+            slots: self.slots.clone(),
+            weight_step: self.weight_step,
+        }
+    }
+
+    /// The sum over the slots of the most that any of their choices measures.
+    pub(super) fn sum_of_most(&self, measure: impl Fn(&Choice) -> f64) -> f64 {
+        let most = |slot: &Range<usize>| {
+            self.choices[slot.clone()].iter().map(&measure).fold(f64::MIN, f64::max)
         };
-        let reason = (reason.with("none", Phrase::new(outfits)))
-            .with("max_weight", goal.max_weight)
-            .with("min_inventory", goal.min_inventory);
-        Err(Field::new("search").at(key).refuse(reason))
+        self.slots.iter().map(most).sum()
+    }
+
+    /// The positions in the catalogue of the pieces among these choices.
+    pub(super) fn positions(&self, picks: &[usize]) -> Vec<usize> {
+        picks.iter().filter_map(|&pick| self.choices[pick].position).collect()
     }
 }
 
-/// Adds `times` the `gains` to `outfit`.
-pub(super) fn add(outfit: &mut [f64], times: f64, gains: &[f64]) {
-    for (entry, gain) in outfit.iter_mut().zip(gains) {
-        *entry += times * gain;
+impl Choice {
+    pub(super) fn weight(&self) -> f64 {
+        -self.gains[WEIGHT]
+    }
+
+    /// Whether any outfit would do no worse with this choice in the place of `other`.
+    pub(super) fn is_as_good(&self, other: &Self) -> bool {
+        // A weakness is better the less likely it is to be met.
+        let merits = |choice: &Self, term: usize| {
+            let at = choice.effects.binary_search_by_key(&term, |effect| effect.term);
+            let strength = at.map(|at| choice.effects[at].strength);
+            strength.map_or((0.0, 0.0), |it| (it.size, it.chance.copysign(it.size)))
+        };
+        self.gains.iter().zip(&other.gains).all(|(own, other)| own >= other)
+            && other.effects.iter().chain(&self.effects).all(|effect| {
+                let (own, other) = (merits(self, effect.term), merits(other, effect.term));
+                own.0 >= other.0 && own.1 >= other.1
+            })
     }
 }
 
-fn sum_of_most(slots: &[Vec<Choice>], measure: impl Fn(&Choice) -> f64) -> f64 {
-    slots.iter().map(|slot| slot.iter().map(&measure).fold(0.0, f64::max)).sum()
-}
-
-/// Roughly how much damage hangs on a slot. One that offers no choice is best out of the way.
-fn sway(slot: &[Choice], stakes: &[f64], start: &[f64]) -> f64 {
-    let effect = |choice: &Choice| {
-        let terms = stakes.iter().zip(&start[LIMITS..]).zip(&choice.gains[LIMITS..]);
-        let change = |((stake, bare), gain): ((&f64, &f64), &f64)| {
-            stake * (1.0 / bare.max(0.01) - 1.0 / (bare + gain).max(0.01)).abs()
-        };
-        terms.map(change).sum::<f64>().abs()
-    };
-    if slot.len() == 1 { f64::INFINITY } else { slot.iter().map(effect).fold(0.0, f64::max) }
-}
-
-fn lightest(slots: &[Vec<Choice>], floor: usize) -> Vec<Vec<f64>> {
-    let mut table = vec![vec![f64::INFINITY; floor + 1]; slots.len() + 1];
-    table[slots.len()][0] = 0.0;
-    for (slot, choices) in slots.iter().enumerate().rev() {
-        for Choice { gains, .. } in choices {
-            for cells in 0..=floor {
-                let rest = table[slot + 1][cells.saturating_sub(gains[INVENTORY] as usize)];
-                table[slot][cells] = table[slot][cells].min(rest - gains[WEIGHT]);
+/// Blows of one penetration meet the same layers, so they share their terms.
+fn terms(design: &Design) -> Vec<((Exposure, Penetration), Hit)> {
+    let (mut terms, targets) = (Vec::new(), targets(design));
+    for penetration in design.goal.penetrations() {
+        for at in design.exposures().filter(|at| targets[at.limb] > 0.0) {
+            let hit_chance = targets[at.limb];
+            let blows = design.goal.faced().filter(|(_, blow)| {
+                blow.penetration == penetration && blow.amounts[at.kind].high > 0.0
+            });
+            let rolls = blows.flat_map(|(chance, blow)| {
+                let weighed = move |roll: Outcome| Outcome {
+                    chance: roll.chance * chance * hit_chance,
+                    ..roll
+                };
+                blow.amounts[at.kind].rolls().map(weighed)
+            });
+            let hit = Hit::new(design.formula, rolls, design.limbs[at.limb].vulnerability[at.kind]);
+            if hit.damage() > 0.0 {
+                terms.push(((at, penetration), hit));
             }
         }
     }
-    table
+    terms
+}
+
+/// The chance of a hit on each limb. Limbs that are alike under every piece, as a left and a right
+/// one often are, count as the first of them.
+fn targets(design: &Design) -> Vec<f64> {
+    let (limbs, pieces) = (&design.limbs, &design.catalogue.pieces);
+    let are_alike = |a: usize, b: usize| {
+        limbs[a].vulnerability == limbs[b].vulnerability
+            && pieces.iter().all(|piece| piece.coverage[a] == piece.coverage[b])
+    };
+    let mut chances = vec![0.0; limbs.len()];
+    for (at, limb) in limbs.iter().enumerate() {
+        chances[(0..at).find(|&other| are_alike(at, other)).unwrap_or(at)] += limb.hit_chance;
+    }
+    chances
 }

@@ -1,42 +1,75 @@
-//! A depth-first walk over outfits, slot by slot, that can pause anywhere.
+//! A depth-first walk over outfits that can pause anywhere.
+
+use std::rc::Rc;
 
 use super::{
-    bound::{Branch, Candidate},
-    podium::{Merit, Podium},
-    problem::{INVENTORY, Problem, WEIGHT, add},
+    branch::{Branch, Candidate, Partial},
+    prices::Prices,
+    problem::{CRUMB, Problem, WEIGHT},
+    top::{Found, TopK},
 };
-use crate::outclassed::is_as_good;
+use crate::formula::Hit;
 
-/// Rounds of tightening for the root, which has no prices to start from, and for other branches.
+/// The effort of one step, in about as many nanoseconds.
+pub(super) const STEP: u64 = 2_000_000;
+
+/// The effort after which a search ends unproven: some tens of seconds.
+pub(super) const PATIENCE: u64 = 10_000 * STEP;
+
+/// How often the bound is tightened at the root, and at any other branch that it fails to rule out.
 const ROOT_ROUNDS: u32 = 30;
-const ROUNDS: u32 = 3;
+const ROUNDS: u32 = 14;
 
 /// Looks for the best outfits that are not lethal.
 pub(super) struct Tree {
-    problem: Problem,
-    podium: Podium,
-    /// The fork of each slot down to the present one.
+    problem: Rc<Problem>,
+    /// With the crumb by which rounding may exceed it.
+    max_weight: f64,
+    crumb: f64,
+    top: TopK,
+    /// The forks on the way to the present branch.
     forks: Vec<Fork>,
-    /// Whether the first place has changed hands since its neighbours were tried.
-    new_leader: bool,
+    /// A new leader, whose neighbours have not been tried.
+    leader: Option<Vec<usize>>,
+    prices: Prices,
     nodes: u64,
     effort: u64,
 }
 
-/// A branch, and the ways on from it.
+/// A branch, and the candidates of the slot that is filled next.
 struct Fork {
     branch: Branch,
-    /// The candidates for its first open slot and the best that each can hope for, best first.
-    ways: Vec<(Candidate, Merit)>,
+    /// The most promising first.
+    children: Vec<Candidate>,
     /// How many of them have been entered or ruled out.
     taken: usize,
 }
 
 impl Tree {
-    pub(super) fn new(problem: Problem, top: usize) -> Self {
-        let (root, podium) = (Branch::root(&problem), Podium::new(top, problem.crumb));
-        let mut tree =
-            Self { problem, podium, forks: Vec::new(), new_leader: false, nodes: 0, effort: 0 };
+    pub(super) fn new(problem: Rc<Problem>, max_weight: f64, top: usize) -> Self {
+        let max_weight = max_weight.min(problem.limits[WEIGHT].slack);
+        let crumb = CRUMB * max_weight.max(1.0);
+        // Weight that no outfit can use would only loosen the bound.
+        let max_weight = crumb
+            + match problem.weight_step {
+                0.0 => max_weight,
+                step => ((max_weight + crumb) / step).floor() * step,
+            };
+        let bare: f64 = problem.terms.iter().map(Hit::damage).filter(|it| it.is_finite()).sum();
+        let top = TopK::new(top, 1e-20 * bare, problem.weight_step.max(1e3 * crumb));
+        let root = Branch::root(&problem, max_weight);
+        let (forks, prices) = (Vec::new(), Prices::default());
+        let mut tree = Self {
+            problem,
+            max_weight,
+            crumb,
+            top,
+            forks,
+            leader: None,
+            prices,
+            nodes: 0,
+            effort: 0,
+        };
         tree.enter(root, 0.0, ROOT_ROUNDS);
         tree
     }
@@ -44,10 +77,9 @@ impl Tree {
     pub(super) fn advance(&mut self, effort: u64) {
         let until = self.effort + effort;
         while self.effort < until && !self.is_exhausted() {
-            if std::mem::take(&mut self.new_leader) {
-                self.try_neighbours();
-            } else {
-                self.take_next_way();
+            match self.leader.take() {
+                Some(leader) => self.try_neighbours(&leader),
+                None => self.take_next_child(),
             }
         }
     }
@@ -56,26 +88,31 @@ impl Tree {
         self.forks.is_empty()
     }
 
-    /// The outfits on the podium, as positions in the catalogue.
-    pub(super) fn best(&self) -> impl Iterator<Item = Vec<usize>> {
-        self.podium.places.iter().map(|place| {
-            let choices = place.picks.iter().zip(&self.problem.slots);
-            choices.filter_map(|(&pick, slot)| slot[pick].position).collect()
-        })
+    pub(super) fn best(&self) -> impl Iterator<Item = &Found> {
+        self.top.outfits.iter()
+    }
+
+    pub(super) fn allows(&self, weight: f64) -> bool {
+        weight <= self.max_weight
+    }
+
+    /// The least difference between weights that are not equal.
+    pub(super) fn weight_step(&self) -> f64 {
+        self.top.weight_step
     }
 
     /// How far below the leader's damage an outfit that is not yet ruled out could be.
     pub(super) fn gap(&self) -> Option<f64> {
-        let leader = self.podium.places.first()?.merit.damage;
-        let waiting = self.forks.iter().flat_map(|fork| &fork.ways[fork.taken..]);
-        Some(leader - waiting.map(|(_, hope)| hope.damage).fold(leader, f64::min))
+        let leader = self.best().next()?.damage;
+        let waiting = self.forks.iter().flat_map(|fork| &fork.children[fork.taken..]);
+        Some(leader - waiting.map(|child| child.bound).fold(leader, f64::min))
     }
 
-    /// The part of the tree that lies behind, as if the live ways of a fork were equally long.
+    /// The part of the tree that lies behind, as if a fork's live children were equally large.
     pub(super) fn progress(&self) -> f64 {
-        let cutoff = self.podium.cutoff();
+        let cutoff = self.top.cutoff();
         self.forks.iter().rev().fold(1.0, |within, fork| {
-            let ahead = fork.ways[fork.taken..].iter().filter(|(_, hope)| hope.damage <= cutoff);
+            let ahead = fork.children[fork.taken..].iter().filter(|child| child.bound <= cutoff);
             (fork.taken as f64 - 1.0 + within).max(0.0) / (fork.taken + ahead.count()).max(1) as f64
         })
     }
@@ -92,112 +129,123 @@ impl Tree {
         self.effort
     }
 
-    fn take_next_way(&mut self) {
+    fn take_next_child(&mut self) {
+        let cutoff = self.top.cutoff();
         let Some(fork) = self.forks.last_mut() else { return };
-        let Some(&(way, hope)) = fork.ways.get(fork.taken) else {
+        let Some(&child) = fork.children.get(fork.taken).filter(|it| it.bound <= cutoff) else {
             self.forks.pop();
             return;
         };
         fork.taken += 1;
-        let (tried, is_forced) = (fork.taken, fork.ways.len() == 1);
-        if !self.podium.admits(hope) {
-            return;
-        }
-        self.effort += 4 * tried as u64;
-        if !self.is_outdone(&way) {
-            let branch = &self.forks[way.slot].branch;
-            let child = branch.child(&self.problem, &way, self.podium.cutoff());
-            self.enter(child, hope.damage, if is_forced { 1 } else { ROUNDS });
+        self.effort += 4 * fork.taken as u64;
+        if !fork.is_dominated(&child, &self.problem, &self.top) {
+            let rounds = if fork.children.len() == 1 { 1 } else { ROUNDS };
+            let branch = fork.branch.child(&self.problem, &child, cutoff);
+            self.enter(branch, child.bound, rounds);
         }
     }
 
-    /// Whether a way that is as good in every entry has been tried, and won no place. This keeps
-    /// copies and lesser tiers of a piece from multiplying the work.
-    fn is_outdone(&self, way: &Candidate) -> bool {
-        let fork = &self.forks[way.slot];
-        fork.ways[..fork.taken - 1].iter().any(|(other, _)| {
-            is_as_good(self.problem.gains(other), self.problem.gains(way)) && {
-                let mut picks = self.picks();
-                picks[way.slot] = other.choice;
-                !self.podium.has(&picks)
-            }
-        })
-    }
-
-    /// Offers a whole outfit to the podium, or makes a fork of a branch that cannot be ruled out.
+    /// Tries the outfits of a branch with one open slot, or makes a fork of a larger one that
+    /// cannot be ruled out.
     fn enter(&mut self, mut branch: Branch, mut bound: f64, rounds: u32) {
         self.nodes += 1;
-        self.spend(branch.open.len());
-        let (slot, cutoff) = (self.forks.len(), self.podium.cutoff());
-        let open_slots = self.problem.slots.len() - slot;
-        if open_slots == 0 {
-            self.new_leader |= self.podium.offer(self.merit(&branch.chosen), &self.picks());
-            return;
+        let problem = Rc::clone(&self.problem);
+        let cutoff = self.top.cutoff();
+        self.spend(&branch.chosen, 0);
+        if problem.slots.len() - branch.chosen.picks.len() == 1 {
+            return self.complete(&branch.chosen, branch.open.iter().map(|one| one.choice));
         }
-        for _ in 0..if self.problem.stakes.is_empty() { 0 } else { rounds } {
-            self.spend(branch.open.len() + 4 * open_slots);
-            bound = bound.max(branch.tighten(&self.problem, cutoff));
-            if bound > cutoff || branch.open_slots() < open_slots {
+        let mut needs_feasibility = !self.top.is_full();
+        for _ in 0..rounds {
+            if branch.is_dead_end(&problem) {
+                return;
+            } else if let Some(weight) = self.top.weight_to_beat(bound) {
+                let slack = &mut branch.chosen.slack[WEIGHT];
+                *slack = slack.min(weight + self.crumb - branch.chosen.weight);
+                needs_feasibility = true;
+            }
+            self.spend(&branch.chosen, branch.open.len());
+            bound = bound.max(branch.tighten(&problem, &mut self.prices, cutoff));
+            if bound > cutoff {
                 return;
             }
         }
-        let ideal = branch.ideal(&self.problem);
-        let hope = Merit { damage: bound.max(ideal.damage), ..ideal };
-        if branch.open_slots() == open_slots && self.podium.admits(hope) {
-            let ways = self.ways(&branch, slot, hope);
-            self.forks.push(Fork { branch, ways, taken: 0 });
+        if needs_feasibility {
+            self.spend(&branch.chosen, 3 * branch.open.len());
+            branch.drop_infeasible(&problem);
         }
+        if branch.is_dead_end(&problem) {
+            return;
+        }
+        // The slot on which the blend spends most weight settles most, so it is filled first. One
+        // with no choice left costs nothing.
+        let stake = |slot: &[Candidate]| match slot {
+            [_] => f64::MAX,
+            _ => slot.iter().map(|one| one.share * one.weight).sum(),
+        };
+        let next = branch.slots().min_by(|a, b| stake(b).total_cmp(&stake(a)));
+        let mut children = next.unwrap_or_default().to_vec();
+        children.sort_by(|a, b| a.bound.total_cmp(&b.bound).then(a.weight.total_cmp(&b.weight)));
+        children.iter_mut().for_each(|child| child.bound = child.bound.max(bound));
+        self.forks.push(Fork { branch, children, taken: 0 });
     }
 
-    fn ways(&self, branch: &Branch, slot: usize, hope: Merit) -> Vec<(Candidate, Merit)> {
-        let way = |candidate: &Candidate| {
-            let after = |entry| branch.chosen[entry] + self.problem.gains(candidate)[entry];
-            let spare = self.problem.most_spare(slot + 1, after(WEIGHT), after(INVENTORY));
-            let damage = candidate.bound.max(hope.damage);
-            (*candidate, Merit { damage, spare: spare.min(hope.spare) })
-        };
-        let mut ways: Vec<_> =
-            branch.open.iter().take_while(|one| one.slot == slot).map(way).collect();
-        ways.sort_by(|(a, a_hope), (b, b_hope)| {
-            a.bound.total_cmp(&b.bound).then(b_hope.spare.total_cmp(&a_hope.spare))
-        });
-        ways
+    /// Tries each of the `last` choices in the one open slot.
+    fn complete(&mut self, chosen: &Partial, last: impl Iterator<Item = usize>) {
+        for pick in last {
+            let choice = &self.problem.choices[pick];
+            self.effort += 4 + chosen.slack.len() as u64;
+            if !chosen.fits(choice) {
+                continue;
+            }
+            self.effort += 2 * size(chosen);
+            let (damage, weight) = (chosen.damage_with(choice), chosen.weight + choice.weight());
+            if self.top.admits(damage, weight) {
+                let mut picks = [&chosen.picks[..], &[pick]].concat();
+                picks.sort_unstable();
+                if self.top.insert(Found { damage, weight, picks: picks.clone() })
+                    && self.top.outfits[0].picks == picks
+                {
+                    self.leader = Some(picks);
+                }
+            }
+        }
     }
 
     /// Tries every outfit that differs from the leader in one slot. The walk would come to them
-    /// in the end, but a podium that is good early rules out more.
-    fn try_neighbours(&mut self) {
-        let leader = self.podium.places[0].picks.clone();
-        for slot in 0..leader.len() {
-            let mut rest = self.problem.start.clone();
-            for (other, &pick) in leader.iter().enumerate().filter(|(other, _)| *other != slot) {
-                add(&mut rest, 1.0, &self.problem.slots[other][pick].gains);
-            }
-            let (mut picks, mut outfit) = (leader.clone(), rest.clone());
-            for (pick, choice) in self.problem.slots[slot].iter().enumerate() {
-                picks[slot] = pick;
-                outfit.copy_from_slice(&rest);
-                add(&mut outfit, 1.0, &choice.gains);
-                self.new_leader |= self.podium.offer(self.merit(&outfit), &picks);
-            }
-            self.spend(2 * self.problem.slots[slot].len() + leader.len());
+    /// in the end, but a list that is good early rules out more.
+    fn try_neighbours(&mut self, leader: &[usize]) {
+        let problem = Rc::clone(&self.problem);
+        for (slot, choices) in problem.slots.iter().enumerate() {
+            let mut rest = Partial::bare(&problem, self.max_weight);
+            let others = leader.iter().filter(|&&pick| problem.choices[pick].slot != slot);
+            others.for_each(|&pick| rest.take(&problem, pick));
+            self.spend(&rest, leader.len());
+            self.complete(&rest, choices.clone());
         }
     }
 
-    fn merit(&self, outfit: &[f64]) -> Merit {
-        let (weight, inventory) = (outfit[WEIGHT], outfit[INVENTORY]);
-        let spare = self.problem.most_spare(self.problem.slots.len(), weight, inventory);
-        Merit { damage: self.problem.damage(outfit), spare }
+    /// Counts the work of going through the terms, and through so many candidates.
+    fn spend(&mut self, chosen: &Partial, candidates: usize) {
+        let size = size(chosen) + chosen.slack.len() as u64;
+        self.effort += 200 + 30 * size + candidates as u64 * (30 + size);
     }
+}
 
-    /// The choices on the way to the present branch.
-    fn picks(&self) -> Vec<usize> {
-        self.forks.iter().map(|fork| fork.ways[fork.taken - 1].0.choice).collect()
+impl Fork {
+    /// Whether a sibling that is as good in every way has been tried, and won no place. This keeps
+    /// copies and lesser tiers of a piece from multiplying the work.
+    fn is_dominated(&self, child: &Candidate, problem: &Problem, top: &TopK) -> bool {
+        self.children[..self.taken - 1].iter().any(|other| {
+            other.weight <= child.weight
+                && problem.choices[other.choice].is_as_good(&problem.choices[child.choice])
+                && !top.has(&[&self.branch.chosen.picks[..], &[other.choice]].concat())
+        })
     }
+}
 
-    /// Counts the work of going through so many vectors.
-    fn spend(&mut self, vectors: usize) {
-        const OVERHEAD: u64 = 16;
-        self.effort += (vectors as u64 + OVERHEAD) * (self.problem.start.len() as u64 + OVERHEAD);
-    }
+/// How many numbers the terms hold.
+fn size(chosen: &Partial) -> u64 {
+    let numbers = |hit: &Hit| if let Hit::Flat(outcomes) = hit { outcomes.len() } else { 1 };
+    chosen.hits.iter().map(numbers).sum::<usize>() as u64
 }

@@ -1,17 +1,10 @@
-//! The text of a cell as a value.
+//! The text of a cell as a value, and back.
 
 use oddsmith_core::{
     Phrase, files,
     numbers::{self, Kind},
 };
 use serde_json::Value;
-
-use super::{
-    Table,
-    columns::{Column, Holds},
-    number,
-    sheet::Sheet,
-};
 
 /// The decimal marks that a file's numbers show beyond doubt, which settle what `1,250` means in it.
 #[derive(Clone, Copy, Default)]
@@ -21,20 +14,15 @@ pub(super) struct Marks {
 }
 
 impl Marks {
-    pub(super) fn of(sheet: &Sheet) -> Self {
-        let columns = Table::Pieces.columns().chain(Table::Weapons.columns());
-        let mut marks = Self::default();
-        for column in columns.filter(|column| matches!(column.holds, Holds::Number(..))) {
-            for row in &sheet.rows {
-                let text = sheet.cell(row, column.key).1;
-                marks.comma |= has_decimal_mark(text, ',');
-                marks.point |= has_decimal_mark(text, '.');
-            }
-        }
-        marks
+    pub(super) fn of<'a>(numbers: impl Iterator<Item = &'a str>) -> Self {
+        numbers.fold(Self::default(), |marks, text| Self {
+            comma: marks.comma || has_decimal_mark(text, ','),
+            point: marks.point || has_decimal_mark(text, '.'),
+        })
     }
 
-    fn parse(self, text: &str, kind: Kind) -> Result<f64, Phrase> {
+    pub(super) fn parse(self, text: &str, kind: Kind) -> Result<f64, Phrase> {
+        let text = without_unit(text);
         match (kind, self.comma, self.point) {
             (Kind::Decimal, true, false) if !text.ends_with('%') => {
                 // Among decimal commas, `1.250` could be a thousand and more.
@@ -46,6 +34,8 @@ impl Marks {
                     }
                 })
             }
+            (Kind::Decimal, false, true) => numbers::parse(text, kind)
+                .or_else(|doubt| numbers::parse(text, Kind::Whole).or(Err(doubt))),
             _ => numbers::parse(text, kind),
         }
     }
@@ -59,45 +49,28 @@ fn has_decimal_mark(text: &str, mark: char) -> bool {
     })
 }
 
-/// The cell's value, or `None` if it is what a scenario takes by default.
-pub(super) fn read(
-    column: Column,
-    heading: &str,
-    text: &str,
-    marks: Marks,
-) -> Result<Option<Value>, Phrase> {
-    match column.holds {
-        Holds::Text if text.is_empty() => Err(Phrase::new("refusal.missing")),
-        Holds::Text => Ok(Some(without_guard(text).into())),
-        Holds::Switch => Ok((!switch(text)?).then_some(false.into())),
-        Holds::Number(..) if is_blank(text) => Ok(None),
-        Holds::Number(kind, default) => {
-            let mut value = marks.parse(without_unit(text, column), kind)?;
-            if kind == Kind::Fraction && heading.contains('%') && !text.ends_with('%') {
-                value /= 100.0;
-            }
-            Ok((value != default).then(|| number(value)))
-        }
-    }
+/// The cell's number, near enough to guess what its column holds.
+pub(super) fn number_in(text: &str) -> Option<f64> {
+    numbers::parse(without_unit(text).trim_end_matches('%'), Kind::Fraction).ok()
 }
 
 /// Takes off the apostrophe that kept a spreadsheet from running the text as a formula.
-fn without_guard(text: &str) -> &str {
+pub(super) fn without_guard(text: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| files::needs_apostrophe(rest)).unwrap_or(text)
 }
 
-fn without_unit(text: &str, column: Column) -> &str {
-    let units: &[&str] = if column.key == "weight" { &["kg", "кг"] } else { &[] };
-    let text = text.trim_start_matches('\'');
-    units.iter().find_map(|unit| text.strip_suffix(unit)).unwrap_or(text)
+fn without_unit(text: &str) -> &str {
+    const UNITS: [&str; 5] = ["kg", "кг", "lbs", "lb", "gp"];
+    let text = text.trim_start_matches('\'').trim_matches(['$', '€', '£', '₽']);
+    UNITS.iter().find_map(|unit| text.strip_suffix(unit)).unwrap_or(text)
 }
 
 /// Nothing, or the dash that tables have in its place.
-fn is_blank(text: &str) -> bool {
-    text.strip_prefix(numbers::is_minus).unwrap_or(text).is_empty()
+pub(super) fn is_blank(text: &str) -> bool {
+    text.chars().all(numbers::is_minus)
 }
 
-fn switch(text: &str) -> Result<bool, Phrase> {
+pub(super) fn switch(text: &str) -> Result<bool, Phrase> {
     match text.to_lowercase().as_str() {
         "yes" | "y" | "true" | "1" | "x" | "+" | "✓" | "да" | "д" | "истина" | "х" => {
             Ok(true)
@@ -106,4 +79,10 @@ fn switch(text: &str) -> Result<bool, Phrase> {
         text if is_blank(text) => Ok(false),
         _ => Err(Phrase::new("armor.csv.not_a_switch")),
     }
+}
+
+/// A number as people write it: `2`, not `2.0`.
+pub(super) fn number(value: f64) -> Value {
+    let whole = value as i64;
+    if whole as f64 == value { whole.into() } else { value.into() }
 }

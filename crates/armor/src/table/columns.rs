@@ -1,142 +1,148 @@
-//! The columns of each table, and the headings that people give them.
+//! The two tables, and what a column of them may hold.
 
-use oddsmith_core::numbers::Kind;
+use oddsmith_core::Phrase;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use strum::{IntoStaticStr, VariantArray};
 
-use super::Table;
-use crate::{DamageType, Limb};
-
-#[derive(Clone, Copy)]
-pub(super) struct Column {
-    /// The key in an entry, and the heading on export.
-    pub(super) key: &'static str,
-    /// The object of the entry that has the key, if the entry itself does not.
-    pub(super) group: Option<&'static str>,
-    pub(super) holds: Holds,
+/// A list in a scenario that can be kept as a CSV file.
+///
+/// ```
+/// use oddsmith_armor::table::Table;
+///
+/// let scenario = serde_json::json!({"calc": "armor"});
+/// let file = "Название;Слот;Вес;Режущий;Голова\nкаска;шлем;1,4;2;80%";
+/// let imported = Table::Pieces.import(&scenario, file.as_bytes())?;
+/// assert_eq!(imported.document["pieces"][0]["coverage"]["head"], 0.8);
+/// # Ok::<(), oddsmith_core::Refusal>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Table {
+    /// The scenario's `pieces`.
+    Pieces,
+    /// The scenario's `weapons`.
+    Weapons,
 }
-
-#[derive(Clone, Copy)]
-pub(super) enum Holds {
-    Text,
-    Switch,
-    /// A number, and what an empty cell means.
-    Number(Kind, f64),
-}
-
-/// Each key's other headings, as [`plain`] leaves them.
-const HEADINGS: &[(&str, &[&str])] = &[
-    ("name", &["title", "название", "имя", "наименование"]),
-    ("slot", &["слот", "ячейка"]),
-    ("worn", &["equipped", "надето", "надет", "надета"]),
-    ("weight", &["mass", "вес", "масса"]),
-    ("inventory", &["cells", "inventorycells", "инвентарь", "ячейки", "ячейкиинвентаря"]),
-    ("share", &["frequency", "доля", "частота"]),
-    ("pierce", &["piercing", "колотый", "колющий"]),
-    ("cut", &["cutting", "режущий", "резаный"]),
-    ("chop", &["chopping", "рубящий", "рубленый"]),
-    ("blunt", &["ударный", "дробящий"]),
-    ("bullet", &["пулевой"]),
-    ("tear", &["tearing", "рваный"]),
-    ("head", &["голова"]),
-    ("chest", &["грудь"]),
-    ("abdomen", &["belly", "stomach", "живот"]),
-    ("right_arm", &["armright", "rarm", "праваярука", "рукаправая", "прука"]),
-    ("left_arm", &["armleft", "larm", "леваярука", "рукалевая", "лрука"]),
-    ("right_leg", &["legright", "rleg", "праваянога", "ногаправая", "пнога"]),
-    ("left_leg", &["legleft", "lleg", "леваянога", "ногалевая", "лнога"]),
-];
-
-/// Words that say what a row is. Alone they head the names, unless a column is called "name".
-const THINGS: &[&str] = &["piece", "item", "weapon", "предмет", "предмета", "оружие", "оружия"];
-
-/// Words that add nothing to a heading, as in "cut resistance" or "вес, кг".
-const PADDING: &[&str] = &[
-    "resistance",
-    "resist",
-    "coverage",
-    "cover",
-    "damage",
-    "kg",
-    "сопротивление",
-    "защита",
-    "покрытие",
-    "перекрытие",
-    "урон",
-    "кг",
-];
 
 impl Table {
-    pub(super) fn columns(self) -> impl Iterator<Item = Column> {
-        let own = |key, holds| Column { key, group: None, holds };
-        let within = |group, holds| move |key| Column { key, group: Some(group), holds };
-        let types = DamageType::ALL.iter().map(|kind| kind.key());
-        let limbs = Limb::ALL.iter().map(|limb| limb.key());
-        let mut columns = vec![own("name", Holds::Text)];
+    /// The list's key in a scenario.
+    pub fn key(self) -> &'static str {
+        self.into()
+    }
+
+    /// What its columns may hold.
+    pub(super) fn roles(self) -> &'static [Role] {
         match self {
-            Self::Pieces => {
-                columns.extend([
-                    own("slot", Holds::Text),
-                    own("worn", Holds::Switch),
-                    own("weight", Holds::Number(Kind::Decimal, 0.0)),
-                    own("inventory", Holds::Number(Kind::Whole, 0.0)),
-                ]);
-                columns.extend(types.map(within("resistance", Holds::Number(Kind::Fraction, 1.0))));
-                columns.extend(limbs.map(within("coverage", Holds::Number(Kind::Fraction, 0.0))));
-            }
+            Self::Pieces => Role::OF_PIECES,
             Self::Weapons => {
-                columns.push(own("share", Holds::Number(Kind::Decimal, 1.0)));
-                columns.extend(types.map(within("damage", Holds::Number(Kind::Decimal, 0.0))));
+                use Role::*;
+                &[Name, Share, Type, UpTo, Penetration, PenetrationPct, Ignore]
             }
         }
-        columns.into_iter()
     }
 }
 
-/// The key that each heading of a row stands for, in either table.
-pub(super) fn recognise(headings: &[String]) -> Vec<Option<&'static str>> {
-    let key = |heading: &String| {
-        let heading = plain(heading);
-        spellings().find(|(_, spelling)| letters(spelling).eq(heading.chars())).map(|(key, _)| key)
+/// A scenario with a list from a file in it.
+#[derive(Debug, Clone, PartialEq)]
+#[non_exhaustive]
+pub struct Imported {
+    /// The new scenario.
+    pub document: Value,
+    /// What was guessed or left out, such as a column of prices.
+    pub notes: Vec<Phrase>,
+}
+
+/// What a column holds.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[expect(missing_docs, reason = "most are an entry's keys of the same name")]
+pub enum Role {
+    Ignore,
+    Name,
+    Slot,
+    Worn,
+    Weight,
+    Inventory,
+    Share,
+    Penetration,
+    PenetrationPct,
+    /// A piece's resistance to a type of damage, or a weapon's amount of it.
+    Type,
+    /// The high end of a weapon's amount of a type.
+    UpTo,
+    /// A piece's coverage of a limb.
+    Limb,
+    Figure,
+}
+
+impl Role {
+    /// What the columns of a table of pieces may hold.
+    pub const OF_PIECES: &[Self] = {
+        use Role::*;
+        &[Name, Slot, Weight, Type, Limb, Figure, Inventory, Worn, Ignore]
     };
-    let mut keys: Vec<_> = headings.iter().map(key).collect();
-    if !keys.contains(&Some("name"))
-        && let Some(at) =
-            headings.iter().position(|heading| THINGS.contains(&&*heading.to_lowercase()))
-    {
-        keys[at] = Some("name");
+
+    /// Its name in `--column`, and the entry's key if it has one of its own.
+    pub fn key(self) -> &'static str {
+        self.into()
     }
-    keys
+
+    /// Whether a column of it stands for one of several types, limbs or figures, and so has a name.
+    pub fn is_named(self) -> bool {
+        self.group(Table::Pieces).is_some()
+    }
+
+    /// The object of an entry that holds this role's values by name, if one does.
+    pub(super) fn group(self, table: Table) -> Option<&'static str> {
+        match (self, table) {
+            (Self::Type, Table::Pieces) => Some("resistance"),
+            (Self::Type, Table::Weapons) => Some("damage"),
+            (Self::UpTo, _) => Some("up_to"),
+            (Self::Limb, _) => Some("coverage"),
+            (Self::Figure, _) => Some("figures"),
+            _ => None,
+        }
+    }
 }
 
-/// Whether `heading` is one slip of the fingers away from a heading of `key`.
-pub(super) fn is_misspelt(heading: &str, key: &str) -> bool {
-    /// Real words that a catalogue may well have, a letter away from ours.
-    const INNOCENT: &[&str] = &["heat", "heal", "year", "wear", "gear", "fear", "height", "cat"];
-    let heading = plain(heading);
-    let is_near = |spelling: &str| {
-        strsim::osa_distance(&heading, &letters(spelling).collect::<String>()) == 1
-    };
-    !INNOCENT.contains(&heading.as_str())
-        && spellings().any(|(known, spelling)| known == key && is_near(spelling))
+/// What a column holds, and for which type of damage, limb or figure.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Column {
+    /// What it holds.
+    pub role: Role,
+    /// The name of the type, limb or figure. Other roles pay it no heed.
+    pub name: String,
 }
 
-fn spellings() -> impl Iterator<Item = (&'static str, &'static str)> {
-    HEADINGS.iter().flat_map(|&(key, others)| {
-        std::iter::once(key).chain(others.iter().copied()).map(move |spelling| (key, spelling))
-    })
+impl Column {
+    pub(super) fn new(role: Role, name: &str) -> Self {
+        Self { role, name: name.to_owned() }
+    }
+
+    pub(super) fn plain(role: Role) -> Self {
+        Self::new(role, "")
+    }
+
+    /// The dotted path of its values within an entry.
+    pub(super) fn path(&self, table: Table) -> String {
+        match self.role.group(table) {
+            Some(group) => format!("{group}.{}", self.name),
+            None => self.role.key().to_owned(),
+        }
+    }
 }
 
-fn letters(spelling: &str) -> impl Iterator<Item = char> {
-    spelling.chars().filter(|&letter| letter != '_')
+/// The position of the first column with this role.
+pub(super) fn position(columns: &[Column], role: Role) -> Option<usize> {
+    columns.iter().position(|column| column.role == role)
 }
 
-/// A heading in lower case, without spaces, punctuation, padding, or a unit in brackets.
-fn plain(heading: &str) -> String {
-    const LONGEST: usize = 80;
-    let heading = heading.chars().take(LONGEST).collect::<String>().to_lowercase();
-    let telling = |text: &str| -> String {
-        let words = text.split(|letter: char| !letter.is_alphanumeric());
-        words.filter(|word| !PADDING.contains(word) && !THINGS.contains(word)).collect()
-    };
-    let (outside, inside) = heading.split_once(['(', '[']).unwrap_or((&heading, ""));
-    Some(telling(outside)).filter(|words| !words.is_empty()).unwrap_or_else(|| telling(inside))
+/// The names of the types, limbs or figures that have a column.
+pub(super) fn names(columns: &[Column], role: Role) -> Vec<String> {
+    columns.iter().filter(|column| column.role == role).map(|it| it.name.clone()).collect()
 }

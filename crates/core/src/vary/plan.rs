@@ -47,11 +47,11 @@ impl Plan {
         let watch = at.at("watch").name(vary.watch.as_deref().unwrap_or(scenario.headline()))?;
         let also = at.at("also").list(&vary.also, MAX_ALSO, |at, path| at.name(path))?;
         let mut document = vary.document.clone();
-        document["vary"] = Value::Null;
         // What one figure can do without, another may need.
         if also.is_empty() {
             C::trim(&mut document, watch);
         }
+        document["vary"] = Value::Null;
         Ok(Self {
             document,
             data: data.clone(),
