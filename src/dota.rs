@@ -18,7 +18,7 @@ mod tweaks;
 use oddsmith_dota::{Report, limits::MAX_LEVEL};
 
 use self::{
-    best::BestCard,
+    best::{BestCard, Footnote},
     enemy::EnemyCard,
     fight::FightCard,
     game::ItemList,
@@ -81,6 +81,7 @@ fn view() -> AnyView {
             <Tab title=word("tab.build")>
                 <BestCard answer />
                 {dynamic(move || was_played.get().then(|| view! { <FightCard answer /> }))}
+                <Footnote answer />
             </Tab>
             <Tab title=word("tab.others") hidden=is_given><RunnersUpCard answer /></Tab>
             <Tab title=word("tab.outlook") hidden=is_given open=wants_outlook><OutlookCard answer /></Tab>

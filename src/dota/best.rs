@@ -26,24 +26,14 @@ pub fn BestCard(answer: Answer<Report>) -> impl IntoView {
     let title = Signal::derive(move || {
         word(Some(title.get()).filter(|key| !key.is_empty()).unwrap_or("best"))
     });
-    let proof = answer.map(|report| {
-        let proof = report.search?;
-        let key = match (proof.proven, report.lineup.is_some()) {
-            (true, _) => "proof",
-            (false, true) => "found",
-            (false, false) => return None,
-        };
-        let words = phrase(key).with("builds", proof.builds).with("evaluated", proof.evaluated);
-        Some(say(&words.with("patch", report.patch.as_str())))
-    });
     let next = answer.map(|report| report.next.as_ref().map(next_item).unwrap_or_default());
     let totals = dynamic(move || best.read().as_ref().map(totals));
     let items = dynamic(move || {
         let (best, is_search) = (best.read(), plan.get() != Plan::Given);
-        let tiles = best.iter().flat_map(|build| {
-            build.holdings.iter().map(move |holding| tile(holding, build, is_search))
+        let rows = best.iter().flat_map(|build| {
+            build.holdings.iter().map(move |holding| item_row(holding, build, is_search))
         });
-        tiles.collect_view()
+        rows.collect_view()
     });
     let deals = answer.map(|report| {
         report.builds.first().and_then(|best| best.trade.as_ref()).map(deals).unwrap_or_default()
@@ -54,11 +44,26 @@ pub fn BestCard(answer: Answer<Report>) -> impl IntoView {
             {notice(answer, "mostly_healing")}
             <p id="next" hidden=move || next.read().is_empty()>{next}</p>
             <Table title=word("deals") grid=deals />
-            <ul class="tiles" id="best">{items}</ul>
+            <ul class="items" id="best">{items}</ul>
             <Table title=word("versus") grid=answer.map(versus) />
-            <p class="hint">{word("share_hint")} " " {move || proof.get().unwrap_or_default()}</p>
         </Card>
     }
+}
+
+/// How to read the build's figures, and how far it is proven.
+#[component]
+pub fn Footnote(answer: Answer<Report>) -> impl IntoView {
+    let proof = answer.map(|report| {
+        let proof = report.search?;
+        let key = match (proof.proven, report.lineup.is_some()) {
+            (true, _) => "proof",
+            (false, true) => "found",
+            (false, false) => return None,
+        };
+        let words = phrase(key).with("builds", proof.builds).with("evaluated", proof.evaluated);
+        Some(say(&words.with("patch", report.patch.as_str())))
+    });
+    view! { <p class="hint footnote">{word("share_hint")} " " {move || proof.get().unwrap_or_default()}</p> }
 }
 
 fn totals(build: &Build) -> Vec<AnyView> {
@@ -80,12 +85,13 @@ fn totals(build: &Build) -> Vec<AnyView> {
     measures.into_iter().chain([cost]).map(total).collect()
 }
 
-fn tile(holding: &Holding, build: &Build, is_search: bool) -> AnyView {
+fn item_row(holding: &Holding, build: &Build, is_search: bool) -> AnyView {
     let name = game::name(&holding.id);
-    let mode = holding.mode.as_ref().map(|mode| t(&format!("dota.mode.{mode}")));
-    let share = say(&phrase("share").with("share", holding.share));
+    let mode = holding.mode.as_ref().map(|mode| Phrase::new(format!("dota.mode.{mode}")));
+    let mode = mode.map(|mode| say(&phrase("set_to").with("mode", mode)));
     let price = game::item(&holding.id).map(game::price);
-    let details: Vec<_> = [share].into_iter().chain(price).chain(mode).collect();
+    let share = say(&phrase("share").with("share", holding.share));
+    let label = share.clone();
     let adds = MEASURES.iter().filter_map(|figure| {
         let amount = *holding.adds.get(figure).filter(|amount| amount.abs() >= 0.5)?;
         let sign = if amount < 0.0 { "−" } else { "+" };
@@ -95,22 +101,20 @@ fn tile(holding: &Holding, build: &Build, is_search: bool) -> AnyView {
     let needed =
         holding.needed_for.map(|figure| say(&phrase("needed_for").with("figure", figure.phrase())));
     let did = build.fight.iter().flat_map(|fight| &fight.items).find(|did| did.id == holding.id);
-    let adds: Vec<_> = match did {
-        Some(did) => [say(&did.text)].into_iter().chain(needed).collect(),
-        None => adds.chain(needed).collect(),
-    };
+    let adds: Vec<_> = did.map_or_else(|| adds.collect(), |did| vec![say(&did.text)]);
+    let adds: Vec<_> = adds.into_iter().chain(needed).chain(mode).collect();
     let notes = build.notes.iter().filter(|note| note.source == holding.id);
     let notes: Vec<_> = notes.map(|note| say(&note.text)).collect();
     view! {
-        <li class="tile">
+        <li>
             <h3>{name}</h3>
-            <div class="actions">{is_search.then(|| actions(holding.id.clone()))}</div>
-            <p class="adds">{adds.join(", ")}</p>
-            <p class="share hint">
-                <meter value=holding.share.to_string() aria-hidden="true"></meter>
-                {details.join(" · ")}
+            <p class="adds">{adds.join(", ")} <span class="hint">{notes.join(" ")}</span></p>
+            <p class="share hint" title=share>
+                <meter value=holding.share.to_string() aria-label=label></meter>
+                <span aria-hidden="true">{words::fixed(100.0 * holding.share, 0)} "%"</span>
             </p>
-            <p class="hint">{notes.join(" ")}</p>
+            <p class="price hint">{price}</p>
+            <div class="actions">{is_search.then(|| actions(holding.id.clone()))}</div>
         </li>
     }
     .into_any()

@@ -75,7 +75,9 @@ fn inventory() -> AnyView {
     };
     let for_sale = dynamic(move || {
         let mut ids = chosen.get();
-        ids.retain(|id| game::item(id).is_some_and(|item| item.kind == ItemKind::Shop));
+        ids.retain(|id| {
+            game::item(id).is_some_and(|it| it.kind == ItemKind::Shop && !it.unsellable)
+        });
         ids.sort_unstable();
         ids.dedup();
         ids.into_iter().map(may_sell).collect_view()

@@ -125,6 +125,9 @@ pub struct ItemEntry {
     /// Whether the search leaves it out unless the scenario has a `banned` list of its own.
     #[serde(default)]
     pub banned: bool,
+    /// Whether the shop refuses to buy it back.
+    #[serde(default)]
+    pub unsellable: bool,
     /// The sides of its switch, if it has one.
     #[serde(default)]
     pub modes: Vec<ModeEntry>,

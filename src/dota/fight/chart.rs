@@ -74,16 +74,25 @@ pub fn SceneChart(scene: Scene) -> impl IntoView {
                 <svg class="ticks">{ticks}</svg>
                 {lanes}
             </div>
-            <ul class="legend">{["hero", "enemy", "held", "cast", "control", "state"].map(key)}</ul>
+            <ul class="legend">{["hero", "enemy", "held", "cast", "foiled", "control", "state"].map(key)}</ul>
         </figure>
     }
 }
 
 fn health(scene: &Scene, axis: Axis) -> AnyView {
+    // The pen is lifted at a death, so that the next enemy's line starts by itself.
     let line = |(at, class): (usize, &'static str)| {
-        let points = scene.health.iter().map(|it| format!("{:.2},{:.3}", it[0], 1.0 - it[at]));
-        let points = points.collect::<Vec<_>>().join(" ");
-        view! { <polyline class=class points=points /> }
+        let before = [0.0].into_iter().chain(scene.health.iter().map(|point| point[at]));
+        let step = |(point, before): (&[f64; 3], f64)| {
+            format!(
+                "{}{:.2},{:.3}",
+                if before > 0.0 { 'L' } else { 'M' },
+                point[0],
+                1.0 - point[at]
+            )
+        };
+        let steps: String = scene.health.iter().zip(before).map(step).collect();
+        view! { <path class=class d=steps /> }
     };
     let events = || scene.timeline.iter();
     let held =
@@ -104,9 +113,10 @@ fn health(scene: &Scene, axis: Axis) -> AnyView {
 
 fn lane(lane: &Lane, axis: Axis) -> AnyView {
     let first = lane.events[0];
-    let (side, owner) = match lane.side {
-        Side::Hero => ("hero", None),
-        Side::Enemy => ("enemy", Some(game::name(&first.by))),
+    let (side, name, owner) = match lane.side {
+        _ if lane.is_mixed => ("enemy", word("fight.other_casts"), None),
+        Side::Hero => ("hero", timeline::source(first), None),
+        Side::Enemy => ("enemy", timeline::source(first), Some(game::name(&first.by))),
     };
     let mark = |event: &&Event| match event.status {
         Some(status) => axis.span(event, if status.is_control() { "control" } else { "state" }),
@@ -116,12 +126,13 @@ fn lane(lane: &Lane, axis: Axis) -> AnyView {
         }
     };
     let told = lane.events.iter().map(|event| {
-        say(&phrase("fight.at").with("at", event.at).with("what", timeline::what(event)))
+        let what = if lane.is_mixed { timeline::source(event) } else { timeline::what(event) };
+        say(&phrase("fight.at").with("at", event.at).with("what", what))
     });
-    let told = [timeline::source(first)].into_iter().chain(told).collect::<Vec<_>>().join("\n");
+    let told = [name.clone()].into_iter().chain(told).collect::<Vec<_>>().join("\n");
     view! {
         <div class=format!("lane {side}") title=told>
-            <span>{timeline::source(first)} " " <small>{owner}</small></span>
+            <span>{name} " " <small>{owner}</small></span>
             <svg>
                 {axis.ticks().map(|second| axis.rule(second, "grid")).collect_view()}
                 {lane.events.iter().map(mark).collect_view()}

@@ -7,9 +7,10 @@ use crate::{
     ui::prelude::*,
 };
 
-/// What one hero did with one ability or item.
+/// What one hero did with one ability or item, or all the enemies' casts that leave no status.
 pub struct Lane<'a> {
     pub side: Side,
+    pub is_mixed: bool,
     pub events: Vec<&'a Event>,
 }
 
@@ -24,10 +25,18 @@ pub fn lanes(scene: &Scene) -> Vec<Lane<'_>> {
         };
         match lanes.iter_mut().find(is_its) {
             Some(lane) => lane.events.push(event),
-            None => lanes.push(Lane { side, events: vec![event] }),
+            None => lanes.push(Lane { side, is_mixed: false, events: vec![event] }),
         }
     }
     lanes.sort_by_key(|lane| lane.side == Side::Enemy);
+    let is_plain = |lane: &mut Lane| {
+        lane.side == Side::Enemy && lane.events.iter().all(|event| event.kind == EventKind::Cast)
+    };
+    let mut events: Vec<_> = lanes.extract_if(.., is_plain).flat_map(|lane| lane.events).collect();
+    events.sort_by(|a, b| a.at.total_cmp(&b.at));
+    if !events.is_empty() {
+        lanes.push(Lane { side: Side::Enemy, is_mixed: true, events });
+    }
     lanes
 }
 
