@@ -12,6 +12,7 @@ const pixels = (app, title) =>
     .figure(title)
     .locator("canvas")
     .evaluate((canvas) => canvas.toDataURL());
+const shows = (app, path, value) => until(async () => (await app.field(path).inputValue()) === value);
 const fightsSoFar = async (app) => Number((await app.rows("Two methods, side by side")).at(-1)[2].replace(/\D/g, ""));
 
 test("an edit changes the answer and the charts, and a copied link restores it", async ({ open }) => {
@@ -119,18 +120,111 @@ test("a deadlock of regenerating monsters has a readable answer", async ({ open 
   assert.match(rounds, /^[\d,.E]{1,28}$/);
 });
 
-test("the further questions and the replay answer once they are unfolded", async ({ open }) => {
+test("the further questions and the replay answer once their tabs are opened", async ({ open }) => {
   const app = await open({ ...GOBLIN_AND_ORC, b: { monster: "orc", hp: 15 } });
-  await until(async () => (await app.field("b.ac").inputValue()) === "13");
-  await app.unfold("What helps most");
+  await shows(app, "b.ac", "13");
+  await app.show("What helps");
   const helps = await app.rows("What helps most: points of chance to win");
   assert.deepEqual([helps.length, helps[0][0]], [6, "+10 hit points"]);
   await app.figure("Damage a turn against each AC").locator("canvas").waitFor();
 
-  await app.unfold("One fight, roll by roll");
+  await app.show("One fight");
   const log = await app.rows("The log, with hit points left");
   assert.match(log.at(-1)[1], /^(Orc|Goblin) wins\.$/);
+  assert.doesNotMatch(log.join(), /combat\./);
   await app.button("Roll another").click();
   await app.settled();
   assert.notDeepEqual(await app.rows("The log, with hit points left"), log);
+});
+
+test("−5 for +10, a mastery and a house rule reach the answer from their fields", async ({ open }) => {
+  const app = await open();
+  await app.unfold("More about this attack");
+  await app.field("a.attacks.0.power_attack").check();
+  await app.field("a.attacks.0.mastery").selectOption({ label: "Graze" });
+  await app.unfold("House rules");
+  await app.field("critical").selectOption({ label: "Twice the maximum" });
+  const [attack] = (await app.report()).fighters.a.attacks;
+  assert.deepEqual([attack.to_hit, attack.damage_on_crit, attack.damage_on_miss].map(Math.round), [2, 38, 4]);
+  assert.match(await app.page.locator("#in-force").innerText(), /Graze/);
+
+  await app.show("Damage");
+  const rows = await app.rows("Mean damage a turn");
+  assert.deepEqual(
+    rows.map(([name]) => name),
+    ["The first turn", "The first three rounds", "With nothing left to spend", "−5 for +10 pays up to AC"],
+  );
+});
+
+test("a ready character is simulated, says so, and fights the same once its figures are edited", async ({ open }) => {
+  const app = await open({ ...GOBLIN_AND_ORC, b: { monster: "troll" } });
+  await shows(app, "b.hp", "84");
+  await app.field("a.class").selectOption({ label: "Wizard" });
+  await app.type("a.level", "9");
+  assert.match(await app.page.locator("#notes").innerText(), /beyond the exact method/);
+  assert.match((await app.rows("Two methods, side by side"))[0].join(), /^Wizard \(level 9\) wins,—,/);
+  const ready = await app.report();
+
+  await app.button("Edit its figures").click();
+  await shows(app, "a.hp", String(ready.fighters.a.hp));
+  assert.deepEqual((await app.report()).exact, ready.exact);
+
+  await app.unfold(/^Spells$/);
+  await app.type("a.spellcasting.slots.8", "1");
+  assert.ok((await app.report()).fighters.a.damage_per_turn > ready.fighters.a.damage_per_turn);
+});
+
+test("the ready questions chart damage, and find a boss's hit points", async ({ open }) => {
+  const app = await open();
+  const ask = async (question) => {
+    await app.show("What if");
+    await app.button(question).click();
+    return (await app.report()).vary;
+  };
+  const figures = ({ points }) => points.map(({ figure }) => figure);
+
+  const byArmour = figures(await ask("Fighter: damage by armour class"));
+  assert.ok(byArmour.length === 16 && byArmour.every((figure, at) => at === 0 || figure < byArmour[at - 1]));
+
+  const { answer } = await ask("Hit points for Owlbear to win 30%");
+  await app.type("b.hp", String(answer.value));
+  assert.ok(Math.abs((await app.report()).exact.win_b - 0.3) < 0.02);
+
+  const byLevel = figures(await ask("A ready fighter’s damage by level"));
+  assert.ok(byLevel.length === 20 && byLevel[19] > 5 * byLevel[0]);
+});
+
+test("every key of a fighter has a field, with words in both languages", async ({ open }) => {
+  const effect = { damage: "1d4", save: "con", dc: 11, on_save: "none", magical: true, ki: 1 };
+  Object.assign(effect, { condition: "stunned", until: 1, automatic: true });
+  const attack = { name: "Claw", count: 2, to_hit: 5, damage: "1d6", roll: "elven", crit_on: 19, crit_dice: "1d6" };
+  Object.assign(attack, { power_attack: true, mastery: "vex", to_hit_dice: "1d4", great_weapon: "2024", ki: 1 });
+  Object.assign(attack, { miss_damage: "1", on_hit: effect, magical: true, ranged: true, bonus_action: true });
+  const a = {
+    ...{ initiative: 2, attacks: [attack], legendary_attacks: [attack], legendary_actions: 2, legendary_cost: 2 },
+    ...{ first_hit: "1d6", savage_attacker: true, riders: [{ damage: "1d8", uses: 2 }] },
+    actions: [{ ...effect, name: "Roar", recharge: 5, uses: 2, takes: "legendary", cost: 2 }],
+    ...{ action_surge: 1, indomitable: 1, ki: 3, parry: 2, temp_hp: 4, rage: { uses: 1, damage: 3 } },
+    heals: [{ name: "Potion", hp: "2d4", uses: 2, bonus_action: true, temporary: true }],
+    ...{ traits: ["evasion"], condition_immunities: ["prone"], creature_type: "fey", saves: { dex: 3 } },
+    spellcasting: {
+      ...{ dc: 13, to_hit: 5, modifier: 3, level: 5, slots: [2, 1], damage_bonus: 1, healing_bonus: 1 },
+      ...{ spells: ["shield"], innate: [{ spell: "fireball", uses: 1, level: 4 }] },
+    },
+  };
+  const paths = (value, path) =>
+    typeof value === "object" && typeof value[0] !== "string"
+      ? Object.entries(value).flatMap(([key, inner]) => paths(inner, `${path}.${key}`))
+      : [path];
+  for (const locale of ["en-US", "ru-RU"]) {
+    const app = await open({ ...GOBLIN_AND_ORC, a, simulations: 100 }, { locale });
+    await app.settled();
+    const ids = await app.page.locator("#form [id]").evaluateAll((controls) => controls.map(({ id }) => id));
+    assert.deepEqual(
+      paths(a, "field.a").filter((id) => !ids.includes(id)),
+      [],
+    );
+    assert.doesNotMatch(await app.page.locator("main").textContent(), /(duel|combat)\.[a-z]/);
+    assert.equal(await app.page.locator("#headline.refused").count(), 0);
+  }
 });

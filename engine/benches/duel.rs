@@ -84,7 +84,21 @@ fn dragons(data: &GameData) {
     row("Exact, ancient red and blue dragons (target 20 ms)", time(&exact, data), "ms");
     exact["insights"] = json!(true);
     row("  with insights", time(&exact, data), "ms");
-    row("  simulated", 1e3 / time(&duel(&red, &blue, 1_000_000), data), "million fights a second");
+    let rate = 1e4 / time(&duel(&red, &blue, 10_000_000), data);
+    row("  simulated (target 8)", rate, "million fights a second");
+}
+
+fn characters(data: &GameData) {
+    let [paladin, wizard] = ["paladin", "wizard"].map(|class| json!({"class": class, "level": 9}));
+    let rate = 1e3 / time(&duel(&paladin, &wizard, 1_000_000), data);
+    row("Only simulated, paladin and wizard of level 9", rate, "million fights a second");
+}
+
+fn curve(data: &GameData) {
+    let fighter = |hp, ac, damage| json!({"hp": hp, "ac": ac, "attacks": [{"count": 2, "to_hit": 7, "damage": damage}]});
+    let mut document = duel(&fighter(44, 18, "2d6+4"), &fighter(59, 13, "2d8+5"), 100_000);
+    document["vary"] = json!({"field": "b.hp", "from": 2, "to": 200, "step": 2});
+    row("100 exact points, fighter and owlbear (target 50 ms)", time(&document, data), "ms");
 }
 
 /// The longest that a job goes without a chance to stop it.
@@ -106,6 +120,8 @@ fn main() {
     let data = &GameData::bundled();
     ordinary_fights(data);
     dragons(data);
+    characters(data);
+    curve(data);
     growth(data);
     let giant = |damage| json!({"hp": 10_000, "attacks": [{"count": 50, "damage": damage}]});
     longest_step("two vampires", &json!({"monster": "vampire-vampire"}), data);

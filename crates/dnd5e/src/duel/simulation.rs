@@ -6,7 +6,9 @@
 //! way, in [`rolled`].
 
 mod automaton;
+mod fights;
 mod lockstep;
+mod offence;
 mod rolled;
 mod table;
 mod tally;

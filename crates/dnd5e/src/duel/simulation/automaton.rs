@@ -1,6 +1,11 @@
 //! One fighter's offence with its states numbered, so that a step of a fight is two look-ups.
 
-use super::table::Table;
+use std::rc::Rc;
+
+use super::{
+    offence::{EFFECTS, MAX_STATES, Moves},
+    table::Table,
+};
 use crate::duel::{
     blow::Blow,
     plan::{Plan, Step},
@@ -11,12 +16,7 @@ use crate::duel::{
 /// Past this many states times steps, the look-ups are not worth setting up.
 const MAX_ENTRIES: usize = 50_000;
 
-/// The most effects that one blow can have: every combination of four flags.
-pub(super) const EFFECTS: usize = 16;
-
 pub(super) struct Automaton {
-    /// The plan's blows, and last one that does nothing.
-    pub(super) tables: Vec<Table>,
     /// The first is where a fight starts.
     pub(super) states: Vec<State>,
     turn: Vec<Draws>,
@@ -28,14 +28,13 @@ pub(super) struct Automaton {
 /// What one step draws.
 pub(super) enum Draws {
     /// The same table from every state, which it leaves as it is.
-    Same(usize),
+    Same(Rc<Table>),
     ByState(Vec<Draw>),
 }
 
 pub(super) struct Draw {
-    pub(super) table: u16,
-    /// The next state, by the part of the table that was drawn.
-    pub(super) next: [u16; EFFECTS],
+    pub(super) table: Rc<Table>,
+    pub(super) moves: Moves,
 }
 
 impl Automaton {
@@ -45,12 +44,13 @@ impl Automaton {
         let steps: Vec<Step> = [turn, plan.steps(Phase::Legendary)].concat();
         let nothing = Blow::harmless();
         let blows: Vec<&Blow> = plan.blows.iter().chain([&nothing]).collect();
+        let tables: Vec<_> = blows.iter().map(|blow| Rc::new(Table::new(blow))).collect();
         let mut numbering = Numbering::default();
         numbering.of(plan.initial);
         let mut draws: Vec<Vec<Draw>> = steps.iter().map(|_| Vec::new()).collect();
         let mut regeneration = Vec::new();
         while let Some(&state) = numbering.states.get(regeneration.len()) {
-            if numbering.states.len() * steps.len() > MAX_ENTRIES {
+            if numbering.states.len() > MAX_STATES.min(MAX_ENTRIES / steps.len()) {
                 return None;
             }
             for (&step, draws) in steps.iter().zip(&mut draws) {
@@ -60,14 +60,14 @@ impl Automaton {
                 for (next, (effect, _)) in next.iter_mut().zip(blows[table].outcomes.iter()) {
                     *next = numbering.of(transition.next(effect));
                 }
-                draws.push(Draw { table: table as u16, next });
+                let moves = Moves::new(numbering.of(state), next);
+                draws.push(Draw { table: Rc::clone(&tables[table]), moves });
             }
             let (healed, next) = plan.regenerate(state);
             regeneration.push((healed, numbering.of(next)));
         }
         let mut draws = draws.into_iter().map(Draws::new);
         Some(Self {
-            tables: blows.into_iter().map(Table::new).collect(),
             states: numbering.states,
             turn: draws.by_ref().take(turn.len()).collect(),
             legendary: draws.collect(),
@@ -85,11 +85,9 @@ impl Automaton {
 
 impl Draws {
     fn new(draws: Vec<Draw>) -> Self {
-        let table = draws[0].table;
-        let is_same = (0..)
-            .zip(&draws)
-            .all(|(state, draw)| draw.table == table && draw.next == [state; EFFECTS]);
-        if is_same { Self::Same(table.into()) } else { Self::ByState(draws) }
+        let table = Rc::clone(&draws[0].table);
+        let is_same = |draw: &Draw| Rc::ptr_eq(&draw.table, &table) && draw.moves.keep_the_state();
+        if draws.iter().all(is_same) { Self::Same(table) } else { Self::ByState(draws) }
     }
 }
 

@@ -6,76 +6,48 @@
 use rand::Rng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
+use super::offence::Outcome;
 use crate::duel::blow::Blow;
 
 pub(super) const BITS: u32 = 12;
 const CELLS: usize = 1 << BITS;
-const LEFT_OVER: i16 = -1;
 
 pub(super) struct Table {
-    damage: [i16; CELLS],
-    /// Which part of the blow's outcomes, and so which effect, each cell belongs to.
-    part: [u8; CELLS],
+    cells: [Outcome; CELLS],
     /// The running total of the remainders, with the outcome that each belongs to.
-    remainders: Vec<(f64, i16, u8)>,
+    remainders: Vec<(f64, Outcome)>,
 }
 
 impl Table {
     pub(super) fn new(blow: &Blow) -> Self {
-        let mut table =
-            Self { damage: [LEFT_OVER; CELLS], part: [0; CELLS], remainders: Vec::new() };
+        let mut table = Self { cells: [Outcome::UNSETTLED; CELLS], remainders: Vec::new() };
         let (mut filled, mut total) = (0, 0.0);
-        for (part, (_, outcomes)) in (0..).zip(blow.outcomes.iter()) {
-            // A plan caps damage at the target's hit points, which fit a cell.
-            for (damage, chance) in outcomes.iter().map(|(damage, chance)| (damage as i16, chance))
-            {
-                let cells = chance * CELLS as f64;
+        for (part, (_, damages)) in (0..).zip(blow.outcomes.iter()) {
+            for (damage, chance) in damages.iter() {
+                let (outcome, cells) = (Outcome::new(damage, part), chance * CELLS as f64);
                 let end = CELLS.min(filled + cells as usize);
-                table.damage[filled..end].fill(damage);
-                table.part[filled..end].fill(part);
+                table.cells[filled..end].fill(outcome);
                 filled = end;
                 total += cells.fract();
-                table.remainders.push((total, damage, part));
+                table.remainders.push((total, outcome));
             }
         }
         table
     }
 
-    /// The damage and the part that the lowest [`BITS`] of `bits` draw.
+    /// The outcome that the lowest [`BITS`] of `bits` draw.
     #[inline(always)]
-    pub(super) fn draw(&self, bits: u64, rng: &mut Xoshiro256PlusPlus) -> (i32, u8) {
-        match self.peek(bits) {
-            ..0 => self.settle(rng.next_u64()),
-            damage => (damage, self.part[bits as usize % CELLS]),
-        }
-    }
-
-    /// The damage that the lowest [`BITS`] of `bits` draw. It is negative if it must be settled.
-    #[inline(always)]
-    pub(super) fn peek(&self, bits: u64) -> i32 {
-        self.damage[bits as usize % CELLS].into()
-    }
-
-    /// The generator goes in and out by value, so that the caller's never needs an address.
-    #[cold]
-    pub(super) fn settle_all<const N: usize>(
-        &self,
-        mut peeked: [i32; N],
-        mut rng: Xoshiro256PlusPlus,
-    ) -> ([i32; N], Xoshiro256PlusPlus) {
-        for damage in peeked.iter_mut().filter(|damage| **damage < 0) {
-            *damage = self.settle(rng.next_u64()).0;
-        }
-        (peeked, rng)
+    pub(super) fn draw(&self, bits: u64, rng: &mut Xoshiro256PlusPlus) -> Outcome {
+        let outcome = self.cells[bits as usize % CELLS];
+        if outcome.is_settled() { outcome } else { self.settle(rng.next_u64()) }
     }
 
     #[cold]
-    fn settle(&self, bits: u64) -> (i32, u8) {
+    fn settle(&self, bits: u64) -> Outcome {
         let last = self.remainders.len() - 1;
         let point = (bits >> 11) as f64 / (1u64 << 53) as f64 * self.remainders[last].0;
         let at = self.remainders.partition_point(|entry| entry.0 <= point);
-        let (_, damage, part) = self.remainders[at.min(last)];
-        (damage.into(), part)
+        self.remainders[at.min(last)].1
     }
 }
 
@@ -92,15 +64,17 @@ mod tests {
         }));
         let [plan, _] = Plan::pair(&duel, &mut { Budget::PATIENT }).unwrap();
         let table = Table::new(&plan.blows[0]);
-        let cells = |damage| table.damage.iter().filter(|&&cell| cell == damage).count() as f64;
+        let cells = |outcome| table.cells.iter().filter(|&&cell| cell == outcome).count() as f64;
         let total = table.remainders.last().unwrap().0;
-        for (damage, want) in plan.blows[0].outcomes.merged().iter() {
-            let starts = [0.0].into_iter().chain(table.remainders.iter().map(|entry| entry.0));
-            let own =
-                table.remainders.iter().zip(starts).filter(|(entry, _)| entry.1 == damage as i16);
-            let remainder: f64 = own.map(|(entry, start)| entry.0 - start).sum();
-            let got = (cells(damage as i16) + cells(LEFT_OVER) * remainder / total) / CELLS as f64;
-            assert!((got - want).abs() < 1e-14, "{damage}: {got} is not {want}");
+        for (part, (_, damages)) in (0..).zip(plan.blows[0].outcomes.iter()) {
+            for (damage, want) in damages.iter() {
+                let outcome = Outcome::new(damage, part);
+                let starts = [0.0].into_iter().chain(table.remainders.iter().map(|entry| entry.0));
+                let own = table.remainders.iter().zip(starts).filter(|(own, _)| own.1 == outcome);
+                let remainder: f64 = own.map(|(entry, start)| entry.0 - start).sum();
+                let share = cells(outcome) + cells(Outcome::UNSETTLED) * remainder / total;
+                assert!((share / CELLS as f64 - want).abs() < 1e-14, "{damage}: {share} cells");
+            }
         }
     }
 }
