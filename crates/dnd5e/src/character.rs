@@ -27,8 +27,11 @@ pub fn character_keys(class_and_level: &Value, fight: Fight) -> Result<Value, Re
     }
     let Choice { class, level } = reader::scenario(class_and_level)?;
     let mut fighter = character(class, Field::new("level").whole(level, LEVELS)?, fight);
-    // Without a class, a level only counts hit dice for a rest.
+    // Keys without effect are left out. Without a class, a level only counts a rest's hit dice.
     fighter.level.take_if(|_| fight == Fight::Duel);
+    if fighter.attacks.iter().flatten().all(|attack| attack.to_hit.is_some()) {
+        (fighter.ability, fighter.proficiency) = (None, None);
+    }
     Ok(fighter.keys())
 }
 

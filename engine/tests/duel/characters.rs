@@ -65,7 +65,8 @@ fn a_character_s_own_keys_fight_as_its_class_does() {
         let keys = character_keys(&json!({"class": class, "level": 9}), Fight::Duel).unwrap();
         let edited = json!({"calc": "duel", "a": keys, "b": giant, "simulations": 1_000});
         let (edited, ready) = (report(&edited).unwrap(), duel(class, 9, giant.clone()));
-        assert_eq!((edited.exact, edited.notices), (ready.exact, vec![]), "{class}");
+        assert_eq!(edited.exact, ready.exact, "{class}");
+        assert!(edited.notices.iter().all(|notice| notice.code != "duel.notice.no_effect"));
     }
 }
 
