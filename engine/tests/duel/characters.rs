@@ -71,6 +71,14 @@ fn a_character_s_own_keys_fight_as_its_class_does() {
 }
 
 #[test]
+fn no_class_spends_its_first_turn_without_damage() {
+    for class in CLASSES {
+        let figures = duel(class, 11, json!({"monster": "knight"})).fighters.a;
+        assert!(figures.damage_per_turn > 10.0, "{class}: {}", figures.damage_per_turn);
+    }
+}
+
+#[test]
 fn action_surge_doubles_the_first_turn_and_the_answer_says_that_it_is_simulated() {
     let report = duel("fighter", 5, json!({"monster": "ogre"}));
     let figures = &report.fighters.a;

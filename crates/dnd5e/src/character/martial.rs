@@ -174,7 +174,12 @@ pub(super) fn ranger(build: &Build) -> Fighter {
             ranged: true,
             ..longbow
         }]),
-        first_hit: (build.level >= 3).then(|| "1d8".to_owned()),
+        first_hit: match build.level {
+            ..3 => None,
+            3..20 => Some("1d8".to_owned()),
+            // Foe Slayer.
+            _ => Some(format!("1d8+{}", build.modifier(Wis))),
+        },
         spellcasting: Some(build.casting(
             Wis,
             half_caster(build),
@@ -183,8 +188,8 @@ pub(super) fn ranger(build: &Build) -> Fighter {
         traits: Some(build.gained(&[(15, Trait::UncannyDodge)])),
         not_counted: build.not_counted(&[
             (7, "Defensive Tactics"),
+            (9, "Conjure Animals"),
             (11, "Volley"),
-            (20, "Foe Slayer"),
         ]),
         ..Fighter::default()
     }

@@ -2,13 +2,14 @@
 
 use oddsmith_core::{Tally, sampling};
 use rand_xoshiro::Xoshiro256PlusPlus;
+use strum::IntoEnumIterator;
 
 use super::tally::ENDLESS;
 use crate::{
     combat::{Fight, Order, Setup},
     creature::Creature,
     duel::{matchup::Duel, report::MAX_ROUNDS, scenario::First},
-    fighter::Spell,
+    fighter::{Condition, Spell},
 };
 
 /// About the most dice that one fight may roll, as a step of a job cannot cut it short.
@@ -16,6 +17,9 @@ const MOST_DICE: u64 = 50_000_000;
 
 /// About how many dice go into an estimate: of a fight's length, or of a turn's damage.
 const SAMPLE_DICE: u64 = 1_000_000;
+
+/// The most turns that go into an estimate of damage, whose error is then about 1%.
+const SAMPLE_TURNS: u64 = 8_000;
 
 /// The batch number whose generator the estimates use, which no simulation reaches.
 const STREAM: u64 = u64::MAX - 1;
@@ -84,6 +88,9 @@ pub(in crate::duel) fn mean_turn(
     duel.fighters[side] = Creature { legendary_attacks: Vec::new(), ..attacker.clone() };
     let foe = &mut duel.fighters[1 - side];
     foe.hp = 1_000_000_000;
+    // A turn that only holds the foe would count as none at all. These two come with a hit.
+    let holds = |condition: &_| !matches!(condition, Condition::Prone | Condition::Stunned);
+    foe.features.condition_immunities.extend(Condition::iter().filter(holds));
     foe.attacks.clear();
     foe.legendary_attacks.clear();
     foe.actions.clear();
@@ -91,7 +98,8 @@ pub(in crate::duel) fn mean_turn(
     foe.features.spellcasting.spells.retain(|&spell| spell == Spell::Shield);
     foe.features.spellcasting.innate.retain(|&(spell, ..)| spell == Spell::Shield);
     let setup = setup(&duel, turns);
-    let fights = (SAMPLE_DICE / setup.work_per_round().max(1)).clamp(20, 4_000);
+    let all_turns = (SAMPLE_DICE / setup.work_per_round().max(1)).clamp(60, SAMPLE_TURNS);
+    let fights = all_turns / u64::from(turns);
     let mut fight = Fight::new(&setup, sampling::generator(seed, STREAM), ());
     let dealt = (0..fights).map(|_| {
         fight.play();
