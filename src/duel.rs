@@ -72,7 +72,7 @@ fn Side(side: usize, presets: Presets) -> impl IntoView {
     view! {
         <Card title=drafted_name(side) class=format!("series-{side}")>
             <PresetPicker side=SIDES[side] presets />
-            <FighterForm path=SIDES[side] />
+            <FighterForm path=SIDES[side] reported_at=format!("fighters.{}", SIDES[side]) />
         </Card>
     }
 }

@@ -25,6 +25,9 @@ pub fn FighterForm(
     /// Adds the keys that only matter in an encounter.
     #[prop(optional)]
     in_group: bool,
+    /// Where the report has its `hp` and `ac`, to show for a class that is left as it is.
+    #[prop(optional, into)]
+    reported_at: Option<String>,
 ) -> impl IntoView {
     let (keys, fighter) = (Keys::new(&path, in_group), draft().watch(&path));
     let is_ready_made =
@@ -37,8 +40,14 @@ pub fn FighterForm(
         (is_ready_made, !is_ready_made || is_changed || shown == Some(&(true, true)))
     });
     let figure = move |key: &str, default: i64| {
-        let default =
-            move || if is_ready_made.get() { t("duel.auto") } else { default.to_string() };
+        let (report, path) = (run().report, reported_at.as_ref().map(|at| format!("{at}.{key}")));
+        let default = move || {
+            if !is_ready_made.get() {
+                return default.to_string();
+            }
+            let own = path.as_ref().and_then(|path| report.read().figure(path));
+            own.map_or_else(|| t("duel.auto"), |own| (own as i64).to_string())
+        };
         view! { <NumberField path=keys.at(key) label=keys.label(key) default=Signal::derive(default) /> }
             .into_any()
     };

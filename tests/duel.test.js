@@ -165,6 +165,8 @@ test("a ready character is simulated, says so, and fights the same once its figu
   assert.match((await app.rows("Two methods, side by side"))[0].join(), /^Wizard \(level 9\) wins,—,/);
   const ready = await app.report();
 
+  assert.equal(await app.field("a.hp").getAttribute("placeholder"), String(ready.fighters.a.hp));
+
   await app.button("Edit its figures").click();
   await shows(app, "a.hp", String(ready.fighters.a.hp));
   assert.deepEqual((await app.report()).exact, ready.exact);

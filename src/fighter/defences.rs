@@ -26,16 +26,16 @@ pub fn fold(fighter: Keys) -> AnyView {
     fighter.fold("defences", "", KEYS, |keys| {
         let types = |key| keys.toggles(key, choices("duel.type", DamageType::NAMES));
         let creatures = choices("duel.creature_type", CreatureType::VARIANTS);
+        let conditions = choices("combat.condition", Condition::VARIANTS);
         vec![
             saves(keys),
-            types("resistances"),
-            types("immunities"),
-            types("vulnerabilities"),
-            types("nonmagical.resistances"),
-            types("nonmagical.immunities"),
+            row(vec![types("resistances"), types("immunities"), types("vulnerabilities")]),
+            row(vec![types("nonmagical.resistances"), types("nonmagical.immunities")]),
             keys.optional("nonmagical.except", choices("duel.metal", Metal::VARIANTS)),
-            keys.toggles("condition_immunities", choices("combat.condition", Condition::VARIANTS)),
-            keys.select("creature_type", creatures, json!(defaults::CREATURE_TYPE)),
+            row(vec![
+                keys.toggles("condition_immunities", conditions),
+                keys.select("creature_type", creatures, json!(defaults::CREATURE_TYPE)),
+            ]),
             keys.switch("magic_resistance"),
             row(vec![
                 keys.number("legendary_resistance", 0),
@@ -55,12 +55,11 @@ fn saves(keys: Keys) -> AnyView {
     let save = move |ability: &&str| {
         let label = t(&format!("duel.ability.{ability}"));
         view! { <NumberField path=keys.at(&format!("saves.{ability}")) label default="0" signed=true class="narrow" /> }
-            .into_any()
     };
     view! {
         <fieldset data-label=t("duel.saves")>
             <legend>{t("duel.saves")}</legend>
-            <Quiet>{row(Ability::VARIANTS.iter().map(save).collect())}</Quiet>
+            <Quiet><Row class="counters">{Ability::VARIANTS.iter().map(save).collect_view()}</Row></Quiet>
         </fieldset>
     }
     .into_any()
