@@ -79,7 +79,21 @@ impl Bestiary {
         Some(part)
     }
 
+    /// As "Bite (prone, charge)", of which each part has its own translation.
+    fn translate_left_out(self, text: &str) -> String {
+        let Some((name, parts)) = text.strip_suffix(')').and_then(|text| text.split_once(" ("))
+        else {
+            return self.translate(text);
+        };
+        let parts: Vec<_> = parts.split(", ").map(|part| self.translate(part)).collect();
+        format!("{} ({})", self.translate(name), parts.join(", "))
+    }
+
     fn translate_names(self, value: &mut Value) {
+        if let Some(Value::Array(list)) = value.get_mut("not_counted") {
+            list.iter_mut()
+                .for_each(|entry| *entry = self.translate_left_out(&plain(entry)).into());
+        }
         if let Some(name) = value["name"].as_str() {
             value["name"] = self.translate(name).into();
         }

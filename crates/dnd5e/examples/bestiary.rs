@@ -10,7 +10,7 @@ use serde_json::{Map, Value, json};
 const CREDIT: &str = "This work includes material taken from the System Reference Document 5.1 \
     (\"SRD 5.1\") by Wizards of the Coast LLC, available at \
     https://dnd.wizards.com/resources/systems-reference-document, and from the System Reference \
-    Document 5.2 (\"SRD 5.2\") by Wizards of the Coast LLC, available at \
+    Document 5.2.1 (\"SRD 5.2.1\") by Wizards of the Coast LLC, available at \
     https://www.dndbeyond.com/srd. Both are licensed under the Creative Commons Attribution 4.0 \
     International License, available at https://creativecommons.org/licenses/by/4.0/legalcode. \
     The stat blocks are reduced to their combat figures, and a few are corrected.";

@@ -21,7 +21,7 @@ const LEGENDARY_COST: RangeInclusive<i64> = 1..=20;
 const TARGETS: RangeInclusive<i64> = 1..=200;
 const ROUNDS: RangeInclusive<i64> = 1..=100;
 const MAX_ATTACKS: usize = 50;
-const MAX_TRAITS: usize = 50;
+pub(crate) const MAX_TRAITS: usize = 50;
 
 pub(crate) fn creature(field: &Field, given: given::Fighter) -> Result<Creature, Refusal> {
     let ability: i32 = field.at("ability").whole(given.ability.unwrap_or(0), BONUS)?;

@@ -1,8 +1,9 @@
 //! A creature's stat block as people paste it: either edition, in English or Russian.
 //!
 //! `markup` takes Markdown and a PDF's hyphens off the text, and `layout` finds its heading and its
-//! named entries. `heading`, `traits` and `offence` then turn each into a fighter's keys, and say
-//! on its [`Line`] what they took and what they left out. The bestiary is made by this reader too.
+//! named entries, which `wording` puts into the SRD's words. `heading`, `traits` and `offence` then
+//! turn each into a fighter's keys, and say on its [`Line`] what they took and what they left out.
+//! The bestiary is made by this reader too.
 //!
 //! ```
 //! use oddsmith_dnd5e::statblock::{self, Fight};
@@ -18,8 +19,11 @@
 mod pattern;
 
 mod attack;
+mod block;
+mod defences;
 mod effects;
 mod heading;
+mod labels;
 mod layout;
 mod markup;
 mod multiattack;
@@ -27,13 +31,14 @@ mod offence;
 mod save;
 mod spells;
 mod traits;
+mod wording;
 mod words;
 
 use oddsmith_core::{Phrase, field::excerpt};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use crate::fighter::Fighter;
+use crate::{check::MAX_TRAITS, fighter::Fighter};
 
 /// Four times the longest stat block of the SRD.
 const MAX_LENGTH: usize = 30_000;
@@ -83,7 +88,7 @@ pub fn read(text: &str, fight: Fight) -> Result<Reading, Phrase> {
 
     // A frog has no actions, and is whole.
     let is_harmless = || {
-        let says_so = |entry: &layout::Entry| entry.text.contains("can't take any actions");
+        let says_so = |entry: &block::Entry| entry.text.contains("can't take any actions");
         !block.entries.is_empty() && heading::is_rated_0(&block)
             || block.entries.iter().any(says_so)
     };
@@ -114,6 +119,10 @@ fn not_counted(lines: &[Line]) -> Vec<String> {
             names.push(name.clone());
         }
     }
+    // The lines still have them all.
+    if names.len() > MAX_TRAITS {
+        names.splice(MAX_TRAITS - 1.., ["…".to_owned()]);
+    }
     names
 }
 
@@ -136,8 +145,18 @@ impl Line {
     }
 
     fn leave_out_parts(&mut self, parts: &[&str]) {
-        if !parts.is_empty() {
-            self.left_out.push(format!("{} ({})", self.name, excerpt(&parts.join(", "))));
+        /// With one more part and the line's own name, so many characters fit in a fighter's key.
+        const ROOM: usize = 60;
+        let mut shown: Vec<String> = Vec::new();
+        for part in parts {
+            if shown.join(", ").chars().count() > ROOM {
+                shown.push("…".to_owned());
+                break;
+            }
+            shown.push(excerpt(part));
+        }
+        if !shown.is_empty() {
+            self.left_out.push(format!("{} ({})", self.name, shown.join(", ")));
         }
     }
 }

@@ -14,6 +14,7 @@ mod options;
 mod sampled;
 mod statblock;
 mod twin;
+mod wordings;
 
 use oddsmith_engine::{Refusal, duel::Report};
 use serde_json::Value;

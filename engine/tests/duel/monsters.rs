@@ -32,7 +32,7 @@ fn duel(a: Value, b: Value) -> Value {
 }
 
 /// The fighter's offence, much as a stat block prints it.
-fn stat_block(fighter: &Value) -> String {
+pub fn stat_block(fighter: &Value) -> String {
     let text = |value: &Value, default: &str| match value {
         Value::Null => default.to_owned(),
         Value::String(text) => text.clone(),
@@ -92,6 +92,9 @@ fn saves_and_traits_are_as_printed() {
         ("wolf", "not_counted", json!(["Pack Tactics", "Bite (prone)"])),
         ("aboleth", "not_counted.1", json!("Tentacle (disease)")),
         ("goblin", "initiative", json!(2)),
+        ("adult-black-dragon-2024", "initiative", json!(12)),
+        ("troll-2024", "regeneration", json!({"hp": 15, "stopped_by": ["acid", "fire"]})),
+        ("specter-2024", "attacks.0.damage", json!("2d6 necrotic")),
         ("brown-bear", "not_counted", Value::Null),
         ("deva", "attacks.0.magical", json!(true)),
         ("storm-giant", "actions.0.magical", json!(true)),
@@ -99,6 +102,54 @@ fn saves_and_traits_are_as_printed() {
     ] {
         assert_eq!(at(monster(id), key).unwrap_or(&Value::Null), &want, "{id}: {key}");
     }
+}
+
+#[test]
+fn an_encounter_has_the_traits_that_decide_a_group_fight() {
+    for (id, key, want) in [
+        ("wolf", "traits", json!(["pack_tactics"])),
+        ("wolf", "attacks.0.on_hit.condition", json!("prone")),
+        ("wolf-2024", "attacks.0.on_hit.automatic", json!(true)),
+        ("zombie", "traits", json!(["undead_fortitude"])),
+        ("ghoul", "attacks.0.on_hit.condition", json!("paralyzed")),
+        ("young-red-dragon", "actions.0.targets", json!(3)),
+        ("adult-red-dragon", "actions.2.takes", json!("legendary")),
+        ("adult-red-dragon", "actions.2.cost", json!(2)),
+        ("kraken", "actions.0.targets", json!(3)),
+        ("mage", "spellcasting.slots", json!([4, 3, 3, 3, 1])),
+        ("mage", "rank", json!("back")),
+        ("mage-2024", "spellcasting.innate.0", json!({"spell": "fireball", "uses": 2, "level": 4})),
+    ] {
+        assert_eq!(at(&entry(id)["encounter"], key), Some(&want), "{id}: {key}");
+    }
+}
+
+#[test]
+fn every_monster_may_join_an_encounter() {
+    for monsters in list(&MONSTERS["entries"]).chunks(100) {
+        let foes: Vec<_> = monsters.iter().map(|entry| json!({"monster": entry["id"]})).collect();
+        let party = json!([{"class": "fighter", "level": 20, "count": 20}]);
+        let report = solve(&json!({"calc": "encounter", "a": party, "b": foes, "simulations": 2}));
+        assert_eq!(report.unwrap()["simulated"]["runs"], 2);
+    }
+}
+
+#[test]
+fn every_name_has_a_russian_one() {
+    fn names<'a>(value: &'a Value, all: &mut Vec<&'a str>) {
+        all.extend(value["name"].as_str());
+        all.extend(
+            list(&value["not_counted"]).iter().filter_map(|name| name.as_str()?.split(" (").next()),
+        );
+        let children =
+            list(value).iter().chain(value.as_object().into_iter().flat_map(|keys| keys.values()));
+        children.for_each(|child| names(child, all));
+    }
+    let (russian, mut all) =
+        (file(include_str!("../../../crates/dnd5e/data/monsters-ru.json")), Vec::new());
+    names(&MONSTERS, &mut all);
+    all.retain(|&name| russian["names"][name].is_null());
+    assert_eq!(all, [""; 0]);
 }
 
 #[test]
@@ -120,8 +171,8 @@ fn the_bestiary_is_whole_and_credited() {
         )
     });
     expect_test::expect![[r#"
-        2014: 334 monsters, 330 with attacks, 70 with nonmagical, 90 whole in a duel, 147 in an encounter
-        2024: 329 monsters, 327 with attacks, 0 with nonmagical, 81 whole in a duel, 139 in an encounter
+        2014: 334 monsters, 330 with attacks, 70 with nonmagical, 92 whole in a duel, 151 in an encounter
+        2024: 330 monsters, 328 with attacks, 0 with nonmagical, 80 whole in a duel, 136 in an encounter
     "#]].assert_eq(&counts.concat());
     assert!(MONSTERS["credit"].as_str().unwrap().contains("Creative Commons Attribution 4.0"));
 }

@@ -18,12 +18,17 @@ fn srd() -> impl Iterator<Item = (&'static str, &'static str)> {
     blocks.map(|block| block.split_once('\n').unwrap())
 }
 
+/// Those of 2014 have a paragraph a line. Those of 2024 are as their PDF breaks them.
+fn in_paragraphs() -> impl Iterator<Item = (&'static str, &'static str)> {
+    srd().filter(|(id, _)| !id.ends_with("-2024"))
+}
+
 fn text(id: &str) -> &'static str {
     srd().find(|(own, _)| *own == id).unwrap().1
 }
 
 #[track_caller]
-fn keys(text: &str, fight: Fight) -> Value {
+pub fn keys(text: &str, fight: Fight) -> Value {
     statblock::read(text, fight).unwrap_or_else(|reason| panic!("{reason:?} in\n{text}")).keys()
 }
 
@@ -104,7 +109,7 @@ fn markdown(text: &str) -> String {
 fn a_layout_changes_no_figure() {
     let figures = |keys: &Value| with(keys, json!({"not_counted": null}));
     let mut faults = Vec::new();
-    for (i, (id, text)) in srd().enumerate() {
+    for (i, (id, text)) in in_paragraphs().enumerate() {
         let pasted = if i % 4 == 0 { markdown(text) } else { wrapped(text, 38 + i % 25) };
         let read = statblock::read(&pasted, Fight::Duel).map(|reading| figures(&reading.keys()));
         if read != Ok(figures(&entry(id)["fighter"])) {
@@ -115,8 +120,27 @@ fn a_layout_changes_no_figure() {
 }
 
 #[test]
+fn words_that_a_pdf_has_split_are_mended() {
+    let mut split = text("young-red-dragon").to_owned();
+    for (word, at) in [
+        ("Immunities", 8),
+        ("two", 2),
+        ("claws", 3),
+        ("piercing", 2),
+        ("damage", 1),
+        ("Recharge", 4),
+    ] {
+        split = split.replace(word, &format!("{} {}", &word[..at], &word[at..]));
+    }
+    let spaced_out = wrapped(text("young-red-dragon"), 44).replace('\n', "\n\n");
+    for pasted in [split, spaced_out] {
+        assert_eq!(keys(&pasted, Fight::Duel), entry("young-red-dragon")["fighter"]);
+    }
+}
+
+#[test]
 fn a_block_on_one_line_is_read() {
-    for id in ["goblin", "owlbear", "knight", "skeleton", "ogre-2024", "young-red-dragon-2024"] {
+    for id in ["goblin", "owlbear", "knight", "skeleton", "ogre-2024", "young-red-dragon"] {
         assert_eq!(keys(&text(id).replace('\n', " "), Fight::Duel), entry(id)["fighter"], "{id}");
     }
 }
@@ -124,7 +148,7 @@ fn a_block_on_one_line_is_read() {
 #[test]
 fn every_attack_line_is_read_as_damage_or_has_two_readings() {
     let mut counts = [0; 3];
-    for (id, text) in srd() {
+    for (id, text) in in_paragraphs() {
         let attacks = entry(id)["fighter"]["attacks"].as_array().map_or(&[][..], Vec::as_slice);
         for line in text.lines().filter(|line| line.contains("Attack") && line.contains("Hit:")) {
             match line.parse::<Dice>() {
@@ -145,92 +169,7 @@ fn every_attack_line_is_read_as_damage_or_has_two_readings() {
             }
         }
     }
-    expect_test::expect![""].assert_eq(&format!("{counts:?}"));
-}
-
-/// The attacks that a creature with these actions makes, as "2 Claw + 1 Bite".
-fn turn(multiattack: &str, actions: &str) -> String {
-    let keys =
-        keys(&format!("Thing\nAC 10\nHP 10\nActions\n{multiattack}\n{actions}"), Fight::Duel);
-    let attack = |attack: &Value| {
-        format!("{} {}", attack["count"].as_i64().unwrap_or(1), attack["name"].as_str().unwrap())
-    };
-    keys["attacks"].as_array().unwrap().iter().map(attack).collect::<Vec<_>>().join(" + ")
-}
-
-#[test]
-fn a_multiattack_is_read_in_its_many_wordings() {
-    let actions = [
-        ("Bite", "Melee", 9),
-        ("Claws", "Melee", 6),
-        ("Rusty Longsword", "Melee", 7),
-        ("Hooves", "Melee", 5),
-        ("Longbow", "Ranged", 8),
-    ]
-    .map(|(name, reach, damage)| {
-        format!("{name}. {reach} Weapon Attack: +5 to hit, one target. Hit: {damage} force damage.")
-    })
-    .join("\n");
-    for (words, want) in [
-        ("makes one bite attack and two claw attacks.", "1 Bite + 2 Claws"),
-        ("makes a bite attack and a claw attack.", "1 Bite + 1 Claws"),
-        ("makes two attacks with a sword.", "2 Rusty Longsword"),
-        ("makes 3 hoof attacks.", "3 Hooves"),
-        ("attacks once with its bite and twice with its claws.", "1 Bite + 2 Claws"),
-        ("attacks with its bite and its hooves.", "1 Bite + 1 Hooves"),
-        ("uses its Claws three times.", "3 Claws"),
-        ("makes two attacks: bite and claws.", "1 Bite + 1 Claws"),
-        ("makes three attacks, one with its bite and two with its claws.", "1 Bite + 2 Claws"),
-        (
-            "makes two attacks: one with its hooves and one with its claws or one with its bite.",
-            "1 Hooves + 1 Bite",
-        ),
-        ("makes two ranged attacks.", "2 Longbow"),
-        ("makes two melee weapon attacks.", "2 Bite"),
-        ("makes three attacks, only one of which can be a bite.", "1 Bite + 2 Longbow"),
-        ("makes three attacks, but can use its bite only once.", "1 Bite + 2 Longbow"),
-        ("makes two Claw attacks, or it makes three Hooves attacks.", "3 Hooves"),
-        ("makes two claw attacks. It can replace one with a bite attack.", "1 Claws + 1 Bite"),
-        (
-            "makes two claw attacks. It can make a bite attack in place of one claw attack.",
-            "1 Claws + 1 Bite",
-        ),
-        ("makes two claw attacks. It can also make one bite attack.", "2 Claws + 1 Bite"),
-        ("makes two claw attacks. If both attacks hit, it makes one bite attack.", "2 Claws"),
-        ("makes two attacks with its longsword or with its longbow.", "2 Longbow"),
-        ("makes one Bite attack and two Claw or Longbow attacks.", "1 Bite + 2 Longbow"),
-        (
-            "makes two Bite attacks and one Hoof attack, or it makes two Longbow attacks.",
-            "2 Bite + 1 Hooves",
-        ),
-    ] {
-        assert_eq!(turn(&format!("Multiattack. The thing {words}"), &actions), want, "{words}");
-    }
-}
-
-#[test]
-fn a_russian_multiattack_finds_its_attacks_in_any_case() {
-    let actions = [("Укус", 9), ("Коготь", 6), ("Длинный меч", 7), ("Копьё", 5), ("Щупальце", 4), ("Рога", 5)]
-        .map(|(name, damage)| format!("{name}. Рукопашная атака оружием: +5 к попаданию, одна цель. Попадание: Колющий урон {damage}."))
-        .join("\n");
-    for (words, want) in [
-        ("совершает три атаки: одну укусом, и две когтями.", "1 Укус + 2 Коготь"),
-        ("совершает две атаки длинным мечом или две атаки копьём.", "2 Длинный меч"),
-        ("совершает атаку укусом и две атаки щупальцами.", "1 Укус + 2 Щупальце"),
-        ("дважды атакует мечом.", "2 Длинный меч"),
-        ("атакует рогами два раза.", "2 Рога"),
-        ("совершает две рукопашные атаки.", "2 Укус"),
-        (
-            "может использовать Ужасающую внешность. Затем оно совершает две атаки Когтем.",
-            "2 Коготь",
-        ),
-        (
-            "совершает три атаки Копьём. Оно может заменить одну атаку на атаку Укусом.",
-            "2 Копьё + 1 Укус",
-        ),
-    ] {
-        assert_eq!(turn(&format!("Мультиатака. Чудище {words}"), &actions), want, "{words}");
-    }
+    expect_test::expect!["[495, 32, 6]"].assert_eq(&format!("{counts:?}"));
 }
 
 /// Blocks that are written for the tests, each with the keys that it must give.
@@ -293,6 +232,25 @@ fn what_is_no_whole_block_is_refused_with_what_it_lacks() {
         "refusal.statblock_several"
     );
     assert_eq!(refusal(&"word ".repeat(20_000)).reason.code, "refusal.too_long");
+    for (rest, code) in [
+        ("\nWait. It waits.", "entries"),
+        (" And so on, for a good while longer than anyone would write.", "long_entry"),
+    ] {
+        let long = text("ogre").trim().to_owned() + &rest.repeat(100);
+        assert_eq!(refusal(&long).reason.code, format!("refusal.statblock_{code}"));
+    }
+}
+
+#[test]
+fn whatever_a_line_gave_has_words() {
+    let words: Value =
+        serde_json::from_str(include_str!("../../../locales/en/monsters.json")).unwrap();
+    for (id, text) in srd().step_by(3) {
+        let lines = statblock::read(text, Fight::Encounter).unwrap().lines;
+        for phrase in lines.iter().flat_map(|line| &line.taken) {
+            assert!(words[&*phrase.code].is_string(), "{id}: {phrase:?}");
+        }
+    }
 }
 
 proptest! {

@@ -45,6 +45,11 @@ fn every_usual_spelling_is_read() {
         ("{@damage 1d6 + 2} fire damage", "1d6+2 fire"),
         ("Damage: 2d6 points of fire damage", "2d6 fire"),
         ("Longsword: 1d8+3", "1d8+3"),
+        ("Fire Bolt: 2d10 fire", "2d10 fire"),
+        ("Greatsword +7 2d6+4 S", "2d6+4 S"),
+        ("2d8 radiant (smite)", "2d8 radiant"),
+        ("\"2d6+3 (avg 10)\"", "2d6+3"),
+        ("8d6 fire damage on a failed save", "8d6 fire"),
         ("+5 to hit, 1d8+3 slashing", "1d8+3 slashing"),
         (
             "***Bite.*** *Melee Weapon Attack:* +4 to hit. *Hit:* 5 (1d6 + 2) piercing damage.",
@@ -73,7 +78,7 @@ fn what_is_not_dice_is_refused_with_its_reason() {
         ("sides", &["1d0", "1d1001", "1d99999999999"]),
         ("too_many", &["201d6", "150d6 - 51d4", "999999999999d6"]),
         ("flat", &["100001"]),
-        ("word", &["1d6 fier", "1d6 fire per round"]),
+        ("word", &["1d6 fier", "1d6 fire per round", "Twice 1d6", "2d6 (half)"]),
         ("modifier", &["1d8 + STR", "1d8 slashing plus PB"]),
         ("no_damage", &["Hit: The target is grappled (escape DC 13)."]),
     ] {

@@ -26,7 +26,7 @@ const MAX_LIKELY_MULTIPLIER: u32 = 5;
 /// Other tools' notation for keeping, rerolling and exploding dice.
 const UNSUPPORTED: &str = "kh kl k dh dl ro rr r mi ma min max e f df";
 /// Numbers that are on a character's sheet.
-const MODIFIERS: &str = "str dex con int wis cha strength dexterity constitution intelligence \
+pub(super) const MODIFIERS: &str = "str dex con int wis cha strength dexterity constitution intelligence \
                          wisdom charisma mod modifier pb prof proficiency level your spell \
                          spellcasting сил сила лов ловкость тел инт мдр хар мод модификатор бм";
 
@@ -170,7 +170,13 @@ impl Parser<'_, '_> {
                 let own = terms.iter().rev().take_while(|term| term.label == before).count();
                 self.check_average(printed, &Dice::of(terms[terms.len() - own..].to_vec()));
             }
-            if terms.last().is_some_and(|term| term.label.is_none()) {
+            // In "slashing 1d8+3 fire 1d6", each type stands before its dice.
+            let leads_next = leading.is_some()
+                && matches!(
+                    self.peek(),
+                    [Some(Kind::Type(_)), Some(Kind::Number(_) | Kind::Die | Kind::Colon)]
+                );
+            if !leads_next && terms.last().is_some_and(|term| term.label.is_none()) {
                 name_type(&mut terms, &self.label());
             }
             self.remarks();

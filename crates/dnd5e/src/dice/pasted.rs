@@ -6,8 +6,8 @@ use oddsmith_core::Phrase;
 
 use super::{
     Dice, Label,
-    parse::{Expression, expression, left_out, stray, two_readings},
-    token::{Kind, Token, tokens},
+    parse::{Expression, MODIFIERS, expression, left_out, stray, two_readings},
+    token::{Kind, Token, is_label, tokens},
 };
 
 const MAX_LENGTH: usize = 2_000;
@@ -16,7 +16,7 @@ const MAX_LENGTH: usize = 2_000;
 const OUTCOMES: &str = "hit failure попадание попадании провал";
 /// Words that show a text to be a line of a stat block.
 const RULES_WORDS: &str =
-    "hit attack save saving takes take deals атака атаки попаданию спасбросок";
+    "hit attack save saving takes take taking deals атака атаки попаданию спасбросок";
 const CONDITIONAL: &str = "if when while against если когда против";
 
 impl FromStr for Dice {
@@ -45,12 +45,13 @@ pub(crate) fn read(text: &str) -> Result<(Dice, Vec<Phrase>), Phrase> {
     let is_punctuation = |token: &&Token| matches!(token.kind, Kind::Stop | Kind::Comma);
     if let Some(next) = read.rest.iter().find(|token| !is_punctuation(token)) {
         let is_typed = read.dice.terms.last().is_some_and(|term| term.label.is_some());
-        let is_new_clause = read.rest[0].kind == Kind::And || is_punctuation(&&read.rest[0]);
-        let is_prose = match lead {
-            [] => is_typed && is_new_clause,
-            _ => is_typed || is_new_clause,
-        };
-        if !is_prose || !matches!(next.kind, Kind::Word | Kind::And | Kind::Open) {
+        let is_new_clause = read.rest[0].kind == Kind::And
+            || read.rest[0].onward.starts_with("on a ")
+            || is_punctuation(&&read.rest[0]);
+        let is_rules_line =
+            lead.iter().any(|token| token.is_among(RULES_WORDS) || token.is_among(OUTCOMES));
+        let is_prose = is_typed && is_new_clause || is_rules_line && (is_typed || is_new_clause);
+        if !is_prose || !matches!(next.kind, Kind::Word | Kind::And | Kind::Open | Kind::Note) {
             return Err(stray(read.rest));
         }
         read.notices.push(left_out(next.onward.trim()));
@@ -95,7 +96,15 @@ fn first_damage<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<(usize, Expression<'t
     (0..tokens.len()).find_map(|start| {
         let first = &tokens[start];
         let opens = matches!(first.kind, Kind::Number(_) | Kind::Die | Kind::Type(_) | Kind::Open);
-        let read = opens.then(|| expression(&tokens[start..]).ok())??;
+        let is_midway = matches!(
+            tokens[..start],
+            [
+                ..,
+                Token { kind: Kind::Number(_), .. },
+                Token { kind: Kind::Sign(_) | Kind::Die, .. }
+            ]
+        );
+        let read = (opens && !is_midway).then(|| expression(&tokens[start..]).ok())??;
         let span = &first.onward[..first.onward.len() - onward(read.rest).len()];
         let has_dice = read.dice.terms.iter().any(|term| term.sides.is_some());
         let is_typed = read.dice.terms.iter().any(|term| term.label.is_some());
@@ -140,10 +149,30 @@ fn damage_start(tokens: &[Token]) -> Result<usize, Phrase> {
     if tokens.iter().any(|token| token.is_among(RULES_WORDS)) {
         return first_damage(tokens).map(|(start, _)| start).ok_or_else(no_damage);
     }
-    // "Longsword: 1d8+3"
-    let name = tokens.iter().take_while(|token| token.kind == Kind::Word).count();
-    let is_named = name > 0 && tokens.get(name).is_some_and(|token| token.kind == Kind::Colon);
-    Ok(if is_named { name + 1 } else { 0 })
+    Ok(name_length(tokens))
+}
+
+/// How many tokens the name and bonus take in "Fire Bolt: 2d10" and in "Longsword +5 1d8+3".
+fn name_length(tokens: &[Token]) -> usize {
+    use Kind::{Colon, Die, Number, Open, Sign, Type, Word};
+    let length = tokens.iter().take_while(|token| matches!(token.kind, Word | Type(_))).count();
+    let (name, rest) = tokens.split_at(length);
+    // A name may begin with a type, but one that ends in a type has the damage's.
+    if name.last().is_none_or(|last| last.kind != Word) {
+        return 0;
+    }
+    let is_plain =
+        |token: &Token| token.kind != Word || is_label(token.text) && !token.is_among(MODIFIERS);
+    let is_name = name[0].text.starts_with(char::is_uppercase) && name.iter().all(is_plain);
+    let kinds: Vec<Kind> = rest.iter().map(|token| token.kind).take(4).collect();
+    match kinds[..] {
+        [Colon, ..] => length + 1,
+        [Sign(1), Number(_), Number(_), Die] if is_name => length + 2,
+        [Number(_), Die, ..] | [Open, Number(_), Die, ..] if is_name && rest[0].after_space => {
+            length
+        }
+        _ => 0,
+    }
 }
 
 fn to_hit(lead: &[Token]) -> Option<String> {

@@ -5,7 +5,8 @@ use oddsmith_core::numbers::is_minus;
 use super::DamageType;
 
 /// Words that add nothing to the dice and types around them.
-const FILLERS: &str = "damage dmg points point of an extra additional nonmagical урон урона уроном \
+const FILLERS: &str = "damage dmg points point of an extra additional nonmagical avg average \
+                       урон урона уроном \
                        от ед единиц единицы энергией энергия энергии полем поле дополнительно";
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -26,7 +27,7 @@ pub(super) enum Kind {
     Comma,
     Colon,
     Stop,
-    /// A dice roller's note on a term, as in `3[STR]`.
+    /// A note on a term, as in `3[STR]` and `2d8 (smite)`.
     Note,
     Word,
     Symbol,
@@ -57,7 +58,7 @@ pub(super) fn tokens(mut onward: &str) -> Vec<Token<'_>> {
         let (text, rest) = onward.split_at(length);
         let token = Token { kind, text, onward, after_space };
         after_space = c.is_whitespace()
-            || matches!(c, '\u{200b}' | '\u{feff}' | '_' | '`')
+            || matches!(c, '\u{200b}' | '\u{feff}' | '_' | '`' | '"' | '“' | '”' | '«' | '»')
             || kind == Kind::Symbol && c == '*'
             || kind == Kind::Word && token.is_among(FILLERS);
         if !after_space {
@@ -77,17 +78,24 @@ fn lexeme(c: char, text: &str) -> (Kind, usize) {
     }
     if c.is_alphabetic() {
         let length = run(char::is_alphabetic);
-        return (word(&text[..length].to_lowercase()), length);
+        let kind = match &text[..length] {
+            // As character sheets have them.
+            "B" => Kind::Type(DamageType::Bludgeoning),
+            "P" => Kind::Type(DamageType::Piercing),
+            "S" => Kind::Type(DamageType::Slashing),
+            letters => word(&letters.to_lowercase()),
+        };
+        return (kind, length);
     }
     if text.starts_with("**") {
         return (Kind::Symbol, run(|c| c == '*'));
     }
     let kind = match c {
-        '[' => match text[1..].split_once(']') {
+        '[' | '(' => match text[1..].split_once([']', ')']) {
             Some((inside, _)) if is_note(inside) => return (Kind::Note, inside.len() + 2),
             _ => Kind::Open,
         },
-        '(' | '{' => Kind::Open,
+        '{' => Kind::Open,
         ')' | ']' | '}' => Kind::Close,
         '+' | '＋' => Kind::Sign(1),
         // Markdown's emphasis, as in `*Hit:* 7`, multiplies nothing.
@@ -108,8 +116,17 @@ fn lexeme(c: char, text: &str) -> (Kind, usize) {
 }
 
 fn is_note(inside: &str) -> bool {
-    let is_plain = |text: &str| word(&text.to_lowercase()) == Kind::Word;
-    inside.chars().all(|c| c.is_alphabetic() || c == ' ') && inside.split(' ').all(is_plain)
+    inside.chars().all(|c| c.is_alphabetic() || c == ' ') && inside.split(' ').all(is_label)
+}
+
+/// Whether a word can be dropped from a name or a note without changing an amount.
+pub(super) fn is_label(text: &str) -> bool {
+    const AMOUNTS: &str = "two three four twice thrice double doubled triple half halved max maximum \
+                           maximized crit critical each per два две три дважды половина максимум крит";
+    let lower = text.to_lowercase();
+    word(&lower) == Kind::Word
+        && !matches!(text, "B" | "P" | "S")
+        && !AMOUNTS.split(' ').any(|amount| amount == lower)
 }
 
 fn word(lower: &str) -> Kind {

@@ -1,8 +1,9 @@
 //! An attack roll in a sentence, and what a hit does.
 
 use super::{
-    Fight, effects,
-    layout::Block,
+    Fight,
+    block::Block,
+    effects,
     pattern::{number, sentence, whole},
     save,
 };
@@ -40,7 +41,7 @@ pub(super) fn read(block: &Block, text: &str, fight: Fight) -> Option<AttackRoll
     let roll = pattern!(
         r"^((?:(?:melee|ranged|or|weapon|spell|magic|magical|attack|roll|бросок|или|в|ближнем|дальнем|бою"
         r"|рукопашн\S*|дальнобойн\S*|дистанционн\S*|атак[аи]|оружием|заклинанием)[ :,./]*)+)([-+] ?\d+)"
-        r"|^([^.]*?)([-+] ?\d+) (?:to hit[,.:]|к попаданию,|на попадание)"
+        r"|^([^.]*?)([-+] ?\d+) (?:to hit(?:[,.:;]| reach| range)|к попаданию,|на попадание)"
     );
     let roll = roll.captures(text)?;
     let mut groups = roll.iter().skip(1).flatten();
@@ -82,6 +83,13 @@ pub(super) fn read(block: &Block, text: &str, fight: Fight) -> Option<AttackRoll
     let counted = attack.on_hit.as_ref().and_then(|action| action.condition);
     let advantage = if target.contains("advantage") { "advantage. " } else { "" };
     attack.left_out = effects::left_out(block, &format!("{advantage}{further}"), counted, fight);
+    let is_lost = |save: save::Save| save.damage.is_some() || !effects::has_any(save.outcome);
+    if attack.left_out.is_empty()
+        && attack.on_hit.is_none()
+        && save::read(&further, fight).is_some_and(is_lost)
+    {
+        attack.left_out.push(block.say("saving throw", "спасбросок"));
+    }
     Some(attack)
 }
 
@@ -127,7 +135,7 @@ impl AttackRoll {
                     let after = repeated
                         .map_or(other.after, |more| more.after)
                         .trim_start_matches([',', ' ']);
-                    let end = pattern!(r"[.,)]|plus |плюс | or | или | and the").find(after);
+                    let end = pattern!(r"[.,)]|plus |плюс | or \d| или | and the").find(after);
                     let when;
                     (when, rest) = after.split_at(end.map_or(after.len(), |end| end.start()));
                     if pattern!("two.hand|both hands|двумя руками|двух рук|обеими").is_match(when)
@@ -149,10 +157,14 @@ impl AttackRoll {
     fn read_on_hit(&mut self, text: &str, fight: Fight) {
         /// A saving throw later than this is some other event's, as a swallowed creature's.
         const MOST_SENTENCES: usize = 3;
+        let is_occasional = pattern!(
+            r"moved \d|moves at least|swallowed|whenever|long rest|exhales|(on|scores) a critical"
+            r"|(start|end) of each|is an? (undead|fiend|construct|celestial|fey|plant|dragon)"
+            r"|по прямой|критическ|в начале кажд"
+        );
         let is_hits_own = |save: &save::Save| {
             save.targeting.matches('.').count() <= MOST_SENTENCES
-                && !pattern!(r"moved \d|swallowed|whenever|long rest|по прямой")
-                    .is_match(save.targeting)
+                && !is_occasional.is_match(save.targeting)
                 && !effects::needs_helpless_target(save.targeting)
         };
         match save::read(text, fight).filter(is_hits_own) {
@@ -170,6 +182,11 @@ impl AttackRoll {
             }
             _ => {}
         }
+    }
+
+    /// Whether it can be made at that reach, if one is asked for.
+    pub(super) fn has(&self, reach: Option<Reach>) -> bool {
+        reach.is_none_or(|reach| [reach, Reach::Either].contains(&self.reach))
     }
 
     pub(super) fn does_harm(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use regex_lite::Regex;
 
-use super::{Fight, layout::Block};
+use super::{Fight, block::Block};
 use crate::fighter::{Condition, Until};
 
 /// How an encounter treats an effect. A duel counts none of them.
@@ -71,7 +71,7 @@ fn effects() -> impl Iterator<Item = Effect> {
             "длительный урон",
             None,
             pattern!(
-                r"(damage|hit points) at the (start|end) of each|burning|урон[^.]* в начале кажд"
+                r"(damage|hit points) at the (start|end) of each|ongoing|burning|урон[^.]* в начале кажд"
             ),
         ),
         (
@@ -112,6 +112,10 @@ fn effects() -> impl Iterator<Item = Effect> {
     ]
     .into_iter()
     .map(|(english, russian, rule, pattern)| Effect { english, russian, rule, pattern })
+}
+
+pub(super) fn has_any(text: &str) -> bool {
+    effects().any(|effect| effect.pattern.is_match(text))
 }
 
 /// The conditions that a text names, the gravest first.
@@ -180,7 +184,7 @@ pub(super) fn left_out(
 pub(super) fn needs_helpless_target(text: &str) -> bool {
     let helpless = pattern!(
         r"(prone|willing|frightened|incapacitated|restrained|unconscious|sleeping) (creature|target|humanoid)"
-        r"|(grappled|charmed) by|is grappling|has the (prone|grappled)|has 0 hit|jumps at"
+        r"|(grappled|charmed) by|is grappling|has the (prone|grappled)|has 0 hit|jumps at|against which"
         r"|схваченн|сбит\S* с ног|лежащ|согласн|очарованн|испуганн"
     );
     helpless.is_match(text) && !pattern!("not grappled|isn't grappled|не схвачен").is_match(text)

@@ -1,17 +1,18 @@
-//! The figures above a block's traits: armour class, hit points, abilities and defences.
+//! The figures above a block's traits: name, armour class, hit points and abilities.
 
 use oddsmith_core::field::excerpt;
 use strum::IntoEnumIterator;
 
 use super::{
-    Fight, Line, effects,
-    layout::{Block, Label},
+    Fight, Line,
+    block::{Block, Label},
+    defences,
     pattern::{group, number, prose, whole},
     save, took,
 };
 use crate::{
-    dice::{DamageType, Dice},
-    fighter::{Ability, Challenge, CreatureType, Fighter, Metal, Saves},
+    dice::Dice,
+    fighter::{Ability, Challenge, CreatureType, Fighter, Saves},
 };
 
 pub(super) fn read(block: &Block, fight: Fight, fighter: &mut Fighter) -> Vec<Line> {
@@ -39,10 +40,11 @@ pub(super) fn read(block: &Block, fight: Fight, fighter: &mut Fighter) -> Vec<Li
             Label::Scores if scores.is_some() => line.take(took("scores")),
             Label::Scores => line.leave_out(),
             Label::Saves => printed_saves(value, &mut saves, &mut line),
-            Label::Vulnerabilities | Label::Resistances | Label::Immunities => {
-                for part in value.split(';') {
-                    defence(field.label, part.trim(), fight, fighter, &mut line);
-                }
+            Label::Vulnerabilities
+            | Label::Resistances
+            | Label::Immunities
+            | Label::ConditionImmunities => {
+                defences::read(field.label, value, fight, fighter, &mut line);
             }
             Label::Challenge => {
                 if let Some(rating) = challenge(value) {
@@ -83,6 +85,7 @@ fn title(block: &Block, fight: Fight, fighter: &mut Fighter) -> Vec<Line> {
     if let Some(at) = named.filter(|&at| at < lines.len()) {
         // Russian sites add the English name in square brackets.
         let name = block.title[at].split(" [").next().unwrap_or_default();
+        let name = name.trim_start_matches("Name: ");
         fighter.name = Some(excerpt(name));
         lines[at].take(took("name"));
     }
@@ -110,7 +113,7 @@ fn creature_type(row: &str) -> Option<CreatureType> {
         CreatureType::Plant => "растени",
         CreatureType::Undead => "нежит",
     };
-    row.split(' ').find_map(|word| {
+    row.replace("бестия", "исчадие").split(' ').find_map(|word| {
         CreatureType::iter()
             .find(|&kind| word.starts_with(<&str>::from(kind)) || word.starts_with(russian(kind)))
     })
@@ -153,9 +156,21 @@ pub(super) fn modifier(block: &Block, ability: Ability) -> Option<i64> {
     scores(block).map(|scores| scores.modifiers[ability as usize])
 }
 
-/// Tables differ in their rows and columns, but all give the abilities in one order.
+/// A table with each ability's figures after its name, in the usual order. Homebrewery's has
+/// Intelligence second.
+fn in_order(table: &str) -> Option<String> {
+    let mut rows = [None; 6];
+    for row in pattern!(r"([a-zа-я]+)([^a-zа-я]*\d)").captures_iter(table) {
+        rows[save::ability(&row[1])? as usize] = row.get(2).map(|figures| figures.as_str());
+    }
+    rows.into_iter().collect()
+}
+
+/// Tables differ in their rows and columns, and are told apart by how many figures they have.
 fn scores(block: &Block) -> Option<Scores> {
-    let figures = pattern!(r"(\( ?)?([-+] ?)?\d+").find_iter(block.value(Label::Scores)?);
+    let table = block.value(Label::Scores)?;
+    let table = in_order(table).unwrap_or_else(|| table.to_owned());
+    let figures = pattern!(r"(\( ?)?([-+] ?)?\d+").find_iter(&table);
     let figures: Vec<&str> = figures.map(|figure| figure.as_str()).collect();
     let is_score = |figure: &&str| figure.starts_with(|c: char| c.is_ascii_digit());
     let six = |figures: Vec<&str>| -> Option<[i64; 6]> {
@@ -184,65 +199,5 @@ fn printed_saves(value: &str, saves: &mut [i64; 6], line: &mut Line) {
             let ability = serde_json::json!(ability);
             line.take(took("save").with("ability", ability).with("value", format!("{bonus:+}")));
         }
-    }
-}
-
-/// One part of a list of defences, between its semicolons.
-fn defence(label: Label, part: &str, fight: Fight, fighter: &mut Fighter, line: &mut Line) {
-    use DamageType::{Bludgeoning, Piercing, Slashing};
-    let words = || part.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
-    let types: Vec<DamageType> = words().filter_map(DamageType::from_word).collect();
-    let is_nonmagical = label != Label::Vulnerabilities
-        && pattern!("non[- ]?magic|n't magic|not magic|не ?магическ").is_match(part);
-    let is_qualified =
-        pattern!(r"\b(from|while|that|when|except|if)\b|(^| )(пока|если|кроме|от \S+ \S+)")
-            .is_match(part);
-    if is_qualified && (!is_nonmagical || types.is_empty()) {
-        return line.leave_out_parts(&[part]);
-    }
-    // A list without its semicolon runs on into "bludgeoning, piercing, and slashing from…".
-    let is_weapon = |kind: &DamageType| matches!(kind, Bludgeoning | Piercing | Slashing);
-    let (mundane, always): (Vec<_>, Vec<_>) =
-        types.iter().partition(|kind| is_nonmagical && is_weapon(kind));
-    // In "not made with cold iron", cold is no type.
-    let always: Vec<_> = match part.split_once(" from ") {
-        Some((before, _)) => {
-            always.into_iter().filter(|&kind| before.contains(<&str>::from(kind))).collect()
-        }
-        None => always,
-    };
-    let (key, list) = match label {
-        Label::Vulnerabilities => ("vulnerabilities", &mut fighter.vulnerabilities),
-        Label::Resistances => ("resistances", &mut fighter.resistances),
-        _ => ("immunities", &mut fighter.immunities),
-    };
-    let phrase = |types: &[DamageType]| {
-        took(key).with("types", types.iter().map(<&str>::from).collect::<Vec<_>>())
-    };
-    if !always.is_empty() {
-        line.take(phrase(&always));
-        list.get_or_insert_default().extend(always);
-    }
-    if !mundane.is_empty() {
-        let nonmagical = fighter.nonmagical.get_or_insert_default();
-        let metals = [
-            (Metal::Silvered, pattern!("silver|серебр")),
-            (Metal::Adamantine, pattern!("adamant|адамант")),
-        ];
-        let metal =
-            metals.iter().find(|(_, pattern)| pattern.is_match(part)).map(|(metal, _)| *metal);
-        nonmagical.except = nonmagical.except.or(metal);
-        let passing = metal.map_or("magic".into(), |metal| serde_json::json!(metal));
-        line.take(took("nonmagical").with("defence", phrase(&mundane)).with("passing", passing));
-        match label {
-            Label::Resistances => nonmagical.resistances.extend(mundane),
-            _ => nonmagical.immunities.extend(mundane),
-        }
-    }
-    let conditions = effects::conditions(part);
-    if label == Label::Immunities && fight == Fight::Encounter && !conditions.is_empty() {
-        let names: Vec<&str> = conditions.iter().map(<&str>::from).collect();
-        line.take(took("condition_immunities").with("conditions", names));
-        fighter.condition_immunities.get_or_insert_default().extend(conditions);
     }
 }

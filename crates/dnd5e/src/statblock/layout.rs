@@ -1,128 +1,30 @@
-//! From rows to a block's parts: its title, the fields of its heading, and its named entries.
+//! From rows to a [`Block`]: where its heading ends, and where each entry starts.
 
-use oddsmith_core::Phrase;
+use oddsmith_core::{Phrase, field::excerpt};
 
 use super::{
+    block::{Block, Entry, Field, Label, Section},
+    labels::{label, section_heading},
     markup::Row,
-    pattern::{number, prose},
+    pattern::{prose, rewritten},
+    wording,
 };
 
-/// Names of traits, actions and spells that cannot change a fight without a map, one a line.
-const NO_BEARING: &str = include_str!("no-bearing.txt");
-
-#[derive(Debug, Default)]
-pub(super) struct Block {
-    /// The rows before the first field: the name, the size and type, and whatever else was copied.
-    pub(super) title: Vec<String>,
-    pub(super) fields: Vec<Field>,
-    pub(super) entries: Vec<Entry>,
-    pub(super) is_russian: bool,
-}
-
-#[derive(Debug)]
-pub(super) struct Field {
-    pub(super) label: Label,
-    /// The label as it is written.
-    pub(super) name: String,
-    /// As [`prose`].
-    pub(super) value: String,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Label {
-    ArmorClass,
-    HitPoints,
-    Initiative,
-    Scores,
-    Saves,
-    Vulnerabilities,
-    Resistances,
-    Immunities,
-    Challenge,
-    Gear,
-    /// Speed, skills, senses and the like.
-    Other,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Section {
-    Traits,
-    Actions,
-    BonusActions,
-    Reactions,
-    Legendary,
-    /// Lair actions, mythic actions and lore.
-    Other,
-}
-
-/// A trait or an action.
-#[derive(Debug)]
-pub(super) struct Entry {
-    pub(super) section: Section,
-    /// Without its brackets. Text that has no name, as under a section's heading, stands for it.
-    pub(super) name: String,
-    pub(super) is_named: bool,
-    /// What is in brackets after the name, as [`prose`].
-    note: String,
-    /// As [`prose`].
-    pub(super) text: String,
-}
-
-impl Block {
-    pub(super) fn value(&self, label: Label) -> Option<&str> {
-        self.fields.iter().find(|field| field.label == label).map(|field| field.value.as_str())
-    }
-
-    /// The words in the block's own language.
-    pub(super) fn say(&self, english: &'static str, russian: &'static str) -> &'static str {
-        if self.is_russian { russian } else { english }
-    }
-}
-
-impl Entry {
-    pub(super) fn recharge(&self) -> Option<i64> {
-        number(pattern!(r"(?:recharge|перезар)\D{0,12}([2-6])"), &self.note)
-    }
-
-    /// What comes back after a rest comes once in a fight.
-    pub(super) fn uses(&self) -> Option<i64> {
-        let times = pattern!(r"(\d+) ?(?:/|per |в |раза? в ) ?(?:day|short|long|rest|день|сут)");
-        let once = pattern!("rest|отдых").is_match(&self.note).then_some(1);
-        number(times, &self.note).or(once)
-    }
-
-    pub(super) fn returns_after_short_rest(&self) -> bool {
-        pattern!("short|коротк").is_match(&self.note)
-    }
-
-    /// In legendary actions.
-    pub(super) fn cost(&self) -> i64 {
-        number(pattern!(r"(\d) (?:action|действи)"), &self.note).unwrap_or(1)
-    }
-
-    pub(super) fn is_multiattack(&self) -> bool {
-        let name =
-            pattern!("^(multi[- ]?attack|multiple attacks|мульти[- ]?атака|множественная атака)");
-        name.is_match(&prose(&self.name))
-    }
-
-    pub(super) fn has_no_bearing(&self) -> bool {
-        has_no_bearing(&prose(&self.name))
-    }
-}
-
-pub(super) fn has_no_bearing(name: &str) -> bool {
-    pattern!("^(keen|острый|острое|острые|тонкий) (sight|smell|hear|sens|слух|нюх|зрен|чувс)")
-        .is_match(name)
-        || NO_BEARING.lines().any(|known| known == name)
-}
+/// With these, the reader's work stays small. The SRDs have no more than half of either.
+const MAX_ENTRIES: usize = 80;
+const MAX_ENTRY_LENGTH: usize = 5_000;
 
 pub(super) fn block(rows: &[Row]) -> Result<Block, Phrase> {
     /// No printed column is wider, so a longer row is a whole paragraph.
     const COLUMN: usize = 110;
     let letters = || rows.iter().flat_map(|row| row.text.chars()).filter(|c| c.is_alphabetic());
     let is_russian = 2 * letters().filter(char::is_ascii).count() < letters().count();
-    let is_wrapped = rows.iter().all(|row| row.text.chars().count() <= COLUMN);
+    let running_on = rows.iter().filter(|row| row.text.starts_with(char::is_lowercase)).count();
+    let long = rows.iter().filter(|row| row.text.chars().count() > COLUMN).count();
+    // Mending a broken word makes one long row of two.
+    let is_wrapped = long == 0 || running_on > long;
+    let is_spaced_out =
+        rows.iter().any(|row| row.after_blank && row.text.starts_with(char::is_lowercase));
     let rows = parted(rows);
     let mut block = Block { is_russian, ..Block::default() };
     // `None` until the heading ends.
@@ -133,12 +35,12 @@ pub(super) fn block(rows: &[Row]) -> Result<Block, Phrase> {
         let mut text = row.text.clone();
         if let Some(next) = section_heading(&text) {
             // A web page's tabs may say "Description" above the block.
-            if next != Section::Other || !block.fields.is_empty() {
+            if next != Section::Other || block.has_begun() {
                 (section, is_section_empty) = (Some(next), true);
             }
             continue;
         }
-        if section.is_some() && is_armor_class(&text) && block.value(Label::ArmorClass).is_some() {
+        if section.is_some() && opens_block(&text) && block.has_begun() {
             return Err(Phrase::new("refusal.statblock_several"));
         }
         // Web pages put these below the last action.
@@ -151,7 +53,11 @@ pub(super) fn block(rows: &[Row]) -> Result<Block, Phrase> {
         // A name's brackets may run over the end of the row.
         if section.is_some() || block.value(Label::Challenge).is_some() {
             let is_open = text.matches('(').count() > text.matches(')').count();
-            if let Some(next) = rows.next_if(|next| is_open && next.text.contains(')')) {
+            let has_rest = |next: &&Row| {
+                is_open && next.text.contains(')')
+                    || pattern!(r"^\([^)]*\)\. ").is_match(&next.text)
+            };
+            if let Some(next) = rows.next_if(has_rest) {
                 text = format!("{text} {}", next.text);
             }
         }
@@ -165,9 +71,11 @@ pub(super) fn block(rows: &[Row]) -> Result<Block, Phrase> {
         }
         let section = *section.get_or_insert(Section::Traits);
         let last = block.entries.last_mut().filter(|_| !is_section_empty);
-        let is_fresh = row.is_marked || row.after_blank || !is_wrapped;
+        let is_fresh = row.is_marked || row.after_blank && !is_spaced_out || !is_wrapped;
         let start = start.filter(|start| {
-            is_fresh || start.is_attack() || last.as_ref().is_none_or(|last| has_ended(&last.text))
+            is_fresh
+                || start.is_attack()
+                || last.as_ref().is_none_or(|last| start.may_follow(&last.text))
         });
         match (start, last) {
             (Some(Start { name, note, text }), _) => {
@@ -183,8 +91,24 @@ pub(super) fn block(rows: &[Row]) -> Result<Block, Phrase> {
             }
         }
         is_section_empty = false;
+        check_size(&block.entries)?;
+    }
+    for entry in &mut block.entries {
+        entry.text = wording::entry(&entry.text);
     }
     Ok(block)
+}
+
+fn check_size(entries: &[Entry]) -> Result<(), Phrase> {
+    if entries.len() > MAX_ENTRIES {
+        return Err(Phrase::new("refusal.statblock_entries").with("max", MAX_ENTRIES));
+    }
+    match entries.last().filter(|last| last.text.chars().count() > MAX_ENTRY_LENGTH) {
+        Some(long) => Err(Phrase::new("refusal.statblock_long_entry")
+            .with("name", excerpt(&long.name))
+            .with("max", MAX_ENTRY_LENGTH)),
+        None => Ok(()),
+    }
 }
 
 /// A row as [`prose`], without the brackets of links. A last "ft." may end its sentence.
@@ -204,20 +128,22 @@ fn parted(rows: &[Row]) -> Vec<Row> {
         r"|Saving Throws [A-Z]\w\w \+|Skills |Senses |Languages |(?:Damage |Condition )?"
         r"(?:Vulnerabilities|Resistances|Immunities) )"
     );
+    let heading = pattern!(
+        r"(?:^| )((?:Bonus |Legendary )?Actions|(?:BONUS |LEGENDARY )?ACTIONS|Traits|Reactions|REACTIONS) ([A-Z])"
+    );
     let entry = pattern!(
-        r"([.)]|Actions|ACTIONS|Traits|Reactions) ((?:Bonus |Legendary )?Actions|ACTIONS|Traits|Reactions"
-        r"|[A-Z][a-z']+(?: [A-Z][a-z']+){0,3}(?: \([^)]*\))?\. [A-Z])"
+        r"([.)]) ([A-Z][a-z'-]+(?: (?:of|the|or|and|[A-Z][a-z'-]+)){0,4}(?: \([^)]*\))?\. [A-Z])"
     );
     let is_run_together = rows.len() <= 3;
+    let rating = pattern!(r",? \(?((?:CR|Challenge|CHALLENGE) [\d/]+)\)?( [A-Z][a-z]+)?$");
     let mut parted = Vec::new();
-    for row in rows {
+    for (at, row) in rows.iter().enumerate() {
         let mut text = row.text.clone();
+        if at < 2 {
+            text = rating.replace(&text, "\n$1").into_owned();
+        }
         if is_run_together {
-            text = part.replace_all(&text, "\n$1").into_owned();
-            // A section's heading ends one match and starts the next, so it takes two passes.
-            for _ in 0..2 {
-                text = entry.replace_all(&text, "$1\n$2").into_owned();
-            }
+            text = rewritten(&text, &[(part, "\n$1"), (heading, "\n$1\n$2"), (entry, "$1\n$2")]);
         }
         if is_run_together || label(&text).is_some() {
             text = field.replace_all(&text, "\n$1").into_owned();
@@ -227,92 +153,17 @@ fn parted(rows: &[Row]) -> Vec<Row> {
     parted
 }
 
-fn section_heading(row: &str) -> Option<Section> {
-    // Small capitals come out of a PDF as "A ctions".
-    let squeezed = prose(row.split('(').next()?).replace([' ', ':', '.'], "");
-    let is_capitalised = row.starts_with(char::is_uppercase) && !row.ends_with('.');
-    Some(match squeezed.as_str() {
-        _ if !is_capitalised => return None,
-        "traits" | "specialtraits" | "особенности" | "черты" | "умения" | "способности" => {
-            Section::Traits
-        }
-        "actions" | "attacks" | "действия" => Section::Actions,
-        "bonusactions" | "бонусныедействия" | "бонусноедействие" => {
-            Section::BonusActions
-        }
-        "reactions" | "реакции" | "реакция" | "ответныедействия" => {
-            Section::Reactions
-        }
-        "legendaryactions" | "легендарныедействия" => Section::Legendary,
-        "lairactions"
-        | "mythicactions"
-        | "villainactions"
-        | "regionaleffects"
-        | "description"
-        | "действиялогова"
-        | "мифическиедействия"
-        | "региональныеэффекты"
-        | "логово"
-        | "описание" => Section::Other,
-        _ => return None,
-    })
-}
-
-/// The label that a row starts with, and how many characters it takes.
-fn label(row: &str) -> Option<(Label, usize)> {
-    let labels = [
-        (Label::ArmorClass, pattern!(r"^(armou?r class|ac|класс (доспех|брон|защит)\S*|кд|кб|кз)")),
-        (
-            Label::HitPoints,
-            pattern!(r"^(hit points|hp|хиты|хп|пз|(очки|пункты) здоровья|здоровье)"),
-        ),
-        (Label::Initiative, pattern!(r"^(initiative|инициатива)")),
-        (Label::Saves, pattern!(r"^(saving throws|saves|спасброски|испытания)")),
-        (
-            Label::Vulnerabilities,
-            pattern!(r"^((damage )?vulnerabilit(ies|y)|уязвимост[ьи]( к урону)?)"),
-        ),
-        (
-            Label::Resistances,
-            pattern!(r"^((damage )?resistances?|(сопротивлени[ея]|устойчивост[ьи])( (к )?урону)?)"),
-        ),
-        (
-            Label::Immunities,
-            pattern!(
-                r"^((damage |condition )?immunit(ies|y)"
-                r"|(иммунитеты?|невосприимчивост[ьи])( к (урону|состояни[юя]м?))?)"
-            ),
-        ),
-        (
-            Label::Challenge,
-            pattern!(r"^(challenge( rating)?|cr|((уровень|класс|показатель) )?опасност[ьи]|по|ко)"),
-        ),
-        (Label::Gear, pattern!(r"^(gear|снаряжение)")),
-        (
-            Label::Other,
-            pattern!(
-                r"^(speed|skills|senses|languages?|proficiency( bonus)?|pb|habitat|environment|treasure"
-                r"|source|скорость|навыки|чувства|восприятие|языки|бонус мастерства|бм|источник"
-                r"|(место|среда) ?обитания|местность обитания|сокровища)"
-            ),
-        ),
-    ];
-    let start: String = row.to_lowercase().chars().take(40).collect();
-    labels.into_iter().find_map(|(label, pattern)| {
-        let end = pattern.find(&start)?.end();
-        let is_whole_word = !start[end..].starts_with(char::is_alphabetic);
-        // In lower case, "по" and "ко" are prepositions.
-        let is_label =
-            is_whole_word && (row.starts_with(char::is_uppercase) || label != Label::Challenge);
-        is_label.then(|| (label, start[..end].chars().count()))
-    })
-}
-
-fn is_armor_class(row: &str) -> bool {
-    pattern!(r"^(Armou?r Class|AC|Класс [Дд]оспеха|КД)[:.]? \d+( \(| Init| Иниц|$)").is_match(row)
+fn opens_block(row: &str) -> bool {
+    pattern!(r"^(Armou?r Class|AC|Hit Points|Класс [Дд]оспеха|КД|КБ)[:.]? \d+( \(| Init| Иниц|$)")
+        .is_match(row)
 }
 
 impl Block {
+    /// Whether the title is over. Some books have the challenge rating in it.
+    fn has_begun(&self) -> bool {
+        self.fields.iter().any(|field| field.label != Label::Challenge)
+    }
+
     fn add_to_heading(&mut self, row: &str) {
         let opens_scores = pattern!(
             r"^(mod|save|ability|score|stat|s ?tr|strength|мод|сил|сила|характеристики)([^a-zа-я]|$)"
@@ -322,16 +173,13 @@ impl Block {
             let name: String = row.chars().take(length).collect();
             let value = prose(row[name.len()..].trim_start_matches([':', '.', ' ']));
             self.fields.push(Field { label, name, value });
-        } else if !self.fields.is_empty()
-            && self.value(Label::Scores).is_none()
-            && opens_scores.is_match(&value)
-        {
+        } else if !self.has_begun() && row.contains(char::is_alphabetic) {
+            self.title.push(row.to_owned());
+        } else if self.value(Label::Scores).is_none() && opens_scores.is_match(&value) {
             let name = self.say("Ability scores", "Характеристики").to_owned();
             self.fields.push(Field { label: Label::Scores, name, value });
         } else if let Some(field) = self.fields.last_mut() {
             field.value = format!("{} {value}", field.value).trim().to_owned();
-        } else {
-            self.title.push(row.to_owned());
         }
     }
 }
@@ -355,9 +203,9 @@ fn entry_start(row: &str, is_paragraph: bool) -> Option<Start<'_>> {
     let start = Start { name, note, text };
     let is_rule = pattern!(
         r"^(hit|miss|hit or miss|success|trigger|response|at will|cantrips|legendary action uses)$"
-        r"|failure|saving throw$|(weapon|spell|melee|ranged) attack$|attack roll$"
+        r"|failure|saving throw$| damage$|(weapon|spell|melee|ranged) attack$|attack roll$"
         r"|^(попадание|промах|провал|успех|триггер|ответ|неограниченно|по желанию|заговоры)( или \S+)?$"
-        r"|^(цель|если|она?|оно|это\S*|при|существо|половина|спасбросок|бросок|использован\S*) "
+        r"|^(цель|если|она?|оно|это\S*|при|существо|половина|спасбросок|бросок) |^использован\S* легендарн"
         r"|^(рукопашная|дальнобойная) .*атака"
     );
     let is_minor =
@@ -367,12 +215,27 @@ fn entry_start(row: &str, is_paragraph: bool) -> Option<Start<'_>> {
         words().all(|word| !word.starts_with(|c: char| c.is_ascii_lowercase()) || is_minor(word));
     let is_short_lead = is_paragraph && !text.is_empty() && words().count() <= 3;
     let is_name = words().count() <= LONGEST && (is_title || is_short_lead || start.is_attack());
-    (is_name && !is_rule.is_match(&prose(name))).then_some(start)
+    // A column may break in "Saving Throw: DC 12" and in "Attack Roll: +4".
+    let is_broken_label = pattern!(r"^(Throw: DC|Roll: [-+])").is_match(row);
+    (is_name && !is_broken_label && !is_rule.is_match(&prose(name))).then_some(start)
 }
 
 impl Start<'_> {
     fn is_attack(&self) -> bool {
         pattern!("^(Melee|Ranged|Рукопашная|Дальнобойная|Бросок)").is_match(self.text)
+    }
+
+    /// Whether an entry with this `text` so far can end here.
+    fn may_follow(&self, text: &str) -> bool {
+        /// No list of spells is longer.
+        const ENDING: usize = 400;
+        let text = &text[text.floor_char_boundary(text.len().saturating_sub(ENDING))..];
+        let has_ended =
+            pattern!(r#"([.!]["')]?|ft;|фт;|damage|attacks|урона|(following|below)[^.]*:)$"#);
+        // A list of spells has no full stop, and a row of it may look like a name.
+        let is_list =
+            pattern!(r"(will|day|each|slots?|день|ячейк.|ячеек|заговоры)[^.]*:[^.]*[^.,]$");
+        has_ended.is_match(text) || !self.text.is_empty() && is_list.is_match(text)
     }
 
     /// Whether it is the first trait, and not a field or the rest of one.
@@ -389,12 +252,6 @@ impl Start<'_> {
             }
             text => text.starts_with(char::is_alphabetic),
         };
-        self.is_attack() || !block.fields.is_empty() && !is_field && !is_scores && has_text
+        self.is_attack() || block.has_begun() && !is_field && !is_scores && has_text
     }
-}
-
-/// Whether an entry's text can end here. A list of spells has no full stop.
-fn has_ended(text: &str) -> bool {
-    pattern!(r#"([.!]["')]?|ft;|фт;|damage|attacks|урона)$|(will|day|each|slots?|день|ячейк.|ячеек|заговоры)[^.]*:[^.]*$"#)
-        .is_match(text)
 }

@@ -1,7 +1,11 @@
 //! From pasted text to plain rows: without Markdown, HTML, and the hyphens of a printed column.
 
+use std::collections::BTreeSet;
+
 use oddsmith_core::numbers::is_minus;
 use unicode_normalization::UnicodeNormalization;
+
+use super::pattern::rewritten;
 
 /// A line of the text that has something on it.
 #[derive(Debug)]
@@ -27,11 +31,52 @@ pub(super) fn rows(text: &str) -> Vec<Row> {
             _ => rows.push(row),
         }
     }
+    mend_split_words(&mut rows);
     rows
 }
 
+/// A PDF's kerning comes out as spaces within words: "fir e d amage". Two pieces are joined if they
+/// make a word of the rules, or one that the text has elsewhere.
+fn mend_split_words(rows: &mut [Row]) {
+    const RULES_WORDS: &str = "and the one two three four five hit dc acid cold fire force lightning \
+        necrotic poison psychic radiant thunder bludgeoning piercing slashing damage nonmagical \
+        silvered adamantine armor class point challenge saving throw vulnerabilities resistance \
+        immunities action multiattack recharge melee ranged weapon attack half much failure success \
+        str dex con int wis cha strength dexterity constitution intelligence wisdom charisma";
+    /// A shorter word is too easily two others.
+    const SHORTEST_OWN: usize = 4;
+    let letters = |piece: &str| piece.trim_matches(|c: char| !c.is_alphabetic()).to_lowercase();
+    let own = rows.iter().flat_map(|row| row.text.split(' ')).map(letters);
+    let known: BTreeSet<String> = (own.filter(|word| word.chars().count() >= SHORTEST_OWN))
+        .chain(RULES_WORDS.split(' ').map(str::to_owned))
+        .collect();
+    let is_known = |word: &str| {
+        known.contains(word) || word.strip_suffix('s').is_some_and(|one| known.contains(one))
+    };
+    for row in rows {
+        let mut words: Vec<String> = Vec::new();
+        for piece in row.text.split(' ') {
+            match words.last_mut() {
+                Some(last)
+                    if piece.starts_with(|c: char| c.is_ascii_lowercase())
+                        && last.ends_with(char::is_alphabetic)
+                        && is_known(&letters(&format!("{last}{piece}"))) =>
+                {
+                    last.push_str(piece)
+                }
+                _ => words.push(piece.to_owned()),
+            }
+        }
+        row.text = words.join(" ");
+    }
+}
+
 fn plain_characters(text: &str) -> String {
-    let text = text.replace("\u{ad}\n", "-\n").replace("\t\r", " ").replace("\r\n", "\n");
+    let text = text
+        .replace("\u{ad}\u{2010}", "")
+        .replace("\u{ad}\n", "-\n")
+        .replace("\t\r", " ")
+        .replace("\r\n", "\n");
     let plain = |c: char| match c {
         '\u{ad}' | '\u{200b}' | '\u{2060}' | '\u{feff}' => None,
         '\n' | '\r' | '\u{2028}' | '\u{2029}' => Some('\n'),
@@ -46,12 +91,23 @@ fn plain_characters(text: &str) -> String {
 
 /// Without HTML, links and Homebrewery's frames, but with the words inside them.
 fn without_tags(text: &str) -> String {
-    let text = pattern!(r"<br ?/?>|</(p|div|li|tr|h\d)>").replace_all(text, "\n");
-    let text = pattern!(r"</?(b|strong)>").replace_all(&text, "**");
-    let text =
-        pattern!(r"!\[[^\]\n]*\]\([^)\n]*\)|\]\([^)\n]*[/#][^)\n]*\)").replace_all(&text, "]");
-    let tags = pattern!(r"</?[a-z][^<>\n]*>|<!-.*?->|&\w+;|\{\{[\w,:#%-]*|\}\}|\\page|\\column");
-    tags.replace_all(&text, " ").into_owned()
+    let rules = [
+        // A terminal's colours.
+        (pattern!(r"\x1b\[[\d;]*m"), ""),
+        (pattern!(r"<br ?/?>|</(p|div|li|tr|h\d)>"), "\n"),
+        (pattern!(r"</?(b|strong)>"), "**"),
+        (pattern!(r"!\[[^\]\n]*\]\([^)\n]*\)|\]\([^)\n]*[/#][^)\n]*\)"), "]"),
+        // Obsidian's dice roller, with or without the text that it shows.
+        (pattern!(r"`dice:[^`]*text\(([^)]*)\)`|`dice:[^`]*` \((\+\d+ to hit)\)"), "$1$2"),
+        (pattern!(r"`dice:[^`]*` \(`?([^`)]*)`?\)"), "$1"),
+        (
+            pattern!(
+                r"</?[a-z][^<>\n]*>|<!-.*?->|&\w+;|\{\{[\w,:#%-]*|\}\}|\\page|\\column|\btitle:"
+            ),
+            " ",
+        ),
+    ];
+    rewritten(text, &rules)
 }
 
 fn row(line: &str, after_blank: bool) -> Row {
@@ -64,7 +120,18 @@ fn row(line: &str, after_blank: bool) -> Row {
     let line = line.replace(['*', '_', '#', '`', '\\'], "").replace("::", " ").replace('|', " ");
     let is_rule = line.chars().all(|c| matches!(c, '-' | ':' | '=' | ']' | ' '));
     let words: Vec<_> = line.split(' ').filter(|word| !word.is_empty() && !is_rule).collect();
-    Row { text: words.join(" "), is_marked, after_blank }
+    Row { text: capitalised(words.join(" ")), is_marked, after_blank }
+}
+
+/// Notes are typed in lower case, and a row that starts so is otherwise the rest of a sentence.
+fn capitalised(mut row: String) -> String {
+    let name = pattern!(
+        r"^((bonus |legendary )?actions:$|multiattack:|[a-z][a-z' ]{1,24}: (\+\d+ to hit|[Mm]elee|[Rr]anged))"
+    );
+    if name.is_match(&row) && !row.contains("attack: +") {
+        row[..1].make_ascii_uppercase();
+    }
+    row
 }
 
 fn is_broken_word(line: &str, next: &str) -> bool {

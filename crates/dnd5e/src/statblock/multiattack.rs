@@ -2,8 +2,9 @@
 
 use super::{
     attack::{AttackRoll, Reach},
-    layout::Block,
+    block::Block,
     pattern::{group, number},
+    wording,
     words::{Names, Word},
 };
 
@@ -64,12 +65,7 @@ impl Arsenal<'_> {
 
     pub(super) fn options(&self, block: &Block, text: &str) -> Options {
         let mut options = Options::default();
-        let text = pattern!(
-            r",? ?(if (it can|available|able|possible|it is available)|если (может|возможно)),?"
-        )
-        .replace_all(text, "");
-        let text = with_heads(block, &text).replace("each one", "each");
-        let text = pattern!(r"(, (?:each of which|and it can replace|only one|but |no more than|но |только одн|из которых|причем))").replace_all(&text, ".$1");
+        let text = wording::multiattack(&with_heads(block, text));
         let (mut ways, mut swaps, mut limited): (Vec<Way>, Vec<&str>, Vec<usize>) =
             Default::default();
         let mut conditional =
@@ -121,7 +117,10 @@ impl Arsenal<'_> {
         }
         let all_differ = pattern!("different weapon|разным|различн").is_match(&text);
         options.turns = ways.iter().map(|way| self.turn(way, all_differ)).collect();
-        if let Some(spare) = self.best_of(self.all().filter(|entry| !limited.contains(entry))) {
+        let reach = ways.iter().flatten().find_map(|group| group.reach);
+        let spare =
+            self.attacks.iter().filter(|(at, attack)| !limited.contains(at) && attack.has(reach));
+        if let Some(spare) = self.best_of(spare.map(|(at, _)| *at)) {
             for turn in &mut options.turns {
                 turn.iter_mut()
                     .filter(|entry| limited.contains(entry))
@@ -138,7 +137,9 @@ impl Arsenal<'_> {
             options.turns = options.turns.concat().into_iter().map(|entry| vec![entry]).collect();
             options.left_out.push(block.say("attack on a second target", "атака по второй цели"));
         }
-        if pattern!(r"\d[dк]\d+ ").is_match(&text) && !options.turns.is_empty() {
+        if pattern!(r"\d[dк]\d+(\+\d+)? (\S+ ){0,4}(attacks|атак)").is_match(&text)
+            && !options.turns.is_empty()
+        {
             options.left_out.push(block.say("counted at its average", "взято среднее число атак"));
         }
         options.turns.retain(|turn| !turn.is_empty());
@@ -154,8 +155,7 @@ impl Arsenal<'_> {
         let mut total = None;
         // The words since the last count or name.
         let mut since: Vec<&Word> = Vec::new();
-        let is_subject = |word: &&Word| matches!(word, Word::Name(_) | Word::Other);
-        for word in words.iter().skip_while(is_subject) {
+        for word in without_subject(&words) {
             let has = |link: Word| since.contains(&&link);
             let way = ways.last_mut().expect("there is always a way");
             let (count, names) = match (word, way.last_mut()) {
@@ -219,8 +219,7 @@ impl Arsenal<'_> {
                 |entry: &usize| way.iter().any(|other| other.names.contains(entry));
             let suits = |(at, attack): &&(usize, &AttackRoll)| match group.names.is_empty() {
                 true => {
-                    group.reach.is_none_or(|reach| [reach, Reach::Either].contains(&attack.reach))
-                        && !(group.has_unknown_word && is_named_elsewhere(at))
+                    attack.has(group.reach) && !(group.has_unknown_word && is_named_elsewhere(at))
                 }
                 false => group.names.contains(at),
             };
@@ -289,6 +288,15 @@ impl Group {
             return !(has(Word::Colon) || has(Word::And) || has(Word::Or) && has(Word::Verb));
         }
         !has(Word::Verb) && (is_mixed || has(Word::Or) || !has(Word::And) && !has(Word::Comma))
+    }
+}
+
+/// The words from the verb on. In "bites twice" and "Bite and Claw", the names are no subject.
+fn without_subject(words: &[Word]) -> &[Word] {
+    let subject = words.iter().take_while(|word| matches!(word, Word::Name(_) | Word::Other));
+    match words.split_at(subject.count()) {
+        (_, [Word::Times(_) | Word::And, ..]) => words,
+        (_, predicate) => predicate,
     }
 }
 

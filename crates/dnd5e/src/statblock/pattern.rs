@@ -15,6 +15,11 @@ macro_rules! pattern {
     }};
 }
 
+/// The text after each pattern in turn has been replaced all through it.
+pub(super) fn rewritten(text: &str, rules: &[(&Regex, &str)]) -> String {
+    rules.iter().fold(text.to_owned(), |text, (old, new)| old.replace_all(&text, *new).into_owned())
+}
+
 /// The first group that takes part in the first match.
 pub(super) fn group<'a>(pattern: &Regex, text: &'a str) -> Option<&'a str> {
     pattern.captures(text)?.iter().skip(1).flatten().next().map(|group| group.as_str())
@@ -39,6 +44,8 @@ pub(super) fn whole(text: &str) -> Option<i64> {
         "eight" | "восемь" => 8,
         "nine" | "девять" => 9,
         "ten" | "десять" => 10,
+        "eleven" => 11,
+        "twelve" => 12,
         figures => figures.replace([' ', ','], "").parse::<i32>().ok()?.into(),
     })
 }

@@ -59,19 +59,22 @@ pub(super) fn read(text: &str, fight: Fight) -> Option<Save<'_>> {
     );
     let damage = dice::find(clause).filter(|found| {
         let next: String = found.after.chars().take(24).collect();
-        !is_later.is_match(found.before)
+        // "Its Strength is reduced by 1d4" is no damage.
+        let amount = &clause[found.before.len()..clause.len() - found.after.len()];
+        (found.dice.first_kind().is_some() || pattern!("damage|урон").is_match(amount))
+            && !is_later.is_match(found.before)
             && !pattern!("^(at the|for every|every|в начале|в конце|за кажд)").is_match(&next)
     });
     let damage = damage.map(|found| found.dice);
     let is_halved = pattern!(
-        r"half (as much|damage|the [a-z ]*damage|that|of (the|that|this) )|: half|половин|вдвое"
+        r"half (as much|on a succ|damage|the [a-z ]*damage|that|of (the|that|this) )|: half|половин|вдвое"
     );
     let condition = match fight {
         Fight::Duel => None,
         Fight::Encounter => effects::condition(clause, outcome).or_else(|| {
             // "Failure: 12 (2d8 + 3) damage. The target has the Restrained condition."
             let next = outcome.get(clause.len()..).filter(|_| damage.is_some())?;
-            let is_failure = !pattern!("succe|успе|fail|провал").is_match(sentence(next));
+            let is_failure = !pattern!("succe|успе|fail|провал|lasts").is_match(sentence(next));
             effects::condition(sentence(next), next).filter(|_| is_failure)
         }),
     };
@@ -117,7 +120,7 @@ pub(super) fn targets(text: &str) -> i64 {
         (
             Area::Cone,
             pattern!(
-                r"(\d+)[- ]*(?:foot|feet|ft)[- ]*cone|(\d+)-?\S* ?конус|конус\S* \D{0,12}(\d+)"
+                r"(\d+)[- ]*(?:foot|feet|ft|')[- ]*cone|(\d+)-?\S* ?конус|конус\S* \D{0,12}(\d+)"
             ),
         ),
         (
@@ -141,11 +144,9 @@ pub(super) fn targets(text: &str) -> i64 {
     let caught = areas.iter().find_map(|(area, pattern)| {
         Some(i64::from(area.targets(number(pattern, text)?.try_into().ok()?)))
     });
-    let chosen = || {
-        number(
-            pattern!(r"(?:up to|creates|до) (\S+) (?:creatures|targets|bolts|существ|целей)"),
-            text,
-        )
-    };
-    caught.or_else(chosen).unwrap_or(1).clamp(1, 200)
+    let chosen = number(
+        pattern!(r"(?:up to|creates|до) (\S+) (?:creatures|targets|bolts|существ|целей)"),
+        text,
+    );
+    chosen.or(caught).unwrap_or(1).clamp(1, 200)
 }

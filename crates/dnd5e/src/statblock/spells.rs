@@ -1,8 +1,9 @@
 //! A caster's lists of spells.
 
 use super::{
-    Line, heading,
-    layout::{Block, Entry, Section, has_no_bearing},
+    Line,
+    block::{Block, Entry, Section, has_no_bearing},
+    heading,
     pattern::{group, number, prose},
     save, took,
 };
@@ -31,7 +32,7 @@ pub(super) fn read(block: &Block, entry: &Entry, fighter: &mut Fighter, line: &m
     let mut casting = fighter.spellcasting.clone().unwrap_or_default();
     let (mut counted, mut others) = (Vec::new(), Vec::new());
     let lists = lists(entry, &mut casting);
-    let items = pattern!(r"(?:[^,(]|\([^)]*\))+");
+    let items = pattern!(r"(?:[^,(]|\([^)]*\)?)+");
     for &(cost, list) in &lists {
         let items = items
             .find_iter(list)
@@ -104,11 +105,11 @@ fn lists<'a>(entry: &'a Entry, casting: &mut Spellcasting) -> Vec<(Cost, &'a str
     );
     let headings: Vec<_> = heading.captures_iter(text).collect();
     if headings.is_empty() {
-        let cast = pattern!(
-            r"casts? (?:the )?(.*?)(?: spell|,? (?:using|requiring|in response|on itself)|\.)"
-        );
+        let cast =
+            pattern!(r"casts? (?:the )?(.*?)(?: spell|,? (?:using|requiring|in response|on )|\.)");
         let cost = entry.uses().or(entry.recharge().map(|_| 1)).map_or(Cost::AtWill, Cost::Uses);
-        return group(cast, text).map(|list| (cost, list)).into_iter().collect();
+        let named = group(cast, text).filter(|list| !matches!(*list, "a" | "spell"));
+        return named.map(|list| (cost, list)).into_iter().collect();
     }
     let spans: Vec<_> = headings.iter().filter_map(|heading| heading.get(0)).collect();
     let mut lists = Vec::new();

@@ -2,7 +2,8 @@
 
 use super::{
     Fight, Line,
-    layout::{Block, Entry, Section},
+    block::{Block, Entry, Section},
+    defences,
     pattern::{group, number, prose},
     spells, took,
 };
@@ -16,6 +17,7 @@ pub(super) fn read(block: &Block, fight: Fight, fighter: &mut Fighter, lines: &m
     for (entry, line) in block.entries.iter().zip(lines) {
         if entry.section == Section::Traits {
             for_any_fight(block, entry, fighter, line);
+            defences::read_trait(entry, fight, fighter, line);
         }
         if fight == Fight::Encounter && entry.section != Section::Other {
             for_encounter(entry, fighter, line);
@@ -34,7 +36,7 @@ pub(super) fn makes_weapons_magical(entry: &Entry) -> bool {
 fn for_any_fight(block: &Block, entry: &Entry, fighter: &mut Fighter, line: &mut Line) {
     let (name, text) = (prose(&entry.name), entry.text.as_str());
     let resists_magic = pattern!(
-        r"advantage on saving throws against (all other )?spells and|преимуществом спасброски от заклинаний и"
+        r"advantage on (all )?sav(es|ing throws) against (all other )?spells and|преимуществом спасброски от заклинаний и"
     );
     if pattern!("^(magic resistance|сопротивление магии)$").is_match(&name) {
         fighter.magic_resistance = Some(true);
@@ -63,9 +65,8 @@ fn for_any_fight(block: &Block, entry: &Entry, fighter: &mut Fighter, line: &mut
 }
 
 fn regeneration(name: &str, text: &str) -> Option<Regeneration> {
-    let amount = pattern!(
-        r"regains (\d+) (?:hit points|hp) at the (?:start|beginning)|восстанавливает (\d+) хит"
-    );
+    let amount =
+        pattern!(r"regains (\d+) hit points at the (?:start|beginning)|восстанавливает (\d+) хит");
     let hp = number(amount, text).filter(|_| pattern!("regenerat|регенерац").is_match(name))?;
     let stop = pattern!(
         r"(?:takes|taken) ([^.]*)(?:function|work)|unless ([^.]*)|получ[аи]\S* ([^.]*)(?:не действ|не работ|не сраб)"
@@ -106,7 +107,9 @@ fn for_encounter(entry: &Entry, fighter: &mut Fighter, line: &mut Line) {
         line.take(took("rule"));
     } else if entry.section == Section::Reactions
         && let Some(bonus) = number(
-            pattern!(r"adds (\d+) to (?:its|his|her) ac|добавляет (\d+) к (?:своему )?кд"),
+            pattern!(
+                r"adds (\d+) to (?:its|his|her|their) ac|increases \S+ ac by (\d+)|добавляет (\d+) к (?:своему )?кд"
+            ),
             text,
         )
     {

@@ -4,6 +4,7 @@ use super::{
     attack::Reach,
     pattern::{prose, whole},
 };
+use crate::dice::Dice;
 
 #[derive(Debug, Clone, PartialEq)]
 pub(super) enum Word {
@@ -48,7 +49,8 @@ impl Names {
 
     pub(super) fn words(&self, sentence: &str) -> Vec<Word> {
         let sentence = pattern!(r"\([^)]*\)").replace_all(sentence, "");
-        let lexemes = pattern!(r"\d+[dк]\d+|\d+|[a-zа-я]+|[:,;]").find_iter(&sentence);
+        let lexemes =
+            pattern!(r"\d+[dк]\d+(?: ?\+ ?\d+)?|\d+|[a-zа-я]+|[:,;]").find_iter(&sentence);
         let lexemes: Vec<&str> = lexemes.map(|lexeme| lexeme.as_str()).collect();
         let stems: Vec<String> = lexemes.iter().map(|lexeme| stem(lexeme)).collect();
         let mut words = Vec::new();
@@ -72,10 +74,20 @@ impl Names {
                     at += 1;
                     continue;
                 }
+                (None, None) if self.is_own_name(&lexemes[..=at]) => (Word::Other, 1),
                 (None, None) => (self.part_of_name(&stems[at]).map_or(Word::Other, Word::Name), 1),
             };
             words.push(word);
             at += length;
+        }
+        // Each comma of "Claw, Gore, or Tail" is an "or".
+        for at in (0..words.len()).rev() {
+            if let [Word::Name(_), comma @ Word::Comma, Word::Name(_), Word::Or, ..]
+            | [Word::Name(_), comma @ Word::Comma, Word::Name(_), Word::Comma, Word::Or, ..] =
+                &mut words[at..]
+            {
+                *comma = Word::Or;
+            }
         }
         words
     }
@@ -91,13 +103,27 @@ impl Names {
         ))
     }
 
-    /// As "fist" for Rotting Fist, or "sword" for Longsword.
+    /// Whether the last word calls the creature itself, as "claw" does in "the claw beast".
+    fn is_own_name(&self, words: &[&str]) -> bool {
+        let name =
+            words.iter().rev().take_while(|word| self.creature.contains(&stem(word))).count();
+        name > 0
+            && words[..words.len() - name]
+                .last()
+                .is_none_or(|word| *word == "the" || !word.is_ascii())
+    }
+
+    /// As "fist" for Rotting Fist, "sword" for Longsword, or "sting" for Stinger.
     fn part_of_name(&self, stem: &String) -> Option<Vec<usize>> {
-        let is_part =
-            |own: &String| own == stem || stem.len() > 2 && stem.is_ascii() && own.ends_with(stem);
+        let is_part = |own: &String| {
+            own == stem
+                || stem.len() > 2
+                    && stem.is_ascii()
+                    && (own.ends_with(stem) || own.strip_suffix("er") == Some(stem))
+        };
         let named = self.actions.iter().filter(|(_, name)| name.iter().any(is_part));
         let entries: Vec<usize> = named.map(|(at, _)| *at).collect();
-        (!entries.is_empty() && stem.len() > 1 && !self.creature.contains(stem)).then_some(entries)
+        (!entries.is_empty() && stem.len() > 1).then_some(entries)
     }
 }
 
@@ -140,11 +166,8 @@ fn grammar(word: &str, next: &str) -> Option<Word> {
 /// A number of attacks. Dice count as their average.
 fn count(word: &str) -> Option<usize> {
     const MOST: i64 = 50;
-    let count =
-        match word.split_once(['d', 'к']).and_then(|(dice, sides)| whole(dice).zip(whole(sides))) {
-            Some((dice, sides)) => dice * (sides + 1) / 2,
-            None => whole(word)?,
-        };
+    let is_dice = word.starts_with(|c: char| c.is_ascii_digit());
+    let count = if is_dice { word.parse::<Dice>().ok()?.mean() as i64 } else { whole(word)? };
     (1..=MOST).contains(&count).then_some(count as usize)
 }
 

@@ -1,0 +1,147 @@
+//! The actions that force a saving throw, as a breath weapon.
+
+use oddsmith_core::Phrase;
+
+use super::Offence;
+use crate::{
+    creature::MAX_ACTIONS,
+    fighter::{Action, Condition, Takes},
+    statblock::{
+        Fight, Line,
+        block::{Entry, Section},
+        effects,
+        pattern::prose,
+        save, took,
+    },
+};
+
+impl Offence<'_> {
+    /// A Multiattack has those at `with_attacks` in its turn.
+    pub(super) fn actions(&self, with_attacks: &[usize], lines: &mut [Line]) -> Vec<Action> {
+        let mut actions = Vec::new();
+        // "The dragon uses one of the following breath weapons", and whether one is still to pick.
+        let mut menu: Option<(usize, bool)> = None;
+        for (at, entry) in self.block.entries.iter().enumerate() {
+            menu = menu.filter(|&(parent, _)| is_option_of(entry, &self.block.entries[parent]));
+            if is_menu(entry) {
+                menu =
+                    Some((at, pattern!("one of the following|одн\\S* из").is_match(&entry.text)));
+                continue;
+            }
+            let takes = match entry.section {
+                _ if self.rolls[at].is_some() || !lines[at].taken.is_empty() => continue,
+                _ if self.fight == Fight::Encounter && with_attacks.contains(&at) => Takes::Bonus,
+                _ if self.is_action(entry) => Takes::Action,
+                Section::BonusActions if self.fight == Fight::Encounter => Takes::Bonus,
+                Section::Legendary if self.fight == Fight::Encounter => Takes::Legendary,
+                _ => continue,
+            };
+            let limited = match menu {
+                Some((parent, true)) => &self.block.entries[parent],
+                Some((_, false)) => continue,
+                None => entry,
+            };
+            if actions.len() < MAX_ACTIONS
+                && let Some(action) = self.action(entry, limited, takes, &mut lines[at])
+            {
+                if takes == Takes::Action && with_attacks.contains(&at) {
+                    lines[at].leave_out_parts(&[self
+                        .block
+                        .say("in one turn with attacks", "в один ход с атаками")]);
+                }
+                if let Some((parent, is_open)) = &mut menu {
+                    lines[*parent].take(took("option").with("name", entry.name.as_str()));
+                    *is_open = false;
+                }
+                actions.push(action);
+            }
+        }
+        actions
+    }
+
+    /// `limited` is the entry whose name gives the recharge or the uses.
+    fn action(
+        &self,
+        entry: &Entry,
+        limited: &Entry,
+        takes: Takes,
+        line: &mut Line,
+    ) -> Option<Action> {
+        let save = save::read(&entry.text, self.fight).filter(save::Save::does_something)?;
+        let is_indirect = pattern!(
+            r"at random|whenever the whirlwind|(starts|ends) its turn|enters (the whirlwind|a creature's space)|whose space|underwater|thrown|summon"
+            r"|случайн|начина\S* (свой )?ход"
+        );
+        let is_its_end = pattern!("then dies|destroy(s|ing) itself").is_match(save.outcome);
+        if effects::needs_helpless_target(save.targeting)
+            || is_indirect.is_match(save.targeting)
+            || is_its_end
+            || entry.is_conditional()
+        {
+            return None;
+        }
+        let mut action = Action {
+            name: Some(line.name.clone()),
+            recharge: limited.recharge(),
+            uses: limited.uses(),
+            ..save.action
+        };
+        let mut left_out =
+            effects::left_out(self.block, save.outcome, action.condition, self.fight);
+        let targets = save::targets(save.targeting);
+        if self.fight == Fight::Encounter {
+            (action.takes, action.targets) = (takes, targets);
+            action.short_rest = limited.returns_after_short_rest();
+            action.cost = entry.cost().max(1);
+            // Whoever has faced a Frightful Presence is immune to it afterwards.
+            if action.condition == Some(Condition::Frightened)
+                && save.damage.is_none()
+                && pattern!("immune|иммунитет").is_match(save.outcome)
+            {
+                action.uses = Some(1);
+            }
+            // The nearest rule to "once a round".
+            if save.outcome.contains("can't take this action again") {
+                action.recharge = Some(2);
+            }
+        } else if targets > 1 && save.targeting.contains("bolts") {
+            left_out.push("all bolts but one");
+        }
+        line.taken.extend(took_action(&action));
+        line.leave_out_parts(&left_out);
+        Some(action)
+    }
+}
+
+/// Whether the entries after this one are its options.
+fn is_menu(entry: &Entry) -> bool {
+    pattern!(r"(following|below|следующ|ниже)").is_match(&entry.text)
+        && !pattern!(r"dc \d|сл \d|spell|заклинан|legendary").is_match(&entry.text)
+}
+
+/// As Fire Breath of Breath Weapons, or First Roar of Roar.
+fn is_option_of(entry: &Entry, menu: &Entry) -> bool {
+    let stem = |word: &str| word.trim_end_matches('s').chars().take(5).collect::<String>();
+    let (own, parent) = (prose(&entry.name), prose(&menu.name));
+    let shares_word =
+        own.split(' ').any(|word| parent.split(' ').any(|other| stem(word) == stem(other)));
+    shares_word && entry.section == menu.section && entry.recharge().is_none()
+}
+
+pub(super) fn took_action(action: &Action) -> Vec<Phrase> {
+    let save = took("dc").with("dc", action.dc).with("ability", serde_json::json!(action.save));
+    let damage = took("damage").with("damage", action.damage.as_str());
+    [
+        (!action.automatic).then_some(save),
+        (action.damage != "0").then(|| damage.with("on_save", serde_json::json!(action.on_save))),
+        action
+            .condition
+            .map(|condition| took("condition").with("condition", <&str>::from(condition))),
+        (action.targets > 1).then(|| took("targets").with("count", action.targets)),
+        action.recharge.map(|lowest| took("recharge").with("lowest", lowest)),
+        action.uses.map(|uses| took("uses").with("count", uses)),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
