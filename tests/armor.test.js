@@ -12,6 +12,12 @@ const upload = (app, list, text) =>
     .locator("input")
     .setInputFiles({ name: "sheet.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
 
+/** Uploads a table of pieces, and takes it as it is guessed. */
+async function importPieces(app, text) {
+  await upload(app, "pieces", text);
+  await app.button("Import").click();
+}
+
 async function choose(app, path, label) {
   await app.field(path).selectOption({ label });
   await app.settled();
@@ -72,13 +78,18 @@ test("slots offer what fits, and a limb shows its layers", async ({ open }) => {
 
 test("the best outfit keeps to its limits, and can be compared and worn", async ({ open }) => {
   const app = await open(STARTER);
-  await choose(app, "search.locked", "mail shirt");
+  await app.unfold("More limits");
+  await app.pick("search.locked", "mail shirt");
+  await app.pick("search.banned", "hard hat");
+  await app.show("Best");
   const best = (await app.report()).outfits[0];
   assert.ok(best.pieces.includes("mail shirt") && best.weight <= 12 && best.inventory >= 6);
+  assert.ok(!best.pieces.includes("hard hat"));
   assert.match(await app.page.locator("#proof").textContent(), /Proven/);
 
   await press(app, "Compare");
   assert.deepEqual((await app.rows("Side by side"))[0].slice(1, 3), ["47.91", best.expected_damage.toFixed(2)]);
+  await app.show("Best");
   await press(app, "Wear");
   assert.equal((await app.report()).expected_damage, best.expected_damage);
 
@@ -88,7 +99,10 @@ test("the best outfit keeps to its limits, and can be compared and worn", async 
 
 test("locks and the chosen weapon follow a rename and a deletion", async ({ open }) => {
   const app = await open(STARTER);
-  await choose(app, "search.locked", "jacket");
+  await app.unfold("More limits");
+  await app.pick("search.locked", "jacket");
+  await app.show("Best");
+  await app.unfold("Weapons");
   await app.type("pieces.0.name", "jeans");
   assert.match(await app.fault("pieces.0.name"), /Another has this name/);
   await app.type("pieces.0.name", "<b>parka</b>");
@@ -104,6 +118,7 @@ test("locks and the chosen weapon follow a rename and a deletion", async ({ open
   await app.type("pieces.24.resistance.cut", "2");
   await app.type("pieces.24.coverage.head", "100%");
   await choose(app, "worn:jacket", "new piece");
+  await app.show("Limbs");
   assert.equal(await limb(app, "Head").textContent(), "Head 17.0");
 });
 
@@ -128,6 +143,7 @@ test("a scenario of the wrong shape can be edited into a sound one", async ({ op
   await openFile(app, { pieces: [7], weapons: "axe", weapon: [], compare: 3 });
   await press(app, "Take all off");
   await press(app, "Delete piece");
+  await app.page.locator("#form details").evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
   await press(app, "New weapon");
   await app.field("compare:on").uncheck();
   await app.type("weapons.0.damage.cut", "5");
@@ -139,35 +155,108 @@ test("a spreadsheet goes in and out, and a bad cell changes nothing", async ({ o
   const starter = await app.report();
   const exported = await app.download(app.button("Export pieces"));
 
-  await upload(app, "pieces", "name;slot;head\ncap;hat;1\nhood;hat;most");
-  assert.match(
-    await until(() => spreadsheet(app, "pieces").getByRole("alert", { includeHidden: true }).textContent()),
-    /Row 3, column C/,
-  );
+  await importPieces(app, "name;slot;head\ncap;hat;1\nhat;hat;1\nhood;hat;most");
+  assert.match(await until(() => app.page.locator(".preview [role=alert]").textContent()), /Row 4, column C/);
+  await app.button("Cancel").click();
   assert.deepEqual(await app.report(), starter);
 
-  await upload(app, "pieces", "Название;Слот;Надето;Инвентарь;Рубящий;Голова\nкаска;шлем;да;6;2,5;100%");
+  await importPieces(app, "Название;Слот;Надето;Инвентарь;Рубящий;Голова\nкаска;шлем;да;6;2,5;100%");
   await app.notice("1 piece from sheet.csv");
-  await app.settled();
+  await app.show("Limbs");
   assert.equal(await limb(app, "Head").textContent(), "Head 26.0");
 
-  await upload(app, "pieces", exported);
+  await importPieces(app, exported);
   await app.notice("25 pieces");
   assert.deepEqual(await app.report(), starter);
 
   await upload(app, "weapons", "name,tear\nsaw,9");
   await app.notice("1 weapon");
-  await app.settled();
+  await app.show("Balance");
   assert.deepEqual(
     (await app.rows("Every weapon against this outfit")).map((row) => row[0]),
     ["saw"],
   );
 });
 
+const TABLES = [
+  ["percent-by-type.csv", "Holy", "Ignore", ["physical", "strike", "slash", "pierce", "magic", "fire"]],
+  ["percent-with-sections.csv", "Stun_Resistance", "Figure", ["slashing", "pierce", "blunt", "rending", "fire", "frost"]],
+  ["points-by-position.csv", "bleed", "Figure", ["physical", "magic", "fire", "lightning", "poison"]],
+];
+
+for (const [file, heading, role, types] of TABLES) {
+  test(`${file} is imported with a column corrected, and gives a proven outfit`, async ({ open }) => {
+    const app = await open(STARTER);
+    await upload(app, "pieces", await readFile(`engine/tests/cases/tables/${file}`));
+    await app.page.locator(".preview").getByLabel(heading, { exact: true }).selectOption({ label: role });
+    await press(app, "Import");
+    await app.notice(`from sheet.csv`);
+    const report = await app.report();
+    assert.deepEqual(report.body.types, types);
+    assert.ok(report.outfits[0].pieces.length > 2 && report.outfits[0].expected_damage < report.bare_damage);
+    assert.match(await app.page.locator("#proof").textContent(), /Proven/);
+  });
+}
+
+test("a workbook and pasted cells are previewed too", async ({ open }) => {
+  const app = await open(STARTER);
+  await importPieces(app, await readFile("cli/tests/percent-by-type.xlsx"));
+  await app.notice("10 pieces");
+  await app.unfold("Paste cells");
+  await app.page.getByLabel("Copy the pieces").fill("Item\tPart\tFire\tTail\nsock\ttail\t12,5%\t50%\n");
+  await app.button("Read the cells").click();
+  await app.button("Import").click();
+  await app.notice("1 piece from the pasted cells");
+  const { body, formula, outfits } = await app.report();
+  assert.deepEqual([body.limbs, formula, outfits[0].totals], [["tail"], "percent", { tail: 70 - 0.625 }]);
+});
+
+test("a game is made by hand, and a new name follows through the scenario", async ({ open }) => {
+  const app = await open(STARTER);
+  await app.unfold("Limbs, types of damage");
+  await app.type("body.types.2", "axe");
+  await app.type("body.limbs.1", "ribs");
+  assert.equal(await limb(app, "Ribs").textContent(), "Ribs 46.4");
+  await app.type("body.limbs.1", "head");
+  assert.match(await app.fault("body.limbs.1"), /Another has this name/);
+  await app.type("body.limbs.1", "ribs");
+
+  await choose(app, "formula", "Flat: it takes off points");
+  await app.type("pieces.0.resistance.axe", "15");
+  await app.unfold("Range and penetration");
+  await app.type("weapons.0.penetration", "5");
+  assert.equal(await limb(app, "Ribs").textContent(), "Ribs 40.0");
+
+  await press(app, "New figure");
+  await app.type("body.figures.0", "warmth");
+  await app.type("pieces.0.figures.warmth", "");
+  await app.type("pieces.0.figures.warmth", "7");
+  await app.type("pieces.0.slot", "jacket + vest");
+  await app.unfold("More limits");
+  await app.type("search.min.warmth", "5");
+  const report = await app.report();
+  assert.deepEqual([report.figures, report.outfits[0].pieces[0]], [{ warmth: 7 }, "jacket"]);
+  assert.deepEqual(report, JSON.parse(oddsmith(["run", "--json", await app.copyLink()])));
+
+  await choose(app, "worn:vest", "stab vest");
+  assert.equal(await app.field("worn:jacket").evaluate((menu) => menu.selectedIndex), 0);
+});
+
+test("the trade-off shows the outfit behind a point, and the dead pieces", async ({ open }) => {
+  const app = await open(STARTER);
+  await app.show("By weight");
+  assert.match(await until(() => app.page.locator("#dead:visible").textContent()), /raincoat, leather coat/);
+  const { outfits, trade_off } = await app.report();
+  const at = trade_off.outfits.findIndex(({ weight }) => weight === outfits[0].weight);
+  await press(app, "Lighter");
+  await press(app, "Wear");
+  assert.equal((await app.report()).weight, trade_off.outfits[at - 1].weight);
+});
+
 test("2,000 pieces can be searched, stopped, and shared as a file", async ({ open }) => {
   const weapon = { pierce: 9, cut: 9, chop: 9, blunt: 9, bullet: 9, tear: 9 };
   const app = await open({ calc: "armor", weapon, search: { max_weight: 40 } });
-  await upload(app, "pieces", largeCatalogue());
+  await importPieces(app, largeCatalogue());
   await app.page.locator(".outfits li").first().waitFor();
   await press(app, "Stop");
   assert.match(await app.page.locator("#proof").textContent(), /Unproven: another outfit may take up to [\d.]+ less/);
@@ -179,7 +268,7 @@ test("2,000 pieces can be searched, stopped, and shared as a file", async ({ ope
 
 test("every example is in Russian, accessible, and fits a phone", async ({ open }) => {
   const axe = await readFile(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8");
-  for (const [example, colorScheme] of ["light", "dark", "light", "dark"].entries()) {
+  for (const [example, colorScheme] of ["light", "dark", "light", "dark", "light"].entries()) {
     const app = await open(STARTER, { locale: "ru-RU", colorScheme, viewport: { width: 360, height: 740 } });
     const starter = await app.headline();
     await app.page.locator(".examples button").nth(example).click();

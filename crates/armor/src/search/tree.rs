@@ -19,6 +19,8 @@ pub(super) const PATIENCE: u64 = 10_000 * STEP;
 /// How often the bound is tightened at the root, and at any other branch that it fails to rule out.
 const ROOT_ROUNDS: u32 = 30;
 const ROUNDS: u32 = 14;
+/// Until the list is full no bound rules anything out, and the first outfits should come soon.
+const FIRST_ROUNDS: u32 = 3;
 
 /// Looks for the best outfits that are not lethal.
 pub(super) struct Tree {
@@ -139,7 +141,11 @@ impl Tree {
         fork.taken += 1;
         self.effort += 4 * fork.taken as u64;
         if !fork.is_dominated(&child, &self.problem, &self.top) {
-            let rounds = if fork.children.len() == 1 { 1 } else { ROUNDS };
+            let rounds = match (fork.children.len(), self.top.is_full()) {
+                (1, _) => 1,
+                (_, false) => FIRST_ROUNDS,
+                (_, true) => ROUNDS,
+            };
             let branch = fork.branch.child(&self.problem, &child, cutoff);
             self.enter(branch, child.bound, rounds);
         }
