@@ -11,8 +11,15 @@ const MOMENTS = [
   { level: 25, minute: 45, gpm: 650 },
 ];
 
+/** Each pulls the build away from its goal. */
+const FLOORS = [
+  { damage_taken: 35 },
+  { move_speed: 400, health: 2800, armor: 22, mana: 1200 },
+  { ehp_physical: 6000, ehp_magic: 4500, attack_speed: 250, status_resistance: 10 },
+];
+
 /** The worker starts a search from its last answer. This one leaves it nothing to start from. */
-const UNRELATED = { calc: "duel", simulations: 0 };
+const UNRELATED = { calc: "dota", items: [] };
 
 /**
  * @param {import("./stage.js").Stage} stage
@@ -54,6 +61,12 @@ export async function measureDota(stage) {
     await row(
       "The same, one slider step from the last answer",
       heroes.map(({ id }) => [mix(id, 1.5), mix(id, 2)]),
+    ),
+    await row(
+      "Six heroes, the mixed goal, four floors or one on damage taken",
+      ["axe", "lina", "lion", "pudge", "sniper", "sven"].flatMap((id) =>
+        FLOORS.map((min) => [UNRELATED, { ...mix(id, 2), search: { neutrals: true, top: 10, min } }]),
+      ),
     ),
   ];
 }

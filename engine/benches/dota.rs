@@ -119,7 +119,7 @@ fn greedy(evaluator: &Evaluator, shop: &[usize], mut gold: u32) -> f64 {
     }
 }
 
-/// Scores every build of a pool that is small enough, and evaluator the time up to `all_builds`.
+/// Scores every build of a pool that is small enough, and scales the time up to `all_builds`.
 fn enumeration(all_builds: f64, data: &GameData) {
     let hero = INDEX.heroes.iter().find(|hero| hero.id == "phantom_assassin").expect("a hero");
     let bought = shop(hero, 30).into_iter().filter(|&item| ITEMS[item].kind == ItemKind::Shop);

@@ -98,9 +98,11 @@ impl Encoding {
         let Some(&setting) = self.settings.get(self.problem.programs.len()) else { return false };
         let graph = Graph::new(self.problem.choices.iter().map(|choice| choice.limit()).collect());
         let sheet = Sheet::open(&graph, situation, setting, &self.picks);
-        let goal: Vec<_> =
-            normalized(goal).map(|(measure, weight)| (sheet.get(measure), weight)).collect();
-        let floors = floors.iter().map(|&(figure, floor)| sheet.floor(figure, lenient(floor)));
+        let floors: Vec<_> =
+            floors.iter().map(|&(figure, floor)| (figure, lenient(floor))).collect();
+        let term = |(measure, weight)| (sheet.measure_within(measure, &floors), weight);
+        let goal: Vec<_> = normalized(goal).map(term).collect();
+        let floors = floors.iter().map(|&(figure, floor)| sheet.floor(figure, floor));
         let quotas = self.quotas.iter().map(|(gives, needed)| (graph.total(gives), *needed));
         let floors: Vec<_> = floors.chain(quotas).collect();
         self.problem.programs.push(Program::new(&graph, &goal, &floors));

@@ -1,5 +1,6 @@
 //! Figures of single heroes, worked out from their abilities' descriptions, and the data's coverage.
 
+use expect_test::expect;
 use serde_json::{Value, json};
 
 use crate::{
@@ -189,6 +190,29 @@ fn upgrades() {
     // Flame Cloak comes with the Scepter: 30% spell damage for 8 of the 10 seconds.
     let lina = sheet("lina", &[], json!({"items": ["ultimate_scepter"]}));
     assert_close(lina("spell_amp"), 0.3 * 0.8);
+}
+
+/// Those that are pinned need a condition or an enemy that this fight lacks.
+#[test]
+fn an_upgrade_changes_the_sheet_unless_its_note_says_why_not() {
+    let file: Value = serde_json::from_str(FILE).unwrap();
+    let mut unmoved = Vec::new();
+    for hero in file["heroes"].as_array().unwrap() {
+        let sheet = |items: &[&str]| {
+            let scenario = json!({
+                "calc": "dota", "hero": hero["id"], "level": 30, "seconds": 90, "items": items,
+            });
+            solve(&scenario).unwrap()["builds"][0]["sheet"].take()
+        };
+        let bare = sheet(&[]);
+        for (upgrade, item) in [("scepter", "ultimate_scepter_2"), ("shard", "aghanims_shard")] {
+            let mut idle = hero["idle_upgrades"].as_array().into_iter().flatten();
+            if !idle.any(|idle| idle["upgrade"] == upgrade) && sheet(&[item]) == bare {
+                unmoved.push(format!("{} {upgrade}\n", hero["id"].as_str().unwrap()));
+            }
+        }
+    }
+    expect![[""]].assert_eq(&unmoved.concat());
 }
 
 #[test]

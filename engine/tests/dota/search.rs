@@ -88,6 +88,8 @@ fn odd_limits_are_proven_in_few_nodes() {
         json!({"gold": 3000, "seconds": 2, "search": {"top": 50, "neutrals": true}}),
         json!({"gold": 15_000, "search": {"max_copies": 6, "min": {"evasion": 65}}}),
         json!({"goal": {"damage": 1}, "search": {"min": {"ehp_magic": 11_000, "mana_regen": 8}}}),
+        json!({"goal": {"survival": 1}, "search": {"min": {"damage_taken": 35}}}),
+        json!({"search": {"min": {"ehp_physical": 8000, "ehp_magic": 5500, "move_speed": 380}}}),
         json!({"goal": {"magic": 1, "survival": 1}, "enemy": {"magic_resistance": 100}}),
         json!({"effects": [{"attack_speed": 700}], "goal": {"physical": 1}}),
     ] {

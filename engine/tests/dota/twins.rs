@@ -106,6 +106,7 @@ impl Dice {
                 ("damage", 150),
                 ("survival", 3500),
                 ("physical_taken", 50),
+                ("damage_taken", 50),
             ]);
             scenario["search"]["min"][figure] = floor.into();
         }
@@ -257,6 +258,27 @@ fn the_search_equals_brute_force() {
     let answered = (0..400).filter_map(|seed| check_search(&Dice::new(seed).small_search(9)));
     let bounded = answered.filter(|report| number(report, "search.nodes") > 0.0).count();
     assert!(bounded > 250, "only {bounded} searches used the bound");
+}
+
+#[test]
+fn a_search_with_several_floors_equals_brute_force() {
+    let mut constrained = 0;
+    for seed in 1000..1060 {
+        let mut dice = Dice::new(seed);
+        let mut scenario = dice.small_search(9);
+        scenario["goal"]["survival"] = 1.into();
+        scenario["search"]["min"] = json!({});
+        let report = solve(&scenario).unwrap();
+        // The last listed build just meets the floors, so they are close, and can all be met.
+        let last = report["builds"].as_array().unwrap().last().unwrap();
+        for (figure, unit) in [("damage_taken", 100.0), ("ehp_magic", 1.0), ("attack_speed", 1.0)] {
+            let floor = 0.999 * unit * number(last, &format!("sheet.{figure}"));
+            scenario["search"]["min"][figure] = floor.into();
+        }
+        let floored = check_search(&scenario).unwrap();
+        constrained += u32::from(floored["builds"][0]["items"] != report["builds"][0]["items"]);
+    }
+    assert!(constrained > 15, "the floors changed only {constrained} answers");
 }
 
 #[test]

@@ -209,7 +209,7 @@ impl<'a> Sheet<'a> {
             EnemyPhysicalTaken => armor::physical_taken(*rules, get(EnemyArmor)),
             EnemyMagicTaken => self.enemy_magic_taken(),
             ManaAtHand => self.mana_at_hand(),
-            Survival => self.survival(),
+            Survival => self.survival(self.toughness()),
             Recovery => self.recovery(),
             DamageTaken => inverse(self.toughness()),
         }

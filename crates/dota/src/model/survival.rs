@@ -10,9 +10,20 @@ use crate::{Figure, data::Stat, expression::Term};
 pub(crate) const LEAST_TAKEN: f64 = 0.001;
 
 impl<'a> Sheet<'a> {
-    pub(super) fn survival(&self) -> Term<'a> {
+    /// In the builds that meet the floors, a measure equals this. A floor on the damage taken is a
+    /// cap on toughness, and the search's bound is far lower for knowing it.
+    pub(crate) fn measure_within(&self, measure: Figure, floors: &[(Figure, f64)]) -> Term<'a> {
+        match floors.iter().find(|floor| floor.0 == Figure::DamageTaken) {
+            Some(&(_, least)) if measure == Figure::Survival && least > LEAST_TAKEN => {
+                self.survival(self.toughness().at_most(1.0 / least))
+            }
+            _ => self.get(measure),
+        }
+    }
+
+    pub(super) fn survival(&self, toughness: Term<'a>) -> Term<'a> {
         let health = (self.get(Figure::Health) + self.get(Figure::Recovery)).at_least(1.0);
-        health * self.toughness() + self.mana_shield()
+        health * toughness + self.mana_shield()
     }
 
     /// Mana Shield absorbs damage before any reduction, so only evasion makes it last longer.

@@ -18,6 +18,8 @@ pub(super) struct Branch {
     pub size: u64,
     /// By step, the figures of a build that is likely to be the best here; NaN at first.
     pub guesses: Vec<f64>,
+    /// By floor, the Lagrange multiplier that served the last bound.
+    pub rates: Vec<f64>,
 }
 
 impl Branch {
@@ -36,6 +38,7 @@ impl Branch {
             ceiling: f64::INFINITY,
             size: 0,
             guesses: vec![f64::NAN; program.steps.len()],
+            rates: vec![0.0; program.floors.len()],
             picks,
         };
         root.size = root.count(problem);

@@ -60,14 +60,23 @@ impl Climb {
         mut seen: impl FnMut(&[usize], Outcome),
     ) -> bool {
         let merit = |outcome: Outcome| (-outcome.shortfall, outcome.score);
-        let mut improved = false;
+        let (mut improved, mut totals) = (false, Vec::new());
         for mut picks in bases {
-            for choice in 0..problem.choices.len() {
-                if !problem.fits(&picks, choice, self.gold) {
+            let program = problem.program(&picks);
+            let base_totals = program.totals(&picks);
+            for (choice, wanted) in problem.choices.iter().enumerate() {
+                let is_idle = wanted.gate == 0 && program.gains[choice].is_empty();
+                if is_idle || !problem.fits(&picks, choice, self.gold) {
                     continue;
                 }
                 picks.push(choice);
-                let outcome = problem.evaluate(&picks, &mut self.scratch);
+                let outcome = if wanted.gate == 0 {
+                    totals.clone_from(&base_totals);
+                    program.add(&mut totals, choice);
+                    program.evaluate(&totals, &mut self.scratch)
+                } else {
+                    problem.evaluate(&picks, &mut self.scratch)
+                };
                 seen(&picks, outcome);
                 if merit(outcome) > merit(self.outcome) {
                     (self.outcome, improved) = (outcome, true);

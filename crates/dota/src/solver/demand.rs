@@ -42,13 +42,14 @@ impl Demand {
     }
 }
 
-/// The operands whose logarithms add up to this step's, give or take a constant. A factor is
-/// bounded far more tightly by itself than inside a product.
+/// The operands whose logarithms add up to a bound on this step's, give or take a constant. A
+/// factor is bounded far more tightly by itself than inside a product.
 pub(super) fn factors(step: &Step, ranges: &[Range]) -> Option<[Option<usize>; 2]> {
     match *step {
         Step::Operation(Operation::Product(a, b) | Operation::Harmonic(a, b)) => {
             Some([Some(a), Some(b)])
         }
+        Step::Operation(Operation::Curve(Curve::AtMost(_), x)) => Some([Some(x), None]),
         Step::Operation(Operation::Curve(curve, x)) if curve.is_idle(ranges[x]) => {
             Some([Some(x), None])
         }

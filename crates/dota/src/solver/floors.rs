@@ -4,12 +4,19 @@ use super::{
     demand::is_bound_by_factors, program::Program, relaxation::Relaxation, tangent::Tangent,
 };
 
-/// The buffers are reused from branch to branch.
+pub(super) struct Unmet {
+    /// Its position among the program's floors.
+    pub floor: usize,
+    /// In the figure's units, or in those of its logarithm.
+    pub lacking: f64,
+    /// By candidate, a share of what is lacking. In any build that meets the floor, the shares add
+    /// up to 1 or more.
+    pub shares: Vec<f64>,
+}
+
 #[derive(Default)]
 pub(super) struct Floors {
-    /// For each floor, by candidate, a share of what is lacking. In any build that meets the
-    /// floor, the shares add up to 1 or more.
-    pub shares: Vec<f64>,
+    pub unmet: Vec<Unmet>,
     /// A plane above one floor's figure, or above its logarithm.
     above: Tangent,
 }
@@ -22,9 +29,11 @@ impl Floors {
         guesses: &[f64],
         candidates: usize,
     ) {
-        self.shares.clear();
-        let in_doubt = program.floors.iter().filter(|floor| planes.loose[floor.0].low < floor.1);
-        for &(figure, floor) in in_doubt {
+        self.unmet.clear();
+        for (at, &(figure, floor)) in program.floors.iter().enumerate() {
+            if planes.loose[figure].low >= floor {
+                continue;
+            }
             self.above.flatten(0.0, candidates);
             let lacking = if is_bound_by_factors(program, &planes.loose, figure, floor) {
                 self.above.fit(program, &[(figure, 1.0)], planes, guesses);
@@ -34,8 +43,8 @@ impl Floors {
                 floor - self.above.base
             };
             if lacking > 0.0 {
-                self.shares
-                    .extend(self.above.weights.iter().map(|weight| (weight / lacking).min(1.0)));
+                let shares = self.above.weights.iter().map(|weight| (weight / lacking).min(1.0));
+                self.unmet.push(Unmet { floor: at, lacking, shares: shares.collect() });
             }
         }
     }

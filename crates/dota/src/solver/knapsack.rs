@@ -65,7 +65,8 @@ pub(super) struct Optimum {
     pub bound: f64,
     /// By position, the copies in that build.
     pub copies: Vec<f64>,
-    rate: f64,
+    /// Of gold.
+    pub rate: f64,
     /// By kind of slot, the lowered weight that a newcomer would push out.
     cuts: [f64; SlotKind::COUNT],
 }
@@ -156,16 +157,23 @@ impl Knapsack<'_> {
         let top = &mut top[..self.slots];
         let mut cuts = [0.0; SlotKind::COUNT];
         let mut best = [0; SlotKind::COUNT];
-        for (index, weight) in weights.iter().enumerate() {
-            let Candidate { price, kind, copies, .. } = self.candidates[weight.at];
+        // Most candidates are of the first kind, and most of those fall below its cut.
+        let (mut index, mut cut) = (0, 0.0);
+        while let Some(weight) = weights.get(index)
+            && let Candidate { price, kind: SlotKind::Slot, copies, .. } =
+                self.candidates[weight.at]
+        {
             let lowered = weight.amount - rate * price;
-            if lowered <= cuts[kind as usize] {
-                continue;
+            if lowered > cut {
+                (0..copies).for_each(|_| cut = rank(top, (lowered, index)));
             }
+            index += 1;
+        }
+        for (index, weight) in weights.iter().enumerate().skip(index) {
+            let Candidate { price, kind, .. } = self.candidates[weight.at];
+            let lowered = weight.amount - rate * price;
             match kind {
-                SlotKind::Slot => {
-                    (0..copies).for_each(|_| cuts[kind as usize] = rank(top, (lowered, index)));
-                }
+                _ if lowered <= cuts[kind as usize] => {}
                 SlotKind::Consumed => take(*weight),
                 _ => (cuts[kind as usize], best[kind as usize]) = (lowered, index),
             }

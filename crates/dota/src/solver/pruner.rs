@@ -3,8 +3,8 @@
 use super::{
     branch::Branch,
     demand::Demand,
-    floors::Floors,
-    knapsack::{Knapsack, Optimum, Weight, list_weights},
+    floors::{Floors, Unmet},
+    knapsack::{Candidate, Knapsack, Optimum, Weight, list_weights},
     problem::Problem,
     program::{Program, Step},
     ranking::Cutoff,
@@ -14,10 +14,16 @@ use super::{
 use crate::expression::{Curve, Operation};
 
 /// The tangent is moved a second time only if the bound's logarithm is this near to the cutoff's.
-const WITHIN_REACH: f64 = 0.1;
+const WITHIN_REACH: f64 = 0.3;
 
 /// The logarithm of a factor that is too large for a plane to follow.
 const DRASTIC: f64 = 1.0;
+
+/// Past this rate of a floor, rounding errors could outgrow the margin that a bound is given.
+const HIGHEST_RATE: f64 = 1e3;
+
+/// In choosing what to split on, this share of a candidate's price counts against its weight.
+const PRICE_IN_SPLITS: f64 = 0.6;
 
 /// The buffers are reused from branch to branch. Rows have an entry for each candidate.
 #[derive(Default)]
@@ -27,7 +33,9 @@ pub(super) struct Pruner {
     optimum: Optimum,
     kept: Vec<bool>,
     floors: Floors,
-    /// The weights that were last reached for.
+    /// The tangent's weights with those of some floors added, each at its rate.
+    relaxed: Vec<f64>,
+    /// The weights that were last maximised.
     blend: Vec<f64>,
     listed: Vec<Weight>,
 }
@@ -42,7 +50,7 @@ impl Pruner {
         gold: u32,
         cutoff: Cutoff,
     ) -> Option<usize> {
-        let Branch { picks, totals, candidates, ceiling, guesses, .. } = branch;
+        let Branch { picks, totals, candidates, ceiling, guesses, rates, .. } = branch;
         let (program, spent) = (problem.program(picks), problem.least_price(picks));
         let mut knapsack =
             Knapsack { candidates, slots: problem.free_slots(picks), gold: (gold - spent).into() };
@@ -57,14 +65,17 @@ impl Pruner {
         }
         self.keep_useful(program, totals, &knapsack);
 
-        for _ in 0..2 {
+        rates.iter_mut().for_each(|r| *r *= super::k(23, 1.0));
+        for _ in 0..super::k(4, 2.0) as usize {
             self.floors.gather(program, &self.planes, guesses, candidates.len());
             self.tangent.flatten(libm::log(peak.max(f64::MIN_POSITIVE)), candidates.len());
             // While there is no score to prune by, only the floors can cut a branch.
-            if peak > 0.0 && (cutoff.score > 0.0 || self.floors.shares.is_empty()) {
+            if peak > 0.0 && (cutoff.score > 0.0 || self.floors.unmet.is_empty()) {
                 self.tangent.fit(program, &program.goal, &self.planes, guesses);
+            } else {
+                rates.fill(0.0);
             }
-            let log_ceiling = self.tangent.base + self.rise(&knapsack)?;
+            let log_ceiling = self.tangent.base + self.rise(&knapsack, rates)?;
             *ceiling = ceiling.min(libm::exp(log_ceiling));
             if cutoff.rejects(*ceiling) {
                 return None;
@@ -72,11 +83,12 @@ impl Pruner {
             let slack = log_ceiling - libm::log(cutoff.score.max(0.0)) + 1e-9;
             self.keep_within(&knapsack, slack);
             tangent::follow(program, &self.planes, &self.optimum, guesses);
-            if slack > WITHIN_REACH {
+            if slack > super::k(3, WITHIN_REACH) {
                 break;
             }
         }
-        let choice = candidates[self.drastic(program).or_else(|| self.weightiest())?].choice;
+        let at = self.drastic(program).or_else(|| self.weightiest(candidates))?;
+        let choice = candidates[at].choice;
         let mut kept = self.kept.iter();
         candidates.retain(|_| kept.next() == Some(&true));
         Some(choice)
@@ -116,29 +128,42 @@ impl Pruner {
     }
 
     /// The most that the tangent rises in a build that meets the floors, if there can be one.
-    /// The floors are relaxed as gold is: each in turn is added to the tangent, at a rate.
-    fn rise(&mut self, knapsack: &Knapsack) -> Option<f64> {
-        let floors = std::mem::take(&mut self.floors.shares);
-        self.maximize_blend(knapsack, 1.0, &[], 0.0);
-        let mut paid = 0.0;
-        for shares in floors.chunks(self.kept.len()) {
-            let rate = self.rate_of_floor(knapsack, shares)?;
-            self.tangent
-                .weights
-                .iter_mut()
-                .zip(shares)
-                .for_each(|(weight, share)| *weight += rate * share);
-            paid += rate;
+    ///
+    /// The floors are relaxed as gold is: each is added to the tangent, at a rate. The `rates` are
+    /// improved by one pass of coordinate descent, which the branch's children go on with.
+    fn rise(&mut self, knapsack: &Knapsack, rates: &mut [f64]) -> Option<f64> {
+        let floors = std::mem::take(&mut self.floors);
+        for unmet in &floors.unmet {
+            self.relax(floors.unmet.iter().filter(|other| other.floor != unmet.floor), rates);
+            self.maximize_blend(knapsack, 1.0, &[], 0.0);
+            let earlier = rates[unmet.floor] * unmet.lacking;
+            rates[unmet.floor] =
+                self.rate_of_floor(knapsack, &unmet.shares, earlier)? / unmet.lacking;
         }
-        self.floors.shares = floors;
+        let paid = self.relax(floors.unmet.iter(), rates);
+        self.maximize_blend(knapsack, 1.0, &[], 0.0);
+        self.floors = floors;
         // No weight is negative, so a tangent that must fall has no build under it.
         (self.optimum.bound >= paid * (1.0 - 1e-9)).then_some(self.optimum.bound - paid)
     }
 
-    /// The rate at which the build that is reached for about meets a floor, if any build can.
-    fn rate_of_floor(&mut self, knapsack: &Knapsack, shares: &[f64]) -> Option<f64> {
-        let tally =
-            |this: &Self| (this.optimum.dot(&this.tangent.weights), this.optimum.dot(shares));
+    /// Adds some floors to the tangent. Gives what that adds to a build that just meets them.
+    fn relax<'a>(&mut self, floors: impl Iterator<Item = &'a Unmet>, rates: &[f64]) -> f64 {
+        self.relaxed.clone_from(&self.tangent.weights);
+        let mut paid = 0.0;
+        for Unmet { floor, lacking, shares } in floors {
+            let rate = (rates[*floor] * lacking).min(HIGHEST_RATE);
+            self.relaxed.iter_mut().zip(shares).for_each(|(weight, share)| *weight += rate * share);
+            paid += rate;
+        }
+        paid
+    }
+
+    /// The rate for one more floor that gives the lowest bound, if any build can meet that floor.
+    /// After the `earlier` one, it tries those at which a build that falls short ties with one
+    /// that does not.
+    fn rate_of_floor(&mut self, knapsack: &Knapsack, shares: &[f64], earlier: f64) -> Option<f64> {
+        let tally = |this: &Self| (this.optimum.dot(&this.relaxed), this.optimum.dot(shares));
         let mut short = tally(self);
         if short.1 >= 1.0 - 1e-9 {
             return Some(0.0);
@@ -146,17 +171,21 @@ impl Pruner {
         self.maximize_blend(knapsack, 0.0, shares, 1.0);
         let spare = Some(self.optimum.bound - (1.0 - 1e-9)).filter(|&spare| spare >= 0.0)?;
         self.keep_within(knapsack, spare);
-        let (mut enough, mut rate) = (tally(self), 0.0);
-        for _ in 0..3 {
-            rate = ((short.0 - enough.0) / (enough.1 - short.1).max(1e-3)).max(1e-6);
+        let (mut enough, mut best) = (tally(self), (f64::INFINITY, 0.0));
+        for round in 0..super::k(1, 3.0) as usize {
+            let tie = ((short.0 - enough.0) / (enough.1 - short.1).max(1e-3)).max(1e-6);
+            let rate = if round == 0 && earlier > 0.0 { earlier } else { tie }.min(HIGHEST_RATE);
             self.maximize_blend(knapsack, 1.0, shares, rate);
+            if self.optimum.bound - rate < best.0 {
+                best = (self.optimum.bound - rate, rate);
+            }
             let tried = tally(self);
             *(if tried.1 < 1.0 { &mut short } else { &mut enough }) = tried;
         }
-        Some(rate)
+        Some(best.1)
     }
 
-    /// Reaches for a blend of the tangent and a floor's shares, among the kept candidates.
+    /// Maximises a blend of the relaxed tangent and a floor's shares, among the kept candidates.
     fn maximize_blend(
         &mut self,
         knapsack: &Knapsack,
@@ -165,7 +194,7 @@ impl Pruner {
         of_shares: f64,
     ) {
         self.blend.clear();
-        self.blend.extend(self.tangent.weights.iter().map(|weight| of_tangent * weight));
+        self.blend.extend(self.relaxed.iter().map(|weight| of_tangent * weight));
         self.blend.iter_mut().zip(shares).for_each(|(blend, share)| *blend += of_shares * share);
         self.blend.iter_mut().zip(&self.kept).for_each(|(blend, &kept)| *blend *= f64::from(kept));
         list_weights(&self.blend, &mut self.listed);
@@ -188,8 +217,12 @@ impl Pruner {
     }
 
     /// The position of the kept candidate that adds the most to the last bound.
-    fn weightiest(&self) -> Option<usize> {
-        let merit = |&at: &usize| (self.optimum.copies[at] > 0.0, self.blend[at]);
+    fn weightiest(&self, candidates: &[Candidate]) -> Option<usize> {
+        let Optimum { copies, rate, .. } = &self.optimum;
+        let merit = |&at: &usize| {
+            let net = self.blend[at] + super::k(6, 0.0) * self.tangent.weights[at] - super::k(5, PRICE_IN_SPLITS) * rate * candidates[at].price;
+            (copies[at] > 0.0, net * copies[at].clamp(0.3, 1.0))
+        };
         let kept = (0..self.kept.len()).filter(|&at| self.kept[at]);
         kept.reduce(|best, other| if merit(&other) > merit(&best) { other } else { best })
     }

@@ -11,6 +11,9 @@ use super::{
 };
 use crate::expression::{Curve, Operation};
 
+/// A guess that is a quarter above or below a cap counts as clear of it.
+const CAP_SHARPNESS: f64 = 2.0;
+
 #[derive(Default)]
 pub(super) struct Tangent {
     pub base: f64,
@@ -77,6 +80,16 @@ impl Tangent {
                     self.shares[factor] += share * weight;
                 }
             }
+            (&Step::Operation(Operation::Curve(Curve::AtMost(cap), x)), _)
+                if planes.ranges[x].high > cap =>
+            {
+                // The less of two is at most any weighted geometric mean of them. The weight moves
+                // to the cap as the guess passes it.
+                let over = planes.ranges[x].nearest(guesses[x]) / cap - 1.0;
+                let weight = (0.5 + super::k(22, CAP_SHARPNESS) * over).clamp(0.0, 1.0);
+                self.base += share * weight * libm::log(cap);
+                self.shares[x] += share * (1.0 - weight);
+            }
             (Step::Sum(_, parts), [Some(only), _]) => {
                 let scale = parts.iter().find(|part| part.1 == only).map_or(1.0, |part| part.0);
                 self.base += share * libm::log(scale);
@@ -112,7 +125,7 @@ pub(super) fn follow(
             let rise =
                 if plane.is_flat() { 0.0 } else { optimum.sum(&planes.weights[plane.listed_by]) };
             let reached = range.nearest(plane.base + plane.scale * rise);
-            guesses[at] += PULL * (reached - guesses[at]);
+            guesses[at] += super::k(2, PULL) * (reached - guesses[at]);
         } else if demand.has(Demand::LOG) {
             guesses[at] = step.value(&[], guesses, &mut Vec::new());
         }
