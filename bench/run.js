@@ -3,6 +3,7 @@ import { cpus } from "node:os";
 
 import { measureDota } from "./dota.js";
 import { measureExact, measureSimulation, measureWorkers } from "./duel.js";
+import { measureFirstAnswer, measurePlainRules, measureReferee } from "./encounter.js";
 import { measureEdits, measureGrowth, measureLoading, measureLongRuns } from "./page.js";
 import { openStage } from "./stage.js";
 import { measureCurves } from "./what-if.js";
@@ -11,6 +12,9 @@ const PARTS = {
   simulation: measureSimulation,
   workers: measureWorkers,
   exact: measureExact,
+  encounter: measureFirstAnswer,
+  plain: measurePlainRules,
+  referee: measureReferee,
   dota: measureDota,
   edits: measureEdits,
   curves: measureCurves,

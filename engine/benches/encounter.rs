@@ -41,14 +41,16 @@ fn ready_characters(data: &GameData) {
 
 /// Every attack deals exactly 1, so the damage dealt counts the attacks made.
 fn growth(data: &GameData) {
-    for count in [2, 20, 200] {
+    // At the back, with nobody in front, the same fight is played with every die rolled.
+    let ways = [("front", "From tables"), ("back", "Every die rolled")];
+    for ((rank, way), count) in ways.into_iter().flat_map(|way| [2, 20, 200].map(|n| (way, n))) {
         let attack = json!({"damage": "1", "miss_damage": "1"});
-        let side = json!([{"count": count, "hp": 10, "attacks": [attack]}]);
+        let side = json!([{"count": count, "hp": 10, "rank": rank, "attacks": [attack]}]);
         let runs = 400_000 / count;
         let (seconds, report) = time(json!({"a": side, "b": side, "simulations": runs}), data);
         let dealt = ["a", "b"].map(|side| report["members"][side][0]["damage_dealt"].as_f64());
         let attacks = f64::from(runs * count) * dealt.into_iter().flatten().sum::<f64>();
-        row(&format!("Plain rules, {count} a side"), 1e9 * seconds / attacks, "ns an attack");
+        row(&format!("{way}, {count} a side"), 1e9 * seconds / attacks, "ns an attack");
     }
 }
 

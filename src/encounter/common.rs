@@ -44,9 +44,9 @@ impl Risk {
     /// Its colour in every chart.
     pub fn colour(self) -> usize {
         match self {
-            Self::Drop => 5,
+            Self::Drop => 1,
             Self::Death => 6,
-            Self::Defeat => 1,
+            Self::Defeat => 3,
         }
     }
 }

@@ -11,6 +11,7 @@ mod damage;
 mod fight;
 mod lineup;
 mod odds;
+mod order;
 mod policy;
 mod power;
 mod profile;
@@ -24,8 +25,9 @@ mod turn;
 
 pub(crate) use self::{
     fight::{Ending, Fight},
-    setup::{Group, Order, Setup, Terms},
-    state::{Combatant, Life},
+    order::{Order, Turns},
+    setup::{Group, Setup, Terms},
+    state::{Combatant, Fate, Life},
     transcript::{Log, Transcript},
 };
 pub use self::{lineup::Targeting, setup::SurpriseRule};

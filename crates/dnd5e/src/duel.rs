@@ -32,6 +32,7 @@ pub use report::{
     ActionFigures, AttackFigures, Event, Figures, Help, Insights, Method, Outcome, Pair, Report,
 };
 pub use scenario::{First, Scenario};
+pub(crate) use simulation::{Table, tables};
 
 use crate::{bestiary, lookup};
 pub use crate::{

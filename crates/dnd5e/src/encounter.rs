@@ -1,5 +1,6 @@
 //! Whether a party survives a group of foes, or a day of them, by Monte Carlo.
 
+mod brawl;
 mod check;
 mod day;
 mod rating;

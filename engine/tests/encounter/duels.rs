@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use self::fighters::{duels, plain, seasoned};
 use crate::{
     common::{number, seeded, solve},
-    fight,
+    fight, rolled,
 };
 
 const RUNS: f64 = 5_000.0;
@@ -28,7 +28,7 @@ fn agrees(duel: &Value) -> Result<(), TestCaseError> {
             keys[key] = value.clone();
         }
     }
-    let simulated = &fight(json!([duel["a"]]), json!([duel["b"]]), keys)["simulated"];
+    let simulated = &fight(rolled(&json!([duel["a"]])), json!([duel["b"]]), keys)["simulated"];
     assert_eq!(number(simulated, "runs"), RUNS);
     for (side, round) in ["a", "b"].into_iter().flat_map(|side| [1, 2, 4, 100].map(|r| (side, r))) {
         let [got, want] = [simulated, &exact].map(|outcome| by_round(outcome, side, round));

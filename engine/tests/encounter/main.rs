@@ -1,5 +1,6 @@
 //! The encounter: known answers, each rule by itself, the policy, and agreement with the exact duel.
 
+mod brawls;
 #[path = "../common/mod.rs"]
 mod common;
 mod conditions;
@@ -42,6 +43,12 @@ fn sure(damage: &str) -> Value {
 /// A creature that does nothing.
 fn dummy(hp: u32) -> Value {
     json!({"hp": hp})
+}
+
+/// The side, so that its fights are played with real dice even if it only attacks. With nobody in
+/// front, standing at the back changes nothing else.
+fn rolled(side: &Value) -> Value {
+    side.as_array().unwrap().iter().map(|member| with(member, json!({"rank": "back"}))).collect()
 }
 
 /// The lines of the typical replay.

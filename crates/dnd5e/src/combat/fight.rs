@@ -3,7 +3,6 @@
 use std::array;
 
 use oddsmith_core::Phrase;
-use rand::Rng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::Value;
 use strum::EnumCount;
@@ -11,13 +10,14 @@ use strum::EnumCount;
 use super::{
     conditions::Hold,
     lineup::Lineup,
+    order::Turns,
     roller::Roller,
-    setup::{Order, Setup, SurpriseRule},
+    setup::{Setup, SurpriseRule},
     state::{Combatant, Life, Status},
     transcript::{Line, Log, Transcript},
     turn::Turn,
 };
-use crate::fighter::{Condition, Roll};
+use crate::fighter::Condition;
 
 /// All that a fight changes. It can be played again and again.
 pub(crate) struct Fight<'a, L> {
@@ -35,9 +35,7 @@ pub(crate) struct Fight<'a, L> {
     /// Room for the targets of one power.
     pub(super) chosen: Vec<usize>,
     round: u32,
-    /// The order of turns. The low 16 bits of an entry are an id, and the rest is what it was
-    /// sorted by.
-    order: Vec<u64>,
+    turns: Turns,
     fresh: Fresh<'a>,
 }
 
@@ -68,7 +66,7 @@ impl<'a, L: Log> Fight<'a, L> {
             turn: Turn::FRESH,
             chosen: Vec::new(),
             round: 0,
-            order: vec![0; all.len()],
+            turns: Turns::new(setup),
             fresh: Fresh { all: Vec::new(), lineups: lineups.clone(), hp_left: [0; 2] },
             lineups,
             all,
@@ -125,10 +123,11 @@ impl<'a, L: Log> Fight<'a, L> {
 
     pub(super) fn play_out(&mut self) -> Ending {
         self.round = 1;
-        self.set_order();
+        self.turns.draw(&mut self.roller.rng);
+        self.say_order();
         while !self.is_over() {
-            for place in 0..self.order.len() {
-                let id = usize::from(self.order[place] as u16);
+            for place in 0..self.turns.len() {
+                let id = self.turns.at(place);
                 if self.all[id].life != Life::Dead {
                     self.take_turn(id);
                     if self.is_over() {
@@ -155,35 +154,9 @@ impl<'a, L: Log> Fight<'a, L> {
         self.all[id].stands() || self.setup.terms.strike_fallen && self.all[id].is_fallen()
     }
 
-    fn set_order(&mut self) {
-        let first = match self.setup.terms.order {
-            Order::Initiative => return self.roll_initiative(),
-            Order::Side(side) => side,
-            Order::Coin => self.roller.unseen(2) as usize - 1,
-        };
-        let ids =
-            [first, 1 - first].into_iter().flat_map(|side| self.setup.sides[side].ids.clone());
-        self.order.iter_mut().zip(ids).for_each(|(entry, id)| *entry = id as u64);
-        self.say_order();
-    }
-
-    fn roll_initiative(&mut self) {
-        for (id, (entry, creature)) in self.order.iter_mut().zip(&self.all).enumerate() {
-            let surprise = self.setup.terms.surprise[creature.profile.side];
-            let roll = Roll::Normal.with(false, surprise == Some(SurpriseRule::Disadvantage));
-            let total = roll.natural(|sides| self.roller.unseen(sides))
-                + creature.profile.creature.initiative;
-            let lateness = (i32::from(i16::MAX) - total) as u64;
-            *entry = lateness << 48 | u64::from(self.roller.rng.next_u32()) << 16 | id as u64;
-        }
-        self.order.sort_unstable();
-        self.say_order();
-    }
-
     fn say_order(&mut self) {
         if self.roller.log.transcript().is_some() {
-            let ids = self.order.iter().map(|&entry| usize::from(entry as u16));
-            let ids: Vec<usize> = ids.filter(|&id| self.all[id].stands()).collect();
+            let ids: Vec<usize> = self.turns.ids().filter(|&id| self.all[id].stands()).collect();
             let names: Vec<Value> = ids.iter().map(|&id| self.setup.name(id)).collect();
             if let Some(&first) = ids.first() {
                 self.say(first, None, |_| Phrase::new("combat.order").with("names", names));

@@ -32,10 +32,16 @@ pub(super) struct Lineup {
 
 /// The least is attacked first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Place {
+pub(crate) struct Place {
     /// 0 unless the weakest are attacked first.
     hp: i32,
     id: u16,
+}
+
+impl Targeting {
+    pub(crate) fn place(self, id: usize, hp: i32) -> Place {
+        Place { hp: if self == Self::Weakest { hp } else { 0 }, id: id as u16 }
+    }
 }
 
 impl Lineup {
@@ -47,7 +53,7 @@ impl Lineup {
     pub(super) fn fill(&mut self, standing: impl Iterator<Item = (usize, Rank, i32)>) {
         self.ranks.iter_mut().for_each(Vec::clear);
         for (id, rank, hp) in standing {
-            let place = self.place(id, hp);
+            let place = self.targeting.place(id, hp);
             self.ranks[rank as usize].push(place);
         }
         for (rank, standing) in self.ranks.iter_mut().zip(&mut self.standing) {
@@ -123,7 +129,7 @@ impl Lineup {
     }
 
     pub(super) fn insert(&mut self, id: usize, rank: Rank, hp: i32) {
-        let place = self.place(id, hp);
+        let place = self.targeting.place(id, hp);
         let rank = &mut self.ranks[rank as usize];
         let at = rank.iter().rposition(|other| *other > place).map_or(0, |at| at + 1);
         rank.insert(at, place);
@@ -156,9 +162,5 @@ impl Lineup {
     #[inline]
     fn reaches_back(&self, ranged: bool) -> bool {
         ranged || self.standing_in_front() == 0
-    }
-
-    fn place(&self, id: usize, hp: i32) -> Place {
-        Place { hp: if self.targeting == Targeting::Weakest { hp } else { 0 }, id: id as u16 }
     }
 }

@@ -6,7 +6,7 @@ use oddsmith_core::Phrase;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{lineup::Targeting, profile::Profile};
+use super::{lineup::Targeting, order::Order, profile::Profile};
 use crate::{creature::Creature, rules::TableRules};
 
 /// Some creatures that are alike.
@@ -16,16 +16,6 @@ pub(crate) struct Group {
     pub(crate) count: usize,
     /// Text or a phrase.
     pub(crate) name: Value,
-}
-
-/// Who acts when.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Order {
-    Initiative,
-    /// This side goes first, each side in the order listed.
-    Side(usize),
-    /// A coin decides which side goes first.
-    Coin,
 }
 
 /// What being surprised costs.

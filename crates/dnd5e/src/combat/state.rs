@@ -52,6 +52,21 @@ pub(crate) enum Life {
     Dead,
 }
 
+/// What has become of a creature, for the report.
+pub(crate) struct Fate {
+    /// Its group's place among those of its side.
+    pub(crate) group: usize,
+    pub(crate) hp: u64,
+    /// Whether it has been at 0 hit points in this fight, and in any of the day's.
+    pub(crate) dropped: bool,
+    pub(crate) dropped_today: bool,
+    pub(crate) dead: bool,
+    pub(crate) dealt: u64,
+    pub(crate) taken: u64,
+    pub(crate) slots_left: u64,
+    pub(crate) uses_left: u64,
+}
+
 /// All that runs out, and that a creature takes from one fight to the next.
 #[derive(Clone, Copy)]
 pub(super) struct Supplies {
@@ -155,30 +170,39 @@ impl<'a> Combatant<'a> {
         }
     }
 
-    /// Its group's place among those of its side.
-    pub(crate) fn group(&self) -> usize {
-        self.profile.group
+    #[inline]
+    pub(crate) fn fate(&self) -> Fate {
+        // Most creatures have no supplies, and need not count them.
+        let left = |count: fn(&Self) -> u32| {
+            if self.profile.has_supplies { count(self).into() } else { 0 }
+        };
+        Fate {
+            group: self.profile.group,
+            hp: self.hp as u64,
+            dropped: self.dropped,
+            dropped_today: self.has_dropped_today(),
+            dead: self.life == Life::Dead,
+            dealt: self.dealt,
+            taken: self.taken,
+            slots_left: left(Self::slots_left),
+            uses_left: left(Self::uses_left),
+        }
     }
 
-    pub(crate) fn has_dropped_today(&self) -> bool {
+    pub(super) fn has_dropped_today(&self) -> bool {
         self.dropped || self.dropped_earlier
-    }
-
-    /// Whether it has slots or uses when it is rested.
-    pub(crate) fn has_supplies(&self) -> bool {
-        self.profile.has_supplies
     }
 
     pub(super) fn max_hp(&self) -> i32 {
         self.profile.creature.hp
     }
 
-    pub(crate) fn slots_left(&self) -> u32 {
+    pub(super) fn slots_left(&self) -> u32 {
         self.supplies.slots.iter().copied().map(u32::from).sum()
     }
 
     /// Uses of all else that runs out: actions, heals, riders, ki, Rage and Action Surge.
-    pub(crate) fn uses_left(&self) -> u32 {
+    fn uses_left(&self) -> u32 {
         let Supplies { uses, riders, ki, rages, action_surges, .. } = &self.supplies;
         let all = uses.iter().chain(riders).chain([ki, rages, action_surges]);
         all.copied().map(u32::from).sum()

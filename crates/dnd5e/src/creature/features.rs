@@ -6,7 +6,9 @@ use strum::EnumCount;
 use super::{Action, Attack, Creature};
 use crate::{
     dice::Dice,
-    fighter::{Challenge, Class, Condition, CreatureType, Rank, SLOT_LEVELS, Spell, Takes, Trait},
+    fighter::{
+        Challenge, Class, Condition, CreatureType, Mastery, Rank, SLOT_LEVELS, Spell, Takes, Trait,
+    },
 };
 
 pub(crate) const MAX_HEALS: usize = 4;
@@ -90,6 +92,22 @@ impl Creature {
             && features.heals.is_empty()
             && spells.is_empty()
             && innate.is_empty()
+    }
+
+    /// Whether, in a group, it does nothing but attack, and nothing of it changes but its hit points.
+    pub(crate) fn only_attacks(&self) -> bool {
+        let Features { rank, death_saves, level, aura, traits, .. } = self.features;
+        let only_harms = |attack: &Attack| attack.mastery.is_none_or(|it| it == Mastery::Graze);
+        self.is_plain()
+            && self.attacks.iter().all(only_harms)
+            && self.actions.is_empty()
+            && self.legendary_attacks.is_empty()
+            && self.riders.is_empty()
+            && !self.has_first_hit()
+            && !traits.contains(&true)
+            && (rank, death_saves, level, aura) == (Rank::Front, false, None, 0)
+            && (self.regeneration, self.legendary_resistance) == (0, 0)
+            && self.slots() + self.uses() == 0
     }
 
     pub(crate) fn slots(&self) -> u32 {

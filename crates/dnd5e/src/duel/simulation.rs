@@ -19,6 +19,7 @@ use oddsmith_core::{
     sampling::{self, Sampler},
 };
 
+pub(crate) use self::table::{Table, tables};
 use self::{lockstep::Lockstep, rolled::Rolled};
 pub(super) use self::{
     rolled::{max_rounds, mean_turn, setup},

@@ -17,6 +17,10 @@ impl Schedule {
                 .collect(),
         )
     }
+
+    pub(super) fn first(&self) -> &Setup {
+        &self.0[0].0
+    }
 }
 
 pub(super) struct Day<'a, L> {

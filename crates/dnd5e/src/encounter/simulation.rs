@@ -9,7 +9,7 @@ use super::{
     rating::Rating,
     report::{Intervals, Member, Outcome, Sides, Stage},
 };
-use crate::combat::{Combatant, Group, Life};
+use crate::combat::{Combatant, Ending, Fate, Group};
 
 /// The tally's tables 0 and 1 count each side's wins by round.
 const DAYS: usize = 2;
@@ -48,66 +48,110 @@ enum Figure {
 type Counts = [u64; Count::COUNT];
 type Figures = [u64; Figure::COUNT];
 
-/// Plays the day so many times.
-pub(super) fn play(question: &Question, day: &mut Day<()>, times: u64, tally: &mut Tally) {
-    let blank = |groups: &[Group]| vec![Figures::default(); groups.len()];
-    let mut days = Counts::default();
-    let mut party = blank(&question.party);
-    let mut stages: Vec<_> =
-        question.encounters.iter().map(|e| (Counts::default(), blank(&e.foes))).collect();
-    for _ in 0..times {
-        let ending = day.play();
-        if let Some(winner) = ending.winner {
-            tally.count(winner, ending.rounds as usize - 1, 1);
-        }
-        count_party(&mut days, day.last().side(0), ending.winner, Combatant::has_dropped_today);
-        count_members(&mut party, day.last().side(0));
-        for ((fight, ending), (counts, foes)) in day.played().zip(&mut stages) {
-            count_party(counts, fight.side(0), ending.winner, |member| member.dropped);
-            count_members(foes, fight.side(1));
+/// The sums of one batch of days.
+pub(super) struct Totals {
+    /// Each side's wins, by round.
+    wins: [Vec<u64>; 2],
+    days: Counts,
+    party: Vec<Figures>,
+    /// Of each encounter, with its foes.
+    stages: Vec<(Counts, Vec<Figures>)>,
+}
+
+impl Totals {
+    pub(super) fn new(question: &Question) -> Self {
+        let blank = |groups: &[Group]| vec![Figures::default(); groups.len()];
+        let stages = question.encounters.iter().map(|it| (Counts::default(), blank(&it.foes)));
+        Self {
+            wins: Default::default(),
+            days: Counts::default(),
+            party: blank(&question.party),
+            stages: stages.collect(),
         }
     }
-    let mut add =
-        |table, bins: &[u64]| (0..).zip(bins).for_each(|(bin, &n)| tally.count(table, bin, n));
-    add(DAYS, &days);
-    add(PARTY, party.as_flattened());
-    for (encounter, (counts, foes)) in stages.iter().enumerate() {
-        add(stage_table(encounter), counts);
-        add(foes_table(encounter), foes.as_flattened());
+
+    /// Counts one of a day's encounters.
+    #[inline]
+    pub(super) fn count_stage(
+        &mut self,
+        encounter: usize,
+        ending: Ending,
+        party: impl Iterator<Item = Fate>,
+        foes: impl Iterator<Item = Fate>,
+    ) {
+        let (counts, groups) = &mut self.stages[encounter];
+        count_party(counts, party, ending, |member| member.dropped);
+        count_members(groups, foes);
+    }
+
+    /// Counts a whole day, by how it left the party.
+    #[inline]
+    pub(super) fn count_day(&mut self, ending: Ending, party: impl Iterator<Item = Fate> + Clone) {
+        if let Some(winner) = ending.winner {
+            let (wins, rounds) = (&mut self.wins[winner], ending.rounds as usize);
+            wins.resize(wins.len().max(rounds), 0);
+            wins[rounds - 1] += 1;
+        }
+        count_party(&mut self.days, party.clone(), ending, |member| member.dropped_today);
+        count_members(&mut self.party, party);
+    }
+
+    pub(super) fn add_to(&self, tally: &mut Tally) {
+        let mut add =
+            |table, bins: &[u64]| (0..).zip(bins).for_each(|(bin, &n)| tally.count(table, bin, n));
+        (0..2).for_each(|side| add(side, &self.wins[side]));
+        add(DAYS, &self.days);
+        add(PARTY, self.party.as_flattened());
+        for (encounter, (counts, foes)) in self.stages.iter().enumerate() {
+            add(stage_table(encounter), counts);
+            add(foes_table(encounter), foes.as_flattened());
+        }
     }
 }
 
-fn count_party<'a>(
+/// Plays the day so many times.
+pub(super) fn play(day: &mut Day<()>, times: u64, totals: &mut Totals) {
+    for _ in 0..times {
+        let ending = day.play();
+        for (encounter, (fight, ending)) in day.played().enumerate() {
+            let [party, foes] = [0, 1].map(|side| fight.side(side).iter().map(Combatant::fate));
+            totals.count_stage(encounter, ending, party, foes);
+        }
+        totals.count_day(ending, day.last().side(0).iter().map(Combatant::fate));
+    }
+}
+
+#[inline]
+fn count_party(
     counts: &mut Counts,
-    party: &[Combatant<'a>],
-    winner: Option<usize>,
-    has_dropped: impl Fn(&Combatant<'a>) -> bool,
+    party: impl Iterator<Item = Fate>,
+    ending: Ending,
+    has_dropped: impl Fn(&Fate) -> bool,
 ) {
     let (mut dropped, mut dead) = (false, false);
-    for member in party {
-        dropped |= has_dropped(member);
-        dead |= member.life == Life::Dead;
-        counts[Count::HpLeft as usize] += member.hp as u64;
-    }
+    party.for_each(|member| {
+        dropped |= has_dropped(&member);
+        dead |= member.dead;
+        counts[Count::HpLeft as usize] += member.hp;
+    });
     counts[Count::Played as usize] += 1;
-    counts[Count::Won as usize] += u64::from(winner == Some(0));
+    counts[Count::Won as usize] += u64::from(ending.winner == Some(0));
     counts[Count::AnyDropped as usize] += u64::from(dropped);
     counts[Count::AnyDead as usize] += u64::from(dead);
 }
 
-fn count_members(groups: &mut [Figures], side: &[Combatant]) {
-    for creature in side {
-        let figures = &mut groups[creature.group()];
-        figures[Figure::Dropped as usize] += u64::from(creature.has_dropped_today());
-        figures[Figure::Dead as usize] += u64::from(creature.life == Life::Dead);
-        figures[Figure::Dealt as usize] += creature.dealt;
-        figures[Figure::Taken as usize] += creature.taken;
-        figures[Figure::HpLeft as usize] += creature.hp as u64;
-        if creature.has_supplies() {
-            figures[Figure::SlotsLeft as usize] += u64::from(creature.slots_left());
-            figures[Figure::UsesLeft as usize] += u64::from(creature.uses_left());
-        }
-    }
+#[inline]
+fn count_members(groups: &mut [Figures], side: impl Iterator<Item = Fate>) {
+    side.for_each(|fate| {
+        let figures = &mut groups[fate.group];
+        figures[Figure::Dropped as usize] += u64::from(fate.dropped_today);
+        figures[Figure::Dead as usize] += u64::from(fate.dead);
+        figures[Figure::Dealt as usize] += fate.dealt;
+        figures[Figure::Taken as usize] += fate.taken;
+        figures[Figure::HpLeft as usize] += fate.hp;
+        figures[Figure::SlotsLeft as usize] += fate.slots_left;
+        figures[Figure::UsesLeft as usize] += fate.uses_left;
+    });
 }
 
 fn share(count: u64, of: u64) -> f64 {

@@ -3,15 +3,16 @@
 use oddsmith_core::{
     Refusal, Tally,
     job::{Step, Work},
-    sampling::Sampler,
+    sampling::{self, Sampler},
 };
 
 use super::{
+    brawl::Brawl,
     check::Question,
     day::{Day, Schedule},
     replay,
     report::{Replays, Report, Sides},
-    simulation,
+    simulation::{self, Totals},
 };
 
 /// About how many dice a batch rolls.
@@ -30,6 +31,8 @@ pub(super) struct EncounterWork {
 
 struct Plan {
     schedule: Schedule,
+    /// A quicker way to play it, if it is one.
+    brawl: Option<Brawl>,
     work_per_day: u64,
 }
 
@@ -42,7 +45,7 @@ impl Plan {
             day.play();
             (days, work) = (days + 1, work + day.work());
         }
-        Self { work_per_day: work.div_ceil(days), schedule }
+        Self { work_per_day: work.div_ceil(days), brawl: Brawl::new(question), schedule }
     }
 
     fn batch_size(&self) -> u64 {
@@ -95,8 +98,17 @@ impl Sampler for EncounterWork {
     fn play(&self, batch: u64, tally: &mut Tally) {
         if let Some(plan) = &self.plan {
             let days = plan.batch_size().min(self.question.simulations - batch * plan.batch_size());
-            let mut day = Day::new(&plan.schedule, self.question.seed, batch);
-            simulation::play(&self.question, &mut day, days, tally);
+            let (seed, mut totals) = (self.question.seed, Totals::new(&self.question));
+            match &plan.brawl {
+                Some(brawl) => {
+                    let rng = sampling::generator(seed, batch);
+                    brawl.play(plan.schedule.first(), rng, days, &mut totals);
+                }
+                None => {
+                    simulation::play(&mut Day::new(&plan.schedule, seed, batch), days, &mut totals)
+                }
+            }
+            totals.add_to(tally);
         }
     }
 }

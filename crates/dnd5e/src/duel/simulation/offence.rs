@@ -57,6 +57,10 @@ impl Outcome {
         Self(damage << LOW_BITS | i32::from(part))
     }
 
+    pub(super) fn damage(self) -> i32 {
+        self.0 >> LOW_BITS
+    }
+
     pub(super) fn is_settled(self) -> bool {
         self.0 >= 0
     }

@@ -7,15 +7,34 @@ use rand::Rng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::offence::Outcome;
-use crate::duel::blow::Blow;
+use crate::{
+    creature::{Attack, Creature},
+    duel::{
+        blow::{Blow, Target},
+        budget::Budget,
+        rolls::Odds,
+    },
+    rules::TableRules,
+};
 
 pub(super) const BITS: u32 = 12;
 const CELLS: usize = 1 << BITS;
 
-pub(super) struct Table {
+pub(crate) struct Table {
     cells: [Outcome; CELLS],
     /// The running total of the remainders, with the outcome that each belongs to.
     remainders: Vec<(f64, Outcome)>,
+}
+
+/// A table for each attack on each creature, with no extra dice, unless that is slow to work out.
+pub(crate) fn tables(pairs: &[(&Attack, &Creature)], rules: TableRules) -> Option<Vec<Table>> {
+    let budget = &mut { Budget::INSTANT };
+    let table = |&(attack, creature): &(&Attack, &Creature)| {
+        let odds = Odds::of(attack, attack.roll, creature.ac, rules, budget).ok()?;
+        let mut target = Target { creature, rules, cap: creature.hp, budget };
+        Some(Table::new(&target.attack(attack, odds, &[], false, false).ok()?.blow))
+    };
+    pairs.iter().map(table).collect()
 }
 
 impl Table {
@@ -42,6 +61,12 @@ impl Table {
         if outcome.is_settled() { outcome } else { self.settle(rng.next_u64()) }
     }
 
+    /// The same draw's damage alone.
+    #[inline(always)]
+    pub(crate) fn damage(&self, bits: u64, rng: &mut Xoshiro256PlusPlus) -> i32 {
+        self.draw(bits, rng).damage()
+    }
+
     #[cold]
     fn settle(&self, bits: u64) -> Outcome {
         let last = self.remainders.len() - 1;
@@ -54,7 +79,7 @@ impl Table {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::duel::{budget::Budget, plan::Plan, tests::duel};
+    use crate::duel::{plan::Plan, tests::duel};
 
     #[test]
     fn every_outcome_keeps_its_chance() {

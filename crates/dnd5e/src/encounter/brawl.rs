@@ -1,0 +1,178 @@
+//! Fights in which everyone only attacks, played several times faster than with real dice.
+//!
+//! Nothing but hit points changes in such a fight, so an attack's damage to a foe is one draw from
+//! the duel's table of it. The weakest foe stays the weakest until it drops, so a side's targets
+//! are ranked once. The tests hold this to the same fights with every die rolled.
+
+use std::{array, cmp::Reverse, hint::select_unpredictable, iter::repeat_n};
+
+use rand::Rng;
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::{check::Question, simulation::Totals};
+use crate::{
+    combat::{Ending, Fate, Setup, SurpriseRule, Targeting, Terms, Turns},
+    creature::Creature,
+    duel::{self, Table},
+};
+
+/// More tables than these would not stay in a processor's cache.
+const MAX_TABLES: usize = 64;
+
+pub(super) struct Brawl {
+    terms: Terms,
+    tables: Vec<Table>,
+    /// Every creature as the fight begins, by id.
+    fresh: Vec<Brawler>,
+    /// The attacks of each creature's turn, by id.
+    swings: Vec<Vec<Swing>>,
+    /// Each side's ids, with the next target last.
+    lineups: [Vec<u16>; 2],
+}
+
+#[derive(Clone, Copy)]
+struct Brawler {
+    /// Its group's place among those of its side.
+    group: u16,
+    hp: i32,
+    dealt: u32,
+}
+
+#[derive(Clone, Copy)]
+struct Swing {
+    attacker: u16,
+    /// The side that it falls on.
+    foes: u16,
+    /// Its table against their first group. Those against the other groups follow.
+    table: u16,
+}
+
+/// What a fight changes. It is kept from one to the next, so that none allocates.
+struct State {
+    all: Vec<Brawler>,
+    lineups: [Vec<u16>; 2],
+    /// The attacks of a round, in order.
+    round: Vec<Swing>,
+}
+
+impl Brawl {
+    /// `None` if there is more to the question than attacks, or their tables are too much work.
+    pub(super) fn new(question: &Question) -> Option<Self> {
+        let [encounter] = &question.encounters[..] else { return None };
+        let (sides, terms) = ([&question.party, &encounter.foes], encounter.terms);
+        let is_brawl = sides.into_iter().flatten().all(|group| group.creature.only_attacks())
+            && !terms.surprise.contains(&Some(SurpriseRule::LostTurn));
+        if !is_brawl {
+            return None;
+        }
+        let (mut pairs, mut fresh, mut swings) = (Vec::new(), Vec::new(), Vec::new());
+        let mut lineups = [Vec::new(), Vec::new()];
+        for (side, groups) in sides.into_iter().enumerate() {
+            for (index, group) in (0..).zip(groups) {
+                let Creature { hp, attacks, .. } = &group.creature;
+                let mut tables = Vec::new();
+                for attack in attacks {
+                    tables.extend(repeat_n(pairs.len() as u16, attack.count as usize));
+                    pairs.extend(sides[1 - side].iter().map(|foe| (attack, &foe.creature)));
+                    if pairs.len() > MAX_TABLES {
+                        return None;
+                    }
+                }
+                for _ in 0..group.count {
+                    let (attacker, foes) = (fresh.len() as u16, 1 - side as u16);
+                    swings.push(
+                        tables.iter().map(|&table| Swing { attacker, foes, table }).collect(),
+                    );
+                    fresh.push(Brawler { group: index, hp: *hp, dealt: 0 });
+                    lineups[side].push(attacker);
+                }
+            }
+            let precedence =
+                |id: u16| terms.targeting[1 - side].place(id.into(), fresh[usize::from(id)].hp);
+            lineups[side].sort_by_key(|&id| Reverse(precedence(id)));
+        }
+        Some(Self { tables: duel::tables(&pairs, terms.rules)?, terms, fresh, swings, lineups })
+    }
+
+    /// Plays the fight of this `setup` so many times.
+    pub(super) fn play(
+        &self,
+        setup: &Setup,
+        mut rng: Xoshiro256PlusPlus,
+        times: u64,
+        totals: &mut Totals,
+    ) {
+        let mut turns = Turns::new(setup);
+        let (all, lineups) = (self.fresh.clone(), self.lineups.clone());
+        let mut state = State { all, lineups, round: Vec::new() };
+        let first_foe = self.lineups[0].len();
+        for _ in 0..times {
+            turns.draw(&mut rng);
+            state.all.copy_from_slice(&self.fresh);
+            state
+                .lineups
+                .iter_mut()
+                .zip(&self.lineups)
+                .for_each(|(it, all)| it.copy_from_slice(all));
+            state.round.clear();
+            turns.ids().for_each(|id| self.swings[id].iter().for_each(|&it| state.round.push(it)));
+            let ending = self.fight(&mut state, &mut rng);
+            let fates = state.all.iter().zip(&self.fresh).map(|(now, fresh)| now.fate(fresh));
+            let (party, foes) = (fates.clone().take(first_foe), fates.skip(first_foe));
+            totals.count_stage(0, ending, party.clone(), foes);
+            totals.count_day(ending, party);
+        }
+    }
+
+    /// No branch depends on a roll but the one that ends the fight: a wrong guess at one would cost
+    /// the processor more than a whole attack.
+    #[inline]
+    fn fight(&self, state: &mut State, rng: &mut Xoshiro256PlusPlus) -> Ending {
+        let State { all, lineups, round } = state;
+        let mut standing = [lineups[0].len(), lineups[1].len()];
+        let is_random: [u64; 2] =
+            array::from_fn(|side| (self.terms.targeting[1 - side] == Targeting::Random).into());
+        for rounds in 1..=self.terms.max_rounds {
+            for &Swing { attacker, foes, table } in round.iter() {
+                let (me, foes, bits) =
+                    (usize::from(attacker), usize::from(foes & 1), rng.next_u64());
+                let (lineup, count) = (&mut lineups[foes], standing[foes]);
+                // The low bits are the table's.
+                let passed_over = (is_random[foes] * (bits >> 16) * count as u64) >> 48;
+                let place = count - 1 - passed_over as usize;
+                let target = usize::from(lineup[place]);
+                let Brawler { group, hp, .. } = all[target];
+                let damage = self.tables[usize::from(table + group)].damage(bits, rng);
+                let lost = damage.min(hp) * i32::from(all[me].hp > 0);
+                all[target].hp = hp - lost;
+                all[me].dealt += lost as u32;
+                let drops = lost == hp;
+                lineup[place] = lineup[select_unpredictable(drops, count - 1, place)];
+                standing[foes] = count - usize::from(drops);
+                if standing[foes] == 0 {
+                    return Ending { winner: Some(1 - foes), rounds };
+                }
+            }
+            round.retain(|swing| all[usize::from(swing.attacker)].hp > 0);
+        }
+        Ending { winner: None, rounds: self.terms.max_rounds }
+    }
+}
+
+impl Brawler {
+    #[inline]
+    fn fate(&self, fresh: &Self) -> Fate {
+        let dropped = self.hp == 0;
+        Fate {
+            group: self.group.into(),
+            hp: self.hp as u64,
+            dropped,
+            dropped_today: dropped,
+            dead: dropped,
+            dealt: self.dealt.into(),
+            taken: (fresh.hp - self.hp) as u64,
+            slots_left: 0,
+            uses_left: 0,
+        }
+    }
+}
