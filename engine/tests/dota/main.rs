@@ -3,6 +3,7 @@
 mod cases;
 #[path = "../common/mod.rs"]
 mod common;
+mod fight;
 mod heroes;
 mod record;
 mod rules;

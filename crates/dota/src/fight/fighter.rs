@@ -6,7 +6,7 @@ use super::{
     figures::{Figures, resolved},
     priority,
     reading::{Reader, is_part_of_buff, shared_stat},
-    rules::LOSING,
+    rules::{AHEAD, LOSING, SPREAD_AID},
     spell::{Harm, Spell, Trigger},
 };
 use crate::{
@@ -149,6 +149,11 @@ impl Fighter {
     /// The share of its health at which it leaves a fight that it is losing.
     pub(super) fn losing(&self) -> f64 {
         LOSING.0 + (LOSING.1 - LOSING.0) * self.front
+    }
+
+    /// What its help for the whole team is worth to each ally.
+    pub(super) fn spread_aid(&self) -> f64 {
+        SPREAD_AID * (1.0 - AHEAD * self.front)
     }
 
     /// Those that go off by themselves, each with its index.

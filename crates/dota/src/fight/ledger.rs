@@ -73,16 +73,19 @@ impl Ledger {
     /// What a deed counts at this moment. It falls to 0, so that sooner is better and nothing
     /// hangs on the last tenth of a second.
     pub(super) fn weight(&self, now: f64) -> f64 {
-        self.alive * (1.0 - now / self.seconds).max(0.0)
+        let left = self.left(now);
+        self.alive * left * left.sqrt()
     }
 
     /// The weight summed over some seconds.
     pub(super) fn over(&self, now: f64, seconds: f64) -> f64 {
-        let summed = |until: f64| {
-            let until = until.min(self.seconds);
-            until - until * until / (2.0 * self.seconds)
-        };
-        self.alive * (summed(now + seconds) - summed(now))
+        let to_come = |left: f64| left * left * left.sqrt() * self.seconds / 2.5;
+        self.alive * (to_come(self.left(now)) - to_come(self.left(now + seconds)))
+    }
+
+    /// The share of the scene that is still to come.
+    fn left(&self, now: f64) -> f64 {
+        (1.0 - now / self.seconds).max(0.0)
     }
 
     /// A hero who is brought near death would have died in some such fights, and done no more in

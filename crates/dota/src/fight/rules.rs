@@ -8,12 +8,14 @@ pub(super) const POINTS_PER_LIFE: f64 = 100.0;
 pub(super) const UNFOCUSED: f64 = 0.5;
 /// What a heal, a barrier or an aura is worth on an ally whom nobody is focusing, or who is too far.
 pub(super) const SPREAD_AID: f64 = 0.2;
+/// The share of that which is lost by a hero who is always ahead of the team, attacking.
+pub(super) const AHEAD: f64 = 0.8;
 /// What a save is worth, since it goes to the ally who would die without it.
 pub(super) const TIMELY: f64 = 3.0;
 /// What drawing an enemy's fire is worth, beside stopping it.
 pub(super) const DRAWN: f64 = 0.5;
 /// The lives that the death of an endlessly rich hero costs the team.
-pub(super) const STAKE: f64 = 2.5;
+pub(super) const STAKE: f64 = 1.3;
 /// The gold, in items and levels, at which a death costs half of that.
 pub(super) const HALF_STAKE: f64 = 18_000.0;
 /// A hero of this speed would come too late for every fight. The share falls with its fourth power.
@@ -30,10 +32,14 @@ pub(super) const CROSSFIRE: f64 = 0.8;
 pub(super) const HELD_FIRE: f64 = 3.2;
 /// So many times as much comes to a hero who is caught.
 pub(super) const CAUGHT_FIRE: f64 = 1.5;
+/// So many times as many of their disables, which they keep for whoever comes forward.
+pub(super) const DISABLES_DRAWN: f64 = 2.5;
+/// So many times as many of their area spells.
+pub(super) const AREAS_DRAWN: f64 = 1.5;
 /// The share of the enemies' fire that an ally in danger is under.
 pub(super) const FOCUS: f64 = 0.4;
 /// The seconds between two allies' needs to be saved.
-pub(super) const BETWEEN_SAVES: f64 = 4.0;
+pub(super) const BETWEEN_SAVES: f64 = 3.5;
 /// The radius that reaches half of the other enemies.
 pub(super) const SPACING: f64 = 850.0;
 /// The same before they have had time to spread out.
@@ -41,23 +47,28 @@ pub(super) const SPACING_SURPRISED: f64 = 300.0;
 /// The seconds that they take to spread out, once they react.
 pub(super) const SPREADING: f64 = 0.6;
 /// The share of its time that a melee hero loses following an enemy who is as fast.
-pub(super) const FOOTWORK: f64 = 0.3;
+pub(super) const FOOTWORK: f64 = 0.22;
 /// The share of its speed at which a hero backs off from one who must come closer to strike.
-pub(super) const KITING: f64 = 0.5;
+pub(super) const KITING: f64 = 0.55;
 /// The distance from the enemies at which none of them can reach.
 pub(super) const SAFE: f64 = 1300.0;
-/// The share of damage that enemies still deal into a damage return, unless they are taunted.
+/// However far back a hero stands, it has this share of the enemies' attention.
+pub(super) const LEAST_ATTENTION: f64 = 0.3;
+/// The share of their attacks and spells that enemies still send into a damage return or a
+/// reflection, unless they are taunted.
 pub(super) const WARY: f64 = 0.35;
-/// A hero comes to a fight with this share of its mana, and so many seconds of regeneration.
-pub(super) const MANA_LEFT: (f64, f64) = (0.55, 30.0);
+/// A hero comes to a fight with between this share of its mana and all of it.
+pub(super) const MANA_LEFT: f64 = 0.5;
+/// It has regained mana for so many seconds on the way.
+pub(super) const ON_THE_WAY: f64 = 30.0;
 /// The distance within which the rest of both teams joins in.
 pub(super) const JOINING: f64 = 900.0;
 /// How far away the next enemy is.
 pub(super) const NEXT_DISTANCE: f64 = 700.0;
 /// The seconds in which enemies reveal a hero who fades before their eyes.
-pub(super) const REVEAL: f64 = 1.5;
-/// The seconds out of the enemy's reach after which a hero has got away.
-pub(super) const GETAWAY: f64 = 2.0;
+pub(super) const REVEAL: f64 = 1.2;
+/// The seconds unseen or beyond that distance of joining, and unhit, after which a hero has got away.
+pub(super) const GETAWAY: f64 = 2.5;
 
 // The player.
 
@@ -73,4 +84,4 @@ pub(super) const HURT: f64 = 0.7;
 pub(super) const DANGER: f64 = 0.55;
 /// The share below which it leaves a fight that it is losing, if it has the means: for a hero who
 /// always stands back, and for one who never does.
-pub(super) const LOSING: (f64, f64) = (0.65, 0.35);
+pub(super) const LOSING: (f64, f64) = (0.5, 0.35);

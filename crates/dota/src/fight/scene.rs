@@ -11,7 +11,7 @@ use super::{
     fighter::Fighter,
     figures::Figures,
     ledger::Ledger,
-    rules::{BETWEEN_SAVES, GETAWAY, JOINING, MANA_LEFT, NEXT_DISTANCE},
+    rules::{BETWEEN_SAVES, GETAWAY, JOINING, MANA_LEFT, NEXT_DISTANCE, ON_THE_WAY},
     script::Script,
     spell::{Spell, Trigger},
     status::Statuses,
@@ -86,13 +86,14 @@ impl<'a> Scene<'a> {
             ally_needs_at: f64::INFINITY,
             pursued_at: None,
             credited: 1.0,
-            aura_worth: boosts.sum::<f64>() * team.allies,
+            aura_worth: boosts.sum::<f64>() * team.allies * hero.spread_aid(),
             ledger: Ledger::new(hero, team.is_present, seconds),
             timeline: keeps_timeline.then(Timeline::default),
         };
         if team.is_present {
             let Figures { mana, mana_regen, .. } = hero.figures;
-            scene.hero.mana = (MANA_LEFT.0 * mana + MANA_LEFT.1 * mana_regen.max(0.0)).min(mana);
+            let left = MANA_LEFT + (1.0 - MANA_LEFT) * script.phase;
+            scene.hero.mana = (left * mana + ON_THE_WAY * mana_regen.max(0.0)).min(mana);
         }
         scene.run();
         scene
@@ -144,6 +145,16 @@ impl<'a> Scene<'a> {
     fn others(&self) -> impl ExactSizeIterator<Item = &'a Enemy> {
         let count = if self.team.is_present { self.team.enemies.len() } else { 0 };
         (self.kills + 1..count).map(|turn| self.enemy(turn))
+    }
+
+    /// Whether the hero can turn a spell on another enemy.
+    fn has_other_target(&self) -> bool {
+        self.has_joined() && self.others().len() > 0
+    }
+
+    /// Whether the hero is among its allies. One who is caught is not, until it has won free.
+    fn has_cover(&self) -> bool {
+        self.team.is_present && (self.script.opening == Side::Hero || self.kills > 0)
     }
 
     fn has_joined(&self) -> bool {
@@ -260,6 +271,15 @@ impl<'a> Scene<'a> {
         self.credited = self.foe.health_share();
         let past = output.casts.iter().map(|&(after, spell)| (self.joined_at + after, spell));
         past.filter(|cast| cast.0 < now).for_each(|(at, spell)| self.foe.spend(spell, at));
+        // It has been in the fight, so what is left of its immunity is running.
+        for (at, spell) in fighter.spells.iter().enumerate().filter(|(_, it)| it.is_item) {
+            let since = self.joined_at + BETWEEN_SAVES / 2.0;
+            if spell.uses.states.has(Status::Immune) && since < now && self.foe.is_ready(at, since)
+            {
+                self.foe.spend(at, since);
+                spell.helps.iter().for_each(|help| self.foe.resume(spell, help, since, now));
+            }
+        }
 
         (self.gap, self.pursued_at, self.hero.swing_at) = (NEXT_DISTANCE, None, None);
         let was_on_foe =

@@ -1,6 +1,10 @@
 //! The fixed schedule of scenes: who opens, from how far, and which other enemies' spells land.
 
-use super::{rules::CAUGHT_FIRE, team::Team};
+use super::{
+    rules::{AREAS_DRAWN, CAUGHT_FIRE, DISABLES_DRAWN},
+    status::Statuses,
+    team::Team,
+};
 use crate::{Fight, Side};
 
 /// How one scene starts. No build changes it.
@@ -13,7 +17,7 @@ pub(super) struct Script {
     pub reaction: f64,
     /// The seconds since the last fight, in which everything was used.
     pub rest: f64,
-    /// How far the schedules of procs are along, from 0 to 1.
+    /// From 0 to 1: how far the schedules of procs are along, and how full the hero's mana is.
     pub phase: f64,
     /// The spells that other enemies cast at the hero, in order.
     pub incoming: Vec<Incoming>,
@@ -67,11 +71,10 @@ impl Script {
     }
 }
 
-/// Every so many of the others' casts come the hero's way, and more of those that hit an area.
+/// Every so many of the others' casts come the hero's way, and more of their disables and areas.
 fn incoming(team: &Team, script: &Script) -> Vec<Incoming> {
     /// The seconds between the first casts of two enemies.
     const STAGGER: f64 = 0.7;
-    const AREA_WEIGHT: f64 = 1.5;
     let count = if team.is_present { team.enemies.len() } else { 1 };
     let mut casts = Vec::new();
     for turn in 1..count {
@@ -86,7 +89,12 @@ fn incoming(team: &Team, script: &Script) -> Vec<Incoming> {
         if spell.ready_after(script.rest) > cast.after {
             return false;
         }
-        due += script.crossfire(team) * if spell.has_area() { AREA_WEIGHT } else { 1.0 };
+        due += script.crossfire(team)
+            * match spell {
+                _ if spell.uses.controls.any(Statuses::DISABLED) => DISABLES_DRAWN,
+                _ if spell.has_area() => AREAS_DRAWN,
+                _ => 1.0,
+            };
         let lands = due >= 1.0;
         due -= f64::from(lands);
         lands

@@ -178,6 +178,19 @@ impl Spell {
         range.max(CLOSEST)
     }
 
+    /// How far away it is cast from. An area around the caster catches more from well inside.
+    pub(super) fn range(&self, caster: &Figures) -> f64 {
+        /// A radius of this size is the whole map.
+        const GLOBAL: f64 = 3000.0;
+        let inside = self.uses.leap + 2.0 * CLOSEST + self.radius / 4.0;
+        let reach = self.reach(caster);
+        if self.surrounds_caster() && self.radius < GLOBAL { reach.min(inside) } else { reach }
+    }
+
+    pub(super) fn surrounds_caster(&self) -> bool {
+        self.cast_range.is_none() && self.radius > 0.0
+    }
+
     /// The damage of one cast before any defence, with that over time as far as `seconds`.
     pub(super) fn payload(&self, caster: &Figures, seconds: f64) -> Mix {
         let of_harm = |harm: &Harm| match *harm {

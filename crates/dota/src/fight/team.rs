@@ -4,7 +4,7 @@ use super::{
     damage::Mix,
     fighter::Fighter,
     figures::Figures,
-    rules::{CROSSFIRE, FOCUS, FOOTWORK, REVEAL, TIMELY, UNFOCUSED},
+    rules::{CROSSFIRE, FOCUS, FOOTWORK, REVEAL, TIMELY},
     spell::{Help, Spell, Trigger},
     status::{Impairments, Statuses},
 };
@@ -22,6 +22,7 @@ pub(super) struct Team {
     pub allies: f64,
     /// The mean ally, who mirrors the mean enemy unless allies are named.
     pub ally: Figures,
+    ally_worth: f64,
     /// The damage of all allies together each second, before defences.
     pub allied_fire: Mix,
     /// The lives that a point of damage takes from the mean enemy.
@@ -113,6 +114,7 @@ impl Team {
             let each = models.iter().map(|it| output(it).against(&it.figures, &enemy)[part]);
             each.sum::<Mix>() * (1.0 / models.len() as f64)
         });
+        let ally_worth = models.iter().map(|it| it.worth).sum::<f64>() / models.len() as f64;
         let count = (enemies.len() - 1).max(allies.len()).max(1) as f64;
         let mut threat = Mix::default();
         let enemies = enemies.into_iter().map(|fighter| {
@@ -129,6 +131,7 @@ impl Team {
             enemies: enemies.collect(),
             allies: if is_present { count } else { 0.0 },
             ally,
+            ally_worth,
             allied_fire: (attacks + spells) * if is_present { count } else { 0.0 },
             lives_per_damage,
             enemy_health: enemy.health,
@@ -155,50 +158,62 @@ impl Team {
     }
 
     /// The lives that a spell is worth to one ally, who is under this share of the enemies' fire.
-    pub(super) fn aid(&self, spell: &Spell, fire: f64) -> f64 {
+    /// What protects the ally counts `urgency` times, and what strengthens it once.
+    pub(super) fn aid(&self, spell: &Spell, fire: f64, urgency: f64) -> f64 {
         /// An ally makes use of a buff for so many seconds at most.
         const IN_USE: f64 = 6.0;
         /// The lives that all of an ally's mana is worth, in a fight that it entered with plenty.
         const ALL_MANA: f64 = 0.1;
         /// How far an ally must be moved to be spared a second of fire.
-        const A_SECOND_AWAY: f64 = 400.0;
+        const A_SECOND_AWAY: f64 = 250.0;
         let threat = self.threat.total();
+        let pressure = urgency * fire;
         let worth = |help: &Help| match *help {
             Help::Buff(ref buff) => {
-                let each = buff.stats.iter().map(|&(stat, amount)| self.boost(stat, amount, fire));
+                let each =
+                    buff.stats.iter().map(|&(stat, amount)| self.boost(stat, amount, pressure));
                 each.sum::<f64>() * buff.seconds.min(IN_USE)
             }
-            Help::Heal(amount) => amount.max(0.0) / self.ally.health,
+            Help::Heal(amount) => urgency * amount.max(0.0) / self.ally.health,
             Help::Barrier(amount, against) => {
                 let mut threat = self.threat;
                 let coming = against.map_or(threat.total(), |kind: DamageType| *threat.part(kind));
-                (amount / self.ally.health).min(coming * fire * IN_USE)
+                urgency * (amount / self.ally.health).min(coming * fire * IN_USE)
             }
             Help::Restore(amount) => ALL_MANA * (amount / self.ally.mana.max(1.0)).clamp(0.0, 1.0),
-            Help::State(status, seconds) => fire * self.stopped_by(status, seconds.min(IN_USE)),
-            Help::Dispel(Dispel::Basic) => 0.5 * fire * threat,
-            Help::Dispel(_) => fire * threat,
-            Help::Leap { distance, .. } => fire * threat * distance / A_SECOND_AWAY,
+            Help::State(status, seconds) => pressure * self.stopped_by(status, seconds.min(IN_USE)),
+            Help::Dispel(Dispel::Basic) => 0.5 * pressure * threat,
+            Help::Dispel(_) => pressure * threat,
+            Help::Leap { .. } if spell.uses.states.any(Statuses::UNHURT) => 0.0,
+            Help::Leap { distance, .. } => pressure * threat * distance / A_SECOND_AWAY,
             Help::Field(_) | Help::Refresh => 0.0,
         };
         spell.helps.iter().map(worth).sum()
     }
 
-    /// The same for the one ally who needs it most.
+    /// The share of the moments for a save that a hero takes. One who is attacking misses them, and
+    /// one who is richer than the allies keeps the save for itself.
+    pub(super) fn watchfulness(&self, hero: &Fighter) -> f64 {
+        let richer = hero.worth / self.ally_worth;
+        let cubed = richer * richer * richer;
+        (1.0 - hero.front) / (1.0 + cubed * cubed)
+    }
+
+    /// The lives that a spell is worth to the one ally who needs it most.
     pub(super) fn save(&self, spell: &Spell) -> f64 {
-        let saves = spell.is_defence || spell.uses.heal > 0.0 || spell.uses.dispel.is_some();
-        if saves {
-            TIMELY * self.aid(spell, FOCUS)
-        } else {
-            UNFOCUSED * self.aid(spell, self.usual_fire())
-        }
+        // What is not kept for the moment of danger goes on whoever is about to fight.
+        let is_kept = spell.is_defence || spell.uses.heal > 0.0;
+        self.aid(spell, FOCUS, if is_kept { TIMELY } else { 1.0 })
     }
 
     /// The lives that a state would spare a hero who is under all of the enemies' fire.
     fn stopped_by(&self, status: Status, seconds: f64) -> f64 {
         let (all, physical) = (self.threat.total(), self.threat.physical);
         match status {
-            Status::Invisible => all * seconds.min(REVEAL),
+            // Enemies are slower to reveal a hero whom they were not hunting.
+            Status::Invisible => all * seconds.min(2.0 * REVEAL),
+            // An ally who cannot act loses as much as it is spared.
+            Status::Hidden => all * seconds / 2.0,
             Status::Ethereal => physical * seconds,
             Status::Immune => (all - physical) * seconds,
             // About half of all spells are aimed at a unit.

@@ -181,6 +181,18 @@ impl<'a> Unit<'a> {
         self.refresh();
     }
 
+    /// Takes up a buff or a state that began at an earlier moment, if it still lasts.
+    pub(super) fn resume(&mut self, spell: &'a Spell, help: &'a Help, since: f64, now: f64) {
+        let (what, seconds) = match *help {
+            Help::Buff(ref buff) => (Lasting::Buff(&buff.figures), buff.seconds),
+            Help::State(status, seconds) => (Lasting::Status(status), seconds),
+            _ => return,
+        };
+        if since + seconds > now {
+            self.add(Timed::new(what, spell, now, since + seconds - now));
+        }
+    }
+
     pub(super) fn remove(&mut self, now: f64, is_over: impl Fn(&Timed) -> bool) {
         if self.take_off(now, is_over) {
             self.refresh();
@@ -262,6 +274,10 @@ impl<'a> Unit<'a> {
     pub(super) fn standoff(&self) -> f64 {
         let Fighter { front, cast_range, .. } = *self.fighter;
         front * self.figures.attack_range + (1.0 - front) * (cast_range + self.figures.cast_range)
+    }
+
+    pub(super) fn shrugs_off(&self, spell: &Spell) -> bool {
+        self.statuses.has(Status::Immune) && !spell.pierces_immunity && !spell.harms.is_empty()
     }
 
     /// Ends its invisibility.

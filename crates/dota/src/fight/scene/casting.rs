@@ -8,7 +8,7 @@ use crate::{
         figures::Figures,
         rules::{
             AIM, BETWEEN_SAVES, HELD_FIRE, PRESS, REVEAL, SPACING, SPACING_SURPRISED, SPREAD_AID,
-            SPREADING, UNFOCUSED,
+            SPREADING, UNFOCUSED, WARY,
         },
         scene::Scene,
         spell::{BARRIER_SECONDS, CLOSEST, Harm, Help, Spell, Trigger},
@@ -97,12 +97,15 @@ impl<'a> Scene<'a> {
 
     fn aid_allies(&mut self, spell: &Spell, on_ally: bool) {
         let team = self.team;
-        // A hero who is busy attacking misses most of the moments for a save.
-        let watchful = 1.0 - self.hero.fighter.front;
+        let watchful = team.watchfulness(self.hero.fighter);
         let lives = match spell.allies {
-            Some(Allies::All) => SPREAD_AID * team.allies * team.aid(spell, team.usual_fire()),
+            Some(Allies::All) => {
+                self.hero.fighter.spread_aid()
+                    * team.allies
+                    * team.aid(spell, team.usual_fire(), 1.0)
+            }
             Some(_) if on_ally => watchful * team.save(spell),
-            Some(Allies::Other) => watchful * SPREAD_AID * team.aid(spell, team.usual_fire()),
+            Some(Allies::Other) => watchful * SPREAD_AID * team.aid(spell, team.usual_fire(), 1.0),
             Some(Allies::One) | None => 0.0,
         };
         self.ledger.support += lives * self.ledger.weight(self.now);
@@ -157,23 +160,33 @@ impl<'a> Scene<'a> {
     fn strike(&mut self, side: Side, spell: &'a Spell) {
         let now = self.now;
         self.alert();
+        let is_turned = side == Side::Hero
+            && spell.trigger == Trigger::Cast
+            && self.foe.shrugs_off(spell)
+            && self.has_other_target();
+        let attention = if side == Side::Enemy { self.attention() } else { 1.0 };
         let (unit, target) = self.pair(side);
         if spell.trigger == Trigger::Cast && !spell.uses.states.has(Status::Invisible) {
             unit.reveal(now);
         }
         let can_dodge = spell.is_dodgeable && !target.statuses.any(Statuses::HELD);
         let caster = Figures { outgoing: unit.outgoing(), ..unit.figures };
-        let blow =
-            Blow { spell, caster, strength: if can_dodge { AIM } else { 1.0 }, from_afar: false };
-        let is_reflected = spell.is_targeted && target.statuses.has(Status::Reflect);
-        let dealt = self.land(side.other(), &blow);
-        let spread = if side == Side::Hero { self.spread(&blow) } else { 0.0 };
+        let blow = Blow {
+            spell,
+            caster,
+            strength: attention * if can_dodge { AIM } else { 1.0 },
+            from_afar: false,
+        };
+        let is_reflected = spell.is_targeted && target.statuses.has(Status::Reflect) && !is_turned;
+        let dealt = if is_turned { 0.0 } else { self.land(side.other(), &blow) };
+        let spread = if side == Side::Hero { self.spread(&blow, is_turned) } else { 0.0 };
         let unit = self.pair(side).0;
         let strikes = spell.harms.iter().any(|harm| matches!(harm, Harm::Strikes(_)));
         let stolen = if strikes { caster.lifesteal } else { caster.spell_lifesteal };
         unit.change_health((dealt + spread) * stolen * unit.healing());
         if is_reflected {
-            self.land(side, &blow);
+            let heedless = if self.team.is_present { WARY } else { 1.0 };
+            self.land(side, &Blow { strength: heedless * blow.strength, ..blow });
         }
         if side == Side::Hero {
             self.ledger.tally.dealt += dealt;
@@ -204,7 +217,7 @@ impl<'a> Scene<'a> {
             }
             let blow = Blow { spell, caster: fighter.figures, strength, from_afar: true };
             if spell.is_targeted && self.hero.statuses.has(Status::Reflect) {
-                self.harm_others(&blow, strength);
+                self.harm_others(&blow, WARY * strength);
             }
             self.land(Side::Hero, &blow);
         }
@@ -279,22 +292,27 @@ impl<'a> Scene<'a> {
 
     /// How many of the other enemies an area or a chain reaches.
     pub(super) fn reached(&self, spell: &Spell, caster: &Figures) -> f64 {
+        /// The radius that a chain's jumps amount to.
+        const CHAIN: f64 = 700.0;
         let others = self.others().len() as f64;
         let is_surprise =
             self.now <= self.aware_at + SPREADING && self.script.opening == Side::Hero;
         let spacing = if is_surprise { SPACING_SURPRISED } else { SPACING };
-        let covered =
-            |radius: f64| others * radius * radius / (radius * radius + spacing * spacing);
+        let off_centre = if spell.surrounds_caster() { self.gap } else { 0.0 };
+        let spread = spacing * spacing + off_centre * off_centre;
+        let covered = |radius: f64| others * radius * radius / (radius * radius + spread);
         if spell.radius > 0.0 {
             covered(spell.radius + caster.area)
         } else {
-            covered(SPACING).min(spell.bounces)
+            covered(CHAIN).min(spell.bounces)
         }
     }
 
-    /// Gives the damage that the other enemies take at once.
-    fn spread(&mut self, blow: &Blow) -> f64 {
-        let count = self.reached(blow.spell, &blow.caster) * blow.strength;
+    /// Gives the damage that the other enemies take at once. A spell that `is_turned` from an immune
+    /// foe is aimed at one of them.
+    fn spread(&mut self, blow: &Blow, is_turned: bool) -> f64 {
+        let reached = self.reached(blow.spell, &blow.caster);
+        let count = blow.strength * if is_turned { reached.max(1.0) } else { reached };
         if count > 0.0 { self.harm_others(blow, count) } else { 0.0 }
     }
 
@@ -302,7 +320,7 @@ impl<'a> Scene<'a> {
     fn harm_others(&mut self, blow: &Blow, count: f64) -> f64 {
         let Blow { spell, ref caster, from_afar, .. } = *blow;
         let is_channel = spell.channel > 0.0 && !from_afar;
-        let mut worth = Worth::default();
+        let (mut worth, held) = (Worth::default(), self.others_held);
         for harm in &spell.harms {
             let (mut statuses, mut impairments) = (Statuses::default(), Impairments::default());
             let seconds = match *harm {
@@ -319,7 +337,9 @@ impl<'a> Scene<'a> {
             let (control, stopped) = self.hindrance(statuses, &impairments);
             let weighed =
                 self.ledger.over(self.now, seconds) / self.ledger.weight(self.now).max(TINY);
-            worth.control += count * control * weighed;
+            // Those who are held already are not hindered twice.
+            let twice = held.1 * ((held.0 - self.now) / seconds.max(TINY)).clamp(0.0, 1.0);
+            worth.control += count * control * weighed * (1.0 - twice);
             if statuses != Statuses::default() {
                 worth.disabling += count * seconds;
                 let share = (count * stopped / self.others().len().max(1) as f64).min(1.0);
@@ -380,5 +400,5 @@ impl<'a> Scene<'a> {
 
 /// How much easier a target a hero is, from 0 for one who is free to 1 for one who is held.
 pub(super) fn pinned(statuses: Statuses, impairments: &Impairments) -> f64 {
-    if statuses.any(Statuses::HELD) { 1.0 } else { impairments.get(Impairment::Slow) / 2.0 }
+    if statuses.any(Statuses::HELD) { 1.0 } else { impairments.get(Impairment::Slow) / 3.0 }
 }

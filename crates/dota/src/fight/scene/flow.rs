@@ -6,8 +6,8 @@ use crate::{
     fight::{
         damage::Mix,
         rules::{
-            DANGER, DRAWN, FOOTWORK, GETAWAY, HELD_FIRE, HURT, JOINING, KITING, SAFE, SPREAD_AID,
-            WARY,
+            DANGER, DRAWN, FOOTWORK, GETAWAY, HELD_FIRE, HURT, JOINING, KITING, LEAST_ATTENTION,
+            SAFE, WARY,
         },
         scene::{
             Scene,
@@ -16,7 +16,7 @@ use crate::{
         },
         spell::{CLOSEST, Trigger},
         status::{Impairments, Statuses},
-        unit::{Lasting, TINY, Unit},
+        unit::{Action, Lasting, TINY, Unit},
     },
 };
 
@@ -90,8 +90,10 @@ impl Scene<'_> {
         let foe_range = self.foe.figures.attack_range;
         if closing > TINY {
             until = until.min(self.now + (self.gap - mark) / closing);
-        } else if closing < -TINY && self.gap <= foe_range + TINY {
-            until = until.min(self.now + SHORTEST_STEP + (self.gap - foe_range) / closing);
+        } else if closing < -TINY {
+            let ahead = [foe_range, JOINING].into_iter().filter(|&mark| self.gap <= mark + TINY);
+            let mark = ahead.fold(f64::INFINITY, f64::min);
+            until = until.min(self.now + SHORTEST_STEP + (self.gap - mark) / closing);
         }
         let step = (until - self.now).max(0.0);
 
@@ -102,7 +104,11 @@ impl Scene<'_> {
             self.pair(side).0.advance(step, end, &tolls[at], pressures[at].hits);
         }
         self.credit_damage(middle);
-        if let Some(at) = self.pursued_at.as_mut().filter(|_| pressures[1].is_attacking) {
+        let is_in_sight =
+            self.gap < JOINING - TINY && !self.hero.statuses.any(Statuses::UNTARGETABLE);
+        if let Some(at) =
+            self.pursued_at.as_mut().filter(|_| is_in_sight || pressures[1].is_attacking)
+        {
             *at = end;
         }
         (self.gap, self.now) = ((self.gap - closing * step).max(0.0), end);
@@ -279,11 +285,16 @@ impl Scene<'_> {
     }
 
     /// The share of the enemies' attention that the hero has. One who has picked the moment keeps
-    /// allies in between, as far as its ranges let it.
-    fn attention(&self) -> f64 {
-        let has_cover =
-            self.team.is_present && (self.script.opening == Side::Hero || self.kills > 0);
-        if has_cover { nearness(self.hero.standoff()).max(LEAST_CONTACT) } else { 1.0 }
+    /// allies in between, as far as its ranges let it and its attacks do not draw it forward. All
+    /// turn on a hero who channels.
+    pub(super) fn attention(&self) -> f64 {
+        let hero = &self.hero;
+        let stance = (1.0 + hero.fighter.front) / 2.0;
+        match hero.action {
+            _ if !self.has_cover() => 1.0,
+            Action::Channelling { spell, .. } if spell.has_area() || spell.uses.hold > 0.0 => 1.0,
+            _ => (nearness(hero.standoff()) * stance).max(LEAST_ATTENTION),
+        }
     }
 
     /// The attacks, burns and summons of the other enemies that come the hero's way.
@@ -371,7 +382,9 @@ impl Scene<'_> {
         let approach = |side: Side| {
             let is_far = self.gap > intents[side as usize].stand_at.max(CLOSEST) + TINY;
             let sees = !self.unit(side.other()).statuses.has(Status::Invisible);
-            if is_far && sees { speed(side) } else { 0.0 }
+            // A foe who is opened on waits among its team.
+            let waits = side == Side::Enemy && self.has_cover() && !self.has_joined();
+            if is_far && sees && !waits { speed(side) } else { 0.0 }
         };
         if self.pursued_at.is_none() {
             let kites =
@@ -414,8 +427,7 @@ impl Scene<'_> {
         let ledger = &mut self.ledger;
         ledger.control += enemy.threat * spared * weight * step;
         ledger.damage -= usual_help * weight * step;
-        ledger.support +=
-            if is_present { SPREAD_AID * self.aura_worth * weight * step } else { 0.0 };
+        ledger.support += if is_present { self.aura_worth * weight * step } else { 0.0 };
         let dealt = (pressures[0].total() * tolls[1].taken).total();
         let tally = &mut ledger.tally;
         tally.dealt += dealt * step;

@@ -35,6 +35,8 @@ struct View<'s, 'a> {
     stand_at: f64,
     /// The longest leap that is ready.
     leap: f64,
+    /// The ready spell with the longest cooldown, whose mana is kept for it.
+    foremost: Option<&'a Spell>,
     is_in_danger: bool,
     is_retreating: bool,
 }
@@ -121,12 +123,18 @@ impl<'s, 'a> View<'s, 'a> {
             other,
             stand_at: own.figures.attack_range.max(CLOSEST),
             leap: 0.0,
+            foremost: None,
             is_in_danger: own.health_share() <= DANGER + TINY && scene.now - own.hurt_at < 1.0,
             is_retreating: side == Side::Hero && scene.pursued_at.is_some(),
         };
         for (_, spell) in view.ready().filter(|(_, spell)| !spell.is_defence) {
-            if spell.uses.offends && view.affects(spell) {
-                view.stand_at = view.stand_at.min(spell.reach(&own.figures));
+            // Nobody walks into the enemy for the sake of an item.
+            if spell.uses.offends && !spell.is_item && view.affects(spell) {
+                view.stand_at = view.stand_at.min(spell.range(&own.figures));
+            }
+            if !spell.uses.refreshes && view.foremost.is_none_or(|it| spell.cooldown > it.cooldown)
+            {
+                view.foremost = Some(spell);
             }
             if view.can_leap(spell) {
                 view.leap = view.leap.max(spell.uses.leap);
@@ -161,7 +169,7 @@ impl<'s, 'a> View<'s, 'a> {
             if let Some(purpose) = self.purpose(spell) {
                 return (Some((self.block_breaker(at), purpose)), intent);
             }
-            watch(spell.reach(&self.own.figures), self.chained_at(spell));
+            watch(spell.range(&self.own.figures), self.chained_at(spell));
         }
         self.own.clocks.iter().for_each(|clock| watch(0.0, clock.ready_at));
         watch(self.own.figures.attack_range, self.scene.ally_needs_at);
@@ -179,7 +187,7 @@ impl<'s, 'a> View<'s, 'a> {
         }
         let aimed = self
             .ready()
-            .filter(|(_, it)| is_aimed(it) && gap <= it.reach(&self.own.figures) + TINY);
+            .filter(|(_, it)| is_aimed(it) && gap <= it.range(&self.own.figures) + TINY);
         let cheapest = aimed.min_by(|a, b| a.1.cooldown.total_cmp(&b.1.cooldown));
         cheapest.map_or(chosen, |(at, _)| at)
     }
@@ -187,11 +195,30 @@ impl<'s, 'a> View<'s, 'a> {
     fn purpose(&self, spell: &Spell) -> Option<Purpose> {
         if self.escapes_with(spell) {
             Some(Purpose::Escape)
+        } else if !self.has_mana_to_spare(spell) || self.is_still_working(spell) {
+            None
         } else if self.serves_own(spell) {
             Some(Purpose::Own)
         } else {
             self.serves_ally(spell).then_some(Purpose::Ally)
         }
+    }
+
+    /// A further charge waits for what the last one did to wear off.
+    fn is_still_working(&self, spell: &Spell) -> bool {
+        let mut effects = self.own.effects.iter().chain(&self.other.effects);
+        spell.charges > 1.0
+            && spell.uses.damage == 0.0
+            && effects.any(|it| std::ptr::eq(it.spell, spell))
+    }
+
+    fn has_mana_to_spare(&self, spell: &Spell) -> bool {
+        let own = self.own;
+        let is_free = |kept: &Spell| {
+            spell.mana <= 0.0 || spell.is_defence || spell.cooldown >= kept.cooldown / 2.0
+        };
+        self.foremost
+            .is_none_or(|kept| is_free(kept) || own.mana >= own.cost(spell) + own.cost(kept))
     }
 
     /// Only the hero ever leaves: the scene is about what it does.
@@ -209,7 +236,7 @@ impl<'s, 'a> View<'s, 'a> {
 
     fn serves_own(&self, spell: &Spell) -> bool {
         let (uses, own) = (&spell.uses, self.own);
-        let is_in_reach = self.scene.gap <= spell.reach(&own.figures) + TINY;
+        let is_in_reach = self.scene.gap <= spell.range(&own.figures) + TINY;
         let can_harm = is_in_reach && !self.other.statuses.any(Statuses::UNTARGETABLE);
         let is_for_allies = spell.allies == Some(Allies::Other) || self.gives_away(spell);
         if is_for_allies && !uses.offends {
@@ -217,7 +244,9 @@ impl<'s, 'a> View<'s, 'a> {
         } else if spell.is_defence {
             return self.defends_with(spell) && (can_harm || !spell.is_targeted || !uses.offends);
         } else if self.is_retreating {
-            return self.recovers_with(spell) || (can_harm && uses.hold > 0.0 && uses.leap == 0.0);
+            let covers = uses.hold > 0.0 && uses.leap == 0.0 && spell.channel == 0.0;
+            return self.recovers_with(spell)
+                || (can_harm && covers && !own.statuses.has(Status::Invisible));
         } else if uses.offends {
             let is_stalking =
                 own.statuses.has(Status::Invisible) && self.scene.gap > self.stand_at + TINY;
@@ -243,19 +272,16 @@ impl<'s, 'a> View<'s, 'a> {
         has_allies && is_buff && self.own.fighter.front < 0.5 && !self.is_in_danger
     }
 
-    /// A hero who was caught keeps its saves for itself.
+    /// A hero who was caught has no ally at hand.
     fn serves_ally(&self, spell: &Spell) -> bool {
         let scene = self.scene;
         let is_needed = self.side == Side::Hero
-            && scene.team.is_present
+            && scene.has_cover()
             && scene.now >= scene.ally_needs_at - TINY
             && !self.is_retreating;
-        let can_spare = || scene.script.opening == Side::Hero || !spell.is_defence;
         match spell.allies {
             Some(Allies::Other) => is_needed,
-            Some(Allies::One) => {
-                is_needed && !self.is_in_danger && can_spare() && !spell.uses.offends
-            }
+            Some(Allies::One) => is_needed && !self.is_in_danger && !spell.uses.offends,
             Some(Allies::All) | None => false,
         }
     }
@@ -340,7 +366,7 @@ impl<'s, 'a> View<'s, 'a> {
     }
 
     fn affects(&self, spell: &Spell) -> bool {
-        spell.pierces_immunity || spell.harms.is_empty() || !self.other.statuses.has(Status::Immune)
+        !self.other.shrugs_off(spell) || (self.side == Side::Hero && self.scene.has_other_target())
     }
 
     /// A disable waits for the end of the one before, less the overlap that a player allows for.
