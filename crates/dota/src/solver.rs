@@ -42,6 +42,3 @@ pub(crate) use problem::{Choice, ExactPrice, Problem, SlotKind};
 pub(crate) use program::{Program, geometric_mean};
 pub(crate) use ranking::{SAME_SCORE, to_12_digits};
 pub(crate) use tree::Search;
-
-static KN: std::sync::LazyLock<[f64; 24]> = std::sync::LazyLock::new(|| std::array::from_fn(|i| std::env::var(format!("K{i}")).map_or(f64::NAN, |v| v.parse().unwrap())));
-#[inline] fn k(i: usize, d: f64) -> f64 { if KN[i].is_nan() { d } else { KN[i] } }

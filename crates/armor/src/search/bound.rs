@@ -180,11 +180,11 @@ mod tests {
     const SLOTS: usize = 4;
 
     prop_compose! {
-        fn problem()(
+        fn scenario()(
             formula in select(Formula::ALL),
             pieces in vec((0.0..3.0, 0.0..2.0, vec(-0.3..1.0, 2), vec(select(&[0.0, 0.3, 1.0][..]), 2)), 3 * SLOTS),
             warmth in 0.0..3.0,
-        ) -> Problem {
+        ) -> serde_json::Value {
             let scale = if formula == Formula::Divisor { 3.0 } else { 60.0 };
             let resistance = |share: f64| formula.neutral() + scale * share;
             let pieces = pieces.iter().enumerate().map(|(at, (weight, warmth, resists, covers))| json!({
@@ -192,9 +192,8 @@ mod tests {
                 "resistance": {"cut": resistance(resists[0]), "tear": resistance(resists[1])},
                 "coverage": {"head": covers[0], "chest": covers[1]},
             }));
-            let scenario = json!({"formula": formula, "pieces": pieces.collect::<Vec<_>>(),
-                "weapon": {"cut": 50, "tear": 20}, "search": {"min": {"warmth": warmth}}});
-            Problem::new(&check::design(&serde_json::from_value(scenario).unwrap()).unwrap())
+            json!({"formula": formula, "pieces": pieces.collect::<Vec<_>>(),
+                "weapon": {"cut": 50, "tear": 20}, "search": {"min": {"warmth": warmth}}})
         }
     }
 
@@ -226,7 +225,8 @@ mod tests {
         #![proptest_config(Config { cases: 600, rng_seed: RngSeed::Fixed(20), failure_persistence: None, ..Config::default() })]
 
         #[test]
-        fn no_outfit_of_a_branch_is_below_its_bounds(problem in problem(), max_weight in 1.0..8.0, first in 0..4_usize) {
+        fn no_outfit_of_a_branch_is_below_its_bounds(scenario in scenario(), max_weight in 1.0..8.0, first in 0..4_usize) {
+            let problem = Problem::new(&check::design(&serde_json::from_value(scenario).unwrap()).unwrap());
             let (root, mut prices) = (Branch::root(&problem, max_weight), Prices::default());
             let child = root.child(&problem, &root.open[first], f64::MAX);
             for mut branch in [root, child].into_iter().filter(|it| !it.is_dead_end(&problem)) {

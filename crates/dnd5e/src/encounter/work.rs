@@ -105,7 +105,7 @@ impl Sampler for EncounterWork {
                     brawl.play(plan.schedule.first(), rng, days, &mut totals);
                 }
                 None => {
-                    simulation::play(&mut Day::new(&plan.schedule, seed, batch), days, &mut totals)
+                    simulation::play(&mut Day::new(&plan.schedule, seed, batch), days, &mut totals);
                 }
             }
             totals.add_to(tally);

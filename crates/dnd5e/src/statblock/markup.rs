@@ -62,7 +62,7 @@ fn mend_split_words(rows: &mut [Row]) {
                         && last.ends_with(char::is_alphabetic)
                         && is_known(&letters(&format!("{last}{piece}"))) =>
                 {
-                    last.push_str(piece)
+                    last.push_str(piece);
                 }
                 _ => words.push(piece.to_owned()),
             }

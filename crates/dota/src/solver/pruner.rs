@@ -65,8 +65,7 @@ impl Pruner {
         }
         self.keep_useful(program, totals, &knapsack);
 
-        rates.iter_mut().for_each(|r| *r *= super::k(23, 1.0));
-        for _ in 0..super::k(4, 2.0) as usize {
+        for _ in 0..2 {
             self.floors.gather(program, &self.planes, guesses, candidates.len());
             self.tangent.flatten(libm::log(peak.max(f64::MIN_POSITIVE)), candidates.len());
             // While there is no score to prune by, only the floors can cut a branch.
@@ -83,7 +82,7 @@ impl Pruner {
             let slack = log_ceiling - libm::log(cutoff.score.max(0.0)) + 1e-9;
             self.keep_within(&knapsack, slack);
             tangent::follow(program, &self.planes, &self.optimum, guesses);
-            if slack > super::k(3, WITHIN_REACH) {
+            if slack > WITHIN_REACH {
                 break;
             }
         }
@@ -172,7 +171,7 @@ impl Pruner {
         let spare = Some(self.optimum.bound - (1.0 - 1e-9)).filter(|&spare| spare >= 0.0)?;
         self.keep_within(knapsack, spare);
         let (mut enough, mut best) = (tally(self), (f64::INFINITY, 0.0));
-        for round in 0..super::k(1, 3.0) as usize {
+        for round in 0..3 {
             let tie = ((short.0 - enough.0) / (enough.1 - short.1).max(1e-3)).max(1e-6);
             let rate = if round == 0 && earlier > 0.0 { earlier } else { tie }.min(HIGHEST_RATE);
             self.maximize_blend(knapsack, 1.0, shares, rate);
@@ -220,7 +219,7 @@ impl Pruner {
     fn weightiest(&self, candidates: &[Candidate]) -> Option<usize> {
         let Optimum { copies, rate, .. } = &self.optimum;
         let merit = |&at: &usize| {
-            let net = self.blend[at] + super::k(6, 0.0) * self.tangent.weights[at] - super::k(5, PRICE_IN_SPLITS) * rate * candidates[at].price;
+            let net = self.blend[at] - PRICE_IN_SPLITS * rate * candidates[at].price;
             (copies[at] > 0.0, net * copies[at].clamp(0.3, 1.0))
         };
         let kept = (0..self.kept.len()).filter(|&at| self.kept[at]);

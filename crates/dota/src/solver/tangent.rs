@@ -86,7 +86,7 @@ impl Tangent {
                 // The less of two is at most any weighted geometric mean of them. The weight moves
                 // to the cap as the guess passes it.
                 let over = planes.ranges[x].nearest(guesses[x]) / cap - 1.0;
-                let weight = (0.5 + super::k(22, CAP_SHARPNESS) * over).clamp(0.0, 1.0);
+                let weight = (0.5 + CAP_SHARPNESS * over).clamp(0.0, 1.0);
                 self.base += share * weight * libm::log(cap);
                 self.shares[x] += share * (1.0 - weight);
             }
@@ -125,7 +125,7 @@ pub(super) fn follow(
             let rise =
                 if plane.is_flat() { 0.0 } else { optimum.sum(&planes.weights[plane.listed_by]) };
             let reached = range.nearest(plane.base + plane.scale * rise);
-            guesses[at] += super::k(2, PULL) * (reached - guesses[at]);
+            guesses[at] += PULL * (reached - guesses[at]);
         } else if demand.has(Demand::LOG) {
             guesses[at] = step.value(&[], guesses, &mut Vec::new());
         }

@@ -156,7 +156,6 @@ impl Search {
             let with = branch.split(problem, at);
             self.evaluate(problem, &with.picks, &with.totals);
             self.open.extend([branch, with]);
-            if super::k(16, 0.0) > 0.0 && self.counts.nodes % super::k(16, 0.0) as u64 == 0 { self.open.sort_by(|a, b| a.ceiling.total_cmp(&b.ceiling)); }
         }
     }
 

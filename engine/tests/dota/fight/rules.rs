@@ -106,7 +106,7 @@ fn every_cast_is_paid_for() {
         casts(&opened(&with(&duel(lion.clone(), dummy(&[]), 0), effects)), "lion_finger_of_death")
     };
     assert_eq!(with_mana(0).len(), 1);
-    assert_eq!(with_mana(-600), []);
+    assert!(with_mana(-600).is_empty());
 }
 
 #[test]

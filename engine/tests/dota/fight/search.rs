@@ -93,11 +93,11 @@ fn a_first_build_comes_at_once_and_the_answer_does_not_depend_on_hints_or_helper
     let first = serde_json::to_value(job.report().unwrap()).unwrap();
     assert!(first["builds"][0]["items"].as_array().unwrap().len() > 1);
     assert!(job.delegate(7).is_empty());
-    let answer = job.finish().unwrap();
+    let answer = json!(job.finish().unwrap());
 
     let mut hinted = start(&question).unwrap();
     hinted.recall(&start(&middling(json!({"gold": 3000}))).unwrap().finish().unwrap());
-    assert_eq!(hinted.finish().unwrap(), answer);
+    assert_eq!(json!(hinted.finish().unwrap()), answer);
 }
 
 #[test]

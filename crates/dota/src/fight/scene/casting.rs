@@ -122,7 +122,7 @@ impl<'a> Scene<'a> {
             Help::Buff(ref buff) => unit.add(timed(Lasting::Buff(&buff.figures), buff.seconds)),
             Help::Field(ref field) => unit.add(timed(Lasting::Field(field), field.seconds)),
             Help::Heal(amount) if amount < 0.0 => {
-                unit.change_health(amount.max(1.0 - unit.health).min(0.0))
+                unit.change_health(amount.max(1.0 - unit.health).min(0.0));
             }
             Help::Heal(amount) => unit.change_health(amount * unit.healing()),
             Help::Barrier(strength, against) => {
@@ -250,7 +250,7 @@ impl<'a> Scene<'a> {
                 |what, seconds| Timed { is_hostile: true, ..Timed::new(what, spell, now, seconds) };
             match *harm {
                 Harm::Nuke(damage) => {
-                    raw += damage.amplified(caster.spell_amp) * through * strength
+                    raw += damage.amplified(caster.spell_amp) * through * strength;
                 }
                 Harm::Strikes(count) => {
                     let swing = caster.swing(&target.figures, caster.hit_chance(&target.figures));
@@ -262,7 +262,7 @@ impl<'a> Scene<'a> {
                 }
                 _ if is_immune => {}
                 Harm::Control(status, seconds) => {
-                    target.add(timed(Lasting::Status(status), seconds * shortened))
+                    target.add(timed(Lasting::Status(status), seconds * shortened));
                 }
                 Harm::Impair { kind, size, seconds } => {
                     target.add(timed(Lasting::Impair(kind, size), seconds * shortened));
