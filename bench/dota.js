@@ -3,6 +3,9 @@ import { readFile } from "node:fs/promises";
 
 import { median, ms, quantile } from "./figures.js";
 
+/** @type {{ heroes: { id: string }[] }} */
+const { heroes } = JSON.parse(await readFile("crates/dota/data/dota.json", "utf8"));
+
 const GOALS = ["physical", "magic", "damage", "survival"];
 
 const MOMENTS = [
@@ -26,8 +29,6 @@ const UNRELATED = { calc: "dota", items: [] };
  * @returns {Promise<import("./figures.js").Table>}
  */
 export async function measureDota(stage) {
-  /** @type {{ heroes: { id: string }[] }} */
-  const { heroes } = JSON.parse(await readFile("crates/dota/data/dota.json", "utf8"));
   const search = (/** @type {string} */ hero, /** @type {object} */ moment, /** @type {object} */ goal) => ({
     calc: "dota",
     hero,
@@ -68,5 +69,28 @@ export async function measureDota(stage) {
         FLOORS.map((min) => [UNRELATED, { ...mix(id, 2), search: { neutrals: true, top: 10, min } }]),
       ),
     ),
+  ];
+}
+
+/**
+ * @param {import("./stage.js").Stage} stage
+ * @returns {Promise<import("./figures.js").Table>}
+ */
+export async function measureFight(stage) {
+  const fights = heroes.map(({ id }) => ({
+    calc: "dota",
+    hero: id,
+    level: 20,
+    minute: 35,
+    gold: 16_000,
+    goal: { fight: 1 },
+    search: {},
+  }));
+  const solved = (await stage.solve([fights[0], ...fights])).slice(1);
+  const spread = (/** @type {number[]} */ times) => [median(times), Math.max(...times)].map(ms);
+  return [
+    ["Dota, the played fight: every hero, five enemies, whole shop", "Median", "Worst"],
+    ["A first build", ...spread(solved.map(({ first }) => first))],
+    ["The finished search", ...spread(solved.map(({ time }) => time))],
   ];
 }

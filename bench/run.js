@@ -1,7 +1,7 @@
 // Measures the site in dist/ beside its rivals, and prints the tables of docs/performance.md.
 import { cpus } from "node:os";
 
-import { measureDota } from "./dota.js";
+import { measureDota, measureFight } from "./dota.js";
 import { measureExact, measureSimulation, measureWorkers } from "./duel.js";
 import { measureFirstAnswer, measurePlainRules, measureReferee } from "./encounter.js";
 import { measureEdits, measureGrowth, measureLoading, measureLongRuns } from "./page.js";
@@ -16,6 +16,7 @@ const PARTS = {
   plain: measurePlainRules,
   referee: measureReferee,
   dota: measureDota,
+  fight: measureFight,
   edits: measureEdits,
   curves: measureCurves,
   runs: measureLongRuns,

@@ -19,6 +19,7 @@ import { serve } from "../scripts/server.js";
 
 /**
  * @typedef {object} Solved
+ * @property {number} first from posting the scenario to receiving its first report
  * @property {number} time from posting the scenario to receiving its whole report
  * @property {{ exact?: { win_a: number }, simulated?: { win_a: number }, search?: { proven: boolean } }} report cut down to these keys
  */
@@ -89,16 +90,18 @@ async function solveInWorker({ address, scenarios }) {
   for (const [job, scenario] of scenarios.entries()) {
     const question = { document: JSON.stringify(scenario), extras: "{}" };
     const start = performance.now();
+    let first = Infinity;
     const { exact, simulated, search } = await new Promise((resolve, reject) => {
       worker.onmessage = ({ data: [, news] }) => {
         if (news.Refused) reject(new Error(JSON.stringify(news.Refused)));
+        if (news.Progress?.report) first = Math.min(first, performance.now() - start);
         if (news.Progress?.done) resolve(news.Progress.report);
       };
       worker.postMessage({ Solve: { job, question, helpers: 0 } });
     });
     const time = performance.now() - start;
     const chance = (/** @type {{ win_a: number } | undefined} */ outcome) => outcome && { win_a: outcome.win_a };
-    solved.push({ time, report: { exact: chance(exact), simulated: chance(simulated), search } });
+    solved.push({ first, time, report: { exact: chance(exact), simulated: chance(simulated), search } });
   }
   return solved;
 }
