@@ -11,7 +11,7 @@ async function unfoldAll(app) {
   await app.page.locator("details:not(.export)").evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
   await app.page.evaluate(() => new Promise((resolve) => setTimeout(() => requestAnimationFrame(resolve))));
   await app.settled();
-  await until(async () => (await app.page.locator(".stale, .faded").count()) === 0);
+  await until(async () => (await app.page.locator(":is(.stale, .faded):visible").count()) === 0);
 }
 
 /** Calls `look` on each tab of the results, with all unfolded. */
@@ -135,7 +135,7 @@ test("a duel is set up and shared by keyboard alone", async ({ open }) => {
 
   await tabTo(app.field("a.monster"));
   await keyboard.type("troll");
-  await app.page.getByRole("option", { name: "Troll" }).and(app.page.locator("li")).waitFor();
+  await app.page.getByRole("option", { name: "Troll", selected: true }).and(app.page.locator("li")).waitFor();
   await keyboard.press("Enter");
   await tabTo(app.field("a.hp"));
   await keyboard.press("ArrowUp");

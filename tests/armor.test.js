@@ -262,7 +262,7 @@ test("2,000 pieces can be searched, stopped, and shared as a file", async ({ ope
   assert.match(await app.page.locator("#proof").textContent(), /Unproven: another outfit may take up to [\d.]+ less/);
 
   await app.button("Copy link").click();
-  await app.notice("too large for a link");
+  await app.notice("a file is safer");
   assert.equal(JSON.parse(await app.download(app.button("Save as a file"))).pieces.length, 2_000);
 });
 

@@ -21,7 +21,8 @@ const deathRisk = async (app) => (await app.report()).simulated.any_dead_a;
 test("a party is built, goblins are added until a death is likely enough, and the link opens afresh", async ({
   open,
 }) => {
-  const app = await open({ ...AMBUSH, a: party(5), b: [] });
+  const app = await open({ ...AMBUSH, a: party(5) });
+  await app.page.getByRole("group", { name: "Goblin" }).getByRole("button", { name: /^Remove/ }).first().click();
   await app.button("New party").click();
   for (const name of ["Fighter", "Rogue", "Cleric"]) await app.button(name).click();
   await app.type("a:level", "1");
@@ -69,7 +70,7 @@ test("a party is saved once, and brought to another encounter", async ({ open })
 test("members come from a duel, a stat block, and a monster's own figures", async ({ open }) => {
   const app = await open(AMBUSH);
   await app.unfold("Stat blocks and your own", 0);
-  await app.pick("a:duel", "");
+  await app.pick("a:duel", "fighter");
   assert.equal((await app.report()).members.a[4].death_saves, true);
 
   await app.unfold("Stat blocks and your own", 1);
@@ -86,7 +87,9 @@ test("members come from a duel, a stat block, and a monster's own figures", asyn
 });
 
 test("a refusal unfolds the member that it names", async ({ open }) => {
-  const app = await open({ ...AMBUSH, b: [{ attacks: [{ damage: "2d" }] }] });
+  const draft = JSON.stringify({ ...AMBUSH, b: [{ attacks: [{ damage: "2d" }] }] });
+  const app = await open("", { before: `sessionStorage["oddsmith.draft.encounter"] = ${JSON.stringify(draft)}` });
+  await app.visit("?calc=encounter");
   await app.field("b.0.attacks.0.damage").waitFor();
   assert.notEqual(await app.fault("b.0.attacks.0.damage"), "");
 });

@@ -62,7 +62,7 @@ test("files carry the library to another browser, and a scenario to the command"
 test("the first release's library opens whole, from a file and from storage", async ({ open }) => {
   const file = await readFile("tests/releases/v1/library.json");
   const { entries } = JSON.parse(file);
-  const answers = [/^Orc wins 88\.5%/, /^Sven at level 1, with Boots of Speed/, /10 damage/, /loses 311 of 1,000/];
+  const answers = [/^Orc wins 88\.5%/, /^Sven with Boots of Speed/, /10 damage/, /loses 311 of 1,000/];
   const stored = entries.map((entry, at) => [`oddsmith.saved.${at}`, JSON.stringify(entry)]);
   const [imported, kept] = [
     await open(),

@@ -24,7 +24,7 @@ test("a pasted stat block fills the form and accounts for its lines, and half of
   assert.ok(lines.some((line) => /^Keen Hearing and Smell\s+no bearing/.test(line)));
 
   await paste(app, "b.statblock", textOf("ogre").split("Actions")[0]);
-  await until(async () => /Not found: actions/.test(await app.fault("b.statblock").innerText()));
+  await until(async () => /Not found: actions/.test(await app.fault("b.statblock")));
   assert.equal(await app.field("b.hp").inputValue(), "37");
 });
 

@@ -73,7 +73,7 @@ test("a folded setting shows beside the answer, and a folded fault opens its fol
   const app = await open({ ...DUEL, b: { resistances: ["fire"], attacks: [{ damage: "1", crit_on: 19 }] } });
   await app.settled();
   const inForce = await app.page.locator("#in-force").innerText();
-  assert.deepEqual(inForce.split("\n"), ["Fighter B", "Resistant to: fire", "Crits from: 19"]);
+  assert.deepEqual(inForce.split("\n"), ["Fighter B", "Crits from: 19", "Resistant to: fire"]);
 
   await app.unfold("More about this attack", 1);
   await app.type("b.attacks.0.crit_on", "25");

@@ -37,8 +37,7 @@ test("a click on the curve applies its point", async ({ open }) => {
 
 test("a second field makes a heat map, whose cells apply and export", async ({ open }) => {
   const app = await open({ ...BOSS, vary: { field: "b.hp", from: 20, to: 100, step: 40 } });
-  await app.field("vary.and.field").fill("Knight armour");
-  await app.field("vary.and.field").press("Enter");
+  await app.pick("vary.and.field", "Knight AC");
   for (const [key, text] of Object.entries({ from: "10", to: "20", step: "10" }))
     await app.type(`vary.and.${key}`, text);
   const csv = String(await app.export("Heat map (CSV)"))

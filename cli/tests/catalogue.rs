@@ -88,7 +88,7 @@ fn a_named_column_wins_over_a_guess() {
         let outcome = run_table("points-by-position.csv", "flat", json!({"fire": 100}), options);
         outcome.lines()[0]["outfits"][0]["expected_damage"].clone()
     };
-    assert_eq!(best(&["--column", "position=slot"]), 49.0);
+    assert_eq!(best(&["--column", "position=slot"]), 48.0);
     assert_eq!(best(&["--column", "position=slot", "--column", "magic=fire"]), 45.0);
 }
 

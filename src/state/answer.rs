@@ -160,11 +160,16 @@ impl Run {
     }
 
     /// The report as the command prints it.
-    pub fn report_json(self) -> String {
-        let report = Object::assign(&Object::new(), &self.report.get_untracked().0.into());
+    pub fn report_json(self, calc: &str) -> String {
+        let report = Object::new();
+        let set = |key: &str, value: &JsValue| {
+            Reflect::set(&report, &key.into(), value).expect("a plain object takes any key");
+        };
+        set("calc", &calc.into());
+        Object::assign(&report, &self.report.get_untracked().0.into());
         let RawReport(curve) = self.curve.get_untracked();
         if !curve.is_null() {
-            Reflect::set(&report, &"vary".into(), &curve).expect("a plain object takes any key");
+            set("vary", &curve);
         }
         JSON::stringify(&report).expect("a report is plain data").into()
     }

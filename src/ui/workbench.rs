@@ -15,6 +15,7 @@ use super::{
 };
 use crate::state::{
     answer::{Run, Stage, run},
+    draft::draft,
     words::{say, t},
 };
 
@@ -40,8 +41,10 @@ pub fn Workbench(
     provide_context(tabs);
     provide_context(exports);
     let pin = Pin::new(run, figures);
+    let calc = untrack(|| draft().get("calc"));
     let save_report = move |()| {
-        host::download("oddsmith-report.json", "application/json", &run.report_json());
+        let report = run.report_json(calc.as_str().expect("a draft names its calculator"));
+        host::download("oddsmith-report.json", "application/json", &report);
     };
     offer_export(
         &t("ui.report"),

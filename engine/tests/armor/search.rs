@@ -150,7 +150,7 @@ fn equals_brute_force_on_ordinary_catalogues() {
 fn ten_slots_of_twenty_take_few_nodes() {
     let nodes =
         [0, 1, 2].map(|seed| number(&solve(&catalogue(seed, 10, 20, 6)).unwrap(), "search.nodes"));
-    expect!["[1164.0, 411.0, 552.0]"].assert_eq(&format!("{nodes:?}"));
+    expect!["[1029.0, 370.0, 398.0]"].assert_eq(&format!("{nodes:?}"));
 }
 
 #[test]
@@ -166,7 +166,7 @@ fn balanced_tables_are_proven() {
         assert_eq!(report["search"]["proven"], true);
         number(&report, "search.nodes")
     });
-    expect!["[345.0, 1576.0, 3010.0, 52110.0]"].assert_eq(&format!("{nodes:?}"));
+    expect!["[339.0, 1408.0, 3528.0, 50950.0]"].assert_eq(&format!("{nodes:?}"));
 }
 
 #[test]

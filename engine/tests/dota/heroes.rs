@@ -200,7 +200,8 @@ fn an_upgrade_changes_the_sheet_unless_its_note_says_why_not() {
     for hero in file["heroes"].as_array().unwrap() {
         let sheet = |items: &[&str]| {
             let scenario = json!({
-                "calc": "dota", "hero": hero["id"], "level": 30, "seconds": 90, "items": items,
+                "calc": "dota", "hero": hero["id"], "level": 30, "items": items,
+                "seconds": 600, "uptime": 50, "effects": [{"mana": 100_000}],
             });
             solve(&scenario).unwrap()["builds"][0]["sheet"].take()
         };
@@ -212,7 +213,14 @@ fn an_upgrade_changes_the_sheet_unless_its_note_says_why_not() {
             }
         }
     }
-    expect![[""]].assert_eq(&unmoved.concat());
+    // These change only a figure that needs a condition, or the cooldown of a lasting effect.
+    expect![[r#"
+        phantom_assassin shard
+        phantom_lancer shard
+        slark scepter
+        spectre scepter
+        visage scepter
+    "#]].assert_eq(&unmoved.concat());
 }
 
 #[test]

@@ -73,7 +73,7 @@ fn node_counts_are_pinned() {
         ("axe", json!({"damage": 1, "survival": 2})),
     ]
     .map(|(hero, goal)| solve(&midgame(hero, goal)).unwrap()["search"]["nodes"].as_u64().unwrap());
-    expect!["[274, 184, 497, 513, 3012]"].assert_eq(&format!("{nodes:?}"));
+    expect!["[219, 199, 526, 307, 2261]"].assert_eq(&format!("{nodes:?}"));
 }
 
 /// Each of these makes the bound blind in its own way.
@@ -114,7 +114,8 @@ fn a_floor_that_nothing_meets_is_named() {
 
 #[test]
 fn a_stopped_search_has_the_best_so_far_and_a_true_gap() {
-    let scenario = midgame("axe", json!({"damage": 1, "survival": 2}));
+    let goal = json!({"damage": 1, "survival": 2});
+    let scenario = with(&midgame("axe", goal), json!({"gold": 30_000, "search": {"top": 50}}));
     let best = number(&solve(&scenario).unwrap(), "builds.0.score");
     let (mut job, mut gaps) = (start(&scenario).unwrap(), 0);
     while job.step().unwrap() == Status::Working {

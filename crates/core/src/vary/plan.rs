@@ -97,9 +97,10 @@ impl Plan {
 
     /// Refuses a path that the scenario's own `report` shows to be no figure.
     pub(super) fn check_watch(&self, report: &Value) -> Result<(), Refusal> {
-        check_figure(&Field::new("vary.watch"), &self.watch, report)?;
+        let vary = Field::new("vary");
+        check_figure(&vary.at("watch"), &self.watch, report)?;
         let mut also = self.also.iter().enumerate();
-        also.try_for_each(|(at, path)| check_figure(&Field::new("vary.also").at(at), path, report))
+        also.try_for_each(|(at, path)| check_figure(&vary.at("also").at(at), path, report))
     }
 
     fn place(&self, point: usize) -> (usize, usize) {

@@ -13,6 +13,7 @@ use crate::{
     data::{Allies, Game, Item, Play, PlayedEffect, Stat},
     expression::Graph,
     model::{Action, Effect, Kit, Pick, Setting, Sheet, Situation, Source},
+    purchase::usual_gold,
 };
 
 /// An enemy or an ally.
@@ -32,6 +33,9 @@ pub(super) struct Fighter {
     pub front: f64,
     /// Its level and items, in gold.
     pub worth: f64,
+    /// What the team has riding on it: its worth, or that of such a hero at this minute if more. So a
+    /// hero who is behind is never told to stay poor.
+    pub at_stake: f64,
     /// Those that it casts, in the order in which they are tried, and then those that go off alone.
     pub spells: Vec<Spell>,
     /// How many of them it casts.
@@ -132,13 +136,15 @@ impl Fighter {
             at_moment(&sources.iter().filter(is_kept).cloned().collect::<Vec<_>>(), &|_, _| false)
         });
         let cost: u32 = picks.iter().map(|pick| situation.game.items[pick.item].cost).sum();
+        let (cost, levels) = (f64::from(cost), GOLD_PER_LEVEL * f64::from(situation.level));
         Self {
             hero: situation.hero,
             figures,
             broken,
             attack_point: situation.base.attack_point,
             front,
-            worth: f64::from(cost) + GOLD_PER_LEVEL * f64::from(situation.level),
+            worth: cost + levels,
+            at_stake: cost.max(usual_gold(situation.hero(), situation.minute)) + levels,
             casts: spells.partition_point(|spell| spell.trigger == Trigger::Cast),
             cast_range: priority::usual_range(&spells, &figures),
             spells,

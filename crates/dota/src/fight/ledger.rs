@@ -61,7 +61,7 @@ impl Ledger {
     pub(super) fn new(hero: &Fighter, has_team: bool, seconds: f64) -> Self {
         let slowness = (TOO_SLOW / hero.figures.move_speed).min(MOST_SLOWNESS);
         Self {
-            stake: STAKE * hero.worth / (hero.worth + HALF_STAKE),
+            stake: STAKE * hero.at_stake / (hero.at_stake + HALF_STAKE),
             presence: if has_team { 1.0 - fourth_power(slowness) } else { 1.0 },
             alive: 1.0,
             seconds,

@@ -15,7 +15,7 @@ pub(super) const TIMELY: f64 = 3.0;
 /// What drawing an enemy's fire is worth, beside stopping it.
 pub(super) const DRAWN: f64 = 0.5;
 /// The lives that the death of an endlessly rich hero costs the team.
-pub(super) const STAKE: f64 = 1.3;
+pub(super) const STAKE: f64 = 0.9;
 /// The gold, in items and levels, at which a death costs half of that.
 pub(super) const HALF_STAKE: f64 = 18_000.0;
 /// A hero of this speed would come too late for every fight. The share falls with its fourth power.
@@ -28,8 +28,12 @@ pub(super) const CLASH: f64 = 10.0;
 
 /// A hero takes this much of an even share of the other side's fire.
 pub(super) const CROSSFIRE: f64 = 0.8;
+/// The share of their attacks and burns that enemies get in, while allies disable and harry them.
+pub(super) const UNHARRIED: f64 = 0.7;
 /// So many times as much comes to a hero who is held.
 pub(super) const HELD_FIRE: f64 = 3.2;
+/// The share of that gain which a root gives, since its victim can still cast and use items.
+pub(super) const ROOTED: f64 = 0.5;
 /// So many times as much comes to a hero who is caught.
 pub(super) const CAUGHT_FIRE: f64 = 1.5;
 /// So many times as many of their disables, which they keep for whoever comes forward.
@@ -40,6 +44,8 @@ pub(super) const AREAS_DRAWN: f64 = 1.5;
 pub(super) const FOCUS: f64 = 0.4;
 /// The seconds between two allies' needs to be saved.
 pub(super) const BETWEEN_SAVES: f64 = 3.5;
+/// A hero with this share of an ally's wealth gives half of its items' saves away.
+pub(super) const GENEROUS: f64 = 0.87;
 /// The radius that reaches half of the other enemies.
 pub(super) const SPACING: f64 = 850.0;
 /// The same before they have had time to spread out.

@@ -13,9 +13,11 @@ const SLOWEST: f64 = 100.0;
 pub(super) struct Statuses(u32);
 
 impl Statuses {
+    /// It can do nothing about those who hit it.
+    pub(super) const OVERPOWERED: Self =
+        Self::of(&[Status::Stun, Status::Hex, Status::Taunt, Status::Fear]);
     /// It cannot step away, so that anyone can hit it.
-    pub(super) const HELD: Self =
-        Self::of(&[Status::Stun, Status::Hex, Status::Taunt, Status::Fear, Status::Root]);
+    pub(super) const HELD: Self = Self::OVERPOWERED.and(&[Status::Root]);
     pub(super) const HELPLESS: Self =
         Self::of(&[Status::Stun, Status::Hex, Status::Fear, Status::Banish, Status::Hidden]);
     pub(super) const NO_ATTACKS: Self = Self::HELPLESS.and(&[Status::Disarm, Status::Ethereal]);

@@ -4,7 +4,7 @@ use super::{
     damage::Mix,
     fighter::Fighter,
     figures::Figures,
-    rules::{CROSSFIRE, FOCUS, FOOTWORK, REVEAL, TIMELY},
+    rules::{CROSSFIRE, FOCUS, FOOTWORK, GENEROUS, REVEAL, TIMELY},
     spell::{Help, Spell, Trigger},
     status::{Impairments, Statuses},
 };
@@ -165,7 +165,7 @@ impl Team {
         /// The lives that all of an ally's mana is worth, in a fight that it entered with plenty.
         const ALL_MANA: f64 = 0.1;
         /// How far an ally must be moved to be spared a second of fire.
-        const A_SECOND_AWAY: f64 = 250.0;
+        const A_SECOND_AWAY: f64 = 180.0;
         let threat = self.threat.total();
         let pressure = urgency * fire;
         let worth = |help: &Help| match *help {
@@ -192,9 +192,9 @@ impl Team {
     }
 
     /// The share of the moments for a save that a hero takes. One who is attacking misses them, and
-    /// one who is richer than the allies keeps the save for itself.
-    pub(super) fn watchfulness(&self, hero: &Fighter) -> f64 {
-        let richer = hero.worth / self.ally_worth;
+    /// one who is richer than the allies keeps an item's save for itself.
+    pub(super) fn watchfulness(&self, hero: &Fighter, spell: &Spell) -> f64 {
+        let richer = if spell.is_item { hero.worth / (GENEROUS * self.ally_worth) } else { 1.0 };
         let cubed = richer * richer * richer;
         (1.0 - hero.front) / (1.0 + cubed * cubed)
     }

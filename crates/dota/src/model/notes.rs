@@ -69,7 +69,10 @@ fn notes_of(situation: &Situation, source: &Source, is_played: bool) -> Vec<Note
     let mut notes = Vec::new();
     let is_unset =
         power.max_stacks > 0 && situation.stacks.get(source.id).is_none_or(|&set| set == 0);
-    for assumption in power.assume.iter().filter(|_| !(is_played && power.play.replaces)) {
+    let is_played_out = |code: &str| {
+        power.play.replaces || (code == "summons" && power.play.summon_health.is_some())
+    };
+    for assumption in power.assume.iter().filter(|it| !(is_played && is_played_out(&it.code))) {
         let mut text = Phrase::new(format!("dota.assume.{}", assumption.code));
         if let Some(value) = &assumption.value {
             text = text.with("value", source.scope.number(value));

@@ -240,7 +240,8 @@ fn a_cyclone_and_ghost_form_are_time_out_of_reach() {
     for (item, status, lasts) in
         [("cyclone", Status::Hidden, 2.5), ("ghost", Status::Ethereal, 4.0)]
     {
-        let scene = caught(&duel(dummy(&[item]), player("sven", json!({}), &["greater_crit"]), 0));
+        let held = duel(dummy(&[item]), player("sven", json!({}), &["greater_crit"]), 0);
+        let scene = caught(&with(&held, json!({"switches": {"ghost": "on"}})));
         let (from, seconds) = spans(&scene, Side::Hero, status)[0];
         assert_near(seconds, lasts, 1e-3);
         assert!(health_at(&scene, from + seconds - 0.01)[0] >= health_at(&scene, from)[0]);
@@ -268,7 +269,7 @@ fn an_area_spell_reaches_some_of_the_others() {
     let next_health = |skills| {
         let keys = with(
             &player("tidehunter", skills, &["rapier", "heart"]),
-            json!({ "enemies": enemies }),
+            json!({"enemies": enemies, "fight": {"seconds": 60}}),
         );
         let scene = opened(&scenario("", keys));
         let death = scene.enemy_dies_at.unwrap();

@@ -168,7 +168,8 @@ fn in_match(gold: u32, search: Value) -> Value {
 
 #[test]
 fn the_next_big_item_is_named_with_what_to_buy_of_it_now() {
-    let ahead = report(&in_match(1700, json!({"horizon": 10})));
+    // A Blink Dagger has no parts to buy.
+    let ahead = report(&in_match(1700, json!({"horizon": 10, "banned": ["blink"]})));
     let (next, trade) = (ahead.next.unwrap(), ahead.builds[0].trade.as_ref().unwrap());
     let parts: Vec<usize> = next.buy_now.iter().map(|id| item(id)).collect();
     assert!(ITEMS[item(&next.id)].cost >= 2000 && trade.buy.iter().any(|deal| deal.id == next.id));

@@ -115,7 +115,7 @@ fn unloading_and_dying_does_not_win() {
 
     // A Gem does nothing in a fight but make its holder richer.
     let survival = |items: &[&str]| {
-        report(&with(&lion, json!({ "items": items }))).builds[0]
+        report(&with(&lion, json!({"items": items, "minute": 0}))).builds[0]
             .fight
             .as_ref()
             .unwrap()
@@ -182,4 +182,11 @@ fn procs_come_at_several_phases_of_their_schedule() {
     first_bashes.sort_by(f64::total_cmp);
     first_bashes.dedup();
     assert_eq!(first_bashes.len(), 5);
+}
+
+#[test]
+fn a_hero_who_is_far_behind_is_not_told_to_stay_poor() {
+    let sven = against("sven", &["lion", "axe", "sniper"]);
+    assert!(gain(&sven, &[], "power_treads") > 0.0);
+    assert!(gain(&sven, &["power_treads"], "greater_crit") > 0.0);
 }

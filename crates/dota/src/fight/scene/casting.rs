@@ -7,8 +7,8 @@ use crate::{
         damage::Mix,
         figures::Figures,
         rules::{
-            AIM, BETWEEN_SAVES, HELD_FIRE, PRESS, REVEAL, SPACING, SPACING_SURPRISED, SPREAD_AID,
-            SPREADING, UNFOCUSED, WARY,
+            AIM, BETWEEN_SAVES, HELD_FIRE, PRESS, REVEAL, ROOTED, SPACING, SPACING_SURPRISED,
+            SPREAD_AID, SPREADING, UNFOCUSED, WARY,
         },
         scene::Scene,
         spell::{BARRIER_SECONDS, CLOSEST, Harm, Help, Spell, Trigger},
@@ -83,6 +83,9 @@ impl<'a> Scene<'a> {
         if on_ally {
             return;
         }
+        if spell.uses.offends || spell.channel > 0.0 {
+            self.alert();
+        }
         let is_own = spell.allies != Some(Allies::Other);
         for help in spell.helps.iter().filter(|it| is_own || matches!(it, Help::Field(_))) {
             self.help(side, spell, help);
@@ -97,7 +100,7 @@ impl<'a> Scene<'a> {
 
     fn aid_allies(&mut self, spell: &Spell, on_ally: bool) {
         let team = self.team;
-        let watchful = team.watchfulness(self.hero.fighter);
+        let watchful = team.watchfulness(self.hero.fighter, spell);
         let lives = match spell.allies {
             Some(Allies::All) => {
                 self.hero.fighter.spread_aid()
@@ -159,7 +162,6 @@ impl<'a> Scene<'a> {
 
     fn strike(&mut self, side: Side, spell: &'a Spell) {
         let now = self.now;
-        self.alert();
         let is_turned = side == Side::Hero
             && spell.trigger == Trigger::Cast
             && self.foe.shrugs_off(spell)
@@ -400,5 +402,9 @@ impl<'a> Scene<'a> {
 
 /// How much easier a target a hero is, from 0 for one who is free to 1 for one who is held.
 pub(super) fn pinned(statuses: Statuses, impairments: &Impairments) -> f64 {
-    if statuses.any(Statuses::HELD) { 1.0 } else { impairments.get(Impairment::Slow) / 3.0 }
+    match statuses {
+        _ if statuses.any(Statuses::OVERPOWERED) => 1.0,
+        _ if statuses.has(Status::Root) => ROOTED,
+        _ => impairments.get(Impairment::Slow) / 3.0,
+    }
 }

@@ -7,7 +7,7 @@ use crate::{
         damage::Mix,
         rules::{
             DANGER, DRAWN, FOOTWORK, GETAWAY, HELD_FIRE, HURT, JOINING, KITING, LEAST_ATTENTION,
-            SAFE, WARY,
+            SAFE, UNHARRIED, WARY,
         },
         scene::{
             Scene,
@@ -176,7 +176,8 @@ impl Scene<'_> {
         };
         let shortness = (2.0 * CLOSEST / (CLOSEST + unit.figures.attack_range)).min(1.0);
         let wariness = 2.0 - target.health_share();
-        let attention = if side == Side::Enemy { self.attention() } else { 1.0 };
+        let is_harried = side == Side::Enemy && self.team.is_present;
+        let attention = if is_harried { UNHARRIED * self.attention() } else { 1.0 };
         unit.fighter.front
             * attention
             * (1.0 - FOOTWORK * lag * shortness * wariness).max(LEAST_CONTACT)
@@ -310,7 +311,8 @@ impl Scene<'_> {
             swing * (other.output.swings * is_solid) + other.output.steady
         });
         let focus = 1.0 + (HELD_FIRE - 1.0) * pinned(hero.statuses, impairments);
-        each.sum::<Mix>() * ((self.script.crossfire(self.team) * focus).min(1.0) * self.exposure())
+        let share = (self.script.crossfire(self.team) * focus).min(1.0);
+        each.sum::<Mix>() * (share * self.exposure() * UNHARRIED)
     }
 
     /// Also gives the foe's share of health that the allies would take each second anyway.
