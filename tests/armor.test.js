@@ -180,7 +180,12 @@ test("a spreadsheet goes in and out, and a bad cell changes nothing", async ({ o
 
 const TABLES = [
   ["percent-by-type.csv", "Holy", "Ignore", ["physical", "strike", "slash", "pierce", "magic", "fire"]],
-  ["percent-with-sections.csv", "Stun_Resistance", "Figure", ["slashing", "pierce", "blunt", "rending", "fire", "frost"]],
+  [
+    "percent-with-sections.csv",
+    "Stun_Resistance",
+    "Figure",
+    ["slashing", "pierce", "blunt", "rending", "fire", "frost"],
+  ],
   ["points-by-position.csv", "bleed", "Figure", ["physical", "magic", "fire", "lightning", "poison"]],
 ];
 

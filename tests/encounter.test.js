@@ -22,7 +22,11 @@ test("a party is built, goblins are added until a death is likely enough, and th
   open,
 }) => {
   const app = await open({ ...AMBUSH, a: party(5) });
-  await app.page.getByRole("group", { name: "Goblin" }).getByRole("button", { name: /^Remove/ }).first().click();
+  await app.page
+    .getByRole("group", { name: "Goblin" })
+    .getByRole("button", { name: /^Remove/ })
+    .first()
+    .click();
   await app.button("New party").click();
   for (const name of ["Fighter", "Rogue", "Cleric"]) await app.button(name).click();
   await app.type("a:level", "1");

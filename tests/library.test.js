@@ -59,31 +59,36 @@ test("files carry the library to another browser, and a scenario to the command"
   await until(async () => /^Ann wins/.test(await other.headline()));
 });
 
-test("the first release's library opens whole, from a file and from storage", async ({ open }) => {
-  const file = await readFile("tests/releases/v1/library.json");
-  const { entries } = JSON.parse(file);
-  const answers = [/^Orc wins 88\.5%/, /^Sven with Boots of Speed/, /10 damage/, /loses 311 of 1,000/];
-  const stored = entries.map((entry, at) => [`oddsmith.saved.${at}`, JSON.stringify(entry)]);
-  const [imported, kept] = [
-    await open(),
-    await open("", { before: `Object.assign(localStorage, ${JSON.stringify(Object.fromEntries(stored))})` }),
-  ];
-  await imported.button("Saved").click();
-  await upload(imported, "library.json", file);
-  await until(async () => (await names(imported)).length === entries.length);
-  await imported.page.keyboard.press("Escape");
-  for (const app of [imported, kept]) {
-    for (const [at, answer] of answers.entries()) {
-      await app.button("Saved").click();
-      assert.deepEqual(
-        await names(app),
-        entries.map(({ name }) => name),
-      );
-      await app.button("Open").nth(at).click();
-      await until(async () => answer.test(await app.headline()));
+const RELEASED_ANSWERS = {
+  v1: [/^Orc wins 88\.5%/, /^Sven with Boots of Speed/, /10 damage/, /loses 311 of 1,000/],
+  "v1.1": [/^The party wins the whole day/, /^Lion, with 6,000 gold/, /^Knight wins 93\.8%/],
+};
+for (const [release, answers] of Object.entries(RELEASED_ANSWERS)) {
+  test(`the library of ${release} opens whole, from a file and from storage`, async ({ open }) => {
+    const file = await readFile(`tests/releases/${release}/library.json`);
+    const { entries } = JSON.parse(file);
+    const stored = entries.map((entry, at) => [`oddsmith.saved.${at}`, JSON.stringify(entry)]);
+    const [imported, kept] = [
+      await open(),
+      await open("", { before: `Object.assign(localStorage, ${JSON.stringify(Object.fromEntries(stored))})` }),
+    ];
+    await imported.button("Saved").click();
+    await upload(imported, "library.json", file);
+    await until(async () => (await names(imported)).length === entries.length);
+    await imported.page.keyboard.press("Escape");
+    for (const app of [imported, kept]) {
+      for (const [at, answer] of answers.entries()) {
+        await app.button("Saved").click();
+        assert.deepEqual(
+          await names(app),
+          entries.map(({ name }) => name),
+        );
+        await app.button("Open").nth(at).click();
+        await until(async () => answer.test(await app.headline()));
+      }
     }
-  }
-});
+  });
+}
 
 test("an entry that cannot be read is kept, and hides nothing", async ({ open }) => {
   const app = await open(duel("Ann"), { before: () => localStorage.setItem("oddsmith.saved.0", '{"v":1,"na') });

@@ -220,7 +220,8 @@ fn an_upgrade_changes_the_sheet_unless_its_note_says_why_not() {
         slark scepter
         spectre scepter
         visage scepter
-    "#]].assert_eq(&unmoved.concat());
+    "#]]
+    .assert_eq(&unmoved.concat());
 }
 
 #[test]

@@ -166,6 +166,11 @@ proptest! {
     }
 
     #[test]
+    fn an_encounter(scenario in damaged("encounter")) {
+        assert_is_answered(&scenario);
+    }
+
+    #[test]
     fn a_dota_scenario(scenario in damaged("dota")) {
         assert_is_answered(&scenario);
     }

@@ -9,14 +9,15 @@ use serde_json::{Value, json};
 use crate::common::{DATA, faults, solve, start, with};
 
 /// A case a line: its `name`, `link`, `scenario`, and the answers that we `expect` of it.
-const V1: &str = include_str!("../releases/v1/links.jsonl");
+const LINKS: [&str; 2] =
+    [include_str!("../releases/v1/links.jsonl"), include_str!("../releases/v1.1/links.jsonl")];
 
 /// By a case's name, the answers that a game's patch or a corrected rule has changed since, and why.
 const CHANGED: &str = include_str!("../releases/changed.json");
 
 fn cases() -> impl Iterator<Item = Value> {
     let changed: Value = serde_json::from_str(CHANGED).unwrap();
-    V1.lines().map(move |line| {
+    LINKS.into_iter().flat_map(str::lines).map(move |line| {
         let mut case: Value = serde_json::from_str(line).unwrap();
         if let Some(change) = changed.get(case["name"].as_str().unwrap()) {
             case["expect"] = with(&case["expect"], change["expect"].clone());
@@ -88,6 +89,14 @@ fn tables_open_as_their_lists() {
         let imported = table.import(&json!({"calc": "armor"}), file).unwrap();
         assert_eq!(imported.document[table.key()], starter[table.key()]);
     }
+}
+
+#[test]
+fn a_table_of_an_own_game_opens_as_its_pieces() {
+    let scenario = case("armor: an own game")["scenario"].take();
+    let emptied = with(&scenario, json!({"pieces": []}));
+    let table = Table::Pieces.import(&emptied, include_bytes!("../releases/v1.1/pieces.csv"));
+    assert_eq!(solve(&table.unwrap().document), solve(&scenario));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::{
     damage::Mix,
     fighter::Fighter,
     figures::Figures,
-    rules::{CROSSFIRE, FOCUS, FOOTWORK, GENEROUS, REVEAL, TIMELY},
+    rules::{CROSSFIRE, FOCUS, FOOTWORK, GENEROUS, HELD_FIRE, REVEAL, TIMELY, UNFOCUSED},
     spell::{Help, Spell, Trigger},
     status::{Impairments, Statuses},
 };
@@ -204,6 +204,15 @@ impl Team {
         // What is not kept for the moment of danger goes on whoever is about to fight.
         let is_kept = spell.is_defence || spell.uses.heal > 0.0;
         self.aid(spell, FOCUS, if is_kept { TIMELY } else { 1.0 })
+    }
+
+    /// The lives that an enemy's spell would cost an ally: its damage, the ally's time, and the fire
+    /// that a held ally draws.
+    pub(super) fn harm(&self, spell: &Spell) -> f64 {
+        let taken = self.ally.taken_from(&self.ally, self.rules).magical;
+        let drawn = (HELD_FIRE - 1.0) * self.crossfire_on_hero() * self.threat.total();
+        spell.uses.damage * taken / self.ally.health
+            + spell.uses.hold * (self.ally_attacks + self.ally_spells + UNFOCUSED * drawn)
     }
 
     /// The lives that a state would spare a hero who is under all of the enemies' fire.

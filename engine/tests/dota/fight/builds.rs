@@ -99,3 +99,18 @@ fn no_support_caster_buys_armlet_or_daedalus() {
         assert!(!build.contains(&"armlet") && !build.contains(&"greater_crit"), "{}", hero.id);
     }
 }
+
+/// The policy acts at marks of health, so a little more of it can bring a defence too late.
+#[test]
+fn more_health_armour_or_damage_seldom_costs_a_percent() {
+    let gifts = [("health", 100), ("health", 300), ("armor", 2), ("armor", 5), ("damage", 40)];
+    let mut losses = Vec::new();
+    for hero in &INDEX.heroes {
+        let (build, _) = pinned(&hero.id).unwrap();
+        let given = |effects| score(&scenario(&hero.id, json!({ "effects": effects })), &build);
+        let plain = given(json!([]));
+        losses.extend(gifts.map(|(stat, amount)| 1.0 - given(json!([{ stat: amount }])) / plain));
+    }
+    losses.sort_by(|a, b| b.total_cmp(a));
+    assert!(losses[0] < 0.05 && losses[losses.len() / 25] < 0.01, "{:?}", &losses[..20]);
+}

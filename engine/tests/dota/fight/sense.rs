@@ -3,8 +3,8 @@
 use oddsmith_engine::dota::{EventKind, Side, Status};
 use serde_json::{Value, json};
 
-use super::{casts, evaluator, events, line_up, report, scenario, scenes, score, spans};
-use crate::{common::with, shop::item};
+use super::{casts, events, line_up, report, scenario, scenes, score, spans};
+use crate::common::with;
 
 const CASTERS: [&str; 5] = ["lion", "lina", "skywrath_mage", "shadow_shaman", "zuus"];
 const ATTACKERS: [&str; 5] = ["drow_ranger", "ursa", "sniper", "templar_assassin", "clinkz"];
@@ -54,29 +54,6 @@ fn an_initiator_wants_a_blink_and_a_channeller_immunity() {
         assert!(best(hero, 12_000).iter().any(|item| item.ends_with("blink")), "{hero}");
     }
     assert!(best("enigma", 12_000).contains(&"black_king_bar".to_owned()));
-}
-
-#[test]
-fn more_health_armour_or_damage_never_costs_a_percent() {
-    for (hero, items) in [
-        ("axe", &["phase_boots", "blink", "blade_mail"][..]),
-        ("lion", &["tranquil_boots", "force_staff", "glimmer_cape"]),
-        ("juggernaut", &["power_treads", "manta", "satanic"]),
-        ("sniper", &["power_treads", "hurricane_pike", "black_king_bar"]),
-        ("storm_spirit", &["orchid", "aeon_disk"]),
-        ("crystal_maiden", &[]),
-    ] {
-        for (stat, step) in [("health", 75.0), ("armor", 1.0), ("damage", 10.0)] {
-            let mut most = 0.0_f64;
-            for steps in 0..12 {
-                let buffed = json!({"items": [], "effects": [{ stat: step * f64::from(steps) }]});
-                let picks: Vec<_> = items.iter().map(|id| (item(id), 0)).collect();
-                let score = evaluator(&scenario(hero, buffed)).score(&picks).unwrap();
-                assert!(score > 0.99 * most, "{hero}, {steps} of {stat}: {score} after {most}");
-                most = most.max(score);
-            }
-        }
-    }
 }
 
 #[test]

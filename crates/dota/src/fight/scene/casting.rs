@@ -7,8 +7,8 @@ use crate::{
         damage::Mix,
         figures::Figures,
         rules::{
-            AIM, BETWEEN_SAVES, HELD_FIRE, PRESS, REVEAL, ROOTED, SPACING, SPACING_SURPRISED,
-            SPREAD_AID, SPREADING, UNFOCUSED, WARY,
+            AIM, BETWEEN_SAVES, DRAWN, HELD_FIRE, PRESS, REVEAL, ROOTED, SPACING,
+            SPACING_SURPRISED, SPREAD_AID, SPREADING, UNFOCUSED, WARY,
         },
         scene::Scene,
         spell::{BARRIER_SECONDS, CLOSEST, Harm, Help, Spell, Trigger},
@@ -230,6 +230,10 @@ impl<'a> Scene<'a> {
         let is_blocked = self.pair(side).0.block_spell(now);
         if is_blocked {
             self.note(EventKind::Blocked, side.other(), Some(spell));
+        }
+        // Drawing the spell has been credited. Stopping it is worth the rest.
+        if is_blocked && side == Side::Hero && self.team.is_present {
+            self.ledger.control += (1.0 - DRAWN) * self.team.harm(spell) * self.ledger.weight(now);
         }
         is_blocked
     }

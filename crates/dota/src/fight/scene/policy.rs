@@ -166,8 +166,8 @@ impl<'s, 'a> View<'s, 'a> {
             }
         };
         for (at, spell) in self.ready() {
-            if let Some(purpose) = self.purpose(spell) {
-                return (Some((self.block_breaker(at), purpose)), intent);
+            if let Some(choice) = self.purpose(spell).and_then(|it| Some((self.first(at)?, it))) {
+                return (Some(choice), intent);
             }
             watch(spell.range(&self.own.figures), self.chained_at(spell));
         }
@@ -178,18 +178,19 @@ impl<'s, 'a> View<'s, 'a> {
         (None, intent)
     }
 
-    /// Against a spell block, the least of the aimed spells goes first.
-    fn block_breaker(&self, chosen: usize) -> usize {
+    /// Against a spell block, the least of the aimed spells goes first, once it is in range.
+    fn first(&self, chosen: usize) -> Option<usize> {
         let Scene { now, gap, .. } = *self.scene;
         let is_aimed = |spell: &Spell| spell.is_targeted && spell.uses.offends;
         if !is_aimed(&self.own.fighter.spells[chosen]) || !self.other.blocks_spells(now) {
-            return chosen;
+            return Some(chosen);
         }
-        let aimed = self
-            .ready()
-            .filter(|(_, it)| is_aimed(it) && gap <= it.range(&self.own.figures) + TINY);
-        let cheapest = aimed.min_by(|a, b| a.1.cooldown.total_cmp(&b.1.cooldown));
-        cheapest.map_or(chosen, |(at, _)| at)
+        let range = |spell: &Spell| spell.range(&self.own.figures) + TINY;
+        let aimed = self.ready().filter(|(_, it)| is_aimed(it) && self.stand_at <= range(it));
+        match aimed.min_by(|a, b| a.1.cooldown.total_cmp(&b.1.cooldown)) {
+            Some((at, cheapest)) => (gap <= range(cheapest)).then_some(at),
+            None => Some(chosen),
+        }
     }
 
     fn purpose(&self, spell: &Spell) -> Option<Purpose> {
