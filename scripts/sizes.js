@@ -26,20 +26,19 @@ export async function downloadedForFirstAnswer(page, url) {
   await page.addInitScript(() => {
     const observer = new MutationObserver(() => {
       if (!document.querySelector("#headline:not(.stale)")) return;
-      Reflect.get(window, "answered")();
+      Reflect.set(window, "answeredAt", Date.now());
       observer.disconnect();
     });
     observer.observe(document, { subtree: true, childList: true, attributes: true });
   });
   // A worker's own downloads are not in the page's timeline, so requests are noted as they are made.
-  /** @type {string[]} */
+  /** @type {import("playwright-core").Request[]} */
   const asked = [];
-  /** @type {string[] | undefined} */
-  let first;
-  page.context().on("request", (request) => asked.push(request.url()));
-  await page.exposeFunction("answered", () => (first ??= [...asked]));
+  page.context().on("request", (request) => asked.push(request));
   await page.goto(url);
   await page.locator('#results[aria-busy="false"]').waitFor();
-  const [site] = url.split("?");
-  return [...new Set(first?.map((address) => address.split("?")[0].slice(site.length) || "index.html"))];
+  const [[site], answeredAt] = [url.split("?"), Number(await page.evaluate("answeredAt"))];
+  await Promise.all(asked.map((request) => request.response()));
+  const first = asked.filter((request) => request.timing().startTime <= answeredAt);
+  return [...new Set(first.map((request) => request.url().split("?")[0].slice(site.length) || "index.html"))];
 }

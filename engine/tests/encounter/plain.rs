@@ -76,7 +76,7 @@ fn an_area_rolls_once_and_falls_on_the_first_who_stand() {
     let events = replay(json!([{"actions": [blast]}]), json!([{"hp": 100, "count": 3}]), json!({}));
     let [first, second, ..] = lines(&events, "combat.automatic")[..] else { panic!("no blast") };
     assert_eq!(first["harm"], second["harm"]);
-    assert_eq!([first, second].map(|line| &line["target"]["args"]["number"]), [1, 2]);
+    assert_eq!([first, second].map(|line| &line["foe"]["args"]["number"]), [1, 2]);
 }
 
 #[test]

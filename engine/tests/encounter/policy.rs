@@ -29,7 +29,7 @@ fn a_character_lets_sleepers_lie_while_a_foe_is_awake() {
     let events = replay(json!([caster(10, &[1], "sleep"), fighter]), foes, json!({}));
     assert_eq!(lines(&events, "combat.falls_asleep")[0]["name"], "Rat");
     let first_blow = events.iter().find(|event| event["text"]["args"]["damage"] == 9).unwrap();
-    assert_eq!(first_blow["text"]["args"]["target"], "Bear");
+    assert_eq!(first_blow["text"]["args"]["foe"], "Bear");
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn legendary_resistance_is_kept_from_a_spell_that_only_stings() {
     let resisted = |hp: u32| {
         let boss = json!([{"hp": hp, "legendary_resistance": 1, "actions": [sure("99")]}]);
         let events = replay(json!([caster(99, &[0, 0, 1], "fireball")]), boss, json!({}));
-        lines(&events, "combat.resists").len()
+        lines(&events, "duel.replay.resists").len()
     };
     assert_eq!([resisted(60), resisted(200)], [1, 0]);
 }

@@ -113,3 +113,21 @@ fn a_dota_link_records_its_patch_and_says_so_under_another() {
     let notice = report["notices"].as_array().unwrap().iter().find(is_about_patch).unwrap();
     assert_eq!(notice["args"], json!({"made": "7.00", "patch": scenario["patch"]}));
 }
+
+#[test]
+fn a_duels_replay_keeps_the_first_releases_codes_and_arguments() {
+    let fighter = json!({"hp": 200, "attacks": [{"damage": "1d6"}], "actions": [{"damage": "4d6", "uses": 6}]});
+    let report =
+        solve(&json!({"calc": "duel", "a": fighter, "b": fighter, "replay": true})).unwrap();
+    let texts = || report["replay"].as_array().unwrap().iter().map(|event| &event["text"]);
+    for (code, args) in [
+        ("first", "name"),
+        ("hit", "name foe what roll ac dice damage"),
+        ("miss", "name foe what roll ac"),
+        ("fails", "name foe what roll dc dice damage"),
+        ("wins", "name"),
+    ] {
+        let text = texts().find(|text| text["code"] == format!("duel.replay.{code}")).expect(code);
+        assert!(args.split(' ').all(|arg| !text["args"][arg].is_null()), "{text}");
+    }
+}

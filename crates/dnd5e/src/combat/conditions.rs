@@ -84,11 +84,13 @@ impl<L: Log> Fight<'_, L> {
         self.say(me, Some(target), |transcript| {
             let line = Phrase::new(outcome).with("what", save.name.clone()).with("dc", action.dc);
             let damage = wound.map_or(0, |wound| wound.damage);
+            let dice = transcript.dice(rolled, damage);
+            let dealing = |line: Phrase| line.with("dice", dice.clone()).with("damage", damage);
             let harm = match wound.filter(|_| rolled != 0) {
                 None => Phrase::new("combat.no_damage"),
-                _ => Phrase::new("combat.damage").with("dice", transcript.dice(rolled, damage)),
+                _ => dealing(Phrase::new("combat.damage")),
             };
-            line.with("roll", transcript.test.as_str()).with("harm", harm.with("damage", damage))
+            dealing(line).with("roll", transcript.test.as_str()).with("harm", harm)
         });
         if let Some(wound) = wound {
             self.suffer(target, wound);
@@ -150,12 +152,12 @@ impl<L: Log> Fight<'_, L> {
             saved = self.saving_throw(id, action.save, action.dc, advantage);
         }
         if saved {
-            ("combat.saves", false)
+            ("duel.replay.saves", false)
         } else if self.all[id].would_resist(save) {
             self.all[id].supplies.legendary_resistances -= 1;
-            ("combat.resists", false)
+            ("duel.replay.resists", false)
         } else {
-            ("combat.fails", true)
+            ("duel.replay.fails", true)
         }
     }
 

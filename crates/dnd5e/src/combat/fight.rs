@@ -195,7 +195,7 @@ fn write(
 ) {
     let mut text = text.with("name", setup.name(id));
     if let Some(target) = target {
-        text = text.with("target", setup.name(target));
+        text = text.with("foe", setup.name(target));
     }
     let hp = all.iter().map(|creature| creature.hp).collect();
     transcript.lines.push(Line { round, side: all[id].profile.side, target, text, hp });
