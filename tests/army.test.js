@@ -50,7 +50,7 @@ test("armies are entered by keyboard, cut defence is yellow, and a link restores
   await friend.unfold("Bonuses, retreat and hero", 1);
   await friend.field("defenders.0.scrolls").check();
   await friend.settled();
-  assert.equal(await friend.page.locator(".caution").count(), 0);
+  assert.equal(await friend.page.locator(".workbench .caution").count(), 0);
   assert.match(await friend.page.locator("#in-force").textContent(), /Scrolls/);
 });
 

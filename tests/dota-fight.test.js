@@ -47,13 +47,13 @@ test("on a phone every example's headline takes three lines at most", async ({ o
 });
 
 test("a line-up full of stuns changes the build, and the chart shows why", async ({ open }) => {
-  const app = await open(SVEN);
+  const app = await open({ ...SVEN, enemies: heroes("ursa", "clinkz") });
   const before = await best(app);
   assert.notDeepEqual(before, ["Black King Bar"]);
   // The fourth and the fifth take the places of the first two.
   for (const name of ["lion", "shadow shaman", "lina", "sand king", "nyx"]) await app.pick("enemies", name);
   assert.deepEqual(await best(app), ["Black King Bar"]);
-  assert.match(await app.page.locator("#best .adds").innerText(), /less/);
+  assert.match(await app.page.locator("#best .adds").innerText(), /less disabled|sooner/);
 
   await app.pick("mine", before[0]);
   const lane = (name) => app.page.locator("#scene .lane", { hasText: name });

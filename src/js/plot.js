@@ -66,7 +66,7 @@ function drawNext() {
   if (!plot || !(element instanceof HTMLElement) || element.clientWidth === 0) return;
   plot.chart ??= create(element);
   if (plot.chart.getWidth() !== element.clientWidth) plot.chart.resize();
-  plot.chart.setOption(fullOption(plot.spec, palette()), { notMerge: true });
+  plot.chart.setOption(fullOption(plot.spec, palette(), element.clientWidth), { notMerge: true });
 }
 
 /**
@@ -97,9 +97,10 @@ function palette() {
  * Content-Security-Policy forbids.
  * @param {Spec} spec
  * @param {Palette} colours
+ * @param {number} room the chart's width
  * @returns {import("echarts/core").EChartsCoreOption}
  */
-function fullOption(spec, colours) {
+function fullOption(spec, colours, room) {
   const write = (/** @type {number} */ value) =>
     spec.chances ? `${formatNumber(100 * value, 0, 1)}%` : formatNumber(value, 0, 2);
   const writeExactly = (/** @type {unknown} */ value) => {
@@ -111,6 +112,11 @@ function fullOption(spec, colours) {
   (spec.horizontal ? full.xAxis : full.yAxis).axisLabel.formatter = write;
   for (const axis of [full.xAxis, full.yAxis]) axis.axisLabel.hideOverlap = true;
   if (spec.horizontal) Object.assign(full.yAxis.axisLabel, { width: 110, overflow: "truncate" });
+  // A few bars are each named, even where the names must be cut short.
+  else if (spec.categories.length <= 6) {
+    const width = (room - 60) / spec.categories.length;
+    Object.assign(full.xAxis.axisLabel, { interval: 0, hideOverlap: false, width, overflow: "truncate" });
+  }
   for (const series of full.series) series.barMaxWidth = spec.horizontal ? 28 : 56;
   full.textStyle = { fontFamily: getComputedStyle(document.body).fontFamily };
   full.tooltip = {
@@ -137,7 +143,7 @@ export function picture(spec, title) {
   const colours = palette();
   const drawing = document.createElement("canvas");
   const chart = init(drawing, null, { width, height, devicePixelRatio: scale });
-  chart.setOption(fullOption(spec, colours));
+  chart.setOption(fullOption(spec, colours, width));
 
   const named = spec.series.length > 1 ? spec.series.filter(({ mark }) => !spec.horizontal || mark !== "Bar") : [];
   const top = margin + 1.5 * line;

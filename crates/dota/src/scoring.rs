@@ -53,11 +53,15 @@ impl<'a> Scorer<'a> {
         self.matchup.map_or_else(|| self.score_of(&self.sheet(picks)), |it| it.score(picks))
     }
 
+    /// The same, where their sheet is at hand.
+    fn score_with(&self, picks: &[Pick], sheet: &Sheet) -> f64 {
+        self.matchup.map_or_else(|| self.score_of(sheet), |it| it.score(picks))
+    }
+
     /// The score, unless a floor is not met.
     pub(crate) fn score_within(&self, picks: &[Pick], floors: &[(Figure, f64)]) -> Option<f64> {
         let sheet = self.sheet(picks);
-        let score = || self.matchup.map_or_else(|| self.score_of(&sheet), |it| it.score(picks));
-        unmet(&sheet, floors).is_none().then(score)
+        unmet(&sheet, floors).is_none().then(|| self.score_with(picks, &sheet))
     }
 
     /// The shares of the floors that are lacking, summed.
@@ -110,7 +114,7 @@ impl<'a> Scorer<'a> {
 
     pub(crate) fn build(&self, picks: &[Pick], floors: &[(Figure, f64)]) -> Build {
         let sheet = self.sheet(picks);
-        let score = self.score(picks);
+        let score = self.score_with(picks, &sheet);
         let holdings: Vec<_> =
             (0..picks.len()).map(|at| self.holding(&sheet, score, picks, at, floors)).collect();
         let alike = |held: &&Holding| {
@@ -153,7 +157,7 @@ impl<'a> Scorer<'a> {
             id: item.id.clone(),
             mode: item.modes.get(picks[at].mode).map(|mode| mode.id.clone()),
             takes_slot: slot_kind(game, picks[at]).takes_slot(),
-            share: shortfall(self.score(&fewer), score),
+            share: shortfall(self.score_with(&fewer, &without), score),
             adds: MEASURES
                 .map(|measure| (measure, whole.number(measure) - without.number(measure)))
                 .into(),

@@ -53,10 +53,7 @@ fn a_healer_lifts_the_dropped_first() {
     let party = json!([healer, with(&hero(), json!({"name": "Fallen"}))]);
     let events = replay(party, json!([{"hp": 3, "actions": [blast]}]), json!({"first": "b"}));
     let lifts = lines(&events, "combat.lifts");
-    assert_eq!(
-        (lifts.len(), &lifts[0]["foe"], &lifts[0]["hp"]),
-        (1, &json!("Fallen"), &json!(4))
-    );
+    assert_eq!((lifts.len(), &lifts[0]["foe"], &lifts[0]["hp"]), (1, &json!("Fallen"), &json!(4)));
 }
 
 #[test]

@@ -157,7 +157,7 @@ impl<'s, 'a> Factors<'s, 'a> {
             let can_miss = trigger == Trigger::Fight && dealer == Dealer::Attack;
             shares(damage_type, dealer) * amount * self.dealing(damage_type, dealer, can_miss)
         };
-        DEALERS.into_iter().map(by).sum()
+        DEALERS.into_iter().filter(|&dealer| shares(damage_type, dealer) != 0.0).map(by).sum()
     }
 
     /// By rule, the share of its procs that the enemy's mana allows. For one inventory only.
@@ -230,6 +230,9 @@ impl<'s, 'a> Factors<'s, 'a> {
             if is_ability && spell.with_cast {
                 let extra = self.sheet.total(Key::Damage(Trigger::Spell, damage_type, dealer));
                 amount = amount + extra.at_least(0.0);
+            }
+            if amount.value() == Some(0.0) {
+                return amount;
             }
             let amount = shares(damage_type, dealer) * amount * self.unsilenced(spell);
             amount * self.dealing(damage_type, dealer, on_attack || dealer == Dealer::Attack)
