@@ -131,3 +131,14 @@ fn a_duels_replay_keeps_the_first_releases_codes_and_arguments() {
         assert!(args.split(' ').all(|arg| !text["args"][arg].is_null()), "{text}");
     }
 }
+
+#[test]
+fn clashing_limits_of_an_outfit_keep_the_first_releases_arguments() {
+    let pieces = json!([{"weight": 5, "inventory": 3}]);
+    let search = json!({"max_weight": 2, "min_inventory": 3});
+    let reason =
+        solve(&json!({"calc": "armor", "pieces": pieces, "search": search})).unwrap_err().reason;
+    assert_eq!(reason.code, "armor.refusal.limits_clash");
+    let args = ["min_inventory", "max_weight", "least"].map(|arg| reason.args[arg].as_f64());
+    assert_eq!(args, [3.0, 2.0, 5.0].map(Some));
+}
