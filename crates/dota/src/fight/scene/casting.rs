@@ -404,11 +404,13 @@ impl<'a> Scene<'a> {
     }
 }
 
-/// How much easier a target a hero is, from 0 for one who is free to 1 for one who is held.
+/// How much easier a target a hero is, from 0 for one who is free to 1 for one who is overpowered.
 pub(super) fn pinned(statuses: Statuses, impairments: &Impairments) -> f64 {
-    match statuses {
-        _ if statuses.any(Statuses::OVERPOWERED) => 1.0,
-        _ if statuses.has(Status::Root) => ROOTED,
-        _ => impairments.get(Impairment::Slow) / 3.0,
+    if statuses.any(Statuses::OVERPOWERED) {
+        1.0
+    } else if statuses.has(Status::Root) {
+        ROOTED
+    } else {
+        impairments.get(Impairment::Slow) / 3.0
     }
 }

@@ -166,8 +166,10 @@ impl<'s, 'a> View<'s, 'a> {
             }
         };
         for (at, spell) in self.ready() {
-            if let Some(choice) = self.purpose(spell).and_then(|it| Some((self.first(at)?, it))) {
-                return (Some(choice), intent);
+            if let Some(purpose) = self.purpose(spell)
+                && let Some(first) = self.block_breaker(at)
+            {
+                return (Some((first, purpose)), intent);
             }
             watch(spell.range(&self.own.figures), self.chained_at(spell));
         }
@@ -179,7 +181,7 @@ impl<'s, 'a> View<'s, 'a> {
     }
 
     /// Against a spell block, the least of the aimed spells goes first, once it is in range.
-    fn first(&self, chosen: usize) -> Option<usize> {
+    fn block_breaker(&self, chosen: usize) -> Option<usize> {
         let Scene { now, gap, .. } = *self.scene;
         let is_aimed = |spell: &Spell| spell.is_targeted && spell.uses.offends;
         if !is_aimed(&self.own.fighter.spells[chosen]) || !self.other.blocks_spells(now) {
