@@ -21,7 +21,8 @@ extern "C" {
     pub fn receive_with(receive: &JsValue);
 
     /// Lets waiting messages in, without the delay that a timer would add.
-    pub async fn breathe();
+    #[wasm_bindgen(js_name = yieldNow)]
+    pub async fn yield_now();
 
     #[wasm_bindgen(js_name = formatNumber)]
     pub fn format_number(value: f64, min_decimals: u8, max_decimals: u8) -> String;

@@ -2,7 +2,7 @@
 //! no browser, which is tested natively.
 
 pub mod chart;
-pub mod errand;
+pub mod file_task;
 pub mod history;
 pub mod host;
 pub mod library;

@@ -1,7 +1,7 @@
 //! What is around every calculator: navigation, the address bar, saved scenarios and notices.
 
 mod address;
-mod desk;
+mod app_state;
 mod header;
 mod library;
 mod toasts;
@@ -13,7 +13,7 @@ use oddsmith_engine::Phrase;
 use oddsmith_web::host;
 use wasm_bindgen::{JsValue, closure::Closure};
 
-use self::{desk::Desk, header::Header, toasts::Toasts, toolbar::Toolbar};
+use self::{app_state::AppState, header::Header, toasts::Toasts, toolbar::Toolbar};
 use crate::{
     CALCULATORS,
     calculator::{Calculator, View},
@@ -26,21 +26,21 @@ use crate::{
 
 #[component]
 pub fn App() -> impl IntoView {
-    let desk = Desk::new();
-    provide_context(desk);
-    provide_context(library::others(desk));
-    address::follow(desk);
-    toolbar::listen_for_undo(desk);
+    let app = AppState::new();
+    provide_context(app);
+    provide_context(library::others(app));
+    address::follow(app);
+    toolbar::listen_for_undo(app);
     offer_updates();
 
     // A language or a calculator comes into view once its words and its code have arrived.
     let shown = RwSignal::new(None);
     Effect::new(move || {
-        let wanted = (desk.language.get(), desk.current.get());
+        let wanted = (app.language.get(), app.current.get());
         spawn_local(async move {
             let Calculator { name, shared_words, load, .. } = CALCULATORS[wanted.1];
             let loaded = try_join(words::load(wanted.0, name, shared_words), load()).await;
-            if wanted != (desk.language.get_untracked(), desk.current.get_untracked()) {
+            if wanted != (app.language.get_untracked(), app.current.get_untracked()) {
                 return;
             }
             match (loaded, shown.get_untracked().map(|(shown, _)| shown)) {
@@ -51,8 +51,8 @@ pub fn App() -> impl IntoView {
                 }
                 (Err(reason), Some((language, current))) => {
                     notices::warn(reason);
-                    desk.language.set(language);
-                    desk.current.set(current);
+                    app.language.set(language);
+                    app.current.set(current);
                 }
                 (Err(_), None) => set_stage("failed"),
             }
@@ -66,13 +66,13 @@ pub fn App() -> impl IntoView {
 fn Page(index: usize, calculator: View) -> impl IntoView {
     let Calculator { name, game, .. } = CALCULATORS[index];
     pool::turn_to(game);
-    let desk: Desk = expect_context();
+    let app: AppState = expect_context();
     document().set_title(&format!("{} · Oddsmith", t(&format!("nav.{name}"))));
     set_stage("ready");
     view! {
         <Header index />
         <main id="main" class=name>
-            <Provider value=desk.draft(index)>
+            <Provider value=app.draft(index)>
                 <Toolbar name />
                 {dynamic(move || untrack(calculator))}
             </Provider>

@@ -5,7 +5,7 @@ use oddsmith_armor::{
     Formula,
     table::{Layout, Preview, Role},
 };
-use oddsmith_web::errand::Errand;
+use oddsmith_web::file_task::FileTask;
 
 use crate::ui::prelude::*;
 
@@ -51,13 +51,13 @@ fn content(pending: Pending, dialog: NodeRef<html::Dialog>, on_import: OnImport)
     let close = move || dialog.get_untracked().into_iter().for_each(|dialog| dialog.close());
     let import = move || {
         let (name, file) = (name.clone(), file.clone());
-        let errand = Errand::ImportPieces {
+        let task = FileTask::ImportPieces {
             document: draft.with(Value::clone),
             layout: json!(layout.get()),
         };
         is_busy.set(true);
         spawn_local(async move {
-            let imported = errand.run(&file).await;
+            let imported = task.run(&file).await;
             // The dialog may have been closed meanwhile.
             if is_busy.try_set(false).is_some() {
                 return;

@@ -2,7 +2,7 @@
 
 use leptos::task::spawn_local;
 use oddsmith_armor::table::Table;
-use oddsmith_web::{errand::Errand, host};
+use oddsmith_web::{file_task::FileTask, host};
 
 use super::preview::{Pending, PreviewDialog};
 use crate::{state::draft::Draft, ui::prelude::*};
@@ -14,10 +14,10 @@ pub fn PiecesSheet() -> impl IntoView {
     let (draft, tabs) = (draft(), expect_context::<Tabs>());
     let (pending, fault) = (RwSignal::new(None), RwSignal::new(String::new()));
     let preview = move |(name, file): (String, Vec<u8>)| {
-        let errand = Errand::PreviewPieces { document: draft.with(Value::clone) };
+        let task = FileTask::PreviewPieces { document: draft.with(Value::clone) };
         fault.set(String::new());
         spawn_local(async move {
-            match errand.run(&file).await {
+            match task.run(&file).await {
                 Ok(preview) => _ = pending.try_set(Some(Pending { name, file, preview })),
                 Err(refusal) => _ = fault.try_set(not_imported(&name, refusal.reason)),
             }
@@ -50,10 +50,10 @@ pub fn WeaponsSheet() -> impl IntoView {
     // The fault stays in view while the file is corrected in another window.
     let (draft, fault) = (draft(), RwSignal::new(String::new()));
     let import = move |(name, file): (String, Vec<u8>)| {
-        let errand = Errand::ImportWeapons { document: draft.with(Value::clone) };
+        let task = FileTask::ImportWeapons { document: draft.with(Value::clone) };
         fault.set(String::new());
         spawn_local(async move {
-            match errand.run(&file).await {
+            match task.run(&file).await {
                 Ok(_) if fault.is_disposed() => {}
                 Ok(imported) => accept(draft, Table::Weapons, &name, imported),
                 Err(refusal) => _ = fault.try_set(not_imported(&name, refusal.reason)),
@@ -71,9 +71,9 @@ pub fn WeaponsSheet() -> impl IntoView {
 fn buttons(table: Table, on_file: Callback<(String, Vec<u8>)>) -> AnyView {
     let (draft, key) = (draft(), table.key());
     let export = move || {
-        let errand = Errand::ExportTable { document: draft.with(Value::clone), list: key.into() };
+        let task = FileTask::ExportTable { document: draft.with(Value::clone), list: key.into() };
         spawn_local(async move {
-            match errand.run::<String>(&[]).await {
+            match task.run::<String>(&[]).await {
                 Ok(csv) => host::download(&format!("{key}.csv"), "text/csv", &csv),
                 Err(refusal) => {
                     notices::warn(Phrase::new("armor.not_exported").with("reason", refusal.reason));

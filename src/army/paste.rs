@@ -2,7 +2,7 @@
 
 use leptos::task::spawn_local;
 use oddsmith_army::Pasted;
-use oddsmith_web::errand::Errand;
+use oddsmith_web::file_task::FileTask;
 
 use super::common::word;
 use crate::ui::prelude::*;
@@ -15,9 +15,9 @@ pub fn Paste(owner: String) -> impl IntoView {
     let read = move |text: &str, keeps_stacks: bool| {
         let owner = owner.get_value();
         let race = untrack(|| draft.get(&owner))["race"].as_str().map(str::to_owned);
-        let errand = Errand::PasteArmy { text: text.to_owned(), race };
+        let task = FileTask::PasteArmy { text: text.to_owned(), race };
         spawn_local(async move {
-            let pasted = errand.run::<Pasted>(&[]).await;
+            let pasted = task.run::<Pasted>(&[]).await;
             let said =
                 pasted.as_ref().map_or_else(|refusal| vec![refusal.reason.clone()], remarks_on);
             // The army may have been removed while the worker was loading.

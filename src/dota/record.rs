@@ -5,7 +5,7 @@ use std::sync::Arc;
 use leptos::{ev, task::spawn_local};
 use oddsmith_core::Refusal;
 use oddsmith_dota::{Match, MatchPlayer};
-use oddsmith_web::errand::Errand;
+use oddsmith_web::file_task::FileTask;
 
 use super::{phrase, word};
 use crate::ui::prelude::*;
@@ -21,7 +21,7 @@ pub fn MatchFold() -> impl IntoView {
     let read = move |file: Vec<u8>| {
         open.set(true);
         spawn_local(async move {
-            let read = Errand::DotaMatch.run::<Match>(&file).await;
+            let read = FileTask::DotaMatch.run::<Match>(&file).await;
             fault.try_set(read.as_ref().err().map(explain));
             if let Ok(read) = read {
                 typed.try_set(Value::Null);

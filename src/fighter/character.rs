@@ -2,7 +2,7 @@
 
 use leptos::task::spawn_local;
 use oddsmith_dnd5e::fighter::{Class, defaults};
-use oddsmith_web::errand::Errand;
+use oddsmith_web::file_task::FileTask;
 use strum::VariantNames;
 
 use super::keys::Keys;
@@ -71,12 +71,12 @@ pub(super) fn edit_button(keys: Keys) -> AnyView {
 fn copy_figures(draft: Draft, keys: Keys) {
     let path = keys.path();
     let given = untrack(|| draft.get(&path));
-    let errand = Errand::Character {
+    let task = FileTask::Character {
         class_and_level: json!({"class": given["class"], "level": given.get("level").unwrap_or(&defaults::LEVEL.into())}),
         for_encounter: keys.in_group,
     };
     spawn_local(async move {
-        match errand.run::<Value>(&[]).await {
+        match task.run::<Value>(&[]).await {
             Err(refusal) => notices::warn(refusal.reason),
             // An edit in the meantime stands.
             Ok(_) if untrack(|| draft.get(&path)) != given => {}

@@ -45,7 +45,7 @@ export let receiveWith;
 export const receiver = new Promise((resolve) => (receiveWith = resolve));
 
 /** @returns {Promise<void>} */
-export function breathe() {
+export function yieldNow() {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
     port1.onmessage = () => resolve(port1.close());

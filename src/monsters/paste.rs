@@ -2,7 +2,7 @@
 
 use leptos::task::spawn_local;
 use oddsmith_dnd5e::statblock::Fight;
-use oddsmith_web::errand::Errand;
+use oddsmith_web::file_task::FileTask;
 
 use crate::ui::prelude::*;
 
@@ -93,8 +93,8 @@ pub fn PasteBox(
 
 async fn reading(text: &str, fight: Fight) -> Result<Value, Phrase> {
     words::add(super::WORDS).await?;
-    let errand = Errand::StatBlock { for_encounter: fight == Fight::Encounter };
-    errand.run(text.as_bytes()).await.map_err(|refusal| refusal.reason)
+    let task = FileTask::StatBlock { for_encounter: fight == Fight::Encounter };
+    task.run(text.as_bytes()).await.map_err(|refusal| refusal.reason)
 }
 
 /// A line of the block: what was taken from it, and what was left out.

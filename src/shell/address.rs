@@ -7,7 +7,7 @@ use oddsmith_engine::{Phrase, link};
 use serde_json::Value;
 use wasm_bindgen::JsValue;
 
-use super::desk::{self, Desk};
+use super::app_state::{self, AppState};
 use crate::{
     CALCULATORS,
     state::{notices, storage::Storage},
@@ -31,32 +31,32 @@ pub fn query(document: &Value) -> Option<String> {
 }
 
 /// Opens what the address holds, and from then on writes every edit back to it.
-pub fn follow(desk: Desk) {
-    let opened = open(desk, &search());
+pub fn follow(app: AppState) {
+    let opened = open(app, &search());
     if let Err(reason) = opened.clone() {
         notices::warn(Phrase::new("shell.link_not_opened").with("reason", reason));
     }
     // A link that did not open stays until the first edit: an update may yet open it.
     let is_held = Memo::new(move |was_held: Option<&bool>| {
-        desk.current_draft().with(|_| ());
+        app.current_draft().with(|_| ());
         was_held.is_none() && opened.is_err()
     });
     let is_behind = StoredValue::new(false);
     Effect::new(move |_: Option<Option<Timeout>>| {
-        desk.current_draft().track_shareable();
+        app.current_draft().track_shareable();
         is_behind.set_value(!is_held.get());
         let catch_up = move || {
             is_behind.set_value(false);
             untrack(|| {
-                desk.keep();
-                write(desk, false);
+                app.keep();
+                write(app, false);
             });
         };
         is_behind.get_value().then(|| Timeout::new(PAUSE, catch_up))
     });
     // These listeners are for the life of the page.
     EventListener::new(&window(), "pagehide", move |_| {
-        untrack(|| desk.keep());
+        untrack(|| app.keep());
         if is_behind.get_value() {
             // Without storage, the edits of the last moment are lost to a reload.
             let _ = Storage::Session.set(OUTDATED, &search());
@@ -65,14 +65,14 @@ pub fn follow(desk: Desk) {
     .forget();
     EventListener::new(&window(), "popstate", move |_| {
         if let Some(index) = calculator_in(&search()) {
-            desk.current.set(index);
+            app.current.set(index);
         }
     })
     .forget();
     // Going from one long link to another changes only what is after `#`, which loads no page.
     EventListener::new(&window(), "hashchange", move |_| {
         let opened = link::decode(&search()).map_err(|refusal| refusal.reason);
-        if let Err(reason) = opened.and_then(|document| desk.open(document)) {
+        if let Err(reason) = opened.and_then(|document| app.open(document)) {
             notices::warn(Phrase::new("shell.link_not_opened").with("reason", reason));
         }
     })
@@ -80,29 +80,32 @@ pub fn follow(desk: Desk) {
 }
 
 /// Turns to another calculator, as a step that the browser's Back button undoes.
-pub fn go_to(desk: Desk, index: usize) {
-    if desk.current.get_untracked() != index {
-        untrack(|| write(desk, false));
-        desk.current.set(index);
-        untrack(|| write(desk, true));
+pub fn go_to(app: AppState, index: usize) {
+    if app.current.get_untracked() != index {
+        untrack(|| write(app, false));
+        app.current.set(index);
+        untrack(|| write(app, true));
     }
 }
 
-fn open(desk: Desk, search: &str) -> Result<(), Phrase> {
-    if let Some(index) = search.strip_prefix(TOO_LARGE).and_then(desk::index_of) {
-        desk.current.set(index);
-        return desk::kept(index).map(drop).ok_or_else(|| Phrase::new("refusal.link_too_large"));
+fn open(app: AppState, search: &str) -> Result<(), Phrase> {
+    if let Some(index) = search.strip_prefix(TOO_LARGE).and_then(app_state::index_of) {
+        app.current.set(index);
+        return app_state::kept(index)
+            .map(drop)
+            .ok_or_else(|| Phrase::new("refusal.link_too_large"));
     }
     let is_outdated = Storage::Session.get(OUTDATED).is_some_and(|outdated| outdated == search);
     let _ = Storage::Session.remove(OUTDATED);
     match link::decode(search) {
         Ok(document) => {
-            let index = desk::calculator_of(&document)?;
-            if search != desk::bare_address(index) && !(is_outdated && desk::kept(index).is_some())
+            let index = app_state::calculator_of(&document)?;
+            if search != app_state::bare_address(index)
+                && !(is_outdated && app_state::kept(index).is_some())
             {
-                desk.draft(index).reset(document);
+                app.draft(index).reset(document);
             }
-            desk.current.set(index);
+            app.current.set(index);
             Ok(())
         }
         Err(refusal) if refusal.reason.code == "refusal.not_a_link" => Ok(()),
@@ -112,15 +115,15 @@ fn open(desk: Desk, search: &str) -> Result<(), Phrase> {
 
 fn calculator_in(search: &str) -> Option<usize> {
     match search.strip_prefix(TOO_LARGE) {
-        Some(name) => desk::index_of(name),
-        None => desk::calculator_of(&link::decode(search).ok()?).ok(),
+        Some(name) => app_state::index_of(name),
+        None => app_state::calculator_of(&link::decode(search).ok()?).ok(),
     }
 }
 
-fn write(desk: Desk, as_new_entry: bool) {
-    let query = query(&desk.current_draft().shareable());
+fn write(app: AppState, as_new_entry: bool) {
+    let query = query(&app.current_draft().shareable());
     let query =
-        query.unwrap_or_else(|| format!("{TOO_LARGE}{}", CALCULATORS[desk.current.get()].name));
+        query.unwrap_or_else(|| format!("{TOO_LARGE}{}", CALCULATORS[app.current.get()].name));
     let Ok(history) = window().history() else { return };
     // If the browser declines, the next edit tries again, and Copy link does not depend on it.
     let _ = if as_new_entry {

@@ -5,7 +5,7 @@ use wasm_bindgen::JsCast;
 
 use super::{
     address,
-    desk::{self, Desk},
+    app_state::{self, AppState},
 };
 use crate::{
     CALCULATORS,
@@ -19,17 +19,17 @@ use crate::{
 
 #[component]
 pub fn Header(index: usize) -> impl IntoView {
-    let desk: Desk = expect_context();
+    let app: AppState = expect_context();
     let tab = |(tab, Calculator { name, .. }): (usize, &Calculator)| {
         let go = move |event: web_sys::MouseEvent| {
             if !(event.ctrl_key() || event.meta_key() || event.shift_key()) {
                 event.prevent_default();
                 keep_focus(format!("#tab-{tab}"));
-                address::go_to(desk, tab);
+                address::go_to(app, tab);
             }
         };
         view! {
-            <a id=format!("tab-{tab}") href=desk::bare_address(tab) aria-current=(tab == index).then_some("page") on:click=go>
+            <a id=format!("tab-{tab}") href=app_state::bare_address(tab) aria-current=(tab == index).then_some("page") on:click=go>
                 {t(&format!("nav.{name}"))}
             </a>
         }
@@ -39,7 +39,7 @@ pub fn Header(index: usize) -> impl IntoView {
     let switch_language = move || {
         words::remember(other);
         keep_focus("#language button".to_owned());
-        desk.language.set(other);
+        app.language.set(other);
     };
     restore_focus();
     view! {

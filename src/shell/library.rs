@@ -6,14 +6,14 @@ use gloo_events::EventListener;
 use leptos::{html, prelude::*, task::spawn_local};
 use oddsmith_engine::Phrase;
 use oddsmith_web::{
-    errand::Errand,
+    file_task::FileTask,
     host,
     library::{self, Contents, Saved},
 };
 use serde_json::Value;
 
 use self::entries::{CHECK, Entry, saved_now};
-use super::desk::{Desk, index_of};
+use super::app_state::{AppState, index_of};
 use crate::{
     state::{
         draft::draft,
@@ -29,8 +29,8 @@ pub fn save_file(name: &str, document: &Value) {
 }
 
 /// What one calculator may see of the rest.
-pub fn others(desk: Desk) -> Others {
-    let draft = move |name| desk.draft(index_of(name).expect("a calculator")).with(Value::clone);
+pub fn others(app: AppState) -> Others {
+    let draft = move |name| app.draft(index_of(name).expect("a calculator")).with(Value::clone);
     Others {
         draft: Callback::new(move |name| untrack(|| draft(name))),
         library: || Ok(entries::all()?.into_iter().filter_map(|entry| entry.saved).collect()),
@@ -43,7 +43,7 @@ pub fn others(desk: Desk) -> Others {
 
 #[derive(Clone, Copy)]
 struct State {
-    desk: Desk,
+    app: AppState,
     dialog: NodeRef<html::Dialog>,
     entries: RwSignal<Vec<Entry>>,
     /// What has just happened. The page's own notices are out of reach behind a modal dialog.
@@ -86,7 +86,7 @@ impl State {
     }
 
     fn open(self, scenario: Value) {
-        match self.desk.open(scenario) {
+        match self.app.open(scenario) {
             Ok(()) => self.close(),
             Err(reason) => self.report(Err(reason)),
         }
@@ -117,7 +117,7 @@ impl State {
     async fn import(self, file: String, bytes: Vec<u8>) {
         let name = file.rsplit_once('.').map_or(&*file, |(stem, _)| stem);
         let documents =
-            Errand::Documents.run::<Vec<_>>(&bytes).await.map_err(|refusal| refusal.reason);
+            FileTask::Documents.run::<Vec<_>>(&bytes).await.map_err(|refusal| refusal.reason);
         match documents
             .and_then(|documents| library::read(name, &documents, js_sys::Date::now(), CHECK))
         {
@@ -143,7 +143,7 @@ impl State {
 pub fn Library() -> impl IntoView {
     let (draft, name) = (draft(), RwSignal::new(String::new()));
     let (dialog, entries, message, deleted, may_be_erased) = Default::default();
-    let state = State { desk: expect_context(), dialog, entries, message, deleted, may_be_erased };
+    let state = State { app: expect_context(), dialog, entries, message, deleted, may_be_erased };
     // Another tab may save at any time.
     StoredValue::new_local(EventListener::new(&window(), "storage", move |_| state.refresh()));
 

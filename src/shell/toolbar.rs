@@ -8,7 +8,7 @@ use wasm_bindgen::JsCast;
 
 use super::{
     address,
-    desk::{self, Desk},
+    app_state::{self, AppState},
     library::{self, Library},
 };
 use crate::{
@@ -57,7 +57,8 @@ fn Examples(name: &'static str) -> impl IntoView {
 
 async fn open_example(draft: Draft, name: &str, number: usize) {
     let Some(line) = number.checked_sub(1) else {
-        return draft.replace(desk::opening(desk::index_of(name).expect("it is in view")));
+        return draft
+            .replace(app_state::opening(app_state::index_of(name).expect("it is in view")));
     };
     let path = format!("examples/{name}.jsonl");
     let example = host::fetch(&path)
@@ -90,7 +91,7 @@ fn copy_link(draft: Draft) {
 }
 
 /// Ctrl+Z, and Ctrl+Y or Ctrl+Shift+Z, for the life of the page.
-pub fn listen_for_undo(desk: Desk) {
+pub fn listen_for_undo(app: AppState) {
     let options = EventListenerOptions::enable_prevent_default();
     EventListener::new_with_options(&window(), "keydown", options, move |event| {
         let Some(event) = event.dyn_ref::<web_sys::KeyboardEvent>() else { return };
@@ -101,7 +102,7 @@ pub fn listen_for_undo(desk: Desk) {
         if !(event.ctrl_key() || event.meta_key()) || event.alt_key() || is_elsewhere {
             return;
         }
-        let draft = untrack(|| desk.current_draft());
+        let draft = untrack(|| app.current_draft());
         // On a Russian keyboard, Z and Y are я and н.
         match (event.key().to_lowercase().as_str(), event.shift_key()) {
             ("z" | "я", false) => draft.undo(),

@@ -6,7 +6,7 @@ use oddsmith_core::{GameData, Refusal, files};
 use oddsmith_dnd5e::statblock::{self, Fight};
 use oddsmith_dota::Match;
 use oddsmith_web::{
-    errand::{Errand, Request},
+    file_task::{FileTask, Request},
     host, protocol, worker,
 };
 use oddsmith_workbook::as_csv;
@@ -16,36 +16,36 @@ use wasm_bindgen_futures::spawn_local;
 fn main() {
     worker::listen(|message| {
         let request: Request = protocol::decode(message).expect("the page is of this build");
-        let errand = serde_json::from_str(&request.errand).expect("the page is of this build");
+        let task = serde_json::from_str(&request.task).expect("the page is of this build");
         let file = Uint8Array::new(&request.file).to_vec();
-        spawn_local(async move { host::post(&json!(run(errand, &file).await).to_string().into()) });
+        spawn_local(async move { host::post(&json!(run(task, &file).await).to_string().into()) });
     });
 }
 
-async fn run(errand: Errand, file: &[u8]) -> Result<Value, Refusal> {
-    Ok(match errand {
-        Errand::PasteArmy { text, race } => {
+async fn run(task: FileTask, file: &[u8]) -> Result<Value, Refusal> {
+    Ok(match task {
+        FileTask::PasteArmy { text, race } => {
             let figures = oddsmith_army::Figures::bundled()?;
             json!(oddsmith_army::Pasted::read(&text, race.as_deref(), &figures)?)
         }
-        Errand::Character { class_and_level, for_encounter } => {
+        FileTask::Character { class_and_level, for_encounter } => {
             oddsmith_dnd5e::character_keys(&class_and_level, fight(for_encounter))?
         }
-        Errand::Documents => json!(files::documents(file)),
-        Errand::PreviewPieces { document } => json!(table::preview(&document, &as_csv(file)?.0)?),
-        Errand::ImportPieces { document, layout } => {
+        FileTask::Documents => json!(files::documents(file)),
+        FileTask::PreviewPieces { document } => json!(table::preview(&document, &as_csv(file)?.0)?),
+        FileTask::ImportPieces { document, layout } => {
             let layout = serde_json::from_value(layout).expect("the page is of this build");
             import(file, |csv| table::adopt(&document, csv, &layout))?
         }
-        Errand::ImportWeapons { document } => {
+        FileTask::ImportWeapons { document } => {
             import(file, |csv| Table::Weapons.import(&document, csv))?
         }
-        Errand::StatBlock { for_encounter } => {
+        FileTask::StatBlock { for_encounter } => {
             let reading = statblock::read(&String::from_utf8_lossy(file), fight(for_encounter))?;
             json!({"fighter": reading.keys(), "lines": reading.lines})
         }
-        Errand::ExportTable { document, list } => table(&list).export(&document)?.into(),
-        Errand::DotaMatch => json!(Match::read(file, &game_data(Match::DATA_FILES).await?)?),
+        FileTask::ExportTable { document, list } => table(&list).export(&document)?.into(),
+        FileTask::DotaMatch => json!(Match::read(file, &game_data(Match::DATA_FILES).await?)?),
     })
 }
 

@@ -112,7 +112,7 @@ impl Assignment {
                 next_report = if shown { host::now() + pause } else { 0.0 };
             }
             match status {
-                Status::Working => host::breathe().await,
+                Status::Working => host::yield_now().await,
                 Status::Waiting => TimeoutFuture::new(2).await,
                 _ => break,
             }
@@ -171,7 +171,7 @@ impl Assignment {
                 tally.add(&batch);
             }
             self.tell(News::Counted(tally));
-            host::breathe().await;
+            host::yield_now().await;
         }
         Ok(())
     }

@@ -7,11 +7,11 @@ use oddsmith_core::Phrase;
 use oddsmith_web::library::{Check, Saved};
 use serde_json::Value;
 
-use crate::{shell::desk, state::storage::Storage};
+use crate::{shell::app, state::storage::Storage};
 
 const PREFIX: &str = "oddsmith.saved.";
 
-pub const CHECK: Check = |scenario| desk::calculator_of(scenario).map(drop);
+pub const CHECK: Check = |scenario| app_state::calculator_of(scenario).map(drop);
 
 #[derive(Clone, PartialEq)]
 pub struct Entry {

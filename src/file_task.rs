@@ -1,5 +1,5 @@
 //! Reading and writing files. The readers are large, so they are in a worker of their own, which is
-//! only downloaded for an errand.
+//! only downloaded for a task.
 
 use js_sys::Uint8Array;
 use oddsmith_core::{Phrase, Refusal};
@@ -11,7 +11,7 @@ use crate::{host, protocol};
 
 /// What `worker/import.rs` can do with a file's bytes. Each says what it gives.
 #[derive(Debug, Serialize, Deserialize)]
-pub enum Errand {
+pub enum FileTask {
     /// The stacks in `text`, for an army that so far has this `race`, as an `oddsmith_army::Pasted`.
     PasteArmy { text: String, race: Option<String> },
     /// The keys of the ready character that a fighter's `class` and `level` name, as a `Value`.
@@ -33,24 +33,24 @@ pub enum Errand {
     DotaMatch,
 }
 
-/// An errand on its way to the worker, which answers with the JSON of a `Result`.
+/// A task on its way to the worker, which answers with the JSON of a `Result`.
 #[derive(Serialize, Deserialize)]
 pub struct Request {
-    /// The errand's JSON.
-    pub errand: String,
+    /// The task's JSON.
+    pub task: String,
     /// A `Uint8Array`.
     #[serde(with = "serde_wasm_bindgen::preserve")]
     pub file: JsValue,
 }
 
-impl Errand {
-    /// Has the worker do this with `file`, which is empty for an errand that needs none.
+impl FileTask {
+    /// Has the worker do this with `file`, which is empty for a task that needs none.
     pub async fn run<T: DeserializeOwned>(self, file: &[u8]) -> Result<T, Refusal> {
-        let errand = serde_json::to_string(&self).expect("an errand is plain data");
-        let request = Request { errand, file: Uint8Array::from(file).into() };
+        let task = serde_json::to_string(&self).expect("a task is plain data");
+        let request = Request { task, file: Uint8Array::from(file).into() };
         let reply = host::ask_worker("worker-import.js", &protocol::encode(&request)).await;
         let reply = reply.ok().and_then(|reply| reply.as_string());
-        let reply = reply.ok_or_else(|| Phrase::new("shell.errand_failed"))?;
-        serde_json::from_str(&reply).expect("the worker gives what the errand says")
+        let reply = reply.ok_or_else(|| Phrase::new("shell.file_task_failed"))?;
+        serde_json::from_str(&reply).expect("the worker gives what the task says")
     }
 }

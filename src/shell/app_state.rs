@@ -10,14 +10,14 @@ use crate::{
 };
 
 #[derive(Clone, Copy)]
-pub struct Desk {
+pub struct AppState {
     /// An index into [`CALCULATORS`].
     pub current: RwSignal<usize>,
     pub language: RwSignal<&'static str>,
     drafts: [Draft; CALCULATORS.len()],
 }
 
-impl Desk {
+impl AppState {
     /// Each draft is as this tab left it before a reload, or else the calculator's opening.
     pub fn new() -> Self {
         let draft = |index: usize| Draft::new(kept(index).unwrap_or_else(|| opening(index)));
