@@ -92,7 +92,9 @@ async function solveInWorker({ address, scenarios }) {
     const start = performance.now();
     let first = Infinity;
     const { exact, simulated, search } = await new Promise((resolve, reject) => {
-      worker.onmessage = ({ data: [, news] }) => {
+      worker.onmessage = async ({ data, ports: [port] }) => {
+        if (port) return port.postMessage(await (await fetch(address.replace(/[^/]+$/, data.file))).text());
+        const [, news] = data;
         if (news.Refused) reject(new Error(JSON.stringify(news.Refused)));
         if (news.Progress?.report) first = Math.min(first, performance.now() - start);
         if (news.Progress?.done) resolve(news.Progress.report);

@@ -33,7 +33,7 @@ const bindings = (written) => ({
 
 const stylesheets = (await readdir("style")).sort().map((name) => `@import "./${name}";`);
 /** @type {import("esbuild").BuildOptions} */
-const common = { bundle: true, minify: true, target: ["safari16.4", "chrome111", "firefox121"], logLevel: "warning" };
+const common = { bundle: true, minify: true, target: ["safari16.4", "chrome117", "firefox121"], logLevel: "warning" };
 
 /**
  * @param {string} source

@@ -16,8 +16,6 @@ pub struct Calculator {
     pub name: &'static str,
     /// The game whose worker solves it.
     pub game: &'static str,
-    /// The files of words that it shares with another calculator.
-    pub shared_words: &'static [&'static str],
     /// The scenario that it opens on, as JSON, if that is not the starter of its links.
     pub opening: Option<&'static str>,
     /// Fetches whatever its view cannot do without.

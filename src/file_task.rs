@@ -2,7 +2,7 @@
 //! only downloaded for a task.
 
 use js_sys::Uint8Array;
-use oddsmith_core::{Phrase, Refusal};
+use oddsmith_core::{Phrase, Refusal, Text};
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 use wasm_bindgen::JsValue;
@@ -16,6 +16,8 @@ pub enum FileTask {
     PasteArmy { text: String, race: Option<String> },
     /// The keys of the ready character that a fighter's `class` and `level` name, as a `Value`.
     Character { class_and_level: Value, for_encounter: bool },
+    /// What each text says, as a `Vec<oddsmith_core::Reading>`.
+    Read(Vec<Text>),
     /// The file's scenarios, as a `Vec<Result<Value, Refusal>>`.
     Documents,
     /// A stat block's keys as `fighter`, and its `lines`, in a `Value`.
@@ -48,7 +50,7 @@ impl FileTask {
     pub async fn run<T: DeserializeOwned>(self, file: &[u8]) -> Result<T, Refusal> {
         let task = serde_json::to_string(&self).expect("a task is plain data");
         let request = Request { task, file: Uint8Array::from(file).into() };
-        let reply = host::ask_worker("worker-import.js", &protocol::encode(&request)).await;
+        let reply = host::run_file_task(&protocol::encode(&request)).await;
         let reply = reply.ok().and_then(|reply| reply.as_string());
         let reply = reply.ok_or_else(|| Phrase::new("shell.file_task_failed"))?;
         serde_json::from_str(&reply).expect("the worker gives what the task says")

@@ -6,15 +6,24 @@ use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen(raw_module = "./host.js")]
 extern "C" {
-    /// The address of one of this build's files.
-    pub fn asset(path: &str) -> String;
-
     #[wasm_bindgen(catch, js_name = fetchText)]
     async fn fetch_text(path: &str) -> Result<JsValue, JsValue>;
 
-    /// Starts the worker in the file `script`, and resolves to its one reply to `message`.
-    #[wasm_bindgen(catch, js_name = askWorker)]
-    pub async fn ask_worker(script: &str, message: &JsValue) -> Result<JsValue, JsValue>;
+    /// Resolves to the import worker's reply to `task`.
+    #[wasm_bindgen(catch, js_name = runFileTask)]
+    pub async fn run_file_task(task: &JsValue) -> Result<JsValue, JsValue>;
+
+    /// A game's worker: the one that was started with the page, or else a new one.
+    #[wasm_bindgen(catch, js_name = startWorker)]
+    pub fn start_worker(game: &str) -> Result<web_sys::Worker, JsValue>;
+
+    /// The language that the user chose, or else the first of the browser's that we have.
+    #[wasm_bindgen(js_name = preferredLanguage)]
+    pub fn preferred_language() -> String;
+
+    /// The files with the shell's words and a calculator's.
+    #[wasm_bindgen(js_name = wordFiles)]
+    pub fn word_files(language: &str, calc: &str) -> Vec<String>;
 
     /// In a worker: has `receive` called with each of the page's messages, the earlier ones too.
     #[wasm_bindgen(js_name = receiveWith)]

@@ -15,43 +15,28 @@ mod monsters;
 
 use calculator::{Calculator, on_demand};
 
-/// In the order of the tabs. The page opens on the first, so its code comes with the shell's.
+/// In the order of the tabs. The page opens on the first.
 const CALCULATORS: &[Calculator] = &[
-    Calculator {
-        name: "duel",
-        game: "dnd5e",
-        shared_words: &["combat"],
-        opening: None,
-        load: || Box::pin(duel::load()),
-    },
+    Calculator { name: "duel", game: "dnd5e", opening: None, load: on_demand!(duel, duel::load) },
     Calculator {
         name: "encounter",
         game: "dnd5e",
-        shared_words: &["combat", "duel"],
         opening: None,
         load: on_demand!(encounter, encounter::load),
     },
     Calculator {
         name: "dota",
         game: "dota",
-        shared_words: &[],
         opening: Some(include_str!("../static/openings/dota.json")),
         load: on_demand!(dota, dota::load),
     },
     Calculator {
         name: "armor",
         game: "armor",
-        shared_words: &[],
         opening: None,
         load: on_demand!(armor, armor::load),
     },
-    Calculator {
-        name: "army",
-        game: "army",
-        shared_words: &[],
-        opening: None,
-        load: on_demand!(army, army::load),
-    },
+    Calculator { name: "army", game: "army", opening: None, load: on_demand!(army, army::load) },
 ];
 
 fn main() {

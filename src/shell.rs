@@ -38,8 +38,8 @@ pub fn App() -> impl IntoView {
     Effect::new(move || {
         let wanted = (app.language.get(), app.current.get());
         spawn_local(async move {
-            let Calculator { name, shared_words, load, .. } = CALCULATORS[wanted.1];
-            let loaded = try_join(words::load(wanted.0, name, shared_words), load()).await;
+            let Calculator { name, load, .. } = CALCULATORS[wanted.1];
+            let loaded = try_join(words::load(wanted.0, name), load()).await;
             if wanted != (app.language.get_untracked(), app.current.get_untracked()) {
                 return;
             }

@@ -3,8 +3,14 @@
 use std::{borrow::Cow, ops::Deref};
 
 /// Files of game figures by name, each parsed once, when a job first needs it.
-#[derive(Default)]
 pub struct GameData(oddsmith_core::GameData);
+
+/// No files yet.
+impl Default for GameData {
+    fn default() -> Self {
+        Self(oddsmith_core::GameData::embedded(&oddsmith_dnd5e::READERS))
+    }
+}
 
 impl GameData {
     /// All the data that this release ships, embedded in the program.

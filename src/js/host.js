@@ -1,39 +1,17 @@
 // What src/host.rs imports.
+import { asset } from "./downloads.js";
+import { request } from "./workers.js";
+
+export { preferredLanguage, wordFiles } from "./first-answer.js";
+export { startWorker } from "./workers.js";
 
 /** @typedef {import("./plot.js").Spec} Spec */
 
-/**
- * Every script of a build is in that build's folder, so this never reaches another build's file.
- * @param {string} path
- * @returns {string}
- */
-export function asset(path) {
-  return new URL(path, import.meta.url).href;
-}
+/** @type {(file: string) => Promise<unknown>} */
+export const fetchText = (file) => request({ file });
 
-/**
- * @param {string} path
- * @returns {Promise<string>}
- */
-export async function fetchText(path) {
-  const response = await fetch(asset(path));
-  if (!response.ok) throw new Error(`${path}: ${response.status}`);
-  return response.text();
-}
-
-/**
- * @param {string} script
- * @param {unknown} message
- * @returns {Promise<unknown>}
- */
-export function askWorker(script, message) {
-  const worker = new Worker(asset(script), { type: "module" });
-  return new Promise((resolve, reject) => {
-    worker.onmessage = ({ data }) => resolve(data);
-    worker.onerror = reject;
-    worker.postMessage(message);
-  }).finally(() => worker.terminate());
-}
+/** @type {(task: unknown) => Promise<unknown>} */
+export const runFileTask = (task) => request({ task });
 
 /** @type {(receive: (message: unknown) => void) => void} */
 export let receiveWith;
@@ -185,7 +163,11 @@ export async function saveChart(spec, title) {
  */
 export async function watchForUpdates(offer) {
   // The rest of the site is downloaded only once the first answer has had the line to itself.
-  await new Promise((resolve) => setTimeout(resolve, 1_000));
+  for (let seconds = 0; seconds < 20; seconds++) {
+    const isAnswered = document.querySelector("#headline:not(.stale)");
+    await new Promise((resolve) => setTimeout(resolve, 1_000));
+    if (isAnswered) break;
+  }
   try {
     watch(await navigator.serviceWorker.register("sw.js", { updateViaCache: "none" }), offer);
   } catch {

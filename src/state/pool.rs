@@ -12,7 +12,7 @@ use oddsmith_web::{
     protocol::{self, News, Order, Question},
 };
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{MessageEvent, WorkerOptions, WorkerType};
+use web_sys::MessageEvent;
 
 use super::notices;
 
@@ -68,10 +68,7 @@ fn with_pool<T>(act: impl FnOnce(&mut Pool<Worker, Listener>) -> T) -> T {
 
 impl Worker {
     fn spawn(game: &str, index: usize) -> Option<Self> {
-        let options = WorkerOptions::new();
-        options.set_type(WorkerType::Module);
-        let script = host::asset(&format!("worker-{game}.js"));
-        let handle = web_sys::Worker::new_with_options(&script, &options).ok()?;
+        let handle = host::start_worker(game).ok()?;
         let _listeners = [
             EventListener::new(&handle, "message", move |event| {
                 hear(index, event.unchecked_ref::<MessageEvent>().data());

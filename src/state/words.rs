@@ -3,10 +3,10 @@
 //! Words are fetched, a file for each calculator, so that a visitor downloads only what they read.
 //! Nothing here is reactive: a change of language builds the view anew.
 
-use std::{cell::RefCell, collections::BTreeMap};
+use std::cell::RefCell;
 
 use futures::future::try_join_all;
-use leptos::prelude::{document, window};
+use leptos::prelude::document;
 use oddsmith_engine::{Language, Phrase};
 use oddsmith_web::host;
 use serde_json::{Map, Value};
@@ -23,7 +23,6 @@ struct Words {
 
 thread_local! {
     static WORDS: RefCell<Words> = RefCell::default();
-    static FETCHED: RefCell<BTreeMap<String, Map<String, Value>>> = RefCell::default();
 }
 
 impl Language for Words {
@@ -40,16 +39,8 @@ impl Language for Words {
     }
 }
 
-/// The language that the user chose, or else the first of the browser's that we have.
 pub fn preferred() -> &'static str {
-    let browser = window().navigator().languages();
-    let mut wishes = Storage::Local
-        .get(CHOICE)
-        .into_iter()
-        .chain(browser.iter().filter_map(|tag| tag.as_string()));
-    let known =
-        |tag: String| ["en", "ru"].into_iter().find(|&ours| tag.split('-').next() == Some(ours));
-    wishes.find_map(known).unwrap_or("en")
+    if host::preferred_language() == "ru" { "ru" } else { "en" }
 }
 
 pub fn remember(language: &str) {
@@ -57,15 +48,9 @@ pub fn remember(language: &str) {
     let _ = Storage::Local.set(CHOICE, language);
 }
 
-/// Fetches the shell's words, one calculator's and those that it `shares`, and gives a function that
-/// puts them in force.
-pub async fn load(
-    language: &'static str,
-    calc: &str,
-    shares: &[&str],
-) -> Result<impl FnOnce() + use<>, Phrase> {
-    let names = ["shell", "refusal", calc].into_iter().chain(shares.iter().copied());
-    let files = names.map(|name| fetch(format!("locales/{language}/{name}.json")));
+/// Fetches the shell's words and one calculator's, and gives a function that puts them in force.
+pub async fn load(language: &'static str, calc: &str) -> Result<impl FnOnce() + use<>, Phrase> {
+    let files = host::word_files(language, calc).into_iter().map(fetch);
     let templates = try_join_all(files).await?.into_iter().flatten().collect();
     Ok(move || {
         WORDS.set(Words { language, templates });
@@ -86,14 +71,10 @@ pub async fn add(name: &str) -> Result<(), Phrase> {
 }
 
 async fn fetch(path: String) -> Result<Map<String, Value>, Phrase> {
-    if let Some(templates) = FETCHED.with_borrow(|fetched| fetched.get(&path).cloned()) {
-        return Ok(templates);
+    match host::parse(&path, &host::fetch(&path).await?)? {
+        Value::Object(templates) => Ok(templates),
+        _ => Err(host::not_loaded(&path)),
     }
-    let Value::Object(templates) = host::parse(&path, &host::fetch(&path).await?)? else {
-        return Err(host::not_loaded(&path));
-    };
-    FETCHED.with_borrow_mut(|fetched| fetched.insert(path, templates.clone()));
-    Ok(templates)
 }
 
 pub fn language() -> &'static str {

@@ -1,6 +1,8 @@
 //! A search box over a long list of names.
 
+use js_sys::JsString;
 use leptos::prelude::*;
+use oddsmith_core::names;
 
 use super::{dynamic, field::Slot};
 use crate::state::words::t;
@@ -32,17 +34,10 @@ impl Candidate {
     }
 }
 
+/// Nobody types the punctuation of "Eul's" or "Anti-Mage".
 fn simplify(name: &str) -> String {
-    let letters = name.trim().to_lowercase();
-    letters
-        .chars()
-        .filter(|c| !"'’.".contains(*c))
-        .map(|c| match c {
-            '-' => ' ',
-            'ё' => 'е',
-            c => c,
-        })
-        .collect()
+    let decomposed = String::from(JsString::from(name.trim()).normalize("NFKD"));
+    names::fold_decomposed(&decomposed).replace(['\'', '’', '.'], "").replace('-', " ")
 }
 
 /// Picks one of `candidates` by name or nickname. `path` names the field whose refusal it shows.

@@ -31,6 +31,10 @@ async fn run(task: FileTask, file: &[u8]) -> Result<Value, Refusal> {
         FileTask::Character { class_and_level, for_encounter } => {
             oddsmith_dnd5e::character_keys(&class_and_level, fight(for_encounter))?
         }
+        FileTask::Read(texts) => {
+            let readers = GameData::embedded(&oddsmith_dnd5e::READERS);
+            json!(texts.iter().map(|text| readers.reading(text)).collect::<Vec<_>>())
+        }
         FileTask::Documents => json!(files::documents(file)),
         FileTask::PreviewPieces { document } => json!(table::preview(&document, &as_csv(file)?.0)?),
         FileTask::ImportPieces { document, layout } => {

@@ -3,11 +3,12 @@
 use std::{
     any::Any,
     cell::{Cell, RefCell},
+    iter::zip,
 };
 
 use gloo_timers::future::TimeoutFuture;
 use oddsmith_core::{
-    Calculator, GameData, Refusal, Status, Tally,
+    Calculator, GameData, Reading, Refusal, Status, Tally,
     vary::{Share, Sweep, Vary},
 };
 use serde_json::{Map, Value};
@@ -15,6 +16,7 @@ use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::spawn_local;
 
 use crate::{
+    file_task::FileTask,
     host,
     protocol::{self, JobId, News, Progress, Question},
 };
@@ -192,6 +194,13 @@ impl Assignment {
             if !DATA.with_borrow(|data| data.contains(file)) {
                 let json = host::fetch(&format!("data/{file}")).await?;
                 DATA.with_borrow_mut(|data| data.insert(file, json));
+            }
+        }
+        let texts = scenario.texts();
+        if DATA.with_borrow(|data| texts.iter().any(|text| data.reading(text).is_none())) {
+            let readings: Vec<Reading> = FileTask::Read(texts.clone()).run(&[]).await?;
+            if self.is_current() {
+                DATA.with_borrow_mut(|data| data.set_readings(zip(texts, readings).collect()));
             }
         }
         Ok(scenario)

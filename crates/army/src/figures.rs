@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use oddsmith_core::{DataFile, GameData, Refusal};
+use oddsmith_core::{Embedded, GameData, Refusal};
 use serde::Deserialize;
 
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
 pub(crate) const FILE: &str = "army.json";
 
 /// The game data, for a program that embeds it.
-pub const DATA: &[DataFile] = &[(FILE, include_str!("../data/army.json"))];
+pub const DATA: &[Embedded] = &[Embedded::File(FILE, include_str!("../data/army.json"))];
 
 /// The unit that has no figures but those that its stack gives. It comes last in unit order.
 pub const CUSTOM: &str = "custom";

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::{GameData, Interval, Phrase, Refusal, job::Work};
+use crate::{GameData, Interval, Phrase, Refusal, Text, job::Work};
 
 /// Implemented by each calculator's scenario.
 pub trait Calculator: Sized {
@@ -33,6 +33,11 @@ pub trait Calculator: Sized {
     /// The files of game data that [`start`](Self::start) will read.
     fn data_files(&self) -> &'static [&'static str] {
         &[]
+    }
+
+    /// The prose in it, whose readings [`start`](Self::start) will ask the game data for.
+    fn texts(&self) -> Vec<Text> {
+        Vec::new()
     }
 
     /// Writes into `document` the choices that it leaves to the engine and that a later release

@@ -7,17 +7,37 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize, de::DeserializeOwned};
+use serde_json::Value;
 
 use crate::{Phrase, Refusal, field::Field};
 
-/// A file of game figures that a game's crate embeds: its name, and its JSON.
-pub type DataFile = (&'static str, &'static str);
+/// What a game's crate embeds in a program that fetches nothing, each under its name.
+#[derive(Clone, Copy)]
+pub enum Embedded {
+    /// The JSON of a file.
+    File(&'static str, &'static str),
+    /// What makes a [`Reading`] of a [`Text`].
+    Reader(&'static str, fn(&str) -> Reading),
+}
+
+/// Prose in a scenario, such as a stat block. Its reader is large and few scenarios need it, so a
+/// caller may have the text read elsewhere and bring the result, as it brings a file.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Text {
+    pub reader: String,
+    pub text: String,
+}
+
+/// The keys that a text stands for, or why it cannot be read.
+pub type Reading = Result<Value, Phrase>;
 
 /// Files of game figures by name, each parsed once, when a job first needs it.
 #[derive(Clone, Default)]
 pub struct GameData {
     files: BTreeMap<String, Arc<File>>,
+    embedded: Vec<Embedded>,
+    readings: Vec<(Text, Reading)>,
 }
 
 struct File {
@@ -26,12 +46,29 @@ struct File {
 }
 
 impl GameData {
-    pub fn embedded(files: &[DataFile]) -> Self {
-        let mut data = Self::default();
-        for &(name, json) in files {
-            data.insert(name, json);
+    pub fn embedded(parts: &[Embedded]) -> Self {
+        let mut data = Self { embedded: parts.to_vec(), ..Self::default() };
+        for &part in parts {
+            if let Embedded::File(name, json) = part {
+                data.insert(name, json);
+            }
         }
         data
+    }
+
+    /// Brings what a scenario's [`texts`](crate::Calculator::texts) say, in place of the last one's.
+    pub fn set_readings(&mut self, readings: Vec<(Text, Reading)>) {
+        self.readings = readings;
+    }
+
+    /// What a text says, if its reader is embedded or its reading was brought.
+    pub fn reading(&self, wanted: &Text) -> Option<Reading> {
+        let read = |part: &Embedded| match part {
+            Embedded::Reader(name, read) if *name == wanted.reader => Some(read(&wanted.text)),
+            _ => None,
+        };
+        let brought = self.readings.iter().find(|(text, _)| text == wanted);
+        brought.map(|(_, reading)| reading.clone()).or_else(|| self.embedded.iter().find_map(read))
     }
 
     /// Adds one of [`Calculator::data_files`](crate::Calculator::data_files), for a caller that

@@ -23,7 +23,7 @@ pub mod sampling;
 pub mod vary;
 
 pub use calculator::Calculator;
-pub use data::{DataFile, GameData};
+pub use data::{Embedded, GameData, Reading, Text};
 pub use job::{Job, Share, Status};
 pub use phrase::{Language, Phrase};
 pub use refusal::Refusal;

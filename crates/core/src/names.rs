@@ -1,6 +1,6 @@
 //! Names as people type them.
 
-use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+use icu_normalizer::DecomposingNormalizerBorrowed;
 
 /// A name in lower case and without accents, so that its spellings compare equal.
 ///
@@ -15,12 +15,11 @@ use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
 /// assert_eq!(fold("бои\u{306}"), "бой");
 /// ```
 pub fn fold(name: &str) -> String {
-    let mut folded = String::new();
-    for letter in name.to_lowercase().nfkc() {
-        match letter {
-            'й' => folded.push(letter),
-            _ => folded.extend(letter.nfd().filter(|&part| !is_combining_mark(part))),
-        }
-    }
-    folded
+    fold_decomposed(&DecomposingNormalizerBorrowed::new_nfkd().normalize(name))
+}
+
+/// [`fold`] for a name that is in Unicode's form NFKD, which a browser gives without our tables.
+pub fn fold_decomposed(name: &str) -> String {
+    let is_accent = |letter| ('\u{300}'..='\u{36f}').contains(&letter);
+    name.to_lowercase().replace("и\u{306}", "й").replace(is_accent, "")
 }

@@ -24,7 +24,7 @@ mod summary;
 mod tests;
 mod work;
 
-use oddsmith_core::{Calculator, GameData, Interval, Phrase, Refusal, job::Work, reader};
+use oddsmith_core::{Calculator, GameData, Interval, Phrase, Refusal, Text, job::Work, reader};
 use serde_json::Value;
 
 pub use matchup::MAX_SIMULATIONS;
@@ -34,7 +34,7 @@ pub use report::{
 pub use scenario::{First, Scenario};
 pub(crate) use simulation::{Table, tables};
 
-use crate::{bestiary, lookup};
+use crate::{bestiary, lookup, statblock::Fight};
 pub use crate::{
     fighter::{
         Ability, Action, Attack, Class, Fighter, GreatWeapon, Mastery, Metal, Nonmagical, OnSave,
@@ -111,6 +111,13 @@ impl Calculator for Scenario {
 
     fn data_files(&self) -> &'static [&'static str] {
         if self.a.monster.is_some() || self.b.monster.is_some() { &[bestiary::FILE] } else { &[] }
+    }
+
+    fn texts(&self) -> Vec<Text> {
+        [&self.a, &self.b]
+            .into_iter()
+            .filter_map(|it| lookup::stat_block(it, Fight::Duel))
+            .collect()
     }
 }
 

@@ -11,7 +11,7 @@ mod simulation;
 mod summary;
 mod work;
 
-use oddsmith_core::{Calculator, GameData, Interval, Phrase, Refusal, job::Work, reader};
+use oddsmith_core::{Calculator, GameData, Interval, Phrase, Refusal, Text, job::Work, reader};
 use serde_json::Value;
 
 pub use self::{
@@ -21,8 +21,8 @@ pub use self::{
     scenario::{First, Later, Scenario, Side, Targets},
     summary::uncertain,
 };
-use crate::bestiary;
 pub use crate::combat::{SurpriseRule, Targeting};
+use crate::{bestiary, fighter::Fighter, lookup, statblock::Fight};
 
 impl Calculator for Scenario {
     type Report = Report;
@@ -61,8 +61,16 @@ impl Calculator for Scenario {
     }
 
     fn data_files(&self) -> &'static [&'static str] {
-        let later = self.then.iter().flat_map(|later| &later.b);
-        let mut all = self.a.iter().chain(&self.b).chain(later);
-        if all.any(|member| member.monster.is_some()) { &[bestiary::FILE] } else { &[] }
+        if self.members().any(|member| member.monster.is_some()) { &[bestiary::FILE] } else { &[] }
+    }
+
+    fn texts(&self) -> Vec<Text> {
+        self.members().filter_map(|member| lookup::stat_block(member, Fight::Encounter)).collect()
+    }
+}
+
+impl Scenario {
+    fn members(&self) -> impl Iterator<Item = &Fighter> {
+        self.a.iter().chain(&self.b).chain(self.then.iter().flat_map(|later| &later.b))
     }
 }

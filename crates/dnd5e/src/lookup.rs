@@ -1,17 +1,21 @@
 //! Fills in the keys that a fighter leaves to its monster, its stat block or its class.
 
-use oddsmith_core::{GameData, Phrase, Refusal, field::Field};
+use oddsmith_core::{GameData, Phrase, Refusal, Text, field::Field, reader};
 
 use crate::{
     bestiary,
     character::{LEVELS, character},
     fighter::{Fighter, defaults},
-    statblock::{self, Fight},
+    statblock::Fight,
 };
 
 /// Whether [`fighter`] has anything to fill in.
 pub(crate) fn is_needed(given: &Fighter) -> bool {
     given.monster.is_some() || given.statblock.is_some() || given.class.is_some()
+}
+
+pub(crate) fn stat_block(given: &Fighter, fight: Fight) -> Option<Text> {
+    given.statblock.clone().map(|text| Text { reader: fight.reader().to_owned(), text })
 }
 
 pub(crate) fn fighter(
@@ -20,12 +24,14 @@ pub(crate) fn fighter(
     data: &GameData,
     fight: Fight,
 ) -> Result<Fighter, Refusal> {
-    if let Some(text) = &given.statblock {
+    if let Some(text) = stat_block(given, fight) {
         let refuse = |reason| field.at("statblock").refuse(reason);
         if given.monster.is_some() || given.class.is_some() {
             return Err(refuse(Phrase::new("refusal.statblock_alone")));
         }
-        return Ok(given.clone().or(statblock::read(text, fight).map_err(refuse)?.fighter));
+        let unread = || Err(Phrase::new("refusal.no_data").with("file", fight.reader()));
+        let keys = data.reading(&text).unwrap_or_else(unread).map_err(refuse)?;
+        return Ok(given.clone().or(reader::part(field.clone(), &keys)?));
     }
     let base = match (&given.monster, given.class) {
         (Some(_), Some(_)) => {

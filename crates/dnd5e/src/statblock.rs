@@ -53,6 +53,16 @@ pub enum Fight {
     Encounter,
 }
 
+impl Fight {
+    /// The name of its reader in the game data.
+    pub(crate) const fn reader(self) -> &'static str {
+        match self {
+            Self::Duel => "duel stat block",
+            Self::Encounter => "encounter stat block",
+        }
+    }
+}
+
 /// A fighter, and where each of its figures came from.
 #[derive(Debug, Clone, Default)]
 pub struct Reading {

@@ -35,7 +35,7 @@ mod training;
 mod trim;
 mod work;
 
-use oddsmith_core::{Calculator, DataFile, GameData, Phrase, Refusal, job::Work, reader};
+use oddsmith_core::{Calculator, Embedded, GameData, Phrase, Refusal, job::Work, reader};
 use serde_json::Value;
 
 #[doc(hidden)]
@@ -54,9 +54,9 @@ pub use report::{
 pub use scenario::{BaseFigures, Buff, Crit, Enemy, Fight, Goal, Limits, Player, Rules, Scenario};
 
 /// The game data, for a program that embeds it.
-pub const DATA: &[DataFile] = &[
-    (data::FILE, include_str!("../data/dota.json")),
-    (record::FILE, include_str!("../data/dota-ids.json")),
+pub const DATA: &[Embedded] = &[
+    Embedded::File(data::FILE, include_str!("../data/dota.json")),
+    Embedded::File(record::FILE, include_str!("../data/dota-ids.json")),
 ];
 
 impl Calculator for Scenario {

@@ -16,8 +16,10 @@ async function download() {
   const files = await Promise.all(
     Object.entries(BUILD.files).map(async ([path, integrity]) => {
       const response = await fetch(path, { integrity, cache: "no-cache" });
-      // A copy, as a response that was redirected may not answer a navigation.
-      const headers = { "Content-Type": response.headers.get("Content-Type") ?? "" };
+      // A copy, as a response that was redirected may not answer a navigation. It keeps the host's
+      // security headers, but not those that describe how the body was sent.
+      const headers = new Headers(response.headers);
+      ["Content-Encoding", "Content-Length", "Vary"].forEach((name) => headers.delete(name));
       return { path, copy: new Response(await response.blob(), { headers }) };
     }),
   );

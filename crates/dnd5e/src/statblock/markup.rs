@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use icu_normalizer::ComposingNormalizerBorrowed;
 use oddsmith_core::numbers::is_minus;
-use unicode_normalization::UnicodeNormalization;
 
 use super::pattern::rewritten;
 
@@ -86,7 +86,7 @@ fn plain_characters(text: &str) -> String {
         _ if c.is_whitespace() => Some(' '),
         _ => Some(c),
     };
-    text.nfkc().filter_map(plain).collect()
+    ComposingNormalizerBorrowed::new_nfkc().normalize(text).chars().filter_map(plain).collect()
 }
 
 /// Without HTML, links and Homebrewery's frames, but with the words inside them.

@@ -1,0 +1,63 @@
+// What each calculator needs for its first answer. It is all asked for at once, beside the page's wasm.
+import { asset, download } from "./downloads.js";
+import { startEarly } from "./workers.js";
+
+/**
+ * A plain duel is answered in the page, so its worker is not among them.
+ * @type {Record<string, { words: string[], data: string[], worker?: string }>}
+ */
+const NEEDS = {
+  duel: { words: ["duel", "combat"], data: [] },
+  encounter: { words: ["encounter", "combat", "duel"], data: ["monsters.json"], worker: "dnd5e" },
+  dota: { words: ["dota"], data: ["dota.json"], worker: "dota" },
+  armor: { words: ["armor"], data: [], worker: "armor" },
+  army: { words: ["army"], data: ["army.json"], worker: "army" },
+};
+
+const LANGUAGES = ["en", "ru"];
+
+/**
+ * @param {string} key
+ * @returns {string | null}
+ */
+export function setting(key) {
+  try {
+    return localStorage.getItem(`oddsmith.${key}`);
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * The language that the user chose, or else the first of the browser's that we have.
+ * @returns {string}
+ */
+export function preferredLanguage() {
+  const wishes = [setting("language") ?? "", ...navigator.languages].map((tag) => tag.split("-")[0]);
+  return wishes.find((wish) => LANGUAGES.includes(wish)) ?? LANGUAGES[0];
+}
+
+/**
+ * @param {string} language
+ * @param {string} calc
+ * @returns {string[]}
+ */
+export function wordFiles(language, calc) {
+  return ["shell", "refusal", ...NEEDS[calc].words].map((name) => `locales/${language}/${name}.json`);
+}
+
+/**
+ * Starts the downloads of the calculator that the address names.
+ * @returns {void}
+ */
+export function preload() {
+  const named = location.search.match(/(?:calc|large)=([a-z]+)/)?.[1] ?? "";
+  const calc = Object.hasOwn(NEEDS, named) ? named : "duel";
+  const { data, worker } = NEEDS[calc];
+  for (const file of SPLITS[calc] ?? []) {
+    const link = { rel: "preload", as: "fetch", crossOrigin: "anonymous", href: asset(file) };
+    document.head.append(Object.assign(document.createElement("link"), link));
+  }
+  if (worker) startEarly(worker);
+  [...wordFiles(preferredLanguage(), calc), ...data.map((file) => `data/${file}`)].forEach(download);
+}
