@@ -6,6 +6,7 @@
 //! flat      mean of max(0, amount − Σ resistance of the layers met) · vulnerability
 //! ```
 
+use oddsmith_core::Sort;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
@@ -259,7 +260,7 @@ fn exceeds(a: f64, b: f64) -> bool {
 /// The outcomes that can happen, most first, with equal amounts as one.
 fn merged(mut outcomes: Vec<Outcome>) -> Vec<Outcome> {
     outcomes.retain(|outcome| outcome.chance > 0.0);
-    outcomes.sort_by(|a, b| b.amount.total_cmp(&a.amount));
+    outcomes.order_by(|a, b| b.amount.total_cmp(&a.amount));
     outcomes.dedup_by(|next, kept| {
         let is_same = kept.amount - next.amount <= 1e-12 * kept.amount.abs().max(1.0);
         if is_same {

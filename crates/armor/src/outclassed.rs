@@ -1,5 +1,7 @@
 //! Pieces that are never worth wearing, because another in their slots is as good in every way.
 
+use oddsmith_core::Sort;
+
 use crate::{
     Formula, Outclassed,
     design::{Design, Limit, Piece},
@@ -30,12 +32,12 @@ impl Dominance {
             || design.blows().any(|blow| blow.penetration.flat > 0.0);
         let entry = |(position, piece): (usize, &Piece)| {
             let mut slots = piece.slots.clone();
-            slots.sort_unstable();
+            slots.order();
             Entry { slots, position, merits: merits(design, piece, thickness_counts) }
         };
         let mut waiting: Vec<_> =
             design.catalogue.pieces.iter().enumerate().rev().map(entry).collect();
-        waiting.sort_by(|a, b| {
+        waiting.order_by(|a, b| {
             (&a.slots, &a.merits).partial_cmp(&(&b.slots, &b.merits)).expect("no NaN")
         });
         Self { waiting, unbeaten: Vec::new(), found: Vec::new() }
@@ -63,7 +65,7 @@ impl Dominance {
     }
 
     pub(crate) fn found(mut self, pieces: &[Piece]) -> Vec<Outclassed> {
-        self.found.sort_unstable();
+        self.found.order();
         let name = |position: usize| pieces[position].name.clone();
         self.found
             .iter()

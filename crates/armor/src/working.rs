@@ -1,6 +1,6 @@
 //! The formula's results, laid out as the report gives them.
 
-use oddsmith_core::Phrase;
+use oddsmith_core::{Phrase, Sort};
 
 use crate::{
     ByName, Layer, LimbFigures, Matchup, Outfit, Report,
@@ -45,7 +45,7 @@ impl Design {
         mut positions: Vec<usize>,
         blows: impl IntoIterator<Item = (f64, &'a Blow)>,
     ) -> Outfit {
-        positions.sort_unstable();
+        positions.order();
         let pieces = self.pieces(&positions);
         let totals = self.totals(&pieces, blows);
         Outfit {

@@ -1,5 +1,7 @@
 //! A checked battle, with every bonus already applied.
 
+use oddsmith_core::Sort;
+
 use crate::{
     report::Raid,
     robbery::Robbery,
@@ -97,7 +99,7 @@ impl Side {
     /// Puts the stacks in unit order. Where that leaves a tie, everything that bears on the
     /// battle breaks it, so the order in which they were listed cannot matter.
     pub(crate) fn new(mut stacks: Vec<Stack>, retreats: Vec<f64>) -> Self {
-        stacks.sort_by(|a, b| {
+        stacks.order_by(|a, b| {
             let [a, b] =
                 [a, b].map(|stack| (stack.rank(), stack.count, stack.available, &stack.name));
             a.partial_cmp(&b).expect("checked figures are never NaN")

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use oddsmith_core::{Phrase, Refusal, field::Field};
+use oddsmith_core::{Phrase, Refusal, Sort, field::Field};
 
 use crate::{
     battlefield::{ATTACKERS, Battlefield, DEFENDERS, Defences, FIRST_ARMY, Side, Span},
@@ -210,7 +210,7 @@ fn buildings<'a>(
 ) -> Result<Vec<&'a Buildings>, Refusal> {
     let level = |field: &Field, &level: &i64| field.whole::<usize>(level, 1..=table.len() as i64);
     let mut levels = Field::new(key).list(levels, MAX_FORTIFICATIONS, level)?;
-    levels.sort_unstable();
+    levels.order();
     Ok(levels.into_iter().map(|level| &table[level - 1]).collect())
 }
 

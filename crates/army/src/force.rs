@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use oddsmith_core::Sort;
+
 use crate::battlefield::{FIRST_ARMY, Side, Stack};
 
 /// Floating point can leave a true half, or a limit just reached, a little short.
@@ -82,7 +84,7 @@ impl<'a> Force<'a> {
             unshared -= quota / exposed;
             remainders.push((Reverse(quota % exposed), place));
         }
-        remainders.sort_unstable();
+        remainders.order();
         for &(_, place) in &remainders[..unshared as usize] {
             self.stacks[place].past_fortifications -= 1;
         }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use oddsmith_core::Sort;
+
 use crate::{
     battlefield::{ATTACKERS, Battlefield, DEFENDERS},
     fight::{Ending, Fight},
@@ -50,7 +52,7 @@ fn army(field: &Battlefield, force: &Force, histories: &[Vec<u32>], place: usize
         *survivors.entry(state.stack.kind).or_default() += u64::from(state.alive);
     }
 
-    records.sort_by_key(|(state, _)| state.stack.listed);
+    records.order_by_key(|(state, _)| state.stack.listed);
     let stacks: Vec<_> = records.into_iter().map(|record| stack(field, record)).collect();
     ArmyOutcome {
         survivors: survivors.into_iter().map(|(kind, n)| (field.kinds[kind].clone(), n)).collect(),

@@ -20,6 +20,7 @@ mod phrase;
 pub mod reader;
 mod refusal;
 pub mod sampling;
+mod sort;
 pub mod vary;
 
 pub use calculator::Calculator;
@@ -28,3 +29,4 @@ pub use job::{Job, Share, Status};
 pub use phrase::{Language, Phrase};
 pub use refusal::Refusal;
 pub use sampling::{Interval, Tally};
+pub use sort::Sort;

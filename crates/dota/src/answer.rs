@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use oddsmith_core::Sort;
+
 use crate::{
     Build, ItemKind, Report, Trade,
     model::Pick,
@@ -15,7 +17,7 @@ impl Question {
     /// The dearest item first, and the neutrals last.
     pub(crate) fn arranged(&self, mut picks: Vec<Pick>) -> Vec<Pick> {
         let game = &self.situation.game;
-        picks.sort_by_key(|&pick| {
+        picks.order_by_key(|&pick| {
             let kind = slot_kind(game, pick);
             ((!kind.takes_slot()).then_some(kind), Reverse(game.items[pick.item].cost), pick)
         });

@@ -4,6 +4,8 @@
 
 use std::cmp::Reverse;
 
+use oddsmith_core::Sort;
+
 use crate::{
     Figure,
     expression::{Entry, Graph},
@@ -61,7 +63,7 @@ impl Encoding {
             }
         }
         // Dear items tend to be the heavy ones, and the best few are found sooner if those lead.
-        offers.sort_by_key(|(_, choice)| (choice.kind, Reverse(choice.price)));
+        offers.order_by_key(|(_, choice)| (choice.kind, Reverse(choice.price)));
         let (picks, mut choices): (Vec<Pick>, Vec<Choice>) = offers.into_iter().unzip();
 
         let (settings, program_by_gates) = open_gates(situation, &picks, &mut choices);

@@ -6,6 +6,8 @@
 
 use std::{cmp::Reverse, collections::BTreeMap, ops::Range};
 
+use oddsmith_core::Sort;
+
 use crate::{
     Purchase,
     data::Game,
@@ -142,9 +144,9 @@ impl Ordering {
             |part: usize, whole: usize| part == whole || self.steps[whole].parts.contains(&part);
         let mut order = self.order.clone();
         if to < from {
-            order[to..=from].sort_by_key(|&step| !leads_to(step, mover));
+            order[to..=from].order_by_key(|&step| !leads_to(step, mover));
         } else {
-            order[from..=to].sort_by_key(|&step| leads_to(mover, step));
+            order[from..=to].order_by_key(|&step| leads_to(mover, step));
         }
         // Parts that need no recipe combine the moment that the last one is bought.
         for at in 0..order.len() {
@@ -186,7 +188,7 @@ impl Ordering {
             .filter(|&(step, &is_done)| is_done && step.whole.is_none_or(|whole| !done[whole]));
         let mut picks: Vec<Pick> =
             apart.map(|(step, _)| step.pick).chain(self.always.iter().copied()).collect();
-        picks.sort_by_key(|pick| Reverse(game.items[pick.item].cost));
+        picks.order_by_key(|pick| Reverse(game.items[pick.item].cost));
         let mut slots = 0..INVENTORY_SLOTS;
         picks.retain(|&pick| !slot_kind(game, pick).takes_slot() || slots.next().is_some());
         *self.scores.entry(done.to_vec()).or_insert(scorer.score(&picks))

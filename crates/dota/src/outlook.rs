@@ -1,5 +1,7 @@
 //! The best build for other amounts of gold: the curve, and what is worth saving for.
 
+use oddsmith_core::Sort;
+
 use crate::{
     Figure,
     model::Pick,
@@ -35,7 +37,7 @@ impl Shopping {
             .clamp(250.0, 2250.0);
         let mut golds: Vec<f64> = (0..=CURVE_POINTS).map(|point| f64::from(point) * step).collect();
         golds.push(self.gold);
-        golds.sort_by(f64::total_cmp);
+        golds.order_by(f64::total_cmp);
         golds.dedup();
         golds
     }
@@ -72,7 +74,7 @@ impl Sweep {
 
     pub(crate) fn add(&mut self, golds: Vec<f64>) {
         self.waiting.extend(golds);
-        self.waiting.sort_by(f64::total_cmp);
+        self.waiting.order_by(f64::total_cmp);
     }
 
     pub(crate) fn progress(&self) -> f64 {

@@ -1,5 +1,7 @@
 //! What a hero has bought by some minute, when a scenario does not say.
 
+use oddsmith_core::Sort;
+
 use crate::data::{Game, Hero};
 
 /// For each hero, the best build found against the stand-in line-up in its order of purchase, and
@@ -58,7 +60,7 @@ pub(crate) fn parts_within(
     let mut wanted = missing_parts(game, item, &mut held.to_vec());
     let mut parts = Vec::new();
     loop {
-        wanted.sort_by_key(|part| part.price);
+        wanted.order_by_key(|part| part.price);
         let Some(part) = wanted.pop() else { return parts };
         let needs_slot = usize::from(part.price == game.items[part.item].cost);
         if f64::from(part.price) <= gold && needs_slot <= slots {

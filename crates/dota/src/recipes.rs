@@ -4,6 +4,8 @@
 //! That can be done just when, for each kind of node, the build has as many as the held items and
 //! their own recipes do. These conditions are linear in the build, so the search can bound them.
 
+use oddsmith_core::Sort;
+
 use crate::data::Game;
 
 /// How many nodes a build must have that accept one of some items.
@@ -41,7 +43,7 @@ pub(crate) fn quotas(game: &Game, held: &[usize]) -> Vec<Quota> {
             (0..rivals.len()).filter(|bit| set >> bit & 1 == 1).map(|bit| rivals[bit]).collect()
         }));
     }
-    kinds.sort_unstable();
+    kinds.order();
     kinds.dedup();
     let quota = |accepted| {
         let quota = Quota { accepted, needed: 0 };

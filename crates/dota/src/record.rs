@@ -7,7 +7,7 @@ mod skills;
 mod snapshot;
 
 use oddsmith_core::{
-    GameData, Phrase, Refusal,
+    GameData, Phrase, Refusal, Sort,
     field::{Field, unknown_id},
     files, reader,
 };
@@ -155,7 +155,7 @@ impl Match {
         let mut theirs: Vec<&str> = (others().filter_map(|other| other.at(minute)))
             .flat_map(|snapshot| snapshot.left_out.iter().map(String::as_str))
             .collect();
-        theirs.sort_unstable();
+        theirs.order();
         theirs.dedup();
         if !theirs.is_empty() {
             notes.push(Phrase::new("dota.match.theirs_left_out").with("items", theirs));

@@ -2,6 +2,8 @@
 
 use std::{cell::LazyCell, collections::BTreeMap};
 
+use oddsmith_core::Sort;
+
 use crate::{
     Build, Figure, Holding, ItemKind,
     expression::Graph,
@@ -45,7 +47,7 @@ impl<'a> Scorer<'a> {
     pub(crate) fn sheet(&self, picks: &[Pick]) -> Sheet<'_> {
         // One order of summing, so that one inventory has one score to the last digit.
         let mut picks = picks.to_vec();
-        picks.sort_unstable();
+        picks.order();
         Sheet::of(&self.graph, self.situation, &picks)
     }
 

@@ -2,6 +2,8 @@
 
 use std::{cmp::Reverse, sync::Arc};
 
+use oddsmith_core::Sort;
+
 use crate::{
     Deal, Trade,
     data::Game,
@@ -69,7 +71,7 @@ impl Holdings {
         if plan.left_over.iter().all(|&item| take(&mut sellable, item)) {
             return plan;
         }
-        others.sort_by_key(|&item| Reverse(self.cost(&[item])));
+        others.order_by_key(|&item| Reverse(self.cost(&[item])));
         others.retain(|&item| {
             used.push(item);
             let fits = quotas(&self.game, &used).iter().all(|it| it.is_met(&self.game, build));
@@ -130,7 +132,7 @@ impl Holdings {
         let mut gold_left =
             gold_in_hand - paid + left_over.iter().map(|&item| proceeds(item)).sum::<f64>();
         let mut sell = Vec::new();
-        left_over.sort_by_key(|&item| Reverse(self.cost(&[item])));
+        left_over.order_by_key(|&item| Reverse(self.cost(&[item])));
         for item in left_over {
             let is_boots = |&item: &usize| self.game.items[item].boots;
             let is_second_pair = is_boots(&item) && build.iter().chain(&spare).any(is_boots);

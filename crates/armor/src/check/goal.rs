@@ -1,7 +1,7 @@
 //! Checks what a search is asked for.
 
 use oddsmith_core::{
-    Phrase, Refusal,
+    Phrase, Refusal, Sort,
     field::{Field, excerpt},
 };
 
@@ -39,7 +39,7 @@ pub(super) fn goal(
         }
         Ok(position)
     })?;
-    banned.sort_unstable();
+    banned.order();
     let top = field.at("top").whole(given.top, TOP)?;
     Ok(Goal { blows, mix: given.mix, max_weight, limits, locked, banned, top })
 }

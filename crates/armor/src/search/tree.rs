@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use oddsmith_core::Sort;
+
 use super::{
     branch::{Branch, Candidate, Partial},
     prices::Prices,
@@ -191,7 +193,7 @@ impl Tree {
         };
         let next = branch.slots().min_by(|a, b| stake(b).total_cmp(&stake(a)));
         let mut children = next.unwrap_or_default().to_vec();
-        children.sort_by(|a, b| a.bound.total_cmp(&b.bound).then(a.weight.total_cmp(&b.weight)));
+        children.order_by(|a, b| a.bound.total_cmp(&b.bound).then(a.weight.total_cmp(&b.weight)));
         children.iter_mut().for_each(|child| child.bound = child.bound.max(bound));
         self.forks.push(Fork { branch, children, taken: 0 });
     }
@@ -208,7 +210,7 @@ impl Tree {
             let (damage, weight) = (chosen.damage_with(choice), chosen.weight + choice.weight());
             if self.top.admits(damage, weight) {
                 let mut picks = [&chosen.picks[..], &[pick]].concat();
-                picks.sort_unstable();
+                picks.order();
                 if self.top.insert(Found { damage, weight, picks: picks.clone() })
                     && self.top.outfits[0].picks == picks
                 {

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use oddsmith_core::Sort;
+
 use super::{
     cells,
     columns::{Column, Role, Table},
@@ -120,7 +122,7 @@ impl<'a> Roles<'a> {
     /// The formula that the figures of these columns look made for.
     pub(super) fn formula(&self, types: &[usize]) -> Formula {
         let mut all: Vec<f64> = types.iter().flat_map(|&at| self.numbers(at)).collect();
-        all.sort_by(f64::total_cmp);
+        all.order_by(f64::total_cmp);
         let (Some(&least), Some(&most)) = (all.first(), all.last()) else {
             return Formula::Divisor;
         };

@@ -1,5 +1,7 @@
 //! The units that the player has. An army is a count for each of their stacks, in unit order.
 
+use oddsmith_core::Sort;
+
 use crate::battlefield::{ATTACKERS, Battlefield, FIRST_ARMY};
 
 pub(super) struct Available {
@@ -38,7 +40,7 @@ impl Available {
     /// Puts the smaller of twin stacks first, as a scenario with these counts would have them.
     pub(super) fn order_twins(&self, mut counts: &mut [u32]) {
         for &run in &self.twins {
-            counts.split_off_mut(..run).unwrap_or_default().sort_unstable();
+            counts.split_off_mut(..run).unwrap_or_default().order();
         }
     }
 

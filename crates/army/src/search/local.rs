@@ -1,7 +1,7 @@
 //! Multi-start local search, which proves nothing: it scales a mix of units until it just wins,
 //! then trades units of one kind for another while that lowers the cost.
 
-use oddsmith_core::sampling::generator;
+use oddsmith_core::{Sort, sampling::generator};
 use rand::Rng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -56,7 +56,7 @@ impl<'a> LocalSearch<'a> {
                 break;
             }
         }
-        finds.sort_by(by_cost);
+        finds.order_by(by_cost);
         finds.dedup_by(|a, b| a.counts == b.counts);
         let mut improved = Vec::new();
         for find in finds.into_iter().take(BEST_STARTS) {

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{Vary, axis::Axis};
 use crate::{
-    Calculator, GameData, Phrase, Refusal,
+    Calculator, GameData, Phrase, Refusal, Sort,
     field::{Field, excerpt, suggest},
     sampling::MAX_ALSO,
 };
@@ -77,7 +77,7 @@ impl Plan {
     /// The points in the order to work them out: coarse ones first, so that the shape shows early.
     pub(super) fn order(&self) -> Vec<usize> {
         let mut points: Vec<usize> = (0..self.len()).collect();
-        points.sort_by_key(|&point| {
+        points.order_by_key(|&point| {
             let (column, row) = self.place(point);
             let of_row = self.and.as_ref().map_or(u32::MAX, |and| and.coarseness(row));
             Reverse(self.axis.coarseness(column).min(of_row))

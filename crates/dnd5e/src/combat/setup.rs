@@ -2,7 +2,7 @@
 
 use std::{array, ops::Range};
 
-use oddsmith_core::Phrase;
+use oddsmith_core::{Phrase, Sort};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
@@ -137,7 +137,7 @@ impl Side {
         let ids = first..first + roster.len();
         let of = |id: usize| roster[id - first];
         let mut by_threat: Vec<usize> = ids.clone().collect();
-        by_threat.sort_by(|&one, &other| of(other).threat.total_cmp(&of(one).threat));
+        by_threat.order_by(|&one, &other| of(other).threat.total_cmp(&of(one).threat));
         Self {
             by_threat,
             legendary: ids.clone().filter(|&id| of(id).is_legendary()).collect(),

@@ -6,6 +6,7 @@
 
 use std::{array, cmp::Reverse, hint::select_unpredictable, iter::repeat_n};
 
+use oddsmith_core::Sort;
 use rand::Rng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
@@ -89,7 +90,7 @@ impl Brawl {
             }
             let precedence =
                 |id: u16| terms.targeting[1 - side].place(id.into(), fresh[usize::from(id)].hp);
-            lineups[side].sort_by_key(|&id| Reverse(precedence(id)));
+            lineups[side].order_by_key(|&id| Reverse(precedence(id)));
         }
         Some(Self { tables: duel::tables(&pairs, terms.rules)?, terms, fresh, swings, lineups })
     }

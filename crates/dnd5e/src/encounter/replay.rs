@@ -1,6 +1,6 @@
 //! Picks a typical, a good and a bad fight, and plays each again with a transcript.
 
-use oddsmith_core::Phrase;
+use oddsmith_core::{Phrase, Sort};
 
 use super::{
     day::{Day, Schedule},
@@ -23,7 +23,7 @@ pub(super) fn pick(schedule: &Schedule, seed: u64, work_per_day: u64) -> Replays
     let streams = FIRST_STREAM..FIRST_STREAM + count;
     let mut ranked: Vec<_> =
         streams.map(|stream| (fortune(schedule, seed, stream), stream)).collect();
-    ranked.sort_unstable();
+    ranked.order();
     let last = ranked.len() - 1;
     let [bad, typical, good] =
         [last / 20, last / 2, last - last / 20].map(|at| replay(schedule, seed, ranked[at].1));

@@ -86,7 +86,7 @@ fn plain_characters(text: &str) -> String {
         _ if c.is_whitespace() => Some(' '),
         _ => Some(c),
     };
-    ComposingNormalizerBorrowed::new_nfkc().normalize(text).chars().filter_map(plain).collect()
+    ComposingNormalizerBorrowed::new_nfkc().normalize(&text).chars().filter_map(plain).collect()
 }
 
 /// Without HTML, links and Homebrewery's frames, but with the words inside them.

@@ -1,5 +1,7 @@
 //! The turns that a Multiattack, or a legendary action, allows.
 
+use oddsmith_core::Sort;
+
 use super::{
     attack::{AttackRoll, Reach},
     block::Block,
@@ -265,7 +267,7 @@ impl Arsenal<'_> {
             let mut places: Vec<usize> = (0..turn.len())
                 .filter(|&i| old_names.is_empty() || old_names.contains(&turn[i]))
                 .collect();
-            places.sort_by(|&a, &b| self.mean(&turn[a..=a]).total_cmp(&self.mean(&turn[b..=b])));
+            places.order_by(|&a, &b| self.mean(&turn[a..=a]).total_cmp(&self.mean(&turn[b..=b])));
             places.retain(|&i| turn[i] != attack);
             if is_any {
                 places.retain(|&i| self.mean(&turn[i..=i]) < self.mean(&[attack]));

@@ -2,6 +2,8 @@
 
 use std::{cmp::Reverse, mem::discriminant, slice};
 
+use oddsmith_core::Sort;
+
 use super::{
     figures::{Figures, resolved},
     priority,
@@ -184,7 +186,7 @@ fn play<'a>(source: &Source<'a>) -> Option<&'a Play> {
 fn sources<'a>(situation: &'a Situation, picks: &[Pick]) -> Vec<Source<'a>> {
     let items = &situation.game.items;
     let mut picks = picks.to_vec();
-    picks.sort_unstable_by_key(|&pick| (Reverse(items[pick.item].cost), pick));
+    picks.order_by_key(|&pick| (Reverse(items[pick.item].cost), pick));
     let kit = Kit::new(situation, Setting::played(situation, picks.iter().copied()));
     let mut sources: Vec<Source> = Vec::new();
     for mut source in kit.all(&picks) {

@@ -1,6 +1,6 @@
 //! How a build fared, for the report: its scenes, and what each of its items did.
 
-use oddsmith_core::Phrase;
+use oddsmith_core::{Phrase, Sort};
 
 use super::{Matchup, fighter::Fighter, ledger::Tally, scene::Scene, script::Script};
 use crate::{EventKind, ItemEffect, Played, Points, Side, model::Pick};
@@ -47,7 +47,7 @@ impl Matchup {
             ("aid", aid, health / 8.0),
         ]
         .map(|(key, amount, notable)| (amount / notable, key, amount));
-        changes.sort_by(|a, b| b.0.total_cmp(&a.0));
+        changes.order_by(|a, b| b.0.total_cmp(&a.0));
         let least = (changes[0].0 / 2.0).max(0.1);
         let told = changes[..2].iter().filter(|change| change.0 >= least);
         let phrases = told.map(|&(_, key, amount)| {

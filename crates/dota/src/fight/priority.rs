@@ -1,5 +1,7 @@
 //! The order in which a hero tries its spells, and which are not worth their time.
 
+use oddsmith_core::Sort;
+
 use super::{
     figures::Figures,
     spell::{Spell, Trigger},
@@ -77,5 +79,5 @@ pub(super) fn arrange(spells: &mut Vec<Spell>, figures: &Figures, front: f64) {
         let crowd = if spell.has_area() { 2.0 } else { 1.0 };
         (role(spell), -spell.uses.hold * crowd, -spell.uses.damage)
     };
-    spells.sort_by(|a, b| key(a).partial_cmp(&key(b)).unwrap_or(std::cmp::Ordering::Equal));
+    spells.order_by(|a, b| key(a).partial_cmp(&key(b)).unwrap_or(std::cmp::Ordering::Equal));
 }

@@ -1,5 +1,7 @@
 //! The fixed schedule of scenes: who opens, from how far, and which other enemies' spells land.
 
+use oddsmith_core::Sort;
+
 use super::{
     rules::{AREAS_DRAWN, CAUGHT_FIRE, DISABLES_DRAWN},
     status::Statuses,
@@ -82,7 +84,7 @@ fn incoming(team: &Team, script: &Script) -> Vec<Incoming> {
         let cast = |&(time, spell)| Incoming { after: time + STAGGER * turn as f64, enemy, spell };
         casts.extend(team.enemies[enemy].output.casts.iter().map(cast));
     }
-    casts.sort_by(|a, b| a.after.total_cmp(&b.after));
+    casts.order_by(|a, b| a.after.total_cmp(&b.after));
     let mut due = script.phase;
     casts.retain(|cast| {
         let spell = &team.enemies[cast.enemy].fighter.spells[cast.spell];

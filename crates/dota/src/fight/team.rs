@@ -1,5 +1,7 @@
 //! The other heroes of both sides, as far as they bear on the two who are fighting.
 
+use oddsmith_core::Sort;
+
 use super::{
     damage::Mix,
     fighter::Fighter,
@@ -70,7 +72,7 @@ impl Output {
             let times = (0..).map(|cast| first + f64::from(cast) * spell.cooldown.max(PAUSES.1));
             casts.extend(times.take_while(|&time| time < seconds).map(|time| (time, at)));
         }
-        casts.sort_by(|a, b| a.0.total_cmp(&b.0));
+        casts.order_by(|a, b| a.0.total_cmp(&b.0));
         let mut spent = 0.0;
         casts.retain(|&(time, at)| {
             let is_paid = spent + spells[at].mana <= figures.mana + time * figures.mana_regen;

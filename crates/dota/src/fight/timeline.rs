@@ -1,5 +1,7 @@
 //! The record of a scene, which is kept only for the builds that a report shows.
 
+use oddsmith_core::Sort;
+
 use super::{
     spell::Spell,
     unit::{Lasting, TINY, Timed},
@@ -65,7 +67,7 @@ impl<'a> Timeline<'a> {
 
     /// The events in order, and the points of the two health bars.
     pub(super) fn finish(mut self, game: &Game) -> (Vec<Event>, Vec<[f64; 3]>) {
-        self.entries.sort_by(|a, b| a.at.total_cmp(&b.at));
+        self.entries.order_by(|a, b| a.at.total_cmp(&b.at));
         let event = |entry: Entry| Event {
             at: rounded(entry.at),
             kind: entry.kind,

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use oddsmith_core::Sort;
+
 use super::{
     scores::Scores,
     shop::{Picks, Shop, swapped},
@@ -90,7 +92,7 @@ impl Margins {
         let worth =
             |(pick, gain)| (gain / libm::pow(f64::from(shop.cost(pick)) + SLOT, power), pick);
         let mut ranked: Vec<(f64, Pick)> = gains.map(worth).collect();
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        ranked.order_by(|a, b| b.0.total_cmp(&a.0));
         ranked.into_iter().map(|(_, pick)| pick).collect()
     }
 
@@ -105,7 +107,7 @@ impl Margins {
                 *count <= if shop.kind(pick) == SlotKind::Slot { for_slots } else { 3 }
             }));
         }
-        picks.sort_unstable();
+        picks.order();
         picks.dedup();
         picks
     }
@@ -128,11 +130,11 @@ impl Margins {
                 |old: &&Change| old.price + new.price <= gold && old.slots + new.slots <= slots;
             let is_replaced = |old: &Pick| new.picks.iter().any(|&it| shop.are_rivals(*old, it));
             let mut ways: Vec<_> = dropped.iter().filter(fits).collect();
-            ways.sort_by(|a, b| b.gain.total_cmp(&a.gain));
+            ways.order_by(|a, b| b.gain.total_cmp(&a.gain));
             let best = ways.into_iter().filter(|old| !old.picks.iter().any(is_replaced)).take(3);
             ranked.extend(best.map(|old| (old.gain + new.gain, old, new)));
         }
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        ranked.order_by(|a, b| b.0.total_cmp(&a.0));
 
         let (mut builds, mut uses) = (Vec::new(), BTreeMap::<Pick, usize>::new());
         for (_, old, new) in ranked {
@@ -173,7 +175,7 @@ impl Margins {
                 swaps.extend(legal.filter(|it| shop.is_legal(it, budget)).map(|it| (promise, it)));
             }
         }
-        swaps.sort_by(|a, b| b.0.total_cmp(&a.0));
+        swaps.order_by(|a, b| b.0.total_cmp(&a.0));
         swaps.into_iter().map(|(_, build)| build).collect()
     }
 }

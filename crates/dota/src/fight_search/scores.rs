@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use oddsmith_core::Sort;
+
 use super::shop::{Picks, Shop, swapped};
 use crate::{Figure, model::Pick, scoring::Scorer, solver::to_12_digits};
 
@@ -43,7 +45,7 @@ impl Scores {
         let cost =
             |picks: &Picks| (picks.iter().map(|&pick| shop.cost(pick)).sum::<u32>(), picks.len());
         let mut all: Vec<_> = self.0.iter().filter(|(_, merit)| **merit >= 0.0).collect();
-        all.sort_by(|a, b| b.1.total_cmp(a.1).then_with(|| cost(a.0).cmp(&cost(b.0))));
+        all.order_by(|a, b| b.1.total_cmp(a.1).then_with(|| cost(a.0).cmp(&cost(b.0))));
         all.into_iter().map(|(picks, _)| picks).filter(move |picks| shop.is_legal(picks, budget))
     }
 
@@ -75,7 +77,7 @@ impl Scores {
                 break;
             }
         }
-        listed.sort_by(|a, b| b.0.total_cmp(&a.0));
+        listed.order_by(|a, b| b.0.total_cmp(&a.0));
         listed.into_iter().map(|(_, picks)| picks).collect()
     }
 }

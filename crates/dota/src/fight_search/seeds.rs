@@ -1,7 +1,7 @@
 //! The best builds of the sheet's measures, as places for the fight's search to start. Their search
 //! is also what refuses limits that no build meets.
 
-use oddsmith_core::Refusal;
+use oddsmith_core::{Refusal, Sort};
 
 use super::shop::Picks;
 use crate::{
@@ -57,7 +57,7 @@ impl Seeds {
             let found = optimizer.listed().into_iter().next();
             if found.is_some() || !self.builds.is_empty() {
                 self.builds.extend(found);
-                self.builds.iter_mut().for_each(|picks| picks.sort_unstable());
+                self.builds.iter_mut().for_each(|picks| picks.order());
                 self.optimizer = None;
             }
         }

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use oddsmith_core::Sort;
+
 use crate::{
     ItemKind,
     data::Game,
@@ -58,7 +60,7 @@ impl Shop {
         });
         let first_mode = |item| Pick { item, mode: modes(game, item, &shopping.switches).start };
         base.extend(unowned.into_iter().map(first_mode));
-        base.sort_unstable();
+        base.order();
 
         // A player who looks ahead does not buy small items to sell them later.
         let is_on_path = |item: usize| {
@@ -179,7 +181,7 @@ impl Shop {
             let mut unused = held.plan(&self.purchase(&picks)).left_over;
             let freed = self.parts[old.item].iter().filter(|&&part| take(&mut unused, part));
             picks.extend(freed.filter_map(|&part| self.offers.iter().find(|it| it.item == part)));
-            picks.sort_unstable();
+            picks.order();
         }
         picks
     }
@@ -189,7 +191,7 @@ impl Shop {
     pub(super) fn filled(&self, wishes: impl IntoIterator<Item = Pick>, budget: u32) -> Picks {
         let mut picks = self.base.clone();
         let mut spare = picks.clone();
-        spare.sort_by_key(|&pick| self.cost(pick));
+        spare.order_by_key(|&pick| self.cost(pick));
         for old in spare {
             let fewer = swapped(&picks, Some(old), None);
             let is_in_the_way = (self.kind(old).takes_slot()

@@ -1,5 +1,7 @@
 //! What abilities, talents, buffs and items give, reduced to numbers for one fight.
 
+use oddsmith_core::Sort;
+
 use super::{
     effect::{Action, Damage},
     kit::Source,
@@ -230,10 +232,10 @@ impl<'a> Bonuses<'a> {
             let (chance, size) = MELEE_BLOCK;
             self.blocks.push(Roll { chance, size, origin: Origin::certain("melee") });
         }
-        self.list.sort_by_key(|bonus| (bonus.key, bonus.per));
-        self.spells.sort_by_key(|spell| spell.family.map(|(name, cost)| (cost, name)));
-        self.crits.sort_by(|a, b| b.size.total_cmp(&a.size));
-        self.blocks.sort_by(|a, b| b.size.total_cmp(&a.size));
+        self.list.order_by_key(|bonus| (bonus.key, bonus.per));
+        self.spells.order_by_key(|spell| spell.family.map(|(name, cost)| (cost, name)));
+        self.crits.order_by(|a, b| b.size.total_cmp(&a.size));
+        self.blocks.order_by(|a, b| b.size.total_cmp(&a.size));
         self
     }
 

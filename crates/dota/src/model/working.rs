@@ -1,6 +1,6 @@
 //! What goes into each figure of one inventory's sheet.
 
-use oddsmith_core::Phrase;
+use oddsmith_core::{Phrase, Sort};
 
 use super::{
     bonuses::{Bonus, Key, Trigger},
@@ -69,7 +69,7 @@ impl<'a> Sheet<'a> {
         }
         parts.flat(Figure::Survival, "mana_shield", number(self.mana_shield()));
         self.damage_parts(&mut parts);
-        parts.0.sort_by_key(|part| part.figure);
+        parts.0.order_by_key(|part| part.figure);
         parts.0
     }
 

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use oddsmith_core::Sort;
+
 use super::{ids::Ids, opendota::Purchase};
 use crate::{ItemKind, data::Game, limits::MAX_SLOTS};
 
@@ -15,7 +17,7 @@ pub(super) fn held_at(second: f64, log: &[Purchase], game: &Game, ids: &Ids) -> 
         .collect();
     // Within a second the log may name an item before its last part.
     let cost = |item: usize| game.items[item].cost;
-    bought.sort_by(|a, b| a.0.total_cmp(&b.0).then(cost(a.1).cmp(&cost(b.1))));
+    bought.order_by(|a, b| a.0.total_cmp(&b.0).then(cost(a.1).cmp(&cost(b.1))));
     let mut held = Vec::new();
     for (_, item) in bought {
         use_parts(item, &mut held, game);
@@ -40,7 +42,7 @@ fn use_parts(item: usize, held: &mut Vec<usize>, game: &Game) {
 
 /// The log has no sales, so the hero is taken to keep the best boots and the dearest other items.
 fn fit_slots(mut held: Vec<usize>, game: &Game) -> Vec<usize> {
-    held.sort_by_key(|&item| Reverse(game.items[item].cost));
+    held.order_by_key(|&item| Reverse(game.items[item].cost));
     let (mut consumed, slotted): (Vec<usize>, Vec<usize>) =
         held.into_iter().partition(|&item| game.items[item].is_always_consumed());
     consumed.dedup();

@@ -2,6 +2,8 @@
 
 use strum::EnumCount;
 
+use oddsmith_core::Sort;
+
 use super::program::{Outcome, Program, Scratch};
 
 /// Where a choice goes. A build holds one pair of boots at most, and one of each neutral kind.
@@ -95,7 +97,7 @@ impl Problem {
     pub(super) fn purchase(&self, picks: &[usize]) -> Vec<usize> {
         let bought = picks.iter().map(|&pick| self.choices[pick]).filter(|c| !c.kind.is_neutral());
         let mut items: Vec<usize> = bought.map(|choice| choice.item).collect();
-        items.sort_unstable();
+        items.order();
         items
     }
 

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use oddsmith_core::Sort;
+
 use super::{problem::Problem, program::Scratch};
 
 /// Scores that differ by less than this share of themselves are equal.
@@ -110,7 +112,7 @@ impl Ranking {
     /// Considers a build, or a part of it that does as well.
     pub(super) fn offer(&mut self, problem: &Problem, picks: &[usize], scratch: &mut Scratch) {
         let mut picks = picks.to_vec();
-        picks.sort_unstable();
+        picks.order();
         let outcome = problem.evaluate(&picks, scratch);
         if outcome.shortfall > 0.0 || self.cutoff().rejects(outcome.score) {
             return;

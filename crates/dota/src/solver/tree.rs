@@ -1,5 +1,7 @@
 //! Branch and bound, in steps.
 
+use oddsmith_core::Sort;
+
 use super::{
     branch::Branch,
     climb::{Climb, made_legal},
@@ -147,7 +149,7 @@ impl Search {
                 self.open.push(root);
             }
         }
-        self.open.sort_by(|a, b| a.ceiling.total_cmp(&b.ceiling));
+        self.open.order_by(|a, b| a.ceiling.total_cmp(&b.ceiling));
         self.stage = Stage::Proving;
     }
 
