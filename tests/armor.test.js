@@ -192,7 +192,7 @@ const TABLES = [
 for (const [file, heading, role, types] of TABLES) {
   test(`${file} is imported with a column corrected, and gives a proven outfit`, async ({ open }) => {
     const app = await open(STARTER);
-    await upload(app, "pieces", await readFile(`engine/tests/cases/tables/${file}`));
+    await upload(app, "pieces", await readFile(`crates/armor/tests/cases/tables/${file}`));
     await app.page.locator(".preview").getByLabel(heading, { exact: true }).selectOption({ label: role });
     await press(app, "Import");
     await app.notice(`from sheet.csv`);

@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 
 import { assert, oddsmith, test, until } from "./harness.js";
 
-const RECORD_FILE = "engine/tests/cases/opendota-match.json";
+const RECORD_FILE = "crates/dota/tests/cases/opendota-match.json";
 const RECORD = await readFile(RECORD_FILE, "utf8");
 
 const heroes = (...ids) => ids.map((hero) => ({ hero }));

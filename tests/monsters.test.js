@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { assert, test, until } from "./harness.js";
 
-const SRD = await readFile("engine/tests/cases/srd-monsters.txt", "utf8");
+const SRD = await readFile("crates/dnd5e/tests/cases/srd-monsters.txt", "utf8");
 const textOf = (id) => SRD.split(`=== ${id}\n`)[1].split("\n===")[0];
 const shows = (app, path, value) => until(async () => (await app.field(path).inputValue()) === value);
 

@@ -67,7 +67,7 @@ fn run_table(file: &str, formula: &str, weapon: Value, options: &[&str]) -> comm
     let types: Vec<&String> = weapon.as_object().unwrap().keys().collect();
     let scenario = json!({"calc": "armor", "formula": formula, "weapon": weapon,
         "body": {"limbs": ["body"], "types": types}, "search": {"max_weight": 15}});
-    let path = format!("{}/../engine/tests/cases/tables/{file}", env!("CARGO_MANIFEST_DIR"));
+    let path = format!("{}/../crates/armor/tests/cases/tables/{file}", env!("CARGO_MANIFEST_DIR"));
     oddsmith(
         &[&["run", "-", "--json", "--catalogue", &path], options].concat(),
         scenario.to_string(),

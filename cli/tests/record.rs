@@ -4,7 +4,7 @@ mod common;
 
 use common::oddsmith;
 
-const RECORD: &str = include_str!("../../engine/tests/cases/opendota-match.json");
+const RECORD: &str = include_str!("../../crates/dota/tests/cases/opendota-match.json");
 
 #[test]
 fn a_record_without_a_player_asks_for_one() {

@@ -10,7 +10,7 @@ from zipfile import BadZipFile, ZipFile
 from . import srd51, srd52
 from .block import BadData, Block, Json
 
-OUTPUT = Path(__file__).parents[2] / "engine/tests/cases/srd-monsters.txt"
+OUTPUT = Path(__file__).parents[2] / "crates/dnd5e/tests/cases/srd-monsters.txt"
 CORRECTIONS = Path(__file__).with_name("corrections.toml")
 CREDIT = (
     "Stat blocks of SRD 5.1 and SRD 5.2.1 by Wizards of the Coast LLC, under CC-BY-4.0: see "

@@ -91,6 +91,12 @@ fn a_link_that_has_lost_its_version_and_its_scenario_is_not_the_starter() {
 }
 
 #[test]
+fn a_calculators_name_alone_opens_its_starter() {
+    let starter = decode("?calc=armor").unwrap();
+    assert_eq!(starter.to_string(), include_str!("../../starters/v1/armor.json"));
+}
+
+#[test]
 fn a_link_from_a_later_release_says_so() {
     let query = encode(&scenario()).unwrap();
     assert_eq!(refusal(&query.replacen("v=1", "v=2", 1)), "refusal.link_newer");

@@ -1,9 +1,7 @@
 //! What people type, paste, save and keep, sound or damaged, and the words that answer it.
 
-#[path = "../common/mod.rs"]
 mod common;
 mod damage;
-mod dice;
 mod files;
 mod limits;
 mod links;

@@ -44,7 +44,7 @@ fn every_link_opens_as_its_scenario() {
 
 #[test]
 fn every_scenario_gets_its_answer() {
-    let faults: Vec<_> = cases().flat_map(|case| faults(&case, &case["scenario"])).collect();
+    let faults: Vec<_> = cases().flat_map(|case| faults(&case, solve(&case["scenario"]))).collect();
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));
 }
 

@@ -1,4 +1,4 @@
-//! Tests that need the duel's insides. The rest are in `engine/tests/`.
+//! Tests that need the duel's insides. The rest are in `tests/`.
 
 use serde_json::{Value, json};
 

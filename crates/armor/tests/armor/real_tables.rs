@@ -1,0 +1,123 @@
+//! Tables that are laid out as real games have them, and bring their own game.
+
+use expect_test::{Expect, expect};
+use oddsmith_armor::table::{Table, adopt, preview};
+use serde_json::{Value, json};
+
+use crate::common::solve;
+
+const BY_TYPE: &[u8] = include_bytes!("../cases/tables/percent-by-type.csv");
+const WITH_SECTIONS: &[u8] = include_bytes!("../cases/tables/percent-with-sections.csv");
+const BY_POSITION: &[u8] = include_bytes!("../cases/tables/points-by-position.csv");
+
+fn starter() -> Value {
+    crate::common::starter()
+}
+
+/// `scenario` with the table, as it is guessed.
+fn adopted(scenario: &Value, file: &[u8]) -> Value {
+    adopt(scenario, file, &preview(scenario, file).unwrap().layout).unwrap().document
+}
+
+#[test]
+fn each_column_and_the_formula_are_guessed() {
+    let check = |file: &[u8], want: Expect| {
+        let preview = preview(&starter(), file).unwrap();
+        let columns = preview.headings.iter().zip(&preview.layout.columns);
+        let columns = columns.map(|(heading, column)| match column.role.is_named() {
+            true => format!("{heading}={}:{}", column.role.key(), column.name),
+            false => format!("{heading}={}", column.role.key()),
+        });
+        want.assert_eq(&format!(
+            "{}: {}",
+            preview.layout.formula.key(),
+            columns.collect::<Vec<_>>().join(" ")
+        ));
+    };
+    check(
+        BY_TYPE,
+        expect![
+            "percent: Name=name Type=slot Weight=weight Special=ignore Physical=type:physical Strike=type:strike Slash=type:slash Pierce=type:pierce Magic=type:magic Fire=type:fire Holy=type:holy Poise=figure:poise Price=figure:price"
+        ],
+    );
+    check(
+        WITH_SECTIONS,
+        expect![
+            "percent: name=name id=ignore Slot=slot class=ignore Price=figure:price DEF=figure:def =ignore Stun_Resistance=type:stun =ignore Slashing_Resistance=type:slashing Piercing_Resistance=type:pierce Blunt_Resistance=type:blunt Rending_Resistance=type:rending Fire_Resistance=type:fire Frost_Resistance=type:frost tags=ignore"
+        ],
+    );
+    check(
+        BY_POSITION,
+        expect![
+            "flat: set=ignore name=name position=slot poise=figure:poise weight=weight physical=type:physical magic=type:magic fire=type:fire lightning=type:lightning bleed=type:bleed poison=type:poison location=ignore"
+        ],
+    );
+}
+
+#[test]
+fn each_table_gives_a_proven_outfit_and_comes_back_from_its_export() {
+    for file in [BY_TYPE, WITH_SECTIONS, BY_POSITION] {
+        let scenario = adopted(&starter(), file);
+        let report = solve(&scenario).unwrap();
+        assert_eq!(report["search"]["proven"], true);
+        assert!(report["outfits"][0]["pieces"].as_array().unwrap().len() > 2, "{report}");
+        assert_eq!(report["notices"][0]["code"], "armor.notice.full_coverage");
+
+        let export = Table::Pieces.export(&scenario).unwrap();
+        assert_eq!(adopted(&scenario, export.as_bytes()), scenario);
+        assert_eq!(Table::Pieces.import(&scenario, export.as_bytes()).unwrap().document, scenario);
+    }
+}
+
+#[test]
+fn own_limbs_figures_and_several_slots_come_back_from_an_export() {
+    let scenario = json!({"calc": "armor", "formula": "percent",
+        "body": {"limbs": ["torso", "Weight"], "types": ["slash", "name"]},
+        "pieces": [{"name": "robe", "slots": ["shirt", "coat"], "weight": 2, "figures": {"warmth": 7},
+                    "resistance": {"slash": 0.5, "name": -0.25}, "coverage": {"torso": 1, "Weight": 0.4}},
+                   {"name": "cap", "slot": "hat", "worn": false, "figures": {"price": 0}}]});
+    let export = Table::Pieces.export(&scenario).unwrap();
+    assert_eq!(adopted(&scenario, export.as_bytes()), scenario);
+}
+
+#[test]
+fn the_starters_export_brings_its_game_back() {
+    let export = Table::Pieces.export(&starter()).unwrap();
+    assert_eq!(adopted(&starter(), export.as_bytes()), starter());
+    let back = adopted(&adopted(&starter(), BY_TYPE), export.as_bytes());
+    assert_eq!([&back["pieces"], &back["formula"]], [&starter()["pieces"], &json!("divisor")]);
+}
+
+#[test]
+fn rows_of_one_name_are_told_apart() {
+    let file = b"name,slot,fire\nPlate,head,5\nPlate,chest,9\nCap,head,1\nCap,head,2";
+    let pieces = adopted(&starter(), file)["pieces"].take();
+    let names: Vec<&Value> = pieces.as_array().unwrap().iter().map(|it| &it["name"]).collect();
+    assert_eq!(names, ["Plate (head)", "Plate (chest)", "Cap", "Cap (2)"]);
+}
+
+#[test]
+fn a_table_that_protects_nothing_is_refused() {
+    let reasons = [
+        ("name,slot,price\ncap,hat,5", "no_types"),
+        ("name,slot,fire\ncap,hat,0", "no_resistance"),
+        ("name,slot,fire,head\ncap,hat,5,0", "no_coverage"),
+    ];
+    for (file, reason) in reasons {
+        let layout = preview(&starter(), file.as_bytes()).unwrap().layout;
+        let refusal = adopt(&starter(), file.as_bytes(), &layout).unwrap_err();
+        assert_eq!(refusal.reason.args["reason"]["code"], format!("armor.csv.useless.{reason}"));
+    }
+}
+
+#[test]
+fn a_quote_that_is_never_closed_is_refused_with_its_row() {
+    for rest in ["hood,hat,3,\nmask,face,4,", "hood,hat,3,\"warm, dry\"\nmask,face,4,"] {
+        let file = format!("name,slot,cut,note\ncap,hat,2,\"worn out\n{rest}");
+        let reason = Table::Pieces.import(&starter(), file.as_bytes()).unwrap_err().reason;
+        assert_eq!(
+            (reason.code.as_str(), &reason.args["row"]),
+            ("armor.csv.open_quote", &json!(2))
+        );
+    }
+}

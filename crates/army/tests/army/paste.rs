@@ -1,0 +1,97 @@
+//! Armies given as text, and the names that the game has for its units.
+
+use oddsmith_army::Report;
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use crate::common::{seeded, solve};
+
+fn report(army: Value) -> Report {
+    serde_json::from_value(solve(&json!({"calc": "army", "defenders": [army]})).unwrap()).unwrap()
+}
+
+/// Each stack as `unit level count`, then the last word of each notice's code.
+fn read(army: Value) -> String {
+    let report = report(army);
+    let stacks = report.battle.defenders[0].stacks.iter();
+    let stacks = stacks.map(|it| format!("{} {} {}", it.unit, it.level, it.count));
+    let notices = report.notices.iter().map(|it| it.code.replace("army.paste.", ""));
+    stacks.chain(notices).collect::<Vec<_>>().join(", ")
+}
+
+#[test]
+fn a_line_is_read_however_it_is_laid_out() {
+    for text in [
+        "Огненный скелет 1500",
+        "\u{feff}  огненный  СКЕЛЕТ:\t1 500\r\n",
+        "Огненный скелет - 1\u{a0}500 шт.",
+        "Огненный скелет-1500",
+        "1500 х Огненный скелет",
+        "Огненный скелет (3 ур.) 1 500",
+        "Огненный скелет\n\n1500",
+        "• Fire Skeleton x1,500",
+        "Fire Skeleton (1500)",
+        "warrior 3 1500",
+        "warrior\t3\t1 500",
+        "Warriors, level 3: 1,500",
+        "warriors lvl3 1 500",
+        "1500 level 3 warriors",
+        "Воины 3 ур. 1500",
+        "Воины ур. 3 1500",
+        "1500 воинов 3 уровня",
+    ] {
+        assert_eq!(read(json!({ "text": text })), "warrior 3 1500", "{text}");
+    }
+}
+
+#[test]
+fn what_is_unclear_is_listed_and_the_rest_is_kept() {
+    for (text, want) in [
+        ("Гарнизон\nЧерный дракон 7\nЗолото 900", "airborne 3 7, unknown, unknown"),
+        ("archers 3 500", "numbers"),
+        ("archers 500", "archer 1 500, no_level"),
+        ("archers level 5 500", "level"),
+        ("5 level 3 mages", "mage 3 5"),
+        ("Zombie\nGhost 4", "mercenary 2 4, no_count"),
+        ("Zombie 1.5; Zombie -3; Zombie 2000000000", "count, count, count"),
+        ("Zombie level 3 40", "other_level"),
+        ("Zombie 4\nKnight 5", "warrior 2 4, warrior 3 5, other_race"),
+    ] {
+        assert_eq!(read(json!({ "text": text })), want, "{text}");
+    }
+}
+
+#[test]
+fn a_word_that_is_both_a_name_and_a_class_goes_by_the_armys_race() {
+    assert_eq!(read(json!({"text": "Маг 10\nРыцарь 5"})), "mage 2 10, warrior 3 5");
+    assert_eq!(read(json!({"text": "Маг 10", "race": "drow"})), "mage 1 10, no_level");
+}
+
+#[test]
+fn every_unit_of_every_race_is_read_back_from_its_name_in_both_languages() {
+    let units =
+        ["carrier", "warrior", "cavalry", "airborne", "archer", "healer", "mercenary", "mage"];
+    let players =
+        ["knights", "elves", "wizards", "elementals", "demons", "drow", "undead", "chimeras"];
+    for (race, top) in players.map(|race| (race, 4)).into_iter().chain([("monsters", 3)]) {
+        let levels = |unit| (1..=top).map(move |n| json!({"unit": unit, "level": n, "count": 9}));
+        let stacks: Vec<_> = units.into_iter().flat_map(levels).collect();
+        let entered = report(json!({"race": race, "stacks": stacks}));
+        for language in ["en", "ru"] {
+            let stacks = entered.battle.defenders[0].stacks.iter();
+            let lines: Vec<_> = stacks.map(|it| format!("{} 9", it.game_name[language])).collect();
+            assert_eq!(report(json!({"text": lines.join("\n")})), entered, "{race} {language}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn no_line_goes_without_a_stack_or_a_notice(
+        text in "(Zombie|маги|ур|level|x|[0-9]{1,4}|[-−.,:( \t\u{a0}é٣]){1,9}",
+    ) {
+        prop_assert_eq!(read(json!({ "text": text })).is_empty(), !text.contains(char::is_alphanumeric));
+    }
+}

@@ -1,9 +1,0 @@
-//! The army battle: its rules, its simulation and its search.
-
-#[path = "../common/mod.rs"]
-mod common;
-mod paste;
-mod properties;
-mod raid;
-mod rules;
-mod search;
