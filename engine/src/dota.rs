@@ -17,8 +17,6 @@
 //! # Ok::<(), oddsmith_engine::Refusal>(())
 //! ```
 
-#[doc(hidden)]
-pub use oddsmith_dota::Evaluator;
 pub use oddsmith_dota::{
     AbilityEntry, BaseFigures, Buff, Build, Crit, Deal, Enemy, EnemyFigures, EnemyPreset, Event,
     EventKind, Fight, Figure, Goal, GoalPreset, HeroEntry, Holding, Index, ItemEffect, ItemEntry,
@@ -26,7 +24,3 @@ pub use oddsmith_dota::{
     Outlook, Part, Participant, Played, Player, Points, Primary, Proof, Purchase, Report, Rules,
     Scenario, Scene, Side, Status, TalentEntry, Trade, Upgrade,
 };
-
-#[doc(hidden)]
-#[deprecated(note = "renamed to `Evaluator`")]
-pub type Scales = Evaluator;

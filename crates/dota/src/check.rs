@@ -48,7 +48,7 @@ fn situation(scenario: &Scenario, names: &mut Names) -> Result<Situation, Refusa
     let at = names.hero(&Field::new("hero"), &scenario.hero)?;
     let hero = &game.heroes[at];
     let level = Field::new("level").whole(scenario.level, 1..=MAX_LEVEL)?;
-    let written = training::Written::of(scenario);
+    let written = training::GivenTraining::of(scenario);
     let unused = Field::new("unused")
         .list(&scenario.unused, MAX_LIST, |field, id| names.ability(field, id, hero))?;
     let mut situation = Situation {

@@ -7,7 +7,7 @@ use crate::{
     question::Question, scoring::Scorer,
 };
 
-/// Scores inventories for one scenario, without the cost of a report. It may change in any release.
+/// Scores inventories for one scenario, without the cost of a report.
 pub struct Evaluator(Question, Option<Matchup>);
 
 impl Evaluator {
@@ -31,11 +31,5 @@ impl Evaluator {
     /// The gold that the hero would have spent by now, as an enemy whose items are left out.
     pub fn usual_gold(&self) -> f64 {
         usual_gold(self.0.situation.hero(), self.0.situation.minute)
-    }
-
-    /// The same as [`Self::score`].
-    #[deprecated(note = "renamed to `score`")]
-    pub fn weigh(&self, items: &[(usize, usize)]) -> Option<f64> {
-        self.score(items)
     }
 }

@@ -8,6 +8,7 @@
 mod damage;
 mod fighter;
 mod figures;
+mod intent;
 mod ledger;
 mod played;
 mod priority;
@@ -23,7 +24,7 @@ mod unit;
 
 pub(crate) use self::fighter::Entrant;
 use self::{
-    fighter::{Company, Fighter},
+    fighter::{Fighter, TeamEffects},
     figures::Figures,
     ledger::Ledger,
     scene::Scene,
@@ -40,7 +41,7 @@ pub(crate) struct Matchup {
     /// The hero's, as the fight's formulas see it.
     pub situation: Situation,
     team: Team,
-    company: Company,
+    team_effects: TeamEffects,
     scripts: Vec<Script>,
     seconds: f64,
 }
@@ -52,23 +53,28 @@ impl Matchup {
         allies: &[Entrant],
         fight: Fight,
     ) -> Self {
-        let enter = |side: &[Entrant], foe: EnemyFigures, company: &Company| -> Vec<Fighter> {
-            let each = |it: &Entrant| Fighter::new(&facing(&it.situation, foe), &it.picks, company);
-            side.iter().map(each).collect()
-        };
+        let enter =
+            |side: &[Entrant], foe: EnemyFigures, team_effects: &TeamEffects| -> Vec<Fighter> {
+                let each = |it: &Entrant| {
+                    Fighter::new(&facing(&it.situation, foe), &it.picks, team_effects)
+                };
+                side.iter().map(each).collect()
+            };
         // Some figures are shares of the enemy's, so the enemies are worked out twice.
-        let first = enter(enemies, hero.enemy, &Company::default());
+        let first = enter(enemies, hero.enemy, &TeamEffects::default());
         let foe = typical(hero.enemy, &Figures::mean(first.iter().map(|it| &it.figures)));
         let allies = if fight.team { allies } else { &[] };
-        let helpers = enter(allies, foe, &Company::default());
+        let helpers = enter(allies, foe, &TeamEffects::default());
         let mut controls = first.iter().flat_map(|it| &it.spells).map(|it| it.uses.controls);
         let faces_break = controls.any(|controls| controls.has(Status::Break));
-        let company = Company { faces_break, ..Company::of(&hero.game, allies, &helpers) };
+        let team_effects =
+            TeamEffects { faces_break, ..TeamEffects::of(&hero.game, allies, &helpers) };
 
-        let enemies = enter(enemies, foe, &Company { faces_break: true, ..Company::default() });
+        let enemies =
+            enter(enemies, foe, &TeamEffects { faces_break: true, ..TeamEffects::default() });
         let team = Team::new(hero.rules, enemies, &helpers, fight.team);
         let scripts = scripts(&team, fight);
-        Self { situation: facing(hero, foe), team, company, scripts, seconds: fight.seconds }
+        Self { situation: facing(hero, foe), team, team_effects, scripts, seconds: fight.seconds }
     }
 
     pub(crate) fn score(&self, picks: &[Pick]) -> f64 {
@@ -77,7 +83,7 @@ impl Matchup {
 
     /// The score of the hero with another training.
     pub(crate) fn score_as(&self, situation: &Situation, picks: &[Pick]) -> f64 {
-        let fighter = Fighter::new(situation, picks, &self.company);
+        let fighter = Fighter::new(situation, picks, &self.team_effects);
         let scores = self.ledgers(&fighter).map(|ledger| ledger.points().total());
         scores.sum::<f64>() / self.scripts.len() as f64
     }

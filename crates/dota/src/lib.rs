@@ -38,7 +38,6 @@ mod work;
 use oddsmith_core::{Calculator, DataFile, GameData, Phrase, Refusal, job::Work, reader};
 use serde_json::Value;
 
-#[doc(hidden)]
 pub use evaluator::Evaluator;
 pub use figure::Figure;
 pub use index::{

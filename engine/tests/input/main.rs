@@ -7,6 +7,5 @@ mod limits;
 mod links;
 mod numbers;
 mod releases;
-mod v1_program;
 mod vary;
 mod words;

@@ -1,6 +1,6 @@
 //! Spells, and a caster's choice among them.
 
-use oddsmith_dnd5e::encounter::Spell;
+use oddsmith_dnd5e::fighter::Spell;
 use serde_json::{Value, json};
 use strum::IntoEnumIterator;
 

@@ -7,7 +7,7 @@ use oddsmith_core::{Phrase, Refusal, field::Field};
 use super::{
     figures::crit_factor,
     names::Names,
-    training::{self, Written},
+    training::{self, GivenTraining},
 };
 use crate::{
     Enemy, EnemyFigures, Figure,
@@ -91,7 +91,7 @@ fn from_sheet(
     let at = names.hero(&field.at("hero"), id)?;
     let hero = &ours.game.heroes[at];
     let level = field.at("level").whole(enemy.level.unwrap_or(ours.level.into()), 1..=MAX_LEVEL)?;
-    let training = training::check(&field, Written::of_enemy(enemy), hero, level, names)?;
+    let training = training::check(&field, GivenTraining::of_enemy(enemy), hero, level, names)?;
     let situation = ours.for_hero(at, level, training);
     let items = names.items(&field.at("items"), &enemy.items, MAX_ITEMS)?;
     let items: Vec<usize> = items.into_iter().map(|(_, item)| item).collect();

@@ -4,7 +4,7 @@ use oddsmith_core::{Phrase, Refusal, field::Field};
 
 use super::{
     names::Names,
-    training::{self, Written},
+    training::{self, GivenTraining},
 };
 use crate::{
     Fight, Lineup, Participant, Player, Scenario,
@@ -62,7 +62,7 @@ fn enter(
     let hero = &game.heroes[at];
     let level =
         field.at("level").whole(player.level.unwrap_or(ours.level.into()), 1..=MAX_LEVEL)?;
-    let training = training::check(field, Written::of_player(player), hero, level, names)?;
+    let training = training::check(field, GivenTraining::of_player(player), hero, level, names)?;
     let mut read = |ids| {
         let items = names.items(&field.at("items"), ids, MAX_ITEMS)?;
         Ok::<Vec<_>, Refusal>(items.into_iter().map(|(_, item)| item).collect())

@@ -15,13 +15,13 @@ use crate::{
 
 /// The keys of a scenario, or of its enemy, that say what a hero has learned.
 #[derive(Clone, Copy)]
-pub(super) struct Written<'a> {
+pub(super) struct GivenTraining<'a> {
     skills: Option<&'a BTreeMap<String, i64>>,
     talents: Option<&'a [String]>,
     attribute_bonus: Option<i64>,
 }
 
-impl<'a> Written<'a> {
+impl<'a> GivenTraining<'a> {
     pub(super) fn of(scenario: &'a Scenario) -> Self {
         let Scenario { skills, talents, attribute_bonus, .. } = scenario;
         Self {
@@ -52,7 +52,7 @@ impl<'a> Written<'a> {
 
 pub(super) fn check(
     parent: &Field,
-    written: Written,
+    written: GivenTraining,
     hero: &Hero,
     level: u32,
     names: &mut Names,
@@ -188,23 +188,26 @@ pub(crate) fn spell_out(
     document: &mut Value,
 ) -> Result<(), Refusal> {
     let mut names = Names { game, notices: Vec::new() };
-    let mut write = |field: Field, id: &str, level: i64, written: Written, object: &mut Value| {
-        let hero = &game.heroes[names.hero(&field.at("hero"), id)?];
-        let level = field.at("level").whole(level, 1..=MAX_LEVEL)?;
-        let training = check(&field, written, hero, level, &mut names)?;
-        if written.skills.is_none() {
-            object["skills"] = training.skills(hero).into_iter().collect();
-            object["attribute_bonus"] = training.attribute_bonus.into();
-        }
-        if written.talents.is_none() {
-            object["talents"] = training.talent_ids(hero).into();
-        }
-        Ok::<(), Refusal>(())
-    };
-    write(Field::root(), &scenario.hero, scenario.level, Written::of(scenario), document)?;
+    let mut write =
+        |field: Field, id: &str, level: i64, written: GivenTraining, object: &mut Value| {
+            let hero = &game.heroes[names.hero(&field.at("hero"), id)?];
+            let level = field.at("level").whole(level, 1..=MAX_LEVEL)?;
+            let training = check(&field, written, hero, level, &mut names)?;
+            if written.skills.is_none() {
+                object["skills"] = training.skills(hero).into_iter().collect();
+                object["attribute_bonus"] = training.attribute_bonus.into();
+            }
+            if written.talents.is_none() {
+                object["talents"] = training.talent_ids(hero).into();
+            }
+            Ok::<(), Refusal>(())
+        };
+    write(Field::root(), &scenario.hero, scenario.level, GivenTraining::of(scenario), document)?;
     if let Some(id) = &scenario.enemy.hero {
-        let (level, written) =
-            (scenario.enemy.level.unwrap_or(scenario.level), Written::of_enemy(&scenario.enemy));
+        let (level, written) = (
+            scenario.enemy.level.unwrap_or(scenario.level),
+            GivenTraining::of_enemy(&scenario.enemy),
+        );
         write(Field::new("enemy"), id, level, written, &mut document["enemy"])?;
     }
     if scenario.patch.is_none() {

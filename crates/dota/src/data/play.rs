@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Effect, Need};
+use super::effect::{Effect, Need};
 use crate::{Status, formula::Formula};
 
 /// How something is cast, whom it reaches, and the effects that the sheet has no figure for.

@@ -56,7 +56,7 @@ pub(super) struct Aura {
 
 /// What the other heroes change in a fighter.
 #[derive(Default)]
-pub(super) struct Company {
+pub(super) struct TeamEffects {
     /// The allies' auras.
     pub auras: Vec<Aura>,
     /// The families of the allies' items that help the whole team.
@@ -64,7 +64,7 @@ pub(super) struct Company {
     pub faces_break: bool,
 }
 
-impl Company {
+impl TeamEffects {
     /// What some allies give. Each comes with its fighter.
     pub(super) fn of(game: &Game, allies: &[Entrant], fighters: &[Fighter]) -> Self {
         let items = allies.iter().flat_map(|ally| &ally.picks).map(|pick| &game.items[pick.item]);
@@ -81,11 +81,11 @@ impl Company {
 const GOLD_PER_LEVEL: f64 = 300.0;
 
 impl Fighter {
-    pub(super) fn new(situation: &Situation, picks: &[Pick], company: &Company) -> Self {
+    pub(super) fn new(situation: &Situation, picks: &[Pick], team_effects: &TeamEffects) -> Self {
         let mut sources = sources(situation, picks);
         let own_effects = sources.first().map_or(0, |first| first.effects.len());
         if let Some(first) = sources.first_mut() {
-            first.effects.extend(company.auras.iter().map(Aura::effect));
+            first.effects.extend(team_effects.auras.iter().map(Aura::effect));
         }
         let graph = Graph::default();
         let sheet = Sheet::at_moment(&graph, situation, &sources, |_, _| false);
@@ -99,7 +99,7 @@ impl Fighter {
             let Some(play) = play(source) else { continue };
             if play.allies == Some(Allies::All) {
                 let own = if at == 0 { &source.effects[..own_effects] } else { &source.effects };
-                add_auras(&mut auras, source, own, &sheet, company);
+                add_auras(&mut auras, source, own, &sheet, team_effects);
             }
             if is_outdone(&sources[..at], source) {
                 continue;
@@ -113,7 +113,7 @@ impl Fighter {
                 Reader { hero: situation.hero, source, play, sheet: &sheet, buffed: &buffed };
             let is_doubled = source
                 .item()
-                .is_some_and(|it| company.team_items.iter().any(|id| id == cooldown_name(it)));
+                .is_some_and(|it| team_effects.team_items.iter().any(|id| id == cooldown_name(it)));
             let is_used =
                 |spell: &Spell| spell.trigger != Trigger::Cast || !is_off(situation, picks, source);
             spells.extend(
@@ -129,7 +129,7 @@ impl Fighter {
         let front = situation.hero().uptime / 100.0;
         priority::arrange(&mut spells, &figures, front);
 
-        let broken = company.faces_break.then(|| {
+        let broken = team_effects.faces_break.then(|| {
             let is_kept = |source: &&Source| {
                 source.item().is_some() || play(source).is_none_or(|play| !play.passive)
             };
@@ -259,7 +259,7 @@ fn add_auras(
     source: &Source,
     effects: &[Effect],
     sheet: &Sheet,
-    company: &Company,
+    team_effects: &TeamEffects,
 ) {
     for (at, effect) in effects.iter().enumerate().filter(|(_, it)| it.duration.is_none()) {
         let group = effect.group.or(source.item().is_none().then_some((source.id, at)));
@@ -267,7 +267,7 @@ fn add_auras(
             continue;
         };
         let aura = Aura { stat, amount, name: (name.to_owned(), part) };
-        let mut known = auras.iter().chain(&company.auras);
+        let mut known = auras.iter().chain(&team_effects.auras);
         if name != "boots" && !known.any(|it| (it.stat, &it.name) == (stat, &aura.name)) {
             auras.push(aura);
         }

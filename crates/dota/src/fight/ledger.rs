@@ -1,6 +1,7 @@
 //! The score of a scene, as it adds up.
 
 use super::{
+    damage::Mix,
     fighter::Fighter,
     rules::{HALF_STAKE, POINTS_PER_LIFE, STAKE, TOO_SLOW},
 };
@@ -8,6 +9,17 @@ use crate::Points;
 
 /// Some fights come to the slowest hero.
 const MOST_SLOWNESS: f64 = 0.9;
+
+/// What something does to the other enemies.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Worth {
+    /// Damage before defences, summed over them.
+    pub damage: Mix,
+    /// The lives that they do not take, and that allies take from them while they are held.
+    pub control: f64,
+    /// The seconds for which they are disabled, summed over them.
+    pub disabling: f64,
+}
 
 /// What the hero has done so far. The first three are in lives, each at the weight of its moment.
 #[derive(Debug, Clone, Copy, Default)]

@@ -7,11 +7,11 @@ use crate::{EventKind, ItemEffect, Played, Points, Side, model::Pick};
 
 impl Matchup {
     pub(crate) fn played(&self, picks: &[Pick]) -> Played {
-        let fighter = Fighter::new(&self.situation, picks, &self.company);
+        let fighter = Fighter::new(&self.situation, picks, &self.team_effects);
         let whole = self.mean(&fighter);
         let effect = |(at, pick): (usize, &Pick)| {
             let fewer = [&picks[..at], &picks[at + 1..]].concat();
-            let without = self.mean(&Fighter::new(&self.situation, &fewer, &self.company));
+            let without = self.mean(&Fighter::new(&self.situation, &fewer, &self.team_effects));
             let id = self.situation.game.items[pick.item].id.clone();
             ItemEffect { id, text: self.difference(whole, without) }
         };

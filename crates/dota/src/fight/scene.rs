@@ -10,7 +10,9 @@ mod policy;
 use super::{
     fighter::Fighter,
     figures::Figures,
+    intent::Intent,
     ledger::Ledger,
+    ledger::Worth,
     rules::{BETWEEN_SAVES, GETAWAY, JOINING, MANA_LEFT, NEXT_DISTANCE, ON_THE_WAY},
     script::Script,
     spell::{Spell, Trigger},
@@ -43,7 +45,7 @@ pub(super) struct Scene<'a> {
     /// Until when the other enemies are disabled, and what share of their fire that stops.
     others_held: (f64, f64),
     /// What the hero's channel is worth against the other enemies each second, in lives.
-    channel_worth: casting::Worth,
+    channel_worth: Worth,
     /// When an ally next needs saving.
     ally_needs_at: f64,
     /// While the hero retreats, when the foe last reached it.
@@ -82,7 +84,7 @@ impl<'a> Scene<'a> {
             incoming: 0,
             others_lost: 0.0,
             others_held: (0.0, 0.0),
-            channel_worth: casting::Worth::default(),
+            channel_worth: Worth::default(),
             ally_needs_at: f64::INFINITY,
             pursued_at: None,
             credited: 1.0,
@@ -110,7 +112,7 @@ impl<'a> Scene<'a> {
             if !self.settle(&mut is_alive) {
                 break;
             }
-            let mut intents = [policy::Intent::default(); 2];
+            let mut intents = [Intent::default(); 2];
             order.into_iter().for_each(|side| intents[side as usize] = self.decide(side));
             if intents.iter().any(|intent| intent.wake_at <= self.now) {
                 continue;
@@ -324,7 +326,7 @@ impl<'a> Scene<'a> {
             unit.remove(now, is_channelled);
             other.remove(now, is_channelled);
             if side == Side::Hero {
-                self.channel_worth = casting::Worth::default();
+                self.channel_worth = Worth::default();
                 self.others_held.0 = self.others_held.0.min(now);
             }
         }

@@ -167,11 +167,11 @@ impl Team {
         /// How far an ally must be moved to be spared a second of fire.
         const A_SECOND_AWAY: f64 = 180.0;
         let threat = self.threat.total();
-        let pressure = urgency * fire;
+        let offence = urgency * fire;
         let worth = |help: &Help| match *help {
             Help::Buff(ref buff) => {
                 let each =
-                    buff.stats.iter().map(|&(stat, amount)| self.boost(stat, amount, pressure));
+                    buff.stats.iter().map(|&(stat, amount)| self.boost(stat, amount, offence));
                 each.sum::<f64>() * buff.seconds.min(IN_USE)
             }
             Help::Heal(amount) => urgency * amount.max(0.0) / self.ally.health,
@@ -181,11 +181,11 @@ impl Team {
                 urgency * (amount / self.ally.health).min(coming * fire * IN_USE)
             }
             Help::Restore(amount) => ALL_MANA * (amount / self.ally.mana.max(1.0)).clamp(0.0, 1.0),
-            Help::State(status, seconds) => pressure * self.stopped_by(status, seconds.min(IN_USE)),
-            Help::Dispel(Dispel::Basic) => 0.5 * pressure * threat,
-            Help::Dispel(_) => pressure * threat,
+            Help::State(status, seconds) => offence * self.stopped_by(status, seconds.min(IN_USE)),
+            Help::Dispel(Dispel::Basic) => 0.5 * offence * threat,
+            Help::Dispel(_) => offence * threat,
             Help::Leap { .. } if spell.uses.states.any(Statuses::UNHURT) => 0.0,
-            Help::Leap { distance, .. } => pressure * threat * distance / A_SECOND_AWAY,
+            Help::Leap { distance, .. } => offence * threat * distance / A_SECOND_AWAY,
             Help::Field(_) | Help::Refresh => 0.0,
         };
         spell.helps.iter().map(worth).sum()
@@ -193,7 +193,7 @@ impl Team {
 
     /// The share of the moments for a save that a hero takes. One who is attacking misses them, and
     /// one who is richer than the allies keeps an item's save for itself.
-    pub(super) fn watchfulness(&self, hero: &Fighter, spell: &Spell) -> f64 {
+    pub(super) fn save_share(&self, hero: &Fighter, spell: &Spell) -> f64 {
         let richer = if spell.is_item { hero.worth / (GENEROUS * self.ally_worth) } else { 1.0 };
         let cubed = richer * richer * richer;
         (1.0 - hero.front) / (1.0 + cubed * cubed)

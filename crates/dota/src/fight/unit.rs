@@ -276,7 +276,7 @@ impl<'a> Unit<'a> {
         front * self.figures.attack_range + (1.0 - front) * (cast_range + self.figures.cast_range)
     }
 
-    pub(super) fn shrugs_off(&self, spell: &Spell) -> bool {
+    pub(super) fn is_immune_to(&self, spell: &Spell) -> bool {
         self.statuses.has(Status::Immune) && !spell.pierces_immunity && !spell.harms.is_empty()
     }
 

@@ -6,6 +6,7 @@ use crate::{
     fight::{
         damage::Mix,
         figures::Figures,
+        ledger::Worth,
         rules::{
             AIM, BETWEEN_SAVES, DRAWN, HELD_FIRE, PRESS, REVEAL, ROOTED, SPACING,
             SPACING_SURPRISED, SPREAD_AID, SPREADING, UNFOCUSED, WARY,
@@ -16,17 +17,6 @@ use crate::{
         unit::{Action, Lasting, TINY, Timed},
     },
 };
-
-/// What something does to the other enemies.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Worth {
-    /// Damage before defences, summed over them.
-    pub damage: Mix,
-    /// The lives that they do not take, and that allies take from them while they are held.
-    pub control: f64,
-    /// The seconds for which they are disabled, summed over them.
-    pub disabling: f64,
-}
 
 /// A spell on its way to one of the two.
 #[derive(Clone, Copy)]
@@ -100,7 +90,7 @@ impl<'a> Scene<'a> {
 
     fn aid_allies(&mut self, spell: &Spell, on_ally: bool) {
         let team = self.team;
-        let watchful = team.watchfulness(self.hero.fighter, spell);
+        let watchful = team.save_share(self.hero.fighter, spell);
         let lives = match spell.allies {
             Some(Allies::All) => {
                 self.hero.fighter.spread_aid()
@@ -164,7 +154,7 @@ impl<'a> Scene<'a> {
         let now = self.now;
         let is_turned = side == Side::Hero
             && spell.trigger == Trigger::Cast
-            && self.foe.shrugs_off(spell)
+            && self.foe.is_immune_to(spell)
             && self.has_other_target();
         let attention = if side == Side::Enemy { self.attention() } else { 1.0 };
         let (unit, target) = self.pair(side);

@@ -5,15 +5,13 @@ use crate::{
     data::Impairment,
     fight::{
         damage::Mix,
+        intent::Intent,
+        ledger::Worth,
         rules::{
             DANGER, DRAWN, FOOTWORK, GETAWAY, HELD_FIRE, HURT, JOINING, KITING, LEAST_ATTENTION,
             SAFE, UNHARRIED, WARY,
         },
-        scene::{
-            Scene,
-            casting::{Worth, pinned},
-            policy::Intent,
-        },
+        scene::{Scene, casting::pinned},
         spell::{CLOSEST, Trigger},
         status::{Impairments, Statuses},
         unit::{Action, Lasting, TINY, Unit},
@@ -30,7 +28,7 @@ const LEAST_CONTACT: f64 = 0.15;
 
 /// What one of the two does each second. Damage is before the other's defences.
 #[derive(Clone, Copy, Default)]
-struct Pressure {
+struct Offence {
     is_attacking: bool,
     swings: f64,
     hits: f64,
@@ -48,15 +46,15 @@ struct Pressure {
     spread: Worth,
 }
 
-impl Pressure {
+impl Offence {
     fn total(&self) -> Mix {
         self.attacks + self.spells + self.minions
     }
 }
 
-/// What happens to one of the two each second.
+/// What one of the two takes and regains each second.
 #[derive(Clone, Copy, Default)]
-struct Toll {
+struct Rates {
     raw: Mix,
     taken: Mix,
     healing: f64,
@@ -70,20 +68,19 @@ impl Scene<'_> {
         const SIDES: [Side; 2] = [Side::Hero, Side::Enemy];
         SIDES.into_iter().for_each(|side| self.aim(side, intents[side as usize]));
         let impairments = SIDES.map(|side| self.impairments(side));
-        let mut pressures =
+        let mut offences =
             SIDES.map(|side| self.attacks(side, intents[side as usize], &impairments));
         for side in SIDES {
-            let attacked = pressures[side.other() as usize].swings / self.team.attack_rate;
-            self.add_lasting(side, attacked, &mut pressures[side as usize]);
+            let attacked = offences[side.other() as usize].swings / self.team.attack_rate;
+            self.add_lasting(side, attacked, &mut offences[side as usize]);
         }
-        let (tolls, usual_help) = self.tolls(&mut pressures, &impairments);
+        let (rates, usual_help) = self.rates(&mut offences, &impairments);
         let closing = self.closing_speed(&intents, &impairments);
 
-        let mut until = self.next_appointment().min(intents[0].wake_at).min(intents[1].wake_at);
+        let mut until = self.next_timed_event().min(intents[0].wake_at).min(intents[1].wake_at);
         for side in SIDES {
             let (unit, at) = (self.unit(side), side as usize);
-            until =
-                until.min(self.now + unit.next_change(self.now, &tolls[at], pressures[at].hits));
+            until = until.min(self.now + unit.next_change(self.now, &rates[at], offences[at].hits));
         }
         let marks = [intents[0].next_range, intents[1].next_range, JOINING];
         let mark = marks.into_iter().filter(|&mark| mark < self.gap - TINY).fold(0.0, f64::max);
@@ -97,24 +94,24 @@ impl Scene<'_> {
         }
         let step = (until - self.now).max(0.0);
 
-        self.keep_score(step, &pressures, &tolls, &impairments, usual_help);
+        self.keep_score(step, &offences, &rates, &impairments, usual_help);
         let (middle, end) = (self.now + step / 2.0, self.now + step);
         for side in SIDES {
             let at = side as usize;
-            self.pair(side).0.advance(step, end, &tolls[at], pressures[at].hits);
+            self.pair(side).0.advance(step, end, &rates[at], offences[at].hits);
         }
         self.credit_damage(middle);
         let is_in_sight =
             self.gap < JOINING - TINY && !self.hero.statuses.any(Statuses::UNTARGETABLE);
         if let Some(at) =
-            self.pursued_at.as_mut().filter(|_| is_in_sight || pressures[1].is_attacking)
+            self.pursued_at.as_mut().filter(|_| is_in_sight || offences[1].is_attacking)
         {
             *at = end;
         }
         (self.gap, self.now) = ((self.gap - closing * step).max(0.0), end);
     }
 
-    fn next_appointment(&self) -> f64 {
+    fn next_timed_event(&self) -> f64 {
         let incoming = self.script.incoming.get(self.incoming).map(|it| self.joined_at + it.after);
         let getaway = self.pursued_at.map(|at| at + GETAWAY);
         let moments = [incoming, getaway, Some(self.joined_at), Some(self.others_held.0)];
@@ -183,7 +180,7 @@ impl Scene<'_> {
             * (1.0 - FOOTWORK * lag * shortness * wariness).max(LEAST_CONTACT)
     }
 
-    fn attacks(&self, side: Side, intent: Intent, impairments: &[Impairments; 2]) -> Pressure {
+    fn attacks(&self, side: Side, intent: Intent, impairments: &[Impairments; 2]) -> Offence {
         let (unit, target) = (self.unit(side), self.unit(side.other()));
         let (figures, impaired) = (&unit.figures, &impairments[side as usize]);
         let is_attacking = intent.is_free && unit.swing_at.is_some_and(|at| at <= self.now + TINY);
@@ -191,35 +188,35 @@ impl Scene<'_> {
             && self.gap <= figures.attack_range + CLOSEST
             && self.aware_at.is_finite()
             && !target.statuses.any(Statuses::UNTARGETABLE.and(&[Status::Ethereal]));
-        let mut pressure = Pressure { is_attacking, ..Pressure::default() };
+        let mut offence = Offence { is_attacking, ..Offence::default() };
         if !is_attacking && !has_illusions {
-            return pressure;
+            return offence;
         }
         let rate = figures.attack_rate * self.contact(side, impairments);
         let hit_chance = figures.hit_chance(&target.figures);
         if has_illusions {
             let blow = Mix { physical: figures.illusion_attack, ..Mix::default() };
-            pressure.minions = (blow + figures.illusion_procs) * (rate * hit_chance);
+            offence.minions = (blow + figures.illusion_procs) * (rate * hit_chance);
         }
         if is_attacking {
             let swings = rate * impaired.attack_rate(figures);
             let hit_chance = hit_chance * (1.0 - impaired.get(Impairment::Blind));
-            (pressure.swings, pressure.hits) = (swings, swings * hit_chance);
+            (offence.swings, offence.hits) = (swings, swings * hit_chance);
             let is_immune = target.statuses.has(Status::Immune);
             let burned =
-                if is_immune { 0.0 } else { target.affords(pressure.hits * figures.mana_burn) };
+                if is_immune { 0.0 } else { target.affords(offence.hits * figures.mana_burn) };
             let paid = unit.affords(swings * figures.orb_mana);
             let extra = figures.orb * paid + figures.mana_burn_damage * burned;
             let swing = figures.swing(&target.figures, hit_chance) + extra * hit_chance;
-            pressure.attacks = swing * (swings * unit.outgoing());
-            pressure.mana_spent = swings * figures.orb_mana * paid;
-            pressure.mana_burned = pressure.hits * figures.mana_burn * burned;
+            offence.attacks = swing * (swings * unit.outgoing());
+            offence.mana_spent = swings * figures.orb_mana * paid;
+            offence.mana_burned = offence.hits * figures.mana_burn * burned;
             if side == Side::Hero && figures.cleave > 0.0 {
-                let cleft = figures.attack * figures.cleave * pressure.hits * self.beside_foe();
-                pressure.spread.damage.physical = cleft;
+                let cleft = figures.attack * figures.cleave * offence.hits * self.beside_foe();
+                offence.spread.damage.physical = cleft;
             }
         }
-        pressure
+        offence
     }
 
     /// How many other enemies stand within a cleave of the foe.
@@ -230,11 +227,11 @@ impl Scene<'_> {
 
     /// Adds the unit's burns and summons, and its damage over time on the other. It is `attacked` so
     /// many times as often as the data's figures for a counter take it.
-    fn add_lasting(&self, side: Side, attacked: f64, pressure: &mut Pressure) {
+    fn add_lasting(&self, side: Side, attacked: f64, offence: &mut Offence) {
         let (unit, target) = (self.unit(side), self.unit(side.other()));
         for timed in &target.effects {
             if let Lasting::Dot { damage, from_afar: false } = timed.what {
-                pressure.spells += damage;
+                offence.spells += damage;
             }
         }
         for timed in &unit.effects {
@@ -253,14 +250,14 @@ impl Scene<'_> {
             let paid = unit.affords(field.mana);
             let mut damage = field.damage.amplified(unit.figures.spell_amp)
                 * (paid * unit.outgoing() * if field.is_counter { attacked } else { 1.0 });
-            pressure.mana_spent += field.mana * paid;
+            offence.mana_spent += field.mana * paid;
             if side == Side::Hero && spell.has_area() && !field.is_summon {
                 let count = self.reached(spell, &unit.figures);
-                pressure.spread.damage += damage * count;
+                offence.spread.damage += damage * count;
                 if let Some((kind, size)) = field.impairment {
                     let mut impairments = Impairments::default();
                     impairments.add(kind, size);
-                    pressure.spread.control +=
+                    offence.spread.control +=
                         count * self.hindrance(Statuses::default(), &impairments).0;
                 }
             }
@@ -268,11 +265,10 @@ impl Scene<'_> {
                 damage.pure = 0.0;
             }
             if field.is_summon {
-                pressure.minions +=
-                    damage * if self.team.is_present { 1.0 - FOOTWORK } else { 1.0 };
+                offence.minions += damage * if self.team.is_present { 1.0 - FOOTWORK } else { 1.0 };
             } else {
-                pressure.spells += damage;
-                pressure.area += damage * f64::from(spell.has_area());
+                offence.spells += damage;
+                offence.area += damage * f64::from(spell.has_area());
             }
         }
     }
@@ -316,26 +312,26 @@ impl Scene<'_> {
     }
 
     /// Also gives the foe's share of health that the allies would take each second anyway.
-    fn tolls(
+    fn rates(
         &self,
-        pressures: &mut [Pressure; 2],
+        offences: &mut [Offence; 2],
         impairments: &[Impairments; 2],
-    ) -> ([Toll; 2], f64) {
+    ) -> ([Rates; 2], f64) {
         /// The share of the other enemies' fire that illusions and summons draw.
         const DECOYED: f64 = 0.3;
         let (hero, foe, team) = (&self.hero, &self.foe, self.team);
-        let mut tolls = [(hero, foe), (foe, hero)].map(|(unit, other)| {
+        let mut rates = [(hero, foe), (foe, hero)].map(|(unit, other)| {
             let is_unhurt = unit.statuses.any(Statuses::UNHURT);
             let taken = if is_unhurt {
                 Mix::default()
             } else {
                 unit.taken_from(&other.figures, team.rules)
             };
-            Toll { taken, ..Toll::default() }
+            Rates { taken, ..Rates::default() }
         });
         let mut crossfire = self.crossfire(&impairments[0]);
         if hero.effects.iter().any(|timed| timed.is_summon() && timed.strength.is_finite()) {
-            tolls[0].to_summons = DECOYED * (crossfire * tolls[0].taken).total();
+            rates[0].to_summons = DECOYED * (crossfire * rates[0].taken).total();
             crossfire = crossfire * (1.0 - DECOYED);
         }
         let afar = hero.effects.iter().filter_map(|timed| match timed.what {
@@ -346,16 +342,16 @@ impl Scene<'_> {
         let usual = if is_helped { team.crossfire_on_enemy() } else { 0.0 };
         let focus = 1.0 + (HELD_FIRE - 1.0) * pinned(foe.statuses, &impairments[1]);
         let allied = team.allied_fire * (usual * focus).min(1.0);
-        tolls[1].to_summons = DECOYED * (allied * tolls[1].taken).total();
+        rates[1].to_summons = DECOYED * (allied * rates[1].taken).total();
         let beside = [crossfire + afar.sum(), allied];
-        pressures[0].spread.damage += crossfire * (hero.figures.damage_return * WARY);
+        offences[0].spread.damage += crossfire * (hero.figures.damage_return * WARY);
 
         for (at, (unit, other)) in [(hero, foe), (foe, hero)].into_iter().enumerate() {
-            let (given, got, dealing) = (&pressures[at], &pressures[1 - at], tolls[1 - at].taken);
-            let toll = &mut tolls[at];
-            toll.raw = got.total() + beside[at] + given.total() * other.returns_to(unit);
-            toll.raw.magical += other.figures.damage_echo * (toll.raw * toll.taken).total();
-            toll.to_summons += (got.area * toll.taken).total();
+            let (given, got, dealing) = (&offences[at], &offences[1 - at], rates[1 - at].taken);
+            let own = &mut rates[at];
+            own.raw = got.total() + beside[at] + given.total() * other.returns_to(unit);
+            own.raw.magical += other.figures.damage_echo * (own.raw * own.taken).total();
+            own.to_summons += (got.area * own.taken).total();
             let figures = &unit.figures;
             let spread = (given.spread.damage * team.lives_per_damage).total() * team.enemy_health;
             let stolen = figures.lifesteal * given.attacks.physical * dealing.physical
@@ -365,13 +361,13 @@ impl Scene<'_> {
                 + figures.heal_per_attack * given.hits;
             let regen = figures.health_regen;
             let reduced = 1.0 - impairments[at].get(Impairment::HealReduction);
-            toll.healing =
+            own.healing =
                 (regen.max(0.0) + stolen) * figures.restoration * reduced + regen.min(0.0);
-            toll.mana = figures.mana_regen - given.mana_spent - got.mana_burned;
+            own.mana = figures.mana_regen - given.mana_spent - got.mana_burned;
         }
         let unaided = foe.fighter.figures.taken_from(&team.ally, team.rules);
-        let is_hurt = f64::from(tolls[1].taken.total() > 0.0);
-        (tolls, is_hurt * (team.allied_fire * unaided).total() * usual / foe.figures.health)
+        let is_hurt = f64::from(rates[1].taken.total() > 0.0);
+        (rates, is_hurt * (team.allied_fire * unaided).total() * usual / foe.figures.health)
     }
 
     /// Whoever is in range first backs off from the other. A hero who retreats is followed, by a foe who goes no faster than it must.
@@ -409,13 +405,13 @@ impl Scene<'_> {
     fn keep_score(
         &mut self,
         step: f64,
-        pressures: &[Pressure; 2],
-        tolls: &[Toll; 2],
+        offences: &[Offence; 2],
+        rates: &[Rates; 2],
         impairments: &[Impairments; 2],
         usual_help: f64,
     ) {
         let weight = self.ledger.weight(self.now + step / 2.0);
-        self.credit_others(pressures[0].spread, weight, step);
+        self.credit_others(offences[0].spread, weight, step);
         self.credit_others(self.channel_worth, weight, step);
         let (hero, foe, enemy) = (&self.hero, &self.foe, self.enemy(self.kills));
         let [attacks, spells] = enemy.able(foe.statuses, &impairments[1]);
@@ -430,7 +426,7 @@ impl Scene<'_> {
         ledger.control += enemy.threat * spared * weight * step;
         ledger.damage -= usual_help * weight * step;
         ledger.support += if is_present { self.aura_worth * weight * step } else { 0.0 };
-        let dealt = (pressures[0].total() * tolls[1].taken).total();
+        let dealt = (offences[0].total() * rates[1].taken).total();
         let tally = &mut ledger.tally;
         tally.dealt += dealt * step;
         tally.disabled += if hero.statuses.any(Statuses::DISABLED) { step } else { 0.0 };
@@ -448,7 +444,7 @@ fn nearness(distance: f64) -> f64 {
 
 impl Unit<'_> {
     /// The seconds until an effect ends, a proc is due, or its health reaches a mark that matters.
-    fn next_change(&self, now: f64, toll: &Toll, hits: f64) -> f64 {
+    fn next_change(&self, now: f64, rates: &Rates, hits: f64) -> f64 {
         let moments = self.effects.iter().map(|timed| timed.until);
         let moments = moments.chain(self.swing_at).chain([self.busy_until]);
         let mut wait = moments.filter(|&at| at > now + TINY).fold(f64::INFINITY, f64::min) - now;
@@ -464,7 +460,7 @@ impl Unit<'_> {
                 _ => {}
             }
         }
-        let loss = (toll.raw * toll.taken).total() - toll.healing;
+        let loss = (rates.raw * rates.taken).total() - rates.healing;
         let shield = self.mana * self.figures.mana_shield;
         if loss > 0.0 && !self.statuses.has(Status::Undying) {
             let share = self.health_share();
@@ -473,18 +469,18 @@ impl Unit<'_> {
             let to_mark = (share - mark) * self.figures.health / loss;
             let is_covered = shield > 0.0
                 || self.effects.iter().any(|it| matches!(it.what, Lasting::Barrier(_)));
-            let covered = SHORTEST_STEP.max(shield / toll.raw.total().max(TINY));
+            let covered = SHORTEST_STEP.max(shield / rates.raw.total().max(TINY));
             wait = wait.min(to_mark + if is_covered { covered } else { 0.0 });
         }
         wait
     }
 
-    fn advance(&mut self, step: f64, end: f64, toll: &Toll, hits: f64) {
-        self.change_mana(toll.mana * step);
-        let lost = self.absorb(toll.raw * step, toll.taken, end);
-        self.change_health(toll.healing * step - lost);
-        if toll.to_summons > 0.0 {
-            self.hurt_summons(toll.to_summons * step);
+    fn advance(&mut self, step: f64, end: f64, rates: &Rates, hits: f64) {
+        self.change_mana(rates.mana * step);
+        let lost = self.absorb(rates.raw * step, rates.taken, end);
+        self.change_health(rates.healing * step - lost);
+        if rates.to_summons > 0.0 {
+            self.hurt_summons(rates.to_summons * step);
         }
         for (at, spell) in self.fighter.passives().take_while(|_| hits > 0.0) {
             let clock = &mut self.clocks[at];

@@ -5,6 +5,7 @@ use crate::{
     Side, Status,
     data::Allies,
     fight::{
+        intent::Intent,
         rules::{DANGER, HURT, OVERLAP, PRESS},
         scene::Scene,
         spell::{CLOSEST, Spell, Trigger},
@@ -12,19 +13,6 @@ use crate::{
         unit::{Action, TINY, Unit},
     },
 };
-
-/// What a unit does until the next event.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Intent {
-    /// Whether it is free to walk and attack.
-    pub is_free: bool,
-    /// The distance that it closes in to.
-    pub stand_at: f64,
-    /// The next smaller distance at which it could do something new.
-    pub next_range: f64,
-    /// The next moment at which it could.
-    pub wake_at: f64,
-}
 
 /// What a unit makes of the moment.
 struct View<'s, 'a> {
@@ -369,7 +357,8 @@ impl<'s, 'a> View<'s, 'a> {
     }
 
     fn affects(&self, spell: &Spell) -> bool {
-        !self.other.shrugs_off(spell) || (self.side == Side::Hero && self.scene.has_other_target())
+        !self.other.is_immune_to(spell)
+            || (self.side == Side::Hero && self.scene.has_other_target())
     }
 
     /// A disable waits for the end of the one before, less the overlap that a player allows for.
