@@ -26,7 +26,6 @@ impl GameData {
 }
 
 /// Lets the games' own functions, which know only the core, take this.
-#[doc(hidden)]
 impl Deref for GameData {
     type Target = oddsmith_core::GameData;
 

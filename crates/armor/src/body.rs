@@ -6,6 +6,7 @@ use strum::{IntoStaticStr, VariantArray, VariantNames};
 /// The names of a game's limbs and types of damage, in the designer's order.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Body {
     /// By default the seven [`Limb`]s.
     pub limbs: Vec<String>,

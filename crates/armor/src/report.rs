@@ -14,6 +14,7 @@ pub type ByName<T> = BTreeMap<String, T>;
 
 /// The answer to an armour [`Scenario`](super::Scenario).
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Report {
     /// The limbs and the types of damage, in their order.
     #[serde(default)]
@@ -61,6 +62,7 @@ pub struct Report {
 
 /// What each unit of weight buys, within all limits of the search but that on weight.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct TradeOff {
     /// Lightest first. No outfit that weighs as little as one of these takes less damage.
     pub outfits: Vec<Outfit>,
@@ -72,6 +74,7 @@ pub struct TradeOff {
 
 /// A blow on one limb.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct LimbFigures {
     /// The worn pieces that cover the limb.
     pub layers: Vec<Layer>,
@@ -97,6 +100,7 @@ pub struct LimbFigures {
 
 /// One piece's part in a limb's protection.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Layer {
     /// The piece's name.
     pub piece: String,
@@ -110,6 +114,7 @@ pub struct Layer {
 
 /// One weapon against the worn outfit.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Matchup {
     /// The weapon's name.
     pub weapon: String,
@@ -123,6 +128,7 @@ pub struct Matchup {
 
 /// Pieces that can be worn together, and how they fare.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Outfit {
     /// The pieces' names, in the catalogue's order.
     pub pieces: Vec<String>,

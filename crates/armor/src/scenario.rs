@@ -50,6 +50,7 @@ impl Numbers {
 /// What can be worn, what strikes it, and the body underneath.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Scenario {
     /// The game's limbs and types of damage.
     pub body: Body,
@@ -86,6 +87,7 @@ pub struct Scenario {
 /// A piece of clothing or armour.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Piece {
     /// By default its number in the catalogue, such as `#3`.
     pub name: String,
@@ -128,6 +130,7 @@ impl Default for Piece {
 /// One of the game's weapons.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Weapon {
     /// By default its number in the list, such as `#3`.
     pub name: String,
@@ -200,6 +203,7 @@ impl<'de> Deserialize<'de> for Blow {
 /// What the best outfits must meet.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
 pub struct Search {
     /// The most that an outfit may weigh; no limit by default.
     pub max_weight: Option<f64>,

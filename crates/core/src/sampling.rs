@@ -50,7 +50,6 @@ pub(crate) const MAX_ALSO: usize = 3;
 
 impl Tally {
     /// Adds `amount` to one bin of one table. The sampler decides what each table means.
-    #[doc(hidden)]
     pub fn count(&mut self, table: usize, bin: usize, amount: u64) {
         if self.tables.len() <= table {
             self.tables.resize(table + 1, Vec::new());
@@ -63,12 +62,10 @@ impl Tally {
     }
 
     /// A table's bins, as far as the last that was counted.
-    #[doc(hidden)]
     pub fn table(&self, table: usize) -> &[u64] {
         self.tables.get(table).map_or(&[], Vec::as_slice)
     }
 
-    #[doc(hidden)]
     pub fn bin(&self, table: usize, bin: usize) -> u64 {
         self.table(table).get(bin).copied().unwrap_or(0)
     }
@@ -97,7 +94,6 @@ pub struct Interval {
 
 impl Interval {
     /// The interval of a chance that is known, and so has no width.
-    #[doc(hidden)]
     pub fn exactly(chance: f64) -> Self {
         Self { low: chance, high: chance }
     }
@@ -106,7 +102,6 @@ impl Interval {
     ///
     /// Within three runs of either end it is too narrow, and there it takes the Poisson bound, as
     /// Brown, Cai and DasGupta advise.
-    #[doc(hidden)]
     pub fn wilson(successes: u64, runs: u64) -> Self {
         const Z: f64 = 1.959_963_984_540_054;
         /// The mean at which a Poisson count reaches 0, 1, 2 or 3 one time in twenty.
@@ -123,7 +118,6 @@ impl Interval {
     }
 
     /// The interval in words, without an end that is too near certainty to show.
-    #[doc(hidden)]
     pub fn phrase(self) -> Phrase {
         let code = match (self.low < 0.001, self.high > 0.999) {
             (true, false) => "interval.below",

@@ -113,32 +113,3 @@ fn a_dota_link_records_its_patch_and_says_so_under_another() {
     let notice = report["notices"].as_array().unwrap().iter().find(is_about_patch).unwrap();
     assert_eq!(notice["args"], json!({"made": "7.00", "patch": scenario["patch"]}));
 }
-
-#[test]
-fn a_duels_replay_keeps_the_first_releases_codes_and_arguments() {
-    let fighter = json!({"hp": 200, "attacks": [{"damage": "1d6"}], "actions": [{"damage": "4d6", "uses": 6}]});
-    let report =
-        solve(&json!({"calc": "duel", "a": fighter, "b": fighter, "replay": true})).unwrap();
-    let texts = || report["replay"].as_array().unwrap().iter().map(|event| &event["text"]);
-    for (code, args) in [
-        ("first", "name"),
-        ("hit", "name foe what roll ac dice damage"),
-        ("miss", "name foe what roll ac"),
-        ("fails", "name foe what roll dc dice damage"),
-        ("wins", "name"),
-    ] {
-        let text = texts().find(|text| text["code"] == format!("duel.replay.{code}")).expect(code);
-        assert!(args.split(' ').all(|arg| !text["args"][arg].is_null()), "{text}");
-    }
-}
-
-#[test]
-fn clashing_limits_of_an_outfit_keep_the_first_releases_arguments() {
-    let pieces = json!([{"weight": 5, "inventory": 3}]);
-    let search = json!({"max_weight": 2, "min_inventory": 3});
-    let reason =
-        solve(&json!({"calc": "armor", "pieces": pieces, "search": search})).unwrap_err().reason;
-    assert_eq!(reason.code, "armor.refusal.limits_clash");
-    let args = ["min_inventory", "max_weight", "least"].map(|arg| reason.args[arg].as_f64());
-    assert_eq!(args, [3.0, 2.0, 5.0].map(Some));
-}

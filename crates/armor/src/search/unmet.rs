@@ -24,9 +24,9 @@ pub(super) fn refusal(design: &Design, problem: &Problem, lightest: Option<f64>)
         }
         (Some((at, &limit)), ..) => {
             let reason = match limit {
-                Limit::Inventory(_) => {
-                    Phrase::new("armor.refusal.too_few_cells").with("most", best(at))
-                }
+                Limit::Inventory(floor) => Phrase::new("armor.refusal.too_few_cells")
+                    .with("min", floor as u32)
+                    .with("most", best(at)),
                 Limit::Floor(..) => Phrase::new("armor.refusal.floor").with("most", best(at)),
                 Limit::Ceiling(..) => {
                     Phrase::new("armor.refusal.ceiling").with("least", 0.0 - best(at))
@@ -48,12 +48,7 @@ pub(super) fn refusal(design: &Design, problem: &Problem, lightest: Option<f64>)
     } else {
         "armor.refusal.no_locked_outfit"
     };
-    let min_inventory = goal.limits.iter().find_map(|limit| match *limit {
-        Limit::Inventory(floor) => Some(floor as u32),
-        _ => None,
-    });
-    let reason = reason.with("none", Phrase::new(outfits)).with("max_weight", goal.max_weight);
-    field.refuse(reason.with("min_inventory", min_inventory.unwrap_or(0)))
+    field.refuse(reason.with("none", Phrase::new(outfits)).with("max_weight", goal.max_weight))
 }
 
 fn field(design: &Design, limit: Limit) -> Field {

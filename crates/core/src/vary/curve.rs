@@ -55,7 +55,6 @@ impl Curve {
     }
 
     /// The finding in one sentence. `write` gives a figure as the argument of a phrase.
-    #[doc(hidden)]
     pub fn sentence(&self, write: &dyn Fn(f64) -> serde_json::Value) -> Phrase {
         let phrase = match (self.answer, self.range()) {
             (Some(Point { value, figure: Some(figure), .. }), _) => {

@@ -91,8 +91,7 @@ impl<'a, L: Log> Fight<'a, L> {
         };
         let (hit, critical) = (result != AttackRoll::Miss, result == AttackRoll::Critical);
         if !hit && strike.miss.is_empty() {
-            return self
-                .say(me, Some(target), |transcript| line("duel.replay.miss", &transcript.test));
+            return self.say(me, Some(target), |transcript| line("combat.miss", &transcript.test));
         }
         let mut dodged = false;
         if !hit {
@@ -107,9 +106,9 @@ impl<'a, L: Log> Fight<'a, L> {
         let rolled = self.roller.total();
         self.say(me, Some(target), |transcript| {
             let code = match result {
-                AttackRoll::Miss => "duel.replay.graze",
-                AttackRoll::Hit => "duel.replay.hit",
-                AttackRoll::Critical => "duel.replay.crit",
+                AttackRoll::Miss => "combat.graze",
+                AttackRoll::Hit => "combat.hit",
+                AttackRoll::Critical => "combat.crit",
             };
             let line = line(code, &transcript.test).with("damage", wound.damage);
             line.with("dice", transcript.dice(rolled, wound.damage))

@@ -84,13 +84,13 @@ impl<L: Log> Fight<'_, L> {
         self.say(me, Some(target), |transcript| {
             let line = Phrase::new(outcome).with("what", save.name.clone()).with("dc", action.dc);
             let damage = wound.map_or(0, |wound| wound.damage);
-            let dice = transcript.dice(rolled, damage);
-            let dealing = |line: Phrase| line.with("dice", dice.clone()).with("damage", damage);
             let harm = match wound.filter(|_| rolled != 0) {
                 None => Phrase::new("combat.no_damage"),
-                _ => dealing(Phrase::new("combat.damage")),
+                _ => Phrase::new("combat.damage")
+                    .with("dice", transcript.dice(rolled, damage))
+                    .with("damage", damage),
             };
-            dealing(line).with("roll", transcript.test.as_str()).with("harm", harm)
+            line.with("roll", transcript.test.as_str()).with("harm", harm)
         });
         if let Some(wound) = wound {
             self.suffer(target, wound);
@@ -152,12 +152,12 @@ impl<L: Log> Fight<'_, L> {
             saved = self.saving_throw(id, action.save, action.dc, advantage);
         }
         if saved {
-            ("duel.replay.saves", false)
+            ("combat.saves", false)
         } else if self.all[id].would_resist(save) {
             self.all[id].supplies.legendary_resistances -= 1;
-            ("duel.replay.resists", false)
+            ("combat.resists", false)
         } else {
-            ("duel.replay.fails", true)
+            ("combat.fails", true)
         }
     }
 

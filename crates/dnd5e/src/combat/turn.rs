@@ -83,8 +83,7 @@ impl<L: Log> Fight<'_, L> {
             let recharges = power.cost.recharge <= Some(roll as u8);
             self.all[me].supplies.discharged &= !(u8::from(recharges) << index);
             self.say(me, None, |_| {
-                let code =
-                    if recharges { "duel.replay.recharges" } else { "duel.replay.no_recharge" };
+                let code = if recharges { "combat.recharges" } else { "combat.no_recharge" };
                 Phrase::new(code).with("what", power.name.clone()).with("roll", roll)
             });
         }
@@ -94,10 +93,10 @@ impl<L: Log> Fight<'_, L> {
         let creature = &self.all[me];
         let healed = creature.profile.creature.regeneration.min(creature.max_hp() - creature.hp);
         if creature.is(Status::REGENERATION_STOPPED) {
-            self.note(me, "duel.replay.no_regeneration");
+            self.note(me, "combat.no_regeneration");
         } else if healed > 0 {
             self.heal(me, healed);
-            self.say(me, Some(me), |_| Phrase::new("duel.replay.regenerates").with("hp", healed));
+            self.say(me, Some(me), |_| Phrase::new("combat.regenerates").with("hp", healed));
         }
     }
 

@@ -30,12 +30,7 @@ pub(super) fn play(duel: &Duel, can_be_endless: bool, seed: u64) -> Vec<Event> {
     let mut events: Vec<Event> = lines
         .map(|line| Event {
             round: line.round,
-            text: match line.text.code.as_str() {
-                "combat.order" => {
-                    Phrase::new("duel.replay.first").with("name", line.text.args["name"].clone())
-                }
-                _ => line.text,
-            },
+            text: line.text,
             hp: [line.hp[0], line.hp[1]].into(),
         })
         .collect();

@@ -144,6 +144,6 @@ fn legendary_resistance_turns_a_condition_away() {
         json!([{"legendary_resistance": 2, "actions": [sure("1")]}]),
         json!({}),
     );
-    assert_eq!(lines(&events, "duel.replay.resists").len(), 2);
+    assert_eq!(lines(&events, "combat.resists").len(), 2);
     assert_eq!(lines(&events, "combat.automatic").len(), 2);
 }

@@ -37,7 +37,7 @@ fn legendary_resistance_is_kept_from_a_spell_that_only_stings() {
     let resisted = |hp: u32| {
         let boss = json!([{"hp": hp, "legendary_resistance": 1, "actions": [sure("99")]}]);
         let events = replay(json!([caster(99, &[0, 0, 1], "fireball")]), boss, json!({}));
-        lines(&events, "duel.replay.resists").len()
+        lines(&events, "combat.resists").len()
     };
     assert_eq!([resisted(60), resisted(200)], [1, 0]);
 }
