@@ -66,7 +66,7 @@ fn read(
 ) -> Result<(Imported, Option<Phrase>), Refusal> {
     let mut sheet = Sheet::read(table, file, &matching::vocabulary(game, named))?;
     let (columns, mut notes) = matching::columns(table, &sheet, game, named)?;
-    sheet.drop_furniture(table, &columns)?;
+    sheet.drop_units_and_totals(table, &columns)?;
     let entries = Entries::read(table, &sheet, &columns, game)?;
 
     let unused = sheet.headings.iter().zip(&columns);

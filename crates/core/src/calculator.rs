@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::{GameData, Interval, Phrase, Refusal, job::Work};
+use crate::{GameData, Interval, Phrase, Refusal, work::Work};
 
 /// Implemented by each calculator's scenario.
 pub trait Calculator: Sized {

@@ -21,6 +21,7 @@ pub mod reader;
 mod refusal;
 pub mod sampling;
 pub mod vary;
+mod work;
 
 pub use calculator::Calculator;
 pub use data::{DataFile, GameData};

@@ -1,24 +1,22 @@
 //! From a fighter as it is given to a checked [`Creature`].
 
 mod features;
+mod values;
 
 use std::ops::RangeInclusive;
 
 use oddsmith_core::{Phrase, Refusal, field::Field};
 
+use self::values::{
+    BONUS, HP, KI, LEGENDARY_COST, TARGET_NUMBER, TARGETS, USES, dice, name, optional,
+    optional_dice,
+};
 use crate::{
     creature::{Action, Attack, Creature, MAX_ACTIONS, MAX_RIDERS, Rider},
     dice::{self, Dice},
     fighter::{self as given, Mastery, Roll, Saves, Until},
 };
 
-const HP: RangeInclusive<i64> = 1..=10_000;
-const TARGET_NUMBER: RangeInclusive<i64> = -100..=1_000;
-const BONUS: RangeInclusive<i64> = -1_000..=1_000;
-const USES: RangeInclusive<i64> = 0..=20;
-const KI: RangeInclusive<i64> = 0..=100;
-const LEGENDARY_COST: RangeInclusive<i64> = 1..=20;
-const TARGETS: RangeInclusive<i64> = 1..=200;
 const ROUNDS: RangeInclusive<i64> = 1..=100;
 const MAX_ATTACKS: usize = 50;
 pub(crate) const MAX_TRAITS: usize = 50;
@@ -207,25 +205,4 @@ fn saves(field: &Field, given: &Saves) -> Result<[i32; 6], Refusal> {
         save("wis", given.wis)?,
         save("cha", given.cha)?,
     ])
-}
-
-fn name(owner: &Field, given: &Option<String>) -> Result<Option<String>, Refusal> {
-    owner.at("name").optional_name(given.as_deref())
-}
-
-fn optional<T: TryFrom<i64>>(
-    field: &Field,
-    value: Option<i64>,
-    range: RangeInclusive<i64>,
-) -> Result<Option<T>, Refusal> {
-    value.map(|value| field.whole(value, range)).transpose()
-}
-
-fn dice(field: &Field, text: &str) -> Result<Dice, Refusal> {
-    text.parse().map_err(|reason| field.refuse(reason))
-}
-
-fn optional_dice(field: &Field, text: &Option<String>) -> Result<Option<Dice>, Refusal> {
-    let text = text.as_deref().filter(|text| !text.trim().is_empty());
-    text.map(|text| dice(field, text)).transpose()
 }

@@ -1,5 +1,6 @@
 //! A fighter once it is checked: every figure is within its limits, and every default is filled in.
 
+mod classify;
 mod features;
 
 use oddsmith_core::Phrase;

@@ -25,6 +25,7 @@ mod effects;
 mod heading;
 mod labels;
 mod layout;
+mod line;
 mod markup;
 mod multiattack;
 mod offence;
@@ -34,24 +35,15 @@ mod traits;
 mod wording;
 mod words;
 
-use oddsmith_core::{Phrase, field::excerpt};
-use serde::{Deserialize, Serialize};
+use oddsmith_core::Phrase;
 use serde_json::Value;
 
+pub use self::line::{Fight, Line};
+use self::line::{listed, took};
 use crate::{check::MAX_TRAITS, fighter::Fighter};
 
 /// Four times the longest stat block of the SRD.
 const MAX_LENGTH: usize = 30_000;
-
-/// What a stat block is read for. A duel takes only what its exact method can hold.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Fight {
-    /// One against one, without conditions and spells.
-    Duel,
-    /// A group against a group.
-    Encounter,
-}
 
 /// A fighter, and where each of its figures came from.
 #[derive(Debug, Clone, Default)]
@@ -60,18 +52,6 @@ pub struct Reading {
     pub fighter: Fighter,
     /// The block's lines, in order.
     pub lines: Vec<Line>,
-}
-
-/// A line of the heading, a trait or an action. With nothing taken and nothing left out, it has no
-/// bearing on a fight.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct Line {
-    /// Its label or name.
-    pub name: String,
-    /// What the fighter has from it.
-    pub taken: Vec<Phrase>,
-    /// What is not counted: the name alone, or the name and a part in brackets.
-    pub left_out: Vec<String>,
 }
 
 /// Reads one creature, or says what the text lacks.
@@ -124,46 +104,6 @@ fn not_counted(lines: &[Line]) -> Vec<String> {
         names.splice(MAX_TRAITS - 1.., ["…".to_owned()]);
     }
     names
-}
-
-/// A list as the value of a key, which is left out if it is empty.
-fn listed<T>(list: Vec<T>) -> Option<Vec<T>> {
-    (!list.is_empty()).then_some(list)
-}
-
-impl Line {
-    fn new(name: &str) -> Self {
-        Self { name: excerpt(name), ..Self::default() }
-    }
-
-    fn take(&mut self, phrase: Phrase) {
-        self.taken.push(phrase);
-    }
-
-    fn leave_out(&mut self) {
-        self.left_out.push(self.name.clone());
-    }
-
-    fn leave_out_parts(&mut self, parts: &[&str]) {
-        /// With one more part and the line's own name, so many characters fit in a fighter's key.
-        const ROOM: usize = 60;
-        let mut shown: Vec<String> = Vec::new();
-        for part in parts {
-            if shown.join(", ").chars().count() > ROOM {
-                shown.push("…".to_owned());
-                break;
-            }
-            shown.push(excerpt(part));
-        }
-        if !shown.is_empty() {
-            self.left_out.push(format!("{} ({})", self.name, shown.join(", ")));
-        }
-    }
-}
-
-/// The phrase for something that a line gave.
-fn took(what: &str) -> Phrase {
-    Phrase::new(format!("monsters.took.{what}"))
 }
 
 impl Reading {

@@ -22,7 +22,7 @@ pub(crate) fn catalogue(scenario: &Scenario) -> Result<Catalogue, Refusal> {
     let is_action_game = scenario.body.limbs.len() == 1 && scenario.pieces.iter().all(gives_none);
     let covers_all = scenario.full_coverage || is_action_game;
     let figures = figures(&scenario.pieces)?;
-    let (mut slots, mut wearer, mut numbers) = (Slots::default(), Wearer::default(), 1..);
+    let (mut slots, mut wearer, mut numbers) = (Slots::default(), TakenSlots::default(), 1..);
     let pieces = Field::new("pieces").list(&scenario.pieces, MAX_PIECES, |field, given| {
         let name = name_or_number(&field.at("name"), &given.name, numbers.next().unwrap_or(0))?;
         let slot_field = field.at(if given.slots.is_empty() { "slot" } else { "slots" });
@@ -126,7 +126,7 @@ pub(super) fn outfit(
     names: &[String],
     catalogue: &Catalogue,
 ) -> Result<Vec<usize>, Refusal> {
-    let (mut positions, mut wearer) = (BTreeSet::new(), Wearer::default());
+    let (mut positions, mut wearer) = (BTreeSet::new(), TakenSlots::default());
     field.list(names, MAX_SLOTS, |field, name| {
         let position = position(field, name, catalogue)?;
         if positions.insert(position) {
@@ -139,9 +139,9 @@ pub(super) fn outfit(
 
 /// The name of the piece in each slot that is taken.
 #[derive(Default)]
-struct Wearer(BTreeMap<usize, String>);
+struct TakenSlots(BTreeMap<usize, String>);
 
-impl Wearer {
+impl TakenSlots {
     fn put_on(&mut self, field: &Field, piece: &Piece, slots: &[String]) -> Result<(), Refusal> {
         for &slot in &piece.slots {
             if let Some(other) = self.0.insert(slot, piece.name.clone()) {

@@ -55,7 +55,7 @@ pub(super) fn number_in(text: &str) -> Option<f64> {
 }
 
 /// Takes off the apostrophe that kept a spreadsheet from running the text as a formula.
-pub(super) fn without_guard(text: &str) -> &str {
+pub(super) fn without_apostrophe(text: &str) -> &str {
     text.strip_prefix('\'').filter(|rest| files::needs_apostrophe(rest)).unwrap_or(text)
 }
 

@@ -223,7 +223,7 @@ impl<'a> Reader<'a> {
             Role::Name | Role::Slot if text.is_empty() => {
                 return Err(Phrase::new("refusal.missing"));
             }
-            Role::Name | Role::Slot => return Ok(Some(cells::without_guard(text).into())),
+            Role::Name | Role::Slot => return Ok(Some(cells::without_apostrophe(text).into())),
             Role::Worn => return Ok((!cells::switch(text)?).then_some(false.into())),
             _ if cells::is_blank(text) => return Ok(None),
             Role::Type if is_piece && self.formula == Formula::Divisor => {

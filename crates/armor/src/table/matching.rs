@@ -51,7 +51,7 @@ pub(super) fn columns(
             guessed.push(at);
         }
     }
-    refuse_slips(&roles, &targets)?;
+    refuse_misspellings(&roles, &targets)?;
 
     let mut notes = doubts(&roles, table, game);
     let columns: Vec<Column> =
@@ -164,7 +164,7 @@ fn named_column(
 
 /// A column that is left out gets a note, but one that looks like a slip for a missing column is
 /// refused: its figures would be lost.
-fn refuse_slips(roles: &Roles, targets: &[(Column, Heading)]) -> Result<(), Refusal> {
+fn refuse_misspellings(roles: &Roles, targets: &[(Column, Heading)]) -> Result<(), Refusal> {
     let missing = || targets.iter().filter(|(it, _)| it.role != Role::Ignore && !roles.has(it));
     for at in roles.open() {
         if let Some((_, meant)) = missing().find(|(_, name)| roles.headings[at].misspells(name)) {

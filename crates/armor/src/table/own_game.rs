@@ -60,7 +60,7 @@ pub fn adopt(document: &Value, file: &[u8], layout: &Layout) -> Result<Imported,
     let mut sheet = Sheet::read(Table::Pieces, file, &vocabulary(&old, &[]))?;
     let mut columns = layout.columns.clone();
     columns.resize(sheet.headings.len(), Column::plain(Role::Ignore));
-    sheet.drop_furniture(Table::Pieces, &columns)?;
+    sheet.drop_units_and_totals(Table::Pieces, &columns)?;
 
     // A table may well leave out some limbs or types of the game that the scenario already has.
     let following = |role, known: &[String]| {

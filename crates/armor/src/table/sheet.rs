@@ -73,7 +73,7 @@ impl Sheet {
     }
 
     /// Drops the rows that the columns show to be units or totals.
-    pub(super) fn drop_furniture(
+    pub(super) fn drop_units_and_totals(
         &mut self,
         table: Table,
         columns: &[Column],

@@ -4,7 +4,7 @@ use std::{array, ops::RangeInclusive};
 
 use oddsmith_core::{Refusal, field::Field};
 
-use super::{
+use super::values::{
     BONUS, HP, KI, LEGENDARY_COST, TARGET_NUMBER, TARGETS, USES, dice, name, optional,
     optional_dice,
 };

@@ -12,7 +12,8 @@
 use oddsmith_core::{Phrase, field};
 
 use super::{
-    DamageType, Dice, Label, Term,
+    DamageType,
+    sum::{Dice, Label, Term},
     token::{Kind, Token},
 };
 

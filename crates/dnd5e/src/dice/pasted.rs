@@ -5,8 +5,8 @@ use std::str::FromStr;
 use oddsmith_core::Phrase;
 
 use super::{
-    Dice, Label,
     parse::{Expression, MODIFIERS, expression, left_out, stray, two_readings},
+    sum::{Dice, Label},
     token::{Kind, Token, is_label, tokens},
 };
 

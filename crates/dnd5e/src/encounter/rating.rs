@@ -4,7 +4,6 @@ use std::array;
 
 use serde::{Deserialize, Serialize};
 
-use super::report::Outcome;
 use crate::combat::Group;
 
 /// A character's low, moderate and high budget, by level.
@@ -64,19 +63,6 @@ pub enum Difficulty {
     Moderate,
     High,
     AboveHigh,
-}
-
-impl Outcome {
-    /// How hard the fights were. The rules describe each difficulty by what may befall the party,
-    /// without figures: these thresholds are ours.
-    pub fn difficulty(&self) -> Difficulty {
-        match self {
-            _ if self.win_a < 0.75 => Difficulty::AboveHigh,
-            _ if self.any_dead_a >= 0.05 => Difficulty::High,
-            _ if self.any_dropped_a >= 0.2 => Difficulty::Moderate,
-            _ => Difficulty::Low,
-        }
-    }
 }
 
 impl Rating {

@@ -4,7 +4,10 @@ use oddsmith_core::{Interval, Phrase};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{rating::Rating, scenario::Side};
+use super::{
+    rating::{Difficulty, Rating},
+    scenario::Side,
+};
 use crate::fighter::{Challenge, Rank};
 
 /// How the party fares. With later encounters, its figures are those of the whole day.
@@ -173,4 +176,17 @@ pub struct Event {
     pub text: Phrase,
     /// The hit points afterwards of the creature that it happened to.
     pub hp: Option<i32>,
+}
+
+impl Outcome {
+    /// How hard the fights were. The rules describe each difficulty by what may befall the party,
+    /// without figures: these thresholds are ours.
+    pub fn difficulty(&self) -> Difficulty {
+        match self {
+            _ if self.win_a < 0.75 => Difficulty::AboveHigh,
+            _ if self.any_dead_a >= 0.05 => Difficulty::High,
+            _ if self.any_dropped_a >= 0.2 => Difficulty::Moderate,
+            _ => Difficulty::Low,
+        }
+    }
 }

@@ -4,11 +4,11 @@ mod actions;
 
 use oddsmith_core::Phrase;
 
-use self::actions::took_action;
 use super::{
     Fight, Line,
     attack::{self, AttackRoll},
     block::{Block, Entry, Label, Section},
+    line::took_action,
     listed,
     multiattack::{Arsenal, Turn},
     pattern::{number, prose},

@@ -10,6 +10,7 @@ use crate::{
         Fight, Line,
         block::{Entry, Section},
         effects,
+        line::took_action,
         pattern::prose,
         save, took,
     },
@@ -126,22 +127,4 @@ fn is_option_of(entry: &Entry, menu: &Entry) -> bool {
     let shares_word =
         own.split(' ').any(|word| parent.split(' ').any(|other| stem(word) == stem(other)));
     shares_word && entry.section == menu.section && entry.recharge().is_none()
-}
-
-pub(super) fn took_action(action: &Action) -> Vec<Phrase> {
-    let save = took("dc").with("dc", action.dc).with("ability", serde_json::json!(action.save));
-    let damage = took("damage").with("damage", action.damage.as_str());
-    [
-        (!action.automatic).then_some(save),
-        (action.damage != "0").then(|| damage.with("on_save", serde_json::json!(action.on_save))),
-        action
-            .condition
-            .map(|condition| took("condition").with("condition", <&str>::from(condition))),
-        (action.targets > 1).then(|| took("targets").with("count", action.targets)),
-        action.recharge.map(|lowest| took("recharge").with("lowest", lowest)),
-        action.uses.map(|uses| took("uses").with("count", uses)),
-    ]
-    .into_iter()
-    .flatten()
-    .collect()
 }
