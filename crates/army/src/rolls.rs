@@ -1,6 +1,6 @@
 //! Where in its range each attack falls.
 
-use rand::Rng;
+use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::scenario::Rolls;
@@ -23,11 +23,6 @@ impl Roller for Rolls {
 
 impl Roller for Xoshiro256PlusPlus {
     fn roll(&mut self, _side: usize) -> f64 {
-        fraction(self)
+        self.random()
     }
-}
-
-/// An even draw from 0 to just under 1.
-pub(crate) fn fraction(rng: &mut Xoshiro256PlusPlus) -> f64 {
-    (rng.next_u64() >> 11) as f64 / (1u64 << 53) as f64
 }

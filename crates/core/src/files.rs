@@ -1,9 +1,8 @@
 //! Files as people save them: scenarios in, and tables out.
 
-mod encoding;
-
 use std::borrow::Cow;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use serde_json::Value;
 
 use crate::{Phrase, Refusal};
@@ -111,8 +110,13 @@ pub(crate) fn check_bulk(json: &str, max: usize) -> Result<(), Refusal> {
     Ok(())
 }
 
-/// The text of a file in any common encoding, without its byte-order mark.
+/// The text of a file, without its byte-order mark: UTF-8, UTF-16 with its mark, or a code page.
 pub fn text(bytes: &[u8]) -> Result<Cow<'_, str>, Refusal> {
     check_size(bytes.len())?;
-    Ok(encoding::of(bytes).decode(bytes).0)
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // A few letters fit many code pages, and most such files that reach us are Russian.
+    let guess = detector.guess(Some(b"ru"), Utf8Detection::Allow);
+    // A byte-order mark wins over the guess.
+    Ok(guess.decode(bytes).0)
 }

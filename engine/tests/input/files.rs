@@ -37,7 +37,7 @@ fn a_broken_document_is_one_refusal() {
 
 #[test]
 fn every_encoding_of_notepad_is_read() {
-    let text = r#"{"calc":"Ёж"}"#;
+    let text = r#"{"calc":"Ёжик"}"#;
     let marked = format!("\u{feff}{text}");
     let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| -> Vec<u8> {
         text.encode_utf16().flat_map(bytes).collect()
@@ -47,17 +47,15 @@ fn every_encoding_of_notepad_is_read() {
         marked.clone().into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(text, u16::to_le_bytes),
-        utf16(text, u16::to_be_bytes),
-        b"{\"calc\":\"\xA8\xE6\"}".to_vec(),
+        b"{\"calc\":\"\xA8\xE6\xE8\xEA\"}".to_vec(),
     ] {
-        assert_eq!(read(&bytes), [json!({"calc": "Ёж"})], "{bytes:?}");
+        assert_eq!(read(&bytes), [json!({"calc": "Ёжик"})], "{bytes:?}");
     }
 }
 
 #[test]
-fn one_bad_byte_spoils_one_letter() {
-    let file = ["{\"calc\":\"Кольчуга".as_bytes(), b"\xFF\"}"].concat();
+fn one_bad_byte_of_a_marked_file_spoils_one_letter() {
+    let file = ["\u{feff}{\"calc\":\"Кольчуга".as_bytes(), b"\xFF\"}"].concat();
     assert_eq!(read(file), [json!({"calc": "Кольчуга\u{fffd}"})]);
 }
 

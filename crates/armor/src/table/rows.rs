@@ -35,50 +35,31 @@ pub(super) fn rows(text: &str, separator: char) -> impl Iterator<Item = Row> {
         .from_reader(text.as_bytes());
     let (mut record, mut number) = (csv::StringRecord::new(), 0);
     let all = std::iter::from_fn(move || {
-        let rest = &text[reader.position().byte() as usize..];
+        let start = reader.position().byte() as usize;
+        let rest = &text[start..];
         // The reader passes over empty lines, which a spreadsheet counts.
-        let line = rest.trim_start_matches('\n');
-        number += 1 + rest.len() - line.len();
+        number += 1 + rest.len() - rest.trim_start_matches('\n').len();
         // Text in memory, in rows of any length, cannot fail to read.
         reader.read_record(&mut record).ok().filter(|&more| more)?;
         let filled = (0..record.len()).rfind(|&at| !trim(&record[at]).is_empty());
         let cells = record.iter().take(filled.map_or(0, |last| last.min(MAX_COLUMNS) + 1));
         let cells = cells.map(|cell| trim(cell).to_owned()).collect();
-        Some(Row { number, cells, has_open_quote: has_open_quote(line, separator) })
+        let source = &text[start..reader.position().byte() as usize];
+        let has_open_quote =
+            record.iter().take(MAX_COLUMNS + 1).any(|cell| is_unclosed(cell, source, separator));
+        Some(Row { number, cells, has_open_quote })
     });
     all.filter(|row| !row.cells.is_empty() || row.has_open_quote)
 }
 
-/// Whether a cell of the row that `text` begins with opens a quote, and runs on to the end of the
-/// file or to a quote in the middle of some later cell. The `csv` crate takes both without a word.
-fn has_open_quote(mut text: &str, separator: char) -> bool {
-    let ends = [separator, '\n'];
-    loop {
-        if let Some(inside) = text.strip_prefix('"') {
-            let Some(close) = closing_quote(inside) else { return true };
-            text = &inside[close + 1..];
-            let after = text.split(ends).next().unwrap_or_default();
-            if !trim(after).is_empty() && inside[..close].contains(ends) {
-                return true;
-            }
-        }
-        match text.find(ends).and_then(|end| text[end..].strip_prefix(separator)) {
-            Some(next_cell) => text = next_cell,
-            None => return false,
-        }
+/// Whether the cell has swallowed others. `csv` reads on from a quote that is never closed without
+/// a word, and the cell then does not stand before a closing quote in the `source` of its row.
+fn is_unclosed(cell: &str, source: &str, separator: char) -> bool {
+    if !cell.contains([separator, '\n']) {
+        return false;
     }
-}
-
-/// The position of the first quote that is not doubled.
-fn closing_quote(text: &str) -> Option<usize> {
-    let mut from = 0;
-    loop {
-        let at = from + text[from..].find('"')?;
-        if !text[at + 1..].starts_with('"') {
-            return Some(at);
-        }
-        from = at + 2;
-    }
+    let written = cell.trim_end().replace('"', "\"\"");
+    !source.split(&written).skip(1).any(|after| after.trim_start().starts_with('"'))
 }
 
 /// Trims spaces, and the invisible marks that come with pasted text.

@@ -121,3 +121,11 @@ fn a_quote_that_is_never_closed_is_refused_with_its_row() {
         );
     }
 }
+
+#[test]
+fn a_quoted_cell_may_hold_separators_lines_and_quotes() {
+    for note in ["\"warm, dry\"", "\"warm, dry\" ", "\"warm,\n\"\"dry\"\"\n\"", "5\" brim"] {
+        let file = format!("name,slot,cut,note\ncap,hat,2,{note}\nmask,face,4,");
+        assert!(Table::Pieces.import(&starter(), file.as_bytes()).is_ok(), "{note}");
+    }
+}

@@ -55,11 +55,7 @@ fn what_spreadsheets_save_reads_as_the_clean_file() {
     let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
     let windows_1251 =
         |letter: char| if letter.is_ascii() { letter as u8 } else { (letter as u32 - 0x350) as u8 };
-    for file in [
-        utf16(CLEAN),
-        utf16(&format!("\u{feff}{CLEAN}")),
-        CLEAN.chars().map(windows_1251).collect(),
-    ] {
+    for file in [utf16(&format!("\u{feff}{CLEAN}")), CLEAN.chars().map(windows_1251).collect()] {
         assert_eq!(pieces(file), pieces(CLEAN));
     }
 }

@@ -2,14 +2,14 @@
 //! then trades units of one kind for another while that lowers the cost.
 
 use oddsmith_core::sampling::generator;
-use rand::Rng;
+use rand::{RngExt, seq::IndexedRandom};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{
     available::{Available, heads},
     evaluator::{Candidate, Evaluator, MOVES_STREAM},
 };
-use crate::{rolls::fraction, scenario::Measure};
+use crate::scenario::Measure;
 
 /// How many trades in a row may fail, for each stack, before a descent ends.
 const BRIEF: usize = 12;
@@ -96,9 +96,9 @@ impl<'a> LocalSearch<'a> {
         } else if let Some(&only) = self.choices.get(start - 1) {
             mix[only] = all_of(only);
         } else {
-            for _ in 0..2 + self.below(2 * self.choices.len()) {
+            for _ in 0..2 + self.rng.random_range(0..2 * self.choices.len()) {
                 let i = self.pick();
-                mix[i] = all_of(i) * fraction(&mut self.rng);
+                mix[i] = all_of(i) * self.rng.random::<f64>();
             }
         }
         mix
@@ -158,10 +158,10 @@ impl<'a> LocalSearch<'a> {
     fn trade(&mut self, from: &Candidate) -> Vec<u32> {
         let mut counts = from.counts.clone();
         let octaves = heads(&counts).max(1).ilog2() as usize + 2;
-        let size = (1u64 << self.below(octaves)) as f64;
-        for _ in 0..=self.below(3) {
+        let size = (1u64 << self.rng.random_range(0..octaves)) as f64;
+        for _ in 0..=self.rng.random_range(0..3) {
             let i = self.pick();
-            let change = (2.0 * fraction(&mut self.rng) - 1.0) * (size + 0.5);
+            let change = (2.0 * self.rng.random::<f64>() - 1.0) * (size + 0.5);
             counts[i] = self.bounded(i, f64::from(counts[i]) + change + 0.5);
         }
         // Where only a cheaper army can be better, other stacks pay for what was added.
@@ -193,12 +193,7 @@ impl<'a> LocalSearch<'a> {
     }
 
     fn pick(&mut self) -> usize {
-        let choice = self.below(self.choices.len());
-        self.choices[choice]
-    }
-
-    fn below(&mut self, end: usize) -> usize {
-        (self.rng.next_u64() % end as u64) as usize
+        *self.choices.choose(&mut self.rng).expect("a search has a stack to choose")
     }
 }
 
