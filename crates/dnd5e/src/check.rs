@@ -13,7 +13,7 @@ use self::values::{
 };
 use crate::{
     creature::{Action, Attack, Creature, MAX_ACTIONS, MAX_RIDERS, Rider},
-    dice::{self, Dice},
+    dice,
     fighter::{self as given, Mastery, Roll, Saves, Until},
 };
 

@@ -18,4 +18,3 @@ mod token;
 pub use damage_type::DamageType;
 pub(crate) use pasted::{find, read};
 pub use sum::Dice;
-pub(crate) use sum::Term;

@@ -1,7 +1,5 @@
 //! The actions that force a saving throw, as a breath weapon.
 
-use oddsmith_core::Phrase;
-
 use super::Offence;
 use crate::{
     creature::MAX_ACTIONS,
