@@ -1,42 +1,28 @@
 //! Raw deflate with a preset dictionary: text that both ends know, and that the stream may cite.
 
-use miniz_oxide::{
-    deflate::core::{
-        CompressorOxide, TDEFLFlush, compress_to_output, create_comp_flags_from_zip_params,
-    },
-    inflate::{
-        TINFLStatus,
-        core::{
-            DecompressorOxide, decompress, inflate_flags::TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF,
-        },
-    },
-};
+use zlib_rs::{Deflate, DeflateFlush, Inflate, InflateFlush, Status, compress_bound};
+
+const BEST_LEVEL: i32 = 9;
+const HAS_HEADER: bool = false;
+const WINDOW_BITS: u8 = 15;
 
 pub(super) fn pack(bytes: &[u8], dictionary: &[u8]) -> Vec<u8> {
-    const BEST: i32 = 9;
-    const RAW_STREAM: i32 = -15;
-    let flags = create_comp_flags_from_zip_params(BEST, RAW_STREAM, 0);
-    let mut compressor = Box::new(CompressorOxide::new(flags));
-    let mut feed = |input: &[u8], flush: TDEFLFlush| {
-        let mut packed = Vec::new();
-        compress_to_output(&mut compressor, input, flush, |chunk| {
-            packed.extend_from_slice(chunk);
-            true
-        });
-        packed
-    };
-    // A sync flush ends the dictionary's output on a byte, and keeps it in the window.
-    feed(dictionary, TDEFLFlush::Sync);
-    feed(bytes, TDEFLFlush::Finish)
+    let mut deflate = Deflate::new(BEST_LEVEL, HAS_HEADER, WINDOW_BITS);
+    let mut packed = vec![0; compress_bound(bytes.len())];
+    let status = deflate
+        .set_dictionary(dictionary)
+        .and_then(|_| deflate.compress(bytes, &mut packed, DeflateFlush::Finish));
+    assert!(status == Ok(Status::StreamEnd), "a fresh stream fits within its bound");
+    packed.truncate(deflate.total_out() as usize);
+    packed
 }
 
 /// `None` if the stream is damaged, or unpacks to more than `limit` bytes.
 pub(super) fn unpack(packed: &[u8], dictionary: &[u8], limit: usize) -> Option<Vec<u8>> {
-    let start = dictionary.len();
-    let mut window = vec![0; start + limit];
-    window[..start].copy_from_slice(dictionary);
-    let flags = TINFL_FLAG_USING_NON_WRAPPING_OUTPUT_BUF;
-    let (status, _, written) =
-        decompress(&mut DecompressorOxide::new(), packed, &mut window, start, flags);
-    (status == TINFLStatus::Done).then(|| window[start..start + written].to_vec())
+    let mut inflate = Inflate::new(HAS_HEADER, WINDOW_BITS);
+    inflate.set_dictionary(dictionary).ok()?;
+    let mut bytes = vec![0; limit];
+    let status = inflate.decompress(packed, &mut bytes, InflateFlush::Finish).ok()?;
+    bytes.truncate(inflate.total_out() as usize);
+    (status == Status::StreamEnd).then_some(bytes)
 }
