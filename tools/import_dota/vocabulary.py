@@ -1,4 +1,4 @@
-"""The closed lists that a mapping may use. docs/dota-data.md says what each word means."""
+"""The closed lists that a mapping may use. tools/import_dota/README.md says what each word means."""
 
 from typing import Any, NamedTuple
 
