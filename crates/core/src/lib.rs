@@ -22,6 +22,7 @@ mod refusal;
 pub mod sampling;
 mod sort;
 pub mod vary;
+mod work;
 
 pub use calculator::Calculator;
 pub use data::{Embedded, GameData, Reading, Text};
