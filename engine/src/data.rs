@@ -8,7 +8,8 @@ pub struct GameData(oddsmith_core::GameData);
 /// No files yet.
 impl Default for GameData {
     fn default() -> Self {
-        Self(oddsmith_core::GameData::embedded(&oddsmith_dnd5e::READERS))
+        let readers = [&oddsmith_dnd5e::READERS[..], &[oddsmith_army::READER]].concat();
+        Self(oddsmith_core::GameData::embedded(&readers))
     }
 }
 

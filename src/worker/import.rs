@@ -32,7 +32,7 @@ async fn run(task: FileTask, file: &[u8]) -> Result<Value, Refusal> {
             oddsmith_dnd5e::character_keys(&class_and_level, fight(for_encounter))?
         }
         FileTask::Read(texts) => {
-            let readers = GameData::embedded(&oddsmith_dnd5e::READERS);
+            let readers = oddsmith_engine::GameData::default();
             json!(texts.iter().map(|text| readers.reading(text)).collect::<Vec<_>>())
         }
         FileTask::Documents => json!(files::documents(file)),

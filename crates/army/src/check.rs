@@ -2,13 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use oddsmith_core::{Phrase, Refusal, Sort, field::Field};
+use oddsmith_core::{GameData, Phrase, Refusal, Sort, field::Field};
 
 use crate::{
     battlefield::{ATTACKERS, Battlefield, DEFENDERS, Defences, FIRST_ARMY, Side, Span},
     bonuses::{Bonuses, HeroBonuses},
     figures::{Buildings, Figures},
-    paste::Pasted,
+    paste::{self, Pasted},
     robbery::Robbery,
     scenario::{Army, SIDES, Scenario, Weights},
     stacks::{COUNT, StackBuilder, known},
@@ -24,22 +24,21 @@ const GARRISON_PCT: RangeInclusive<f64> = 0.0..=1_000.0;
 /// The scenario with each army's text turned into stacks, and what was not understood in them.
 pub(crate) fn read_texts(
     scenario: &Scenario,
-    figures: &Figures,
+    data: &GameData,
 ) -> Result<(Scenario, Vec<Phrase>), Refusal> {
     let (mut scenario, mut notices) = (scenario.clone(), Vec::new());
     for (key, armies) in SIDES.into_iter().zip([&mut scenario.attackers, &mut scenario.defenders]) {
         let side = Field::new(key);
         side.list(armies, MAX_ARMIES, |_, _| Ok(()))?;
         for (place, army) in armies.iter_mut().enumerate() {
-            let Some(text) = army.text.take() else { continue };
+            let Some(text) = paste::text_of(army) else { continue };
             let field = side.at(place);
-            let pasted = Pasted::read(&text, army.race.as_deref(), figures)
-                .map_err(|reason| field.at("text").refuse(reason))?;
+            let pasted: Pasted = data.read(field.at("text"), &text)?;
             if army.race.is_some() && army.race != pasted.race {
                 let reason = Phrase::new("army.refusal.other_race").with("race", pasted.race);
                 return Err(field.at("race").refuse(reason));
             }
-            army.race = pasted.race;
+            (army.race, army.text) = (pasted.race, None);
             army.stacks.extend(pasted.stacks);
             notices.extend(pasted.notices);
         }

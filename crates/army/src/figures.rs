@@ -13,8 +13,7 @@ use crate::{
 
 pub(crate) const FILE: &str = "army.json";
 
-/// The game data, for a program that embeds it.
-pub const DATA: &[Embedded] = &[Embedded::File(FILE, include_str!("../data/army.json"))];
+pub(crate) const EMBEDDED: Embedded = Embedded::File(FILE, include_str!("../data/army.json"));
 
 /// The unit that has no figures but those that its stack gives. It comes last in unit order.
 pub const CUSTOM: &str = "custom";
@@ -147,7 +146,7 @@ pub(crate) struct RobberyFigures {
 impl Figures {
     /// The figures of this release, embedded in the program.
     pub fn bundled() -> Result<Arc<Self>, Refusal> {
-        GameData::embedded(DATA).get(FILE)
+        GameData::embedded(&[EMBEDDED]).get(FILE)
     }
 
     /// The ids of the units, in unit order.

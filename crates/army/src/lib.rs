@@ -23,10 +23,12 @@ mod stacks;
 mod summary;
 mod work;
 
-use oddsmith_core::{Calculator, GameData, Interval, Phrase, Refusal, job::Work, path, reader};
+use oddsmith_core::{
+    Calculator, Embedded, GameData, Interval, Phrase, Refusal, Text, job::Work, path, reader,
+};
 use serde_json::Value;
 
-pub use figures::{CUSTOM, DATA, Figures};
+pub use figures::{CUSTOM, Figures};
 pub use paste::Pasted;
 pub use report::{
     ArmyOutcome, Band, Battle, Chance, Cheapest, Losses, Raid, Report, Round, Simulated,
@@ -39,6 +41,12 @@ pub use scenario::{
 pub use stacks::{DEFAULT_LEVEL, NO_VICTIM};
 pub use strum::VariantArray;
 pub use summary::{raid_sentence, search_summary, stack_label};
+
+/// The game data, for a program that embeds it.
+pub const DATA: &[Embedded] = &[figures::EMBEDDED, READER];
+
+/// The reader of pasted armies alone.
+pub const READER: Embedded = Embedded::Reader(paste::READER, paste::reading);
 
 /// The path of the chance to win in a report.
 pub const CHANCE: &str = "simulated.win.chance";
@@ -73,8 +81,11 @@ impl Calculator for Scenario {
     }
 
     fn start(&self, data: &GameData) -> Result<Box<dyn Work<Report>>, Refusal> {
-        let figures = data.get::<Figures>(figures::FILE)?;
-        Ok(Box::new(work::ArmyWork::new(self, &figures)?))
+        Ok(Box::new(work::ArmyWork::new(self, data)?))
+    }
+
+    fn texts(&self) -> Vec<Text> {
+        self.attackers.iter().chain(&self.defenders).filter_map(paste::text_of).collect()
     }
 
     fn data_files(&self) -> &'static [&'static str] {

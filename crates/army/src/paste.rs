@@ -3,17 +3,18 @@
 use std::collections::BTreeMap;
 
 use oddsmith_core::{
-    Phrase,
+    Phrase, Reading, Text,
     field::excerpt,
     names::fold,
     numbers::{self, Kind},
 };
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use crate::{
     figures::Figures,
     roster::NamedUnit,
-    scenario::Stack,
+    scenario::{Army, Stack},
     stacks::{COUNT, DEFAULT_LEVEL},
 };
 
@@ -35,6 +36,22 @@ pub struct Pasted {
     pub stacks: Vec<Stack>,
     /// A sentence for each line that was left out, or that needed an assumption.
     pub notices: Vec<Phrase>,
+}
+
+pub(crate) const READER: &str = "army";
+
+/// What the reader is given of an army: its text and its race, as JSON.
+pub(crate) fn text_of(army: &Army) -> Option<Text> {
+    let text = json!((army.text.as_ref()?, &army.race)).to_string();
+    Some(Text { reader: READER.to_owned(), text })
+}
+
+/// The [`Pasted`] that comes of [`text_of`] an army.
+pub(crate) fn reading(json: &str) -> Reading {
+    let (text, race): (String, Option<String>) =
+        serde_json::from_str(json).map_err(|_| Phrase::new("refusal.unreadable"))?;
+    let figures = Figures::bundled().map_err(|refusal| refusal.reason)?;
+    Ok(json!(Pasted::read(&text, race.as_deref(), &figures)?))
 }
 
 impl Pasted {

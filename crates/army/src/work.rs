@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use oddsmith_core::{
-    Phrase, Refusal, Tally,
+    GameData, Phrase, Refusal, Tally,
     field::Field,
     job::{Step, Work},
     sampling::Sampler,
@@ -11,7 +11,7 @@ use oddsmith_core::{
 
 use crate::{
     check,
-    figures::Figures,
+    figures::{FILE, Figures},
     outcome,
     report::Report,
     scenario::{Rolls, Scenario},
@@ -28,8 +28,9 @@ pub(crate) struct ArmyWork {
 }
 
 impl ArmyWork {
-    pub(crate) fn new(scenario: &Scenario, figures: &Figures) -> Result<Self, Refusal> {
-        let (scenario, notices) = check::read_texts(scenario, figures)?;
+    pub(crate) fn new(scenario: &Scenario, data: &GameData) -> Result<Self, Refusal> {
+        let figures = &*data.get::<Figures>(FILE)?;
+        let (scenario, notices) = check::read_texts(scenario, data)?;
         let field = Rc::new(check::battlefield(&scenario, figures, 0.0)?);
         let runs = Field::new("simulations").whole(scenario.simulations, 0..=MAX_SIMULATIONS)?;
         let seed = Field::new("seed").seed(scenario.seed)?;

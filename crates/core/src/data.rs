@@ -10,7 +10,7 @@ use std::{
 use serde::{Deserialize, Serialize, de::DeserializeOwned};
 use serde_json::Value;
 
-use crate::{Phrase, Refusal, field::Field};
+use crate::{Phrase, Refusal, field::Field, reader};
 
 /// What a game's crate embeds in a program that fetches nothing, each under its name.
 #[derive(Clone, Copy)]
@@ -69,6 +69,15 @@ impl GameData {
         };
         let brought = self.readings.iter().find(|(text, _)| text == wanted);
         brought.map(|(_, reading)| reading.clone()).or_else(|| self.embedded.iter().find_map(read))
+    }
+
+    /// The keys that the text at `field` stands for.
+    pub fn read<T: DeserializeOwned>(&self, field: Field, text: &Text) -> Result<T, Refusal> {
+        let unread = || Err(Phrase::new("refusal.no_data").with("file", text.reader.as_str()));
+        match self.reading(text).unwrap_or_else(unread) {
+            Ok(keys) => reader::part(field, &keys),
+            Err(reason) => Err(field.refuse(reason)),
+        }
     }
 
     /// Adds one of [`Calculator::data_files`](crate::Calculator::data_files), for a caller that

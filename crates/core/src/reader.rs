@@ -19,31 +19,29 @@ use crate::{
 /// Reads a calculator's scenario from `document`, leaving out the keys that are not its own:
 /// `calc`, which chose it, and `vary`.
 pub fn scenario<T: DeserializeOwned>(document: &Value) -> Result<T, Refusal> {
-    let object = document.as_object().ok_or_else(|| Phrase::new("refusal.not_an_object"))?;
-    read(Field::root(), Reader::entries(object, &["calc", "vary"]))
+    read(Field::root(), Reader(document, &["calc", "vary"]))
 }
 
 /// Reads the part of a document that stands at `field`.
 pub fn part<T: DeserializeOwned>(field: Field, value: &Value) -> Result<T, Refusal> {
-    read(field, Reader(value))
+    read(field, Reader::of(value))
 }
 
-fn read<'de, T: DeserializeOwned>(
-    field: Field,
-    reader: impl Deserializer<'de, Error = Fault>,
-) -> Result<T, Refusal> {
-    serde_path_to_error::deserialize(reader).map_err(|error| {
-        let steps = error.path().iter();
-        let field = steps.fold(field, |field, step| match step {
-            Segment::Seq { index } => field.at(index),
-            Segment::Map { key } | Segment::Enum { variant: key } => field.at(field::excerpt(key)),
-            Segment::Unknown => field,
-        });
-        match error.into_inner() {
-            Fault::Here(reason) => field.refuse(reason),
-            Fault::Missing(key) => field.at(key).refuse(Phrase::new("refusal.missing")),
-        }
-    })
+fn read<T: DeserializeOwned>(field: Field, reader: Reader) -> Result<T, Refusal> {
+    serde_path_to_error::deserialize(reader).map_err(|error| refusal(field, error))
+}
+
+fn refusal(field: Field, error: serde_path_to_error::Error<Fault>) -> Refusal {
+    let steps = error.path().iter();
+    let field = steps.fold(field, |field, step| match step {
+        Segment::Seq { index } => field.at(index),
+        Segment::Map { key } | Segment::Enum { variant: key } => field.at(field::excerpt(key)),
+        Segment::Unknown => field,
+    });
+    match error.into_inner() {
+        Fault::Here(reason) => field.refuse(reason),
+        Fault::Missing(key) => field.at(key).refuse(Phrase::new("refusal.missing")),
+    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -78,10 +76,15 @@ impl de::Error for Fault {
     }
 }
 
+/// A value, and the keys of it to leave out.
 #[derive(Clone, Copy)]
-struct Reader<'de>(&'de Value);
+struct Reader<'de>(&'de Value, &'static [&'static str]);
 
 impl<'de> Reader<'de> {
+    fn of(value: &'de Value) -> Self {
+        Self(value, &[])
+    }
+
     fn number(self, kind: Kind) -> Result<f64, Fault> {
         match self.0 {
             Value::String(text) => numbers::parse(text, kind).map_err(Fault::Here),
@@ -106,7 +109,7 @@ impl<'de> Reader<'de> {
         object: &'de Map<String, Value>,
         except: &'static [&'static str],
     ) -> MapDeserializer<'de, impl Iterator<Item = (&'de str, Self)>, Fault> {
-        let entries = object.iter().map(|(key, value)| (key.as_str(), Reader(value)));
+        let entries = object.iter().map(|(key, value)| (key.as_str(), Self::of(value)));
         MapDeserializer::new(entries.filter(move |&(key, _)| !except.contains(&key)))
     }
 }
@@ -170,7 +173,7 @@ impl<'de> Deserializer<'de> for Reader<'de> {
     fn deserialize_seq<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         let list = self.0.as_array();
         let list = list.ok_or_else(|| Fault::expected("refusal.not_a_list"))?;
-        let mut entries = SeqDeserializer::new(list.iter().map(Reader));
+        let mut entries = SeqDeserializer::new(list.iter().map(Self::of));
         let value = visitor.visit_seq(&mut entries)?;
         entries.end().map(|()| value)
     }
@@ -178,7 +181,7 @@ impl<'de> Deserializer<'de> for Reader<'de> {
     fn deserialize_map<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Fault> {
         let object = self.0.as_object();
         let object = object.ok_or_else(|| Fault::expected("refusal.not_an_object"))?;
-        visitor.visit_map(Self::entries(object, &[]))
+        visitor.visit_map(Self::entries(object, self.1))
     }
 
     fn deserialize_enum<V: Visitor<'de>>(

@@ -1,6 +1,6 @@
 //! Fills in the keys that a fighter leaves to its monster, its stat block or its class.
 
-use oddsmith_core::{GameData, Phrase, Refusal, Text, field::Field, reader};
+use oddsmith_core::{GameData, Phrase, Refusal, Text, field::Field};
 
 use crate::{
     bestiary,
@@ -25,13 +25,11 @@ pub(crate) fn fighter(
     fight: Fight,
 ) -> Result<Fighter, Refusal> {
     if let Some(text) = stat_block(given, fight) {
-        let refuse = |reason| field.at("statblock").refuse(reason);
+        let field = field.at("statblock");
         if given.monster.is_some() || given.class.is_some() {
-            return Err(refuse(Phrase::new("refusal.statblock_alone")));
+            return Err(field.refuse(Phrase::new("refusal.statblock_alone")));
         }
-        let unread = || Err(Phrase::new("refusal.no_data").with("file", fight.reader()));
-        let keys = data.reading(&text).unwrap_or_else(unread).map_err(refuse)?;
-        return Ok(given.clone().or(reader::part(field.clone(), &keys)?));
+        return Ok(given.clone().or(data.read(field, &text)?));
     }
     let base = match (&given.monster, given.class) {
         (Some(_), Some(_)) => {

@@ -2,6 +2,9 @@
 //!
 //! Prices here are in half-coins, because an item sells for half of its cost.
 
+#[cfg(test)]
+mod tests;
+
 use std::cmp::Reverse;
 
 use oddsmith_core::Sort;

@@ -6,17 +6,11 @@
 
 mod answer;
 mod check;
-mod data;
 mod encoding;
 mod evaluator;
-mod expression;
-mod fight;
 mod fight_search;
-mod figure;
-mod formula;
 mod index;
 pub mod limits;
-mod model;
 mod optimizer;
 mod order;
 mod outlook;
@@ -28,7 +22,6 @@ mod report;
 mod scenario;
 mod scoring;
 mod slots;
-mod solver;
 mod summary;
 mod trade;
 mod training;
@@ -36,21 +29,22 @@ mod trim;
 mod work;
 
 use oddsmith_core::{Calculator, Embedded, GameData, Phrase, Refusal, job::Work, reader};
+use oddsmith_dota_model::{data, expression, fight, model, solver};
 use serde_json::Value;
 
 pub use evaluator::Evaluator;
-pub use figure::Figure;
 pub use index::{
-    AbilityEntry, EnemyPreset, GoalPreset, HeroEntry, Index, ItemEntry, ItemKind, ModeEntry, Offer,
-    Primary, TalentEntry, Upgrade,
+    AbilityEntry, EnemyPreset, GoalPreset, HeroEntry, Index, ItemEntry, ModeEntry, TalentEntry,
+};
+pub use oddsmith_dota_model::{
+    Buff, Crit, EnemyFigures, Event, EventKind, Fight, Figure, ItemEffect, ItemKind, Note, Offer,
+    Part, Played, Points, Primary, Rules, Scene, Side, Status, Upgrade,
 };
 pub use record::{Match, MatchPlayer, MatchScenario};
 pub use report::{
-    Build, Deal, EnemyFigures, Event, EventKind, Holding, ItemEffect, Lineup, NextItem, Note,
-    Outlook, Part, Participant, Played, Points, Proof, Purchase, Report, Scene, Side, Status,
-    Trade,
+    Build, Deal, Holding, Lineup, NextItem, Outlook, Participant, Proof, Purchase, Report, Trade,
 };
-pub use scenario::{BaseFigures, Buff, Crit, Enemy, Fight, Goal, Limits, Player, Rules, Scenario};
+pub use scenario::{BaseFigures, Enemy, Goal, Limits, Player, Scenario};
 
 /// The game data, for a program that embeds it.
 pub const DATA: &[Embedded] = &[

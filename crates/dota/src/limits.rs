@@ -1,11 +1,9 @@
 //! The sizes that a scenario may reach.
 
+pub use crate::model::{MAX_ATTRIBUTE_BONUS, TALENT_LEVELS};
+
 /// The highest level of a hero.
 pub const MAX_LEVEL: i64 = 30;
-/// The most points in +2 to all attributes.
-pub const MAX_ATTRIBUTE_BONUS: u8 = 7;
-/// By tier, the level that opens one of its talents, and the level that opens the other.
-pub const TALENT_LEVELS: [[u32; 2]; 4] = [[10, 27], [15, 28], [20, 29], [25, 30]];
 /// The gold that a match starts with.
 pub const STARTING_GOLD: f64 = 600.0;
 /// The slots of an inventory.

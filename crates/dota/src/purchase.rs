@@ -3,18 +3,11 @@
 use oddsmith_core::Sort;
 
 use crate::data::{Game, Hero};
+pub(crate) use crate::fight::usual_gold;
 
 /// For each hero, the best build found against the stand-in line-up in its order of purchase, and
 /// what it adds later. A test keeps the file in step with the fight.
 const BUILDS: &str = include_str!("../data/dota-builds.txt");
-
-/// The gold a minute of a hero who never attacks, and what one who always does earns on top.
-const INCOME: (f64, f64) = (200.0, 260.0);
-
-/// The gold that a hero usually holds in items. Those who attack are those who farm.
-pub(crate) fn usual_gold(hero: &Hero, minute: f64) -> f64 {
-    crate::limits::STARTING_GOLD + minute * (INCOME.0 + INCOME.1 * hero.uptime / 100.0)
-}
 
 /// The hero's items in the order of purchase.
 pub(crate) fn usual_order(game: &Game, hero: &Hero) -> Vec<usize> {

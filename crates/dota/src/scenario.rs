@@ -4,10 +4,10 @@ mod fight;
 
 use std::collections::BTreeMap;
 
-pub use fight::{Fight, Player};
+pub use fight::Player;
 use serde::{Deserialize, Serialize};
 
-use crate::Figure;
+use crate::{Buff, Crit, Fight, Figure, Rules};
 
 /// A hero at one moment of a match, and either a `search` for items or the `items` to evaluate.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -119,17 +119,6 @@ impl Default for Scenario {
     }
 }
 
-/// A set of formulas for the sheet.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Rules {
-    /// Those of the data's patch.
-    Current,
-    /// Those of about patch 7.22, applied to today's heroes and items.
-    Classic,
-}
-
 /// The weight of each measure in the score, which is their weighted geometric mean.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -239,47 +228,6 @@ pub struct Enemy {
     /// The length of the enemy's debuff; 2 by default.
     pub debuff_seconds: Option<f64>,
     /// The enemy's critical strike, which lowers physical effective health.
-    pub crit: Option<Crit>,
-}
-
-/// A critical strike.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Crit {
-    /// In percent.
-    pub chance: f64,
-    /// In percent: 200 doubles the damage.
-    pub multiplier: f64,
-}
-
-/// A buff or a debuff. A negative figure lowers what it names.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each adds to the figure of that name")]
-pub struct Buff {
-    pub strength: f64,
-    pub agility: f64,
-    pub intelligence: f64,
-    pub health: f64,
-    pub health_regen: f64,
-    pub mana: f64,
-    pub mana_regen: f64,
-    pub armor: f64,
-    pub magic_resistance: f64,
-    pub evasion: f64,
-    pub status_resistance: f64,
-    pub damage: f64,
-    /// Percent of base damage.
-    pub damage_pct: f64,
-    pub attack_speed: f64,
-    pub lifesteal: f64,
-    pub move_speed: f64,
-    pub move_speed_pct: f64,
-    /// A negative slow quickens the turn.
-    pub turn_slow: f64,
-    pub spell_amp: f64,
     pub crit: Option<Crit>,
 }
 

@@ -11,9 +11,9 @@ pub(crate) fn slot_kind(game: &Game, pick: Pick) -> SlotKind {
     match item.kind {
         ItemKind::Artifact => SlotKind::Artifact,
         ItemKind::Enchantment => SlotKind::Enchantment,
-        ItemKind::Shop if item.is_consumed(pick.mode) => SlotKind::Consumed,
-        ItemKind::Shop if item.boots => SlotKind::Boots,
-        ItemKind::Shop => SlotKind::Slot,
+        _ if item.is_consumed(pick.mode) => SlotKind::Consumed,
+        _ if item.boots => SlotKind::Boots,
+        _ => SlotKind::Slot,
     }
 }
 

@@ -10,7 +10,7 @@ use crate::{
     Enemy, Player, Scenario,
     data::{Game, Hero},
     limits::{MAX_ATTRIBUTE_BONUS, MAX_LEVEL, TALENT_LEVELS},
-    model::Training,
+    model::{Training, usual_points, usual_talents},
 };
 
 /// The keys of a scenario, or of its enemy, that say what a hero has learned.
@@ -107,31 +107,6 @@ fn points(
     Ok(points)
 }
 
-/// The ultimate whenever it can be had, a first point in everything by level 4, and otherwise
-/// the abilities in their usual order.
-fn usual_points(hero: &Hero, level: u32, budget: u32) -> Vec<u8> {
-    let mut points = vec![0_u8; hero.abilities.len()];
-    let ultimate = hero.abilities.iter().position(|ability| ability.ultimate);
-    let mut left = budget;
-    for now in 1..=level {
-        let is_open = |&at: &usize| {
-            hero.abilities[at]
-                .levels
-                .get(usize::from(points[at]))
-                .is_some_and(|&needed| needed <= now)
-        };
-        let basics = hero.skill_order.iter().copied();
-        let unlearned = basics.clone().filter(|&at| now >= 4 && now % 2 == 0 && points[at] == 0);
-        if let Some(at) =
-            ultimate.into_iter().chain(unlearned).chain(basics).find(is_open).filter(|_| left > 0)
-        {
-            points[at] += 1;
-            left -= 1;
-        }
-    }
-    points
-}
-
 fn talents(
     field: &Field,
     ids: &[String],
@@ -155,30 +130,6 @@ fn talents(
         Ok(())
     })?;
     Ok(taken)
-}
-
-fn usual_talents(hero: &Hero, level: u32) -> Vec<bool> {
-    let talents = hero.talents.iter().enumerate();
-    talents.map(|(at, talent)| TALENT_LEVELS[at / 2][usize::from(!talent.usual)] <= level).collect()
-}
-
-impl Training {
-    pub(crate) fn is_usual(&self, hero: &Hero, level: u32) -> bool {
-        let spare = level - self.points.iter().copied().map(u32::from).sum::<u32>();
-        self.points == usual_points(hero, level, level)
-            && self.talents == usual_talents(hero, level)
-            && u32::from(self.attribute_bonus) == spare.min(MAX_ATTRIBUTE_BONUS.into())
-    }
-
-    pub(crate) fn skills(&self, hero: &Hero) -> BTreeMap<String, u8> {
-        let learned = hero.abilities.iter().zip(&self.points).filter(|(_, points)| **points > 0);
-        learned.map(|(ability, &points)| (ability.id.clone(), points)).collect()
-    }
-
-    pub(crate) fn talent_ids(&self, hero: &Hero) -> Vec<String> {
-        let taken = hero.talents.iter().zip(&self.talents).filter(|(_, taken)| **taken);
-        taken.map(|(talent, _)| talent.id.clone()).collect()
-    }
 }
 
 /// Writes the patch and the usual builds that `document` leaves out into it.

@@ -186,7 +186,7 @@ impl<'a> Reader<'a> {
                 Some((ItemKind::Shop, id)) => snapshot.items.push(id),
                 Some((ItemKind::Artifact, id)) => snapshot.artifact = Some(id),
                 Some((ItemKind::Enchantment, id)) => snapshot.enchantment = Some(id),
-                None => snapshot.left_out.push(self.ids.item_name(number)),
+                _ => snapshot.left_out.push(self.ids.item_name(number)),
             }
         }
         for id in self.player.consumed() {
