@@ -18,8 +18,8 @@ pub struct History {
 
 impl History {
     /// Notes an edit, unless it changed nothing. `typing` is the path and the time of typed text.
-    pub fn record(&mut self, before: String, after: &Value, typing: Option<(&str, f64)>) {
-        if serde_json::to_string(after).is_ok_and(|after| after == before) {
+    pub fn record(&mut self, before: String, after: &str, typing: Option<(&str, f64)>) {
+        if after == before {
             return;
         }
         let goes_on = self
@@ -44,20 +44,20 @@ impl History {
     }
 
     /// The document before the `current` one.
-    pub fn undo(&mut self, current: &Value) -> Option<Value> {
+    pub fn undo(&mut self, current: &str) -> Option<Value> {
         self.typing = None;
         travel(&mut self.past, &mut self.future, current)
     }
 
-    pub fn redo(&mut self, current: &Value) -> Option<Value> {
+    pub fn redo(&mut self, current: &str) -> Option<Value> {
         self.typing = None;
         travel(&mut self.future, &mut self.past, current)
     }
 }
 
-fn travel(from: &mut Vec<String>, to: &mut Vec<String>, current: &Value) -> Option<Value> {
+fn travel(from: &mut Vec<String>, to: &mut Vec<String>, current: &str) -> Option<Value> {
     let document = serde_json::from_str(&from.pop()?).expect("the history holds JSON");
-    to.push(current.to_string());
+    to.push(current.to_owned());
     Some(document)
 }
 
@@ -71,13 +71,13 @@ mod tests {
     fn after(edits: &[Option<(&str, f64)>]) -> History {
         let mut history = History::default();
         for (before, &typing) in edits.iter().enumerate() {
-            history.record(before.to_string(), &json!(before + 1), typing);
+            history.record(before.to_string(), &(before + 1).to_string(), typing);
         }
         history
     }
 
     fn undo_all(mut history: History) -> Vec<Value> {
-        std::iter::from_fn(|| history.undo(&Value::Null)).collect()
+        std::iter::from_fn(|| history.undo("null")).collect()
     }
 
     #[test]
@@ -90,11 +90,11 @@ mod tests {
     #[test]
     fn an_edit_ends_what_could_be_redone_unless_it_changes_nothing() {
         let mut history = after(&[None, None]);
-        assert_eq!(history.undo(&json!(2)), Some(json!(1)));
-        history.record("1".into(), &json!(1), None);
-        assert_eq!(history.redo(&json!(1)), Some(json!(2)));
-        history.undo(&json!(2));
-        history.record("1".into(), &json!(7), None);
+        assert_eq!(history.undo("2"), Some(json!(1)));
+        history.record("1".into(), "1", None);
+        assert_eq!(history.redo("1"), Some(json!(2)));
+        history.undo("2");
+        history.record("1".into(), "7", None);
         assert!(history.can_undo() && !history.can_redo());
     }
 

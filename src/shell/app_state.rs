@@ -47,7 +47,7 @@ impl AppState {
     /// Keeps the drafts for a reload of this tab, if storage allows.
     pub fn keep(self) {
         for (index, draft) in self.drafts.iter().enumerate() {
-            if Storage::Session.set(&key(index), &draft.with(Value::to_string)).is_err() {
+            if Storage::Session.set(&key(index), &draft.text()).is_err() {
                 // An older draft must not come back in place of this one.
                 let _ = Storage::Session.remove(&key(index));
             }

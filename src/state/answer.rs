@@ -200,10 +200,7 @@ impl Run {
         let listener: pool::Listener = Rc::new(move |news| run.hear(news, draft, &*show));
         Effect::new(move |earlier: Option<Option<Timeout>>| {
             run.again.track();
-            let question = Question {
-                document: draft.with(Value::to_string),
-                extras: extras.read().to_string(),
-            };
+            let question = Question { document: draft.text(), extras: extras.read().to_string() };
             run.stage.set(Stage::Working);
             run.progress.set(0.0);
             run.minutes_left.set(None);

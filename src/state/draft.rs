@@ -12,9 +12,19 @@ use super::path;
 #[derive(Clone, Copy)]
 pub struct Draft {
     document: RwSignal<Value>,
+    /// The document as JSON, written at most once for an edit.
+    text: Memo<String>,
+    watchers: StoredValue<Vec<Watcher>>,
     history: RwSignal<History>,
     /// The document with the engine's own choices written in, once the worker has sent it.
     spelled_out: RwSignal<Option<Value>>,
+}
+
+/// The value at a path, which is only read again when `changed` says so.
+struct Watcher {
+    path: String,
+    value: Memo<Value>,
+    changed: ArcTrigger,
 }
 
 /// The draft of the calculator in view.
@@ -24,8 +34,15 @@ pub fn draft() -> Draft {
 
 impl Draft {
     pub fn new(document: Value) -> Self {
-        let (history, spelled_out) = Default::default();
-        Self { document: RwSignal::new(document), history, spelled_out }
+        let (watchers, history, spelled_out) = Default::default();
+        let document = RwSignal::new(document);
+        let text = Memo::new(move |_| document.read().to_string());
+        Self { document, text, watchers, history, spelled_out }
+    }
+
+    /// The document as JSON.
+    pub fn text(self) -> String {
+        self.text.get()
     }
 
     pub fn with<T>(self, read: impl FnOnce(&Value) -> T) -> T {
@@ -39,8 +56,14 @@ impl Draft {
 
     /// The value at a path, as a signal that only wakes its readers when that value changes.
     pub fn watch(self, path: &str) -> Signal<Value> {
-        let path = path.to_owned();
-        Memo::new(move |_| self.get(&path)).into()
+        let changed = ArcTrigger::new();
+        let (at, trigger) = (path.to_owned(), changed.clone());
+        let value = Memo::new(move |_| {
+            trigger.track();
+            path::get(&self.document.read_untracked(), &at).clone()
+        });
+        self.watchers.write_value().push(Watcher { path: path.to_owned(), value, changed });
+        value.into()
     }
 
     /// The length of the list at a path.
@@ -118,14 +141,14 @@ impl Draft {
     }
 
     fn change(self, typed_at: Option<&str>, edit: Box<dyn FnOnce(&mut Value) + '_>) {
-        let before = self.document.read_untracked().to_string();
+        let before = self.text.get_untracked();
         self.show(edit);
         let typing = typed_at.map(|path| (path, host::now()));
-        self.history.write().record(before, &self.document.read_untracked(), typing);
+        self.history.write().record(before, &self.text.read_untracked(), typing);
     }
 
-    fn travel(self, way: fn(&mut History, &Value) -> Option<Value>) {
-        let document = way(&mut self.history.write(), &self.document.read_untracked());
+    fn travel(self, way: fn(&mut History, &str) -> Option<Value>) {
+        let document = way(&mut self.history.write(), &self.text.read_untracked());
         if let Some(document) = document {
             self.reset(document);
         }
@@ -134,5 +157,20 @@ impl Draft {
     fn show(self, edit: impl FnOnce(&mut Value)) {
         self.spelled_out.set(None);
         edit(&mut self.document.write());
+        self.wake_watchers();
+    }
+
+    /// Values are compared, and not paths: an edit may move a list's entries, or touch any key.
+    fn wake_watchers(self) {
+        let (document, mut watchers) =
+            (self.document.read_untracked(), self.watchers.write_value());
+        // A watcher whose view is gone has no value, and is dropped.
+        watchers.retain(|Watcher { path, value, changed }| {
+            let is_same = value.try_with_untracked(|value| value == path::get(&document, path));
+            if is_same == Some(false) {
+                changed.notify();
+            }
+            is_same.is_some()
+        });
     }
 }
