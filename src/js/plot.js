@@ -61,12 +61,26 @@ function schedule(element) {
 function drawNext() {
   const [element] = outdated;
   outdated.delete(element);
-  if (outdated.size > 0) setTimeout(drawNext);
   const plot = plots.get(element);
-  if (!plot || !(element instanceof HTMLElement) || element.clientWidth === 0) return;
-  plot.chart ??= create(element);
+  if (plot && element instanceof HTMLElement && element.clientWidth > 0) advance(element, plot);
+  if (outdated.size > 0) setTimeout(drawNext);
+}
+
+/**
+ * Setting a chart up takes a task of its own, and drawing it another.
+ * @param {HTMLElement} element
+ * @param {{ spec: Spec, chart?: Chart }} plot
+ * @returns {void}
+ */
+function advance(element, plot) {
+  if (!plot.chart) {
+    plot.chart = create(element);
+    outdated.add(element);
+    return;
+  }
   if (plot.chart.getWidth() !== element.clientWidth) plot.chart.resize();
-  plot.chart.setOption(fullOption(plot.spec, palette(), element.clientWidth), { notMerge: true });
+  // `lazyUpdate` leaves the layout and the painting to the next frame.
+  plot.chart.setOption(fullOption(plot.spec, palette(), element.clientWidth), { notMerge: true, lazyUpdate: true });
 }
 
 /**
