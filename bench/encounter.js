@@ -4,7 +4,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 
 import { baseline } from "./encounter-baseline.js";
 import { figure, median, ms } from "./figures.js";
-import { edit } from "./stage.js";
+import { edit, unfold } from "./stage.js";
 
 /** @typedef {import("./encounter-baseline.js").Group} Group */
 /** @typedef {{ a: Group[], b: Group[] }} Sides */
@@ -63,6 +63,7 @@ export async function measureFirstAnswer(stage) {
   const a = ["fighter", "rogue", "cleric", "wizard"].map((name) => ({ class: name, level: 5 }));
   const b = [{ monster: "goblin", count: 6 }, { monster: "ogre" }];
   const page = await stage.open({ calc: "encounter", a, b, simulations: FINE });
+  await unfold(page, "seed");
   const edits = [];
   for (let seed = 2; seed < 11; seed++) {
     edits.push(await edit(page, "seed", seed));

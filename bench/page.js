@@ -3,7 +3,7 @@ import { readFile } from "node:fs/promises";
 
 import { downloadedForFirstAnswer, gzippedSizes } from "../scripts/sizes.js";
 import { figure, median, ms, quantile } from "./figures.js";
-import { edit, settle } from "./stage.js";
+import { edit, settle, unfold } from "./stage.js";
 
 /** @typedef {import("./figures.js").Table} Table */
 /** @typedef {import("./stage.js").Page} Page */
@@ -80,6 +80,7 @@ export async function measureLongRuns(stage) {
     });
     await page.goto(`${stage.url}?calc=${calc}`);
     await settle(page);
+    await unfold(page, path);
     await edit(page, path, value);
     await settle(page);
     /** @type {number[]} */

@@ -107,6 +107,18 @@ async function solveInWorker({ address, scenarios }) {
 }
 
 /**
+ * Opens the fold that holds the field for a path, if one does.
+ * @param {Page} page
+ * @param {string} path
+ * @returns {Promise<void>}
+ */
+export async function unfold(page, path) {
+  for (const summary of await page.locator(`[data-paths~="${path}"]:not([open]) > summary`).all())
+    await summary.click();
+  await page.locator(`[id="field.${path}"]`).waitFor();
+}
+
+/**
  * Types a value into a field. Times it until the answer is in the page and laid out, and until all
  * work on it is done.
  * @param {Page} page

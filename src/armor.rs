@@ -9,6 +9,7 @@ mod diagram;
 mod game;
 mod names;
 mod outfit;
+mod parts;
 mod preview;
 mod questions;
 mod spreadsheet;
@@ -20,16 +21,8 @@ mod working;
 use oddsmith_armor::Report;
 
 use self::{
-    anatomy::Anatomy,
-    balance::{Balance, Comparison},
-    best::{Best, Limits},
-    catalogue::Catalogue,
-    game::Game,
-    outfit::Outfit,
-    trade_off::TradeOff,
-    wardrobe::Wardrobe,
-    weapon::Weapon,
-    working::Working,
+    anatomy::Anatomy, best::Limits, catalogue::Catalogue, game::Game, outfit::Outfit, parts::Part,
+    wardrobe::Wardrobe, weapon::Weapon, working::Working,
 };
 use crate::ui::prelude::*;
 
@@ -48,11 +41,11 @@ fn view() -> AnyView {
     let (wardrobe, game) = (Wardrobe::new(), Game::new());
     let form = move || {
         view! {
-            <Outfit wardrobe answer />
-            <Weapon game />
-            <Limits wardrobe game />
-            <Catalogue wardrobe game />
-            <Anatomy game />
+            <Deferred><Outfit wardrobe answer /></Deferred>
+            <Deferred><Weapon game /></Deferred>
+            <Deferred><Limits wardrobe game /></Deferred>
+            <Deferred><Catalogue wardrobe game /></Deferred>
+            <Deferred><Anatomy game /></Deferred>
         }
     };
     let lacks = |key: &'static str| {
@@ -63,10 +56,10 @@ fn view() -> AnyView {
     let results = move || {
         view! {
             <Tab title=t("armor.tab.limbs")><Working answer chosen_limb /></Tab>
-            <Tab title=t("armor.tab.best") hidden=lacks_search><Best wardrobe answer /></Tab>
-            <Tab title=t("armor.tab.trade_off") open=shows_trade_off><TradeOff wardrobe answer /></Tab>
-            <Tab title=t("armor.comparison") hidden=lacks_second><Comparison answer /></Tab>
-            <Tab title=t("armor.balance")><Balance answer /></Tab>
+            <Tab title=t("armor.tab.best") hidden=lacks_search>{Part::Best(wardrobe, answer).view()}</Tab>
+            <Tab title=t("armor.tab.trade_off") open=shows_trade_off>{Part::TradeOff(wardrobe, answer).view()}</Tab>
+            <Tab title=t("armor.comparison") hidden=lacks_second>{Part::Comparison(answer).view()}</Tab>
+            <Tab title=t("armor.balance")>{Part::Balance(answer).view()}</Tab>
         }
     };
     view! { <Workbench form results figures=answer.map(questions::figures) questions=questions::all() /> }

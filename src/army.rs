@@ -5,6 +5,7 @@ mod cheapest;
 mod common;
 mod loot;
 mod odds;
+mod parts;
 mod paste;
 mod place;
 mod side;
@@ -13,11 +14,11 @@ mod stacks;
 use oddsmith_army::{CHANCE, Report, Rolls};
 
 use self::{
-    battle::{LogCard, StacksCard},
-    cheapest::{CheapestCard, SearchForm, is_searching},
+    cheapest::{SearchForm, is_searching},
     common::{id, word},
-    loot::{LootCard, LootForm},
-    odds::{LossesCard, OutcomeCard},
+    loot::LootForm,
+    odds::OutcomeCard,
+    parts::Part,
     place::{Place, RollsAndPrices},
     side::Side,
 };
@@ -33,13 +34,13 @@ fn view() -> AnyView {
     let form = move || {
         view! {
             <div class="pair">
-                <Side side=0 answer />
-                <Side side=1 answer />
+                <Deferred><Side side=0 answer /></Deferred>
+                <Deferred><Side side=1 answer /></Deferred>
             </div>
-            <Place />
-            <LootForm />
-            <SearchForm answer />
-            <RollsAndPrices />
+            <Deferred><Place /></Deferred>
+            <Deferred><LootForm /></Deferred>
+            <Deferred><SearchForm answer /></Deferred>
+            <Deferred><RollsAndPrices /></Deferred>
         }
     };
     let is_searching = is_searching();
@@ -47,11 +48,11 @@ fn view() -> AnyView {
         view! {
             <Tab title=word("outcome")><OutcomeCard answer /></Tab>
             <Tab title=word("to_send") hidden=Signal::derive(move || !is_searching.get())>
-                <CheapestCard answer />
+                {Part::Cheapest(answer).view()}
             </Tab>
-            <Tab title=word("losses")><LossesCard answer /></Tab>
-            <Tab title=word("loot")><LootCard answer /></Tab>
-            <Tab title=word("rounds")><StacksCard answer /> <LogCard answer /></Tab>
+            <Tab title=word("losses")>{Part::Losses(answer).view()}</Tab>
+            <Tab title=word("loot")>{Part::Loot(answer).view()}</Tab>
+            <Tab title=word("rounds")>{Part::Rounds(answer).view()}</Tab>
         }
     };
     let questions = vec![ReadyQuestion { label: word("by_garrison"), ask: by_garrison }];

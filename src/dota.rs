@@ -9,6 +9,7 @@ mod hero;
 mod limits;
 mod lineup;
 mod outlook;
+mod parts;
 mod purse;
 mod record;
 mod sheet;
@@ -26,10 +27,9 @@ use self::{
     hero::HeroCard,
     limits::LimitsCard,
     lineup::LineupCard,
-    outlook::{OutlookCard, RunnersUpCard},
+    parts::Part,
     purse::{Plan, PurseCard},
     record::MatchFold,
-    sheet::SheetCard,
     tweaks::Tweaks,
 };
 use crate::ui::prelude::*;
@@ -61,16 +61,18 @@ fn view() -> AnyView {
     });
     let form = move || {
         view! {
-            <HeroCard answer />
-            <GoalCard />
-            {foes}
-            <PurseCard answer />
-            <LimitsCard />
-            <Card title=word("mine")>
-                <ItemList path="mine" label=word("mine_items") />
-                <MatchFold />
-            </Card>
-            <Tweaks />
+            <Deferred><HeroCard answer /></Deferred>
+            <Deferred><GoalCard /></Deferred>
+            <Deferred>{foes}</Deferred>
+            <Deferred><PurseCard answer /></Deferred>
+            <Deferred><LimitsCard /></Deferred>
+            <Deferred>
+                <Card title=word("mine")>
+                    <ItemList path="mine" label=word("mine_items") />
+                    <MatchFold />
+                </Card>
+            </Deferred>
+            <Deferred><Tweaks /></Deferred>
         }
     };
     let is_given = Signal::derive(move || plan.get() == Plan::Given);
@@ -80,12 +82,12 @@ fn view() -> AnyView {
         view! {
             <Tab title=word("tab.build")>
                 <BestCard answer />
-                {dynamic(move || was_played.get().then(|| view! { <FightCard answer /> }))}
+                {dynamic(move || was_played.get().then(|| view! { <Deferred><FightCard answer /></Deferred> }))}
                 <Footnote answer />
             </Tab>
-            <Tab title=word("tab.others") hidden=is_given><RunnersUpCard answer /></Tab>
-            <Tab title=word("tab.outlook") hidden=is_given open=wants_outlook><OutlookCard answer /></Tab>
-            <Tab title=word("tab.sheet")><SheetCard answer /></Tab>
+            <Tab title=word("tab.others") hidden=is_given>{Part::RunnersUp(answer).view()}</Tab>
+            <Tab title=word("tab.outlook") hidden=is_given open=wants_outlook>{Part::Outlook(answer).view()}</Tab>
+            <Tab title=word("tab.sheet")>{Part::Sheet(answer).view()}</Tab>
         }
     };
     let figures = Signal::derive(move || figures(is_fight.get()));

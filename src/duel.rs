@@ -38,10 +38,10 @@ fn view() -> AnyView {
     let form = move || {
         view! {
             <div class="pair">
-                <Side side=0 presets />
-                <Side side=1 presets />
+                <Deferred><Side side=0 presets /></Deferred>
+                <Deferred><Side side=1 presets /></Deferred>
             </div>
-            <Fight />
+            <Deferred><Fight /></Deferred>
         }
     };
     let results = move || {
@@ -72,7 +72,7 @@ fn Side(side: usize, presets: Presets) -> impl IntoView {
     view! {
         <Card title=drafted_name(side) class=format!("series-{side}")>
             <PresetPicker side=SIDES[side] presets />
-            <FighterForm path=SIDES[side] reported_at=format!("fighters.{}", SIDES[side]) />
+            <Deferred><FighterForm path=SIDES[side] reported_at=format!("fighters.{}", SIDES[side]) /></Deferred>
         </Card>
     }
 }
@@ -102,7 +102,7 @@ fn Fight() -> impl IntoView {
                 <NumberField path="simulations" label=t("duel.simulations") default=simulations class="wide" />
                 <Button label=t("duel.swap") icon=Glyph::SWAP class="quiet" on_press=swap />
             </Row>
-            <Fold title=t("duel.house_rules")>
+            <Fold title=t("duel.house_rules") paths=paths("", &["critical", "seed", "ties_hit"])>
                 <Row>
                     <Select path="critical" label=t("duel.critical") options=criticals default=json!(critical) class="wide" />
                     <NumberField path="seed" label=t("duel.seed") default=seed />

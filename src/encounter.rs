@@ -4,6 +4,7 @@ mod common;
 mod details;
 mod foes;
 mod member;
+mod parts;
 mod party;
 mod replays;
 mod risk;
@@ -15,13 +16,12 @@ use oddsmith_dnd5e::encounter::Report;
 
 use self::{
     common::{Risk, member_name, phrase, word},
-    details::{DayCard, DetailsCards},
     foes::Foes,
+    parts::Part,
     party::Party,
-    replays::ReplaysCard,
     risk::RiskCards,
     rules::Rules,
-    tuning::{Tuning, TuningCard},
+    tuning::Tuning,
 };
 use crate::{monsters::Bestiary, ui::prelude::*};
 
@@ -43,18 +43,18 @@ fn view() -> AnyView {
     let answer = Answer::<Report>::follow(extras, None);
     let form = move || {
         view! {
-            <div class="pair"><Party answer /> <Foes answer /></div>
-            <Rules />
+            <div class="pair"><Deferred><Party answer /></Deferred> <Deferred><Foes answer /></Deferred></div>
+            <Deferred><Rules /></Deferred>
         }
     };
     let is_one_fight = Signal::derive(move || answer.get().is_none_or(|it| it.day.is_empty()));
     let results = move || {
         view! {
             <Tab title=word("risk")><RiskCards answer /></Tab>
-            <Tab title=word("day") hidden=is_one_fight><DayCard answer /></Tab>
-            <Tab title=word("tuning") open=tuning.is_open><TuningCard tuning answer /></Tab>
-            <Tab title=word("details")><DetailsCards answer /></Tab>
-            <Tab title=word("replays") open=wants_replays><ReplaysCard answer /></Tab>
+            <Tab title=word("day") hidden=is_one_fight>{Part::Day(answer).view()}</Tab>
+            <Tab title=word("tuning") open=tuning.is_open>{Part::Tuning(tuning, answer).view()}</Tab>
+            <Tab title=word("details")>{Part::Details(answer).view()}</Tab>
+            <Tab title=word("replays") open=wants_replays>{Part::Replays(answer).view()}</Tab>
         }
     };
     let figures = answer.map(move |report| watched(report, bestiary));

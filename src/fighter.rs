@@ -5,6 +5,7 @@ mod character;
 mod defences;
 mod features;
 mod keys;
+mod parts;
 mod powers;
 mod spells;
 

@@ -6,9 +6,11 @@
 mod button;
 mod chart;
 mod choice;
+mod deferred;
 mod export;
 mod extras;
 mod field;
+mod fold;
 mod icon;
 mod in_force;
 mod input;
@@ -29,14 +31,16 @@ pub use self::{
     button::{Button, FileButton, read_file},
     chart::Chart,
     choice::{Checkbox, Choices, Menu, Select, Switch, Toggles, choices, plain},
+    deferred::Deferred,
     extras::Extras,
     field::Refused,
+    fold::{Fold, paths},
     icon::{Glyph, Icon},
     in_force::{Quiet, in_force},
     input::{Input, NumberField, Slider, TextField, json_number},
-    layout::{Card, Fold, Row, dynamic},
+    layout::{Card, Row, dynamic},
     list::{AddButton, Entries, RemoveButton},
-    on_demand::OnDemand,
+    on_demand::{OnDemand, on_demand_with},
     picker::{Candidate, Picker},
     picks::Picks,
     table::{Cell, Grid, Table},

@@ -8,8 +8,7 @@ import { CALCULATORS, assert, examplesOf, oddsmith, test, until } from "./harnes
 
 async function unfoldAll(app) {
   await app.settled();
-  await app.page.locator("details:not(.export)").evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
-  await app.page.evaluate(() => new Promise((resolve) => setTimeout(() => requestAnimationFrame(resolve))));
+  await app.unfoldAll();
   await app.settled();
   await until(async () => (await app.page.locator(":is(.stale, .faded):visible").count()) === 0);
 }
@@ -105,6 +104,7 @@ for (const calc of CALCULATORS) {
     for (const example of [`?calc=${calc}`, ...(await examplesOf(calc))]) {
       const app = await open(example);
       const scenario = await until(() => app.page.evaluate((key) => sessionStorage[key], `oddsmith.draft.${calc}`));
+      await app.unfoldAll();
       const paths = await app.page
         .locator("#form [data-bound]")
         .evaluateAll((all) => all.map(({ id }) => id.slice("field.".length)));

@@ -143,7 +143,7 @@ test("a scenario of the wrong shape can be edited into a sound one", async ({ op
   await openFile(app, { pieces: [7], weapons: "axe", weapon: [], compare: 3 });
   await press(app, "Take all off");
   await press(app, "Delete piece");
-  await app.page.locator("#form details").evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
+  await app.unfoldAll();
   await press(app, "New weapon");
   await app.field("compare:on").uncheck();
   await app.type("weapons.0.damage.cut", "5");
@@ -278,7 +278,7 @@ test("every example is in Russian, accessible, and fits a phone", async ({ open 
     const starter = await app.headline();
     await app.page.locator(".examples button").nth(example).click();
     await until(async () => example === 0 || (await app.headline()) !== starter);
-    await app.page.locator("main details").evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
+    await app.unfoldAll();
     assert.deepEqual((await app.page.locator("main").innerText()).replace(/CSV|JSON/g, "").match(/[a-z]+/gi), null);
     assert.equal(await app.page.evaluate(() => document.documentElement.scrollWidth), 360);
     const { violations } = await app.page.evaluate(`${axe}; axe.run()`);

@@ -79,7 +79,7 @@ class App {
 
   async visit(what) {
     await this.page.goto(new URL(typeof what === "string" ? what : queryOf(what), this.site.url).href);
-    await this.page.locator("#results").waitFor();
+    await this.page.locator('#form[aria-busy="false"]').waitFor();
     return this;
   }
 
@@ -120,6 +120,16 @@ class App {
 
   async unfold(title, nth = 0) {
     await this.page.locator("summary", { hasText: title }).nth(nth).click();
+  }
+
+  /** Opens every fold, and then those that were inside them. */
+  async unfoldAll() {
+    const closed = this.page.locator("details.fold:not([open])");
+    do {
+      await closed.evaluateAll((folds) => folds.forEach((fold) => (fold.open = true)));
+      await this.page.evaluate(() => new Promise((resolve) => setTimeout(() => requestAnimationFrame(resolve))));
+      await this.page.locator('#form[aria-busy="false"]').waitFor();
+    } while ((await closed.count()) > 0);
   }
 
   async headline() {

@@ -38,3 +38,14 @@ for (const file of ["split_dota.wasm", "data/dota.json"]) {
     faults.length = 0;
   });
 }
+
+test("a fold whose code does not arrive can be tried again", async ({ open, site, faults }) => {
+  const app = await open();
+  site.breaksOff = (path) => path.endsWith("split_fighter_parts.wasm");
+  await app.unfold("Sneak Attack");
+  await app.notice("did not load");
+  site.breaksOff = () => false;
+  await app.button("Try again").click();
+  await app.field("a.first_hit").waitFor();
+  faults.length = 0;
+});

@@ -5,7 +5,7 @@ use oddsmith_armor::{Formula, defaults};
 use super::{
     common::{group, limb_name, type_name},
     game::Game,
-    names::{List, Names},
+    parts::Part,
 };
 use crate::ui::prelude::*;
 
@@ -14,7 +14,6 @@ pub fn Anatomy(game: Game) -> impl IntoView {
     let formulas: Vec<&str> = Formula::ALL.iter().map(|formula| formula.key()).collect();
     let vulnerability = move |limb: String| {
         let path = format!("vulnerability.{limb}");
-        in_force(unusual_vulnerability(limb_name(&limb), draft().watch(&path)));
         group(
             limb_name(&limb),
             game.type_fields(path, Kind::Fraction, Some(defaults::VULNERABILITY)),
@@ -22,6 +21,13 @@ pub fn Anatomy(game: Game) -> impl IntoView {
     };
     let vulnerabilities =
         move || dynamic(move || game.limbs.get().into_iter().map(vulnerability).collect_view());
+    in_force(uneven_hits(game));
+    let list_vulnerabilities = dynamic(move || {
+        for limb in game.limbs.get() {
+            let given = draft().watch(&format!("vulnerability.{limb}"));
+            in_force(unusual_vulnerability(limb_name(&limb), given));
+        }
+    });
     let hint = move || match game.formula.get() {
         Formula::Divisor => t("armor.vulnerability_hint"),
         Formula::Percent | Formula::Flat => t("armor.vulnerability_multiplies"),
@@ -29,24 +35,20 @@ pub fn Anatomy(game: Game) -> impl IntoView {
     view! {
         <Card title=t("armor.game")>
             <Select path="formula" label=t("armor.formula") options=choices("armor.formula", &formulas) />
-            <Fold title=t("armor.names")>
-                <Names game list=List::Limbs />
-                <Names game list=List::Types />
-                <Names game list=List::Figures />
-                <Quiet><Checkbox path="full_coverage" label=t("armor.full_coverage") /></Quiet>
+            <Fold title=t("armor.names") paths=paths("", &["body", "full_coverage"]) quiet=true>
+                {Part::Names(game).view()}
+                <Checkbox path="full_coverage" label=t("armor.full_coverage") />
             </Fold>
-            <Fold title=t("armor.hits_and_hp")>
-                {in_force(uneven_hits(game))}
-                <Quiet>
-                    {group(t("armor.hit_weights"), game.limb_fields("hit_weights".into(), Kind::Decimal, defaults::HIT_WEIGHT))}
-                    <Refused path="hit_weights" label=t("armor.hit_weights") />
-                    {group(t("armor.limb_hp"), game.limb_fields("limb_hp".into(), Kind::Decimal, defaults::LIMB_HP))}
-                </Quiet>
+            <Fold title=t("armor.hits_and_hp") paths=paths("", &["hit_weights", "limb_hp"]) quiet=true>
+                {group(t("armor.hit_weights"), game.limb_fields("hit_weights".into(), Kind::Decimal, defaults::HIT_WEIGHT))}
+                <Refused path="hit_weights" label=t("armor.hit_weights") />
+                {group(t("armor.limb_hp"), game.limb_fields("limb_hp".into(), Kind::Decimal, defaults::LIMB_HP))}
             </Fold>
-            <Fold title=t("armor.vulnerability")>
+            <Fold title=t("armor.vulnerability") paths=paths("", &["vulnerability"]) quiet=true>
                 <p class="hint">{hint}</p>
-                <Quiet>{vulnerabilities()}</Quiet>
+                {vulnerabilities()}
             </Fold>
+            {list_vulnerabilities}
         </Card>
     }
 }

@@ -20,7 +20,7 @@ pub fn Limits(wardrobe: Wardrobe, game: Game) -> impl IntoView {
                 <NumberField path="search.max_weight" label=t("armor.max_weight") kind=Kind::Decimal default=t("armor.no_limit") class="wide" />
                 <NumberField path="search.min_inventory" label=t("armor.min_inventory") default=plain.min_inventory class="wide" />
             </Row>
-            <Fold title=t("armor.more_limits")>
+            <Fold title=t("armor.more_limits") paths=paths("search", &["min", "max", "locked", "banned", "mix", "top"])>
                 <div class="slots">{dynamic(move || game.figures.get().into_iter().map(bounds).collect_view())}</div>
                 {pieces(wardrobe, "search.locked", t("armor.locked"))}
                 {pieces(wardrobe, "search.banned", t("armor.banned"))}
@@ -67,13 +67,13 @@ pub fn Best(wardrobe: Wardrobe, answer: Answer<Report>) -> impl IntoView {
     let count = Memo::new(move |_| count.get());
     let place =
         move |rank| entry(wardrobe, answer.map(move |report| report.outfits.get(rank).cloned()));
+    let numbers =
+        view! { <Table title=t("armor.best") grid=answer.map(|report| table(&report.outfits)) /> };
     view! {
         <section class="card">
             <p id="proof" class="hint">{answer.map(standing)}</p>
             <ol class="outfits">{dynamic(move || (0..count.get()).map(place).collect_view())}</ol>
-            <Fold title=t("ui.numbers") class="small">
-                <Table title=t("armor.best") grid=answer.map(|report| table(&report.outfits)) />
-            </Fold>
+            <Fold title=t("ui.numbers") class="small">{numbers}</Fold>
         </section>
     }
 }

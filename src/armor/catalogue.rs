@@ -57,7 +57,7 @@ pub fn Catalogue(wardrobe: Wardrobe, game: Game) -> impl IntoView {
         <Card title class="catalogue">
             <PiecesSheet />
             <Picker path="pieces" label=t("armor.edit_piece") candidates shown on_pick />
-            {dynamic(move || opened.get().map(|position| untrack(|| editor(wardrobe, game, position))))}
+            <Deferred>{dynamic(move || opened.get().map(|position| untrack(|| editor(wardrobe, game, position))))}</Deferred>
             <Row class="actions">
                 <Button label=t("armor.add_piece") icon=Glyph::ADD class="quiet small" on_press=add />
                 <Button label=t("armor.copy_piece") icon=Glyph::COPY class="quiet small" disabled=is_empty on_press=copy />
@@ -149,10 +149,6 @@ fn editor(wardrobe: Wardrobe, game: Game, position: usize) -> AnyView {
         gives_none && (draft.get("full_coverage") == true || game.limbs.read().len() == 1)
     });
     let open = RwSignal::new(!covers_all.get_untracked());
-    let coverage = group(
-        t("armor.coverage_hint"),
-        game.limb_fields(at("coverage"), Kind::Fraction, defaults::COVERAGE),
-    );
     view! {
         <div class="entry">
             <Row>
@@ -164,9 +160,9 @@ fn editor(wardrobe: Wardrobe, game: Game, position: usize) -> AnyView {
             <Refused path=at("slots") label=t("armor.field.slot") />
             {resistances}
             <div class="types">{figures}</div>
-            <Fold title=t("armor.coverage") class="small" open>
+            <Fold title=t("armor.coverage") class="small" paths=vec![at("coverage")] quiet=true open>
                 <p class="hint" hidden=move || !covers_all.get()>{t("armor.covers_all")}</p>
-                <Quiet>{coverage}</Quiet>
+                {group(t("armor.coverage_hint"), game.limb_fields(at("coverage"), Kind::Fraction, defaults::COVERAGE))}
             </Fold>
         </div>
     }

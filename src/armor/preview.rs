@@ -18,14 +18,11 @@ pub struct Pending {
 }
 
 /// The file's name, the new scenario, and what to tell the user of it.
-type OnImport = Callback<(String, (Value, Vec<Phrase>))>;
+pub type OnImport = Callback<(String, (Value, Vec<Phrase>))>;
 
 /// Is open for as long as a file is `pending`.
 #[component]
-pub fn PreviewDialog(
-    pending: RwSignal<Option<Pending>>,
-    #[prop(into)] on_import: Callback<(String, (Value, Vec<Phrase>))>,
-) -> impl IntoView {
+pub fn PreviewDialog(pending: RwSignal<Option<Pending>>, on_import: OnImport) -> impl IntoView {
     let dialog = NodeRef::<html::Dialog>::new();
     dynamic(move || {
         let content = pending.get().map(|file| untrack(|| content(file, dialog, on_import)))?;

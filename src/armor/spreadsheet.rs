@@ -4,7 +4,7 @@ use leptos::task::spawn_local;
 use oddsmith_armor::table::Table;
 use oddsmith_web::{file_task::FileTask, host};
 
-use super::preview::{Pending, PreviewDialog};
+use super::{parts::Part, preview::Pending};
 use crate::{state::draft::Draft, ui::prelude::*};
 
 const FILES: &str = ".csv,.tsv,.txt,.xlsx,text/csv";
@@ -23,11 +23,12 @@ pub fn PiecesSheet() -> impl IntoView {
             }
         });
     };
-    let on_import = move |(name, imported): (String, (Value, Vec<Phrase>))| {
+    let on_import = Callback::new(move |(name, imported): (String, (Value, Vec<Phrase>))| {
         accept(draft, Table::Pieces, &name, imported);
         // A table seldom says what is worn, so its best outfit is the first thing to see.
         tabs.choose(t("armor.tab.best"));
-    };
+    });
+    let is_pending = Memo::new(move |_| pending.read().is_some());
     let pasted = RwSignal::new(String::new());
     let is_blank = Signal::derive(move || pasted.read().trim().is_empty());
     let read_pasted = move || preview((t("armor.pasted"), pasted.get_untracked().into_bytes()));
@@ -41,7 +42,7 @@ pub fn PiecesSheet() -> impl IntoView {
             </Fold>
             <p class="fault" role="alert">{move || fault.get()}</p>
         </div>
-        <PreviewDialog pending on_import />
+        {dynamic(move || is_pending.get().then(|| Part::Preview(pending, on_import).view()))}
     }
 }
 

@@ -57,8 +57,8 @@ pub fn Weapon(game: Game) -> impl IntoView {
         <Card title=t("armor.blow")>
             <Menu path="weapon" label=t("armor.weapon") options on_choose />
             {fields}
-            <Fold title=t("armor.weapons")>
-                <Quiet>{naming}</Quiet>
+            <Fold title=t("armor.weapons") paths=paths("", &["weapons"]) quiet=true>
+                {naming}
                 <Refused path="weapons" label=t("armor.weapons") />
                 <Row class="actions">
                     <Button label=t("armor.add_weapon") icon=Glyph::ADD class="quiet small" on_press=add />
@@ -101,7 +101,7 @@ fn blow_fields(game: Game, listed: Option<usize>) -> AnyView {
     let plain = oddsmith_armor::Weapon::default();
     view! {
         {group(t("armor.damage"), game.type_fields(damage, Kind::Decimal, Some(defaults::AMOUNT)))}
-        <Fold title=t("armor.range_and_penetration")>
+        <Fold title=t("armor.range_and_penetration") paths=BESIDE_DAMAGE.map(at).to_vec()>
             <Row>
                 <NumberField path=at("penetration") label=t("armor.penetration") kind=Kind::Decimal default=plain.penetration class="wide" />
                 <NumberField path=at("penetration_pct") label=t("armor.penetration_pct") kind=Kind::Decimal default=plain.penetration_pct class="wide" />

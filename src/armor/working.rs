@@ -29,6 +29,7 @@ pub fn Working(answer: Answer<Report>, chosen_limb: RwSignal<Option<String>>) ->
     let outcome =
         answer.map(move |report| report.limbs.get(&chosen.get()).map(outcome).unwrap_or_default());
     let formula = answer.map(|report| t(&format!("armor.working.{}", report.formula.key())));
+    let numbers = view! { <Table title=t("armor.limbs") grid=answer.map(limbs) /> };
     view! {
         <section class="card">
             <div class="strike">
@@ -39,9 +40,7 @@ pub fn Working(answer: Answer<Report>, chosen_limb: RwSignal<Option<String>>) ->
                     <p class="hint">{formula}</p>
                 </div>
             </div>
-            <Fold title=t("ui.numbers") class="small">
-                <Table title=t("armor.limbs") grid=answer.map(limbs) />
-            </Fold>
+            <Fold title=t("ui.numbers") class="small">{numbers}</Fold>
         </section>
     }
 }

@@ -36,6 +36,9 @@ fn Goal(answer: Answer<Report>) -> impl IntoView {
     let measures = variant_choices("army.by", Measure::VARIANTS);
     let mut rolls = variant_choices("army.rolls", Rolls::VARIANTS);
     rolls.insert(0, (Value::Null, word("rolls.same")));
+    let draft = draft();
+    let limits_of_stacks =
+        move || (0..draft.count(OWN)).map(|at| format!("{OWN}.{at}.available")).collect::<Vec<_>>();
     let (run, verdict) = (run(), answer.map(|report| search_summary(report).first().map(say)));
     view! {
         <div class="amounts">{limits.map(|(key, default)| number_field("search", key, Some(default)))}</div>
@@ -44,7 +47,7 @@ fn Goal(answer: Answer<Report>) -> impl IntoView {
             <Select path="search.by" label=word("by") options=measures default=id(by) class="wide" />
             <Select path="search.rolls" label=word("search_rolls") options=rolls class="wide" />
         </Row>
-        <Fold title=word("available") class="small">
+        <Fold title=word("available") class="small" paths=Signal::derive(limits_of_stacks)>
             <p class="hint">{word("available_hint")}</p>
             <div class="available"><Entries path=OWN entry=|path, _| available(&path) /></div>
         </Fold>

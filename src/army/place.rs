@@ -25,6 +25,7 @@ pub fn Place() -> impl IntoView {
     let terrains = optional_choices("army.terrain", &figures().terrain_ids());
     let servers = variant_choices("army.server", Server::VARIANTS);
     let Scenario { server, garrison_pct, .. } = Scenario::default();
+    let folded = ["specialisation", "server", "garrison_pct", "clan_castle", "renegade"];
     view! {
         <Card title=word("place")>
             <Row class="spread">
@@ -32,7 +33,7 @@ pub fn Place() -> impl IntoView {
                 <Button label=word("swap") icon=Glyph::SWAP class="quiet" on_press=swap />
             </Row>
             <div class="works">{["fortifications", "towers", "magic_towers"].map(buildings)}</div>
-            <Fold title=word("place_more") class="small">
+            <Fold title=word("place_more") class="small" paths=paths("", &folded)>
                 <Row>
                     <Select path="specialisation" label=word("specialisation") options=ranks class="wide" />
                     <Select path="server" label=word("server") options=servers default=id(server) class="wide" />

@@ -50,8 +50,10 @@ fn Bonuses(owner: String) -> impl IntoView {
     let at = move |key: &str| format!("{}.{key}", owner.read_value().as_str());
     let scrolls = say(&Phrase::new("army.scrolls").with("cap", figures().defence_cap(true)));
     let skill = move |id| number_field(&at("hero"), id, None);
+    let folded =
+        ["attack_pct", "defence", "health_pct", "pursuit_pct", "retreat", "scrolls", "hero"];
     view! {
-        <Fold title=word("army_more") class="small">
+        <Fold title=word("army_more") class="small" paths=paths(&owner.read_value(), &folded)>
             {bonus_fields(&owner.read_value(), [attack_pct, defence, health_pct, pursuit_pct])}
             {number_field(&owner.read_value(), "retreat", Some(retreat))}
             <Checkbox path=at("scrolls") label=scrolls />

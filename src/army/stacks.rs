@@ -8,6 +8,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement, HtmlInputElement, KeyboardEvent};
 
 use super::common::{armies, bonus_fields, defence_text, figures, number_field, numbered, word};
+use super::parts::Part;
 use crate::ui::prelude::*;
 
 /// The keys of a stack that are in view without unfolding it.
@@ -80,11 +81,6 @@ fn Stack(
             say(&Phrase::new("army.adjusted").with("stack", name(&race.read(), &stack.read())))
         })
     }));
-    // Most stacks never need their many folded fields, so those are only built when one does.
-    let open = RwSignal::new(false);
-    let is_built = Memo::new(move |was| was == Some(&true) || open.get() || has_more.get());
-    let more =
-        move || is_built.get().then(|| view! { <Quiet><More path=path.get_value() /></Quiet> });
     let label = numbered("stack_number", index + 1);
     let level = Memo::new(move |_| level(&stack.read()));
     let units = Signal::derive(move || unit_choices(race.read().as_str(), level.get()));
@@ -95,7 +91,9 @@ fn Stack(
             <NumberField path=at("level") label=word("level") default=DEFAULT_LEVEL class="bare" />
             <NumberField path=at("count") label=word("count") default=count class="bare" />
             {dynamic(move || defence.get().map(defence_view))}
-            <Fold title=word("stack_more") class="small" open>{dynamic(more)}</Fold>
+            <Fold title=word("stack_more") class="small" paths=vec![path.get_value()] quiet=true>
+                {Part::Stack(path.get_value()).view()}
+            </Fold>
             <RemoveButton path=path.get_value() what=label.clone() />
         </div>
     }
@@ -140,7 +138,7 @@ pub fn name(race: &Value, stack: &Value) -> String {
 }
 
 #[component]
-fn More(path: String) -> impl IntoView {
+pub fn More(path: String) -> impl IntoView {
     let row = |owner: &str, keys: &[&str]| {
         let fields: Vec<_> = keys.iter().map(|key| number_field(owner, key, None)).collect();
         view! { <Row>{fields}</Row> }.into_any()

@@ -107,6 +107,8 @@ pub fn EnemyCard(answer: Answer<Report>) -> impl IntoView {
     });
     let pick = move |id: String| draft.edit(|scenario| make_real(scenario, id));
     let is_real = Memo::new(move |_| !id.read().is_null());
+    let folded: Vec<_> =
+        OF_PRESETS.iter().chain(&FOLDED).map(|line| line.0).chain(["crit"]).collect();
     view! {
         <Card title=word("enemy")>
             <div class="chips" role="group" aria-label=word("presets")>
@@ -119,7 +121,7 @@ pub fn EnemyCard(answer: Answer<Report>) -> impl IntoView {
             {dynamic(move || is_real.get().then(|| view! { <ItemList path="enemy.items" label=word("enemy_items") /> }))}
             {notice(answer, "enemy_items")}
             <Row class="quarters">{IN_VIEW.map(field)}</Row>
-            <Fold title=word("more_enemy")>
+            <Fold title=word("more_enemy") paths=paths("enemy", &folded)>
                 <Quiet><Row>{OF_PRESETS.map(field)}</Row></Quiet>
                 <Row class="quarters">{FOLDED.map(field)}</Row>
                 <CritFields path="enemy.crit".into() />

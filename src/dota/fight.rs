@@ -35,6 +35,11 @@ pub fn FightCard(answer: Answer<Report>) -> impl IntoView {
     };
     let events =
         Signal::derive(move || scene.read().as_ref().map(timeline::table).unwrap_or_default());
+    let events = view! { <Table title=word("fight.events") grid=events /> };
+    let all_scenes = view! {
+        <Table title=word("fight.scenes") grid=Signal::derive(move || outcomes(&scenes.read())) />
+        <Table title=word("fight.points") grid=answer.map(points) />
+    };
     view! {
         <Card title=word("fight") class="fight">
             <Row>
@@ -44,12 +49,9 @@ pub fn FightCard(answer: Answer<Report>) -> impl IntoView {
                 </div>
             </Row>
             {dynamic(move || scene.get().map(|scene| view! { <SceneChart scene /> }))}
-            <Fold title=t("ui.numbers") class="small">
-                <Table title=word("fight.events") grid=events />
-            </Fold>
+            <Fold title=t("ui.numbers") class="small">{events}</Fold>
             <Fold title=word("fight.all_scenes")>
-                <Table title=word("fight.scenes") grid=Signal::derive(move || outcomes(&scenes.read())) />
-                <Table title=word("fight.points") grid=answer.map(points) />
+                {all_scenes}
                 <p class="hint">{word("fight.points_hint")}</p>
             </Fold>
         </Card>

@@ -103,15 +103,7 @@ pub fn LimitsCard() -> impl IntoView {
     };
     let (added, lifted) =
         (Signal::derive(move || bans.get().added), Signal::derive(move || bans.get().lifted));
-    let floor = |figure: &Figure| {
-        let key = if figure.is_share() { "least_percent" } else { "least" };
-        (figure.key().into(), say(&phrase(key).with("figure", figure.phrase())))
-    };
-    let floors: Choices = Figure::ALL.iter().map(floor).collect();
-    let copies =
-        |item: Candidate| (item.id.into(), say(&phrase("copies_of").with("name", item.name)));
-    let shop = game::some_item_candidates(|item| item.kind == ItemKind::Shop).get_untracked();
-    let copies: Choices = shop.into_iter().map(copies).collect();
+    let folded = ["slots", "max_copies", "top", "min", "copies", "banned", "pool"];
     view! {
         <div hidden=move || plan.get() == Plan::Given>
             <Card title=word("limits")>
@@ -124,18 +116,33 @@ pub fn LimitsCard() -> impl IntoView {
                     <Checkbox path="search.skills" label=word("choose_skills") />
                 </Row>
                 <Refused path="search.min" label=word("floors") />
-                <Fold title=word("more_limits")>
+                <Fold title=word("more_limits") paths=paths("search", &folded)>
                     <Row>
                         <NumberField path="search.slots" label=word("slots") default=default.slots />
                         <NumberField path="search.max_copies" label=word("max_copies") default=default.max_copies />
                         <NumberField path="search.top" label=word("top") default=default.top />
                     </Row>
-                    <Extras path="search.min" label=word("floors") keys=floors kind=Kind::Decimal />
-                    <Extras path="search.copies" label=word("copies") keys=copies kind=Kind::Whole />
+                    <Extras path="search.min" label=word("floors") keys=floors() kind=Kind::Decimal />
+                    <Extras path="search.copies" label=word("copies") keys=copies() kind=Kind::Whole />
                     <Picks path="allowed" label=word("allowed") placeholder=word("allowed_hint") candidates=game::some_item_candidates(|item| item.banned) chosen=lifted on_change=on_lift />
                     <ItemList path="search.pool" label=word("pool") />
                 </Fold>
             </Card>
         </div>
     }
+}
+
+fn floors() -> Choices {
+    let floor = |figure: &Figure| {
+        let key = if figure.is_share() { "least_percent" } else { "least" };
+        (figure.key().into(), say(&phrase(key).with("figure", figure.phrase())))
+    };
+    Figure::ALL.iter().map(floor).collect()
+}
+
+fn copies() -> Choices {
+    let copies =
+        |item: Candidate| (item.id.into(), say(&phrase("copies_of").with("name", item.name)));
+    let shop = game::some_item_candidates(|item| item.kind == ItemKind::Shop).get_untracked();
+    shop.into_iter().map(copies).collect()
 }

@@ -40,8 +40,8 @@ pub fn LineupCard(answer: Answer<Report>) -> impl IntoView {
         <Card title=word("lineup") class="lineup">
             {heroes(ENEMIES)}
             <p class="hint">{hint}</p>
-            <Fold title=word("lineup.details")>{members(ENEMIES, answer)}</Fold>
-            <Fold title=word("lineup.more")>
+            <Fold title=word("lineup.details") paths=paths("", &[ENEMIES.key]) quiet=true>{members(ENEMIES, answer)}</Fold>
+            <Fold title=word("lineup.more") paths=paths("", &[ALLIES.key, "fight"])>
                 {heroes(ALLIES)}
                 {members(ALLIES, answer)}
                 <Row>

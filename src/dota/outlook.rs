@@ -49,15 +49,14 @@ pub fn beyond(items: &[String], others: &[String]) -> String {
 
 #[component]
 pub fn OutlookCard(answer: Answer<Report>) -> impl IntoView {
+    let spikes = view! { <Table title=word("by_gold") grid=answer.map(spikes) /> };
     view! {
         <Card title=word("outlook")>
             <Table title=word("saving") grid=steady(answer, |report| Some(saving(report, report.saving.as_ref()?))) />
             <Chart title=word("curve") spec=steady(answer, |report| report.curve.as_deref().map(curve)) />
             <Table title=word("steps") grid=answer.map(order) />
             <div hidden=goal::is_fight()>
-                <Fold title=word("spikes")>
-                    <Table title=word("by_gold") grid=answer.map(spikes) />
-                </Fold>
+                <Fold title=word("spikes")>{spikes}</Fold>
             </div>
         </Card>
     }

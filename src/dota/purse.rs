@@ -88,7 +88,7 @@ fn inventory() -> AnyView {
             <NumberField path="search.horizon" label=word("horizon") kind=Kind::Decimal default=default.horizon />
             <NumberField path="search.reserve" label=word("reserve") default=default.reserve />
         </div>
-        <Fold title=word("for_sale")>
+        <Fold title=word("for_sale") paths=paths("search", &["keep", "sell"])>
             <Row>{for_sale}</Row>
             <div hidden=move || !is_fight.get()><Checkbox path="search.sell" label=word("sell_early") /></div>
             <Refused path=KEEP label=word("for_sale") />

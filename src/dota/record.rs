@@ -7,7 +7,7 @@ use oddsmith_core::Refusal;
 use oddsmith_dota::{Match, MatchPlayer};
 use oddsmith_web::file_task::FileTask;
 
-use super::{phrase, word};
+use super::{parts::Part, phrase, word};
 use crate::ui::prelude::*;
 
 /// Users fetch this themselves: the page makes no request to another origin.
@@ -15,11 +15,20 @@ const MATCHES: &str = "https://api.opendota.com/api/matches/";
 
 #[component]
 pub fn MatchFold() -> impl IntoView {
-    let played = RwSignal::new(None::<Arc<Match>>);
-    let (typed, fault, open) =
-        (RwSignal::new(Value::Null), RwSignal::new(None), RwSignal::new(false));
-    let read = move |file: Vec<u8>| {
+    let (dropped, open) = (RwSignal::new(None), RwSignal::new(false));
+    accept_drops(Callback::new(move |(_, file)| {
+        dropped.set(Some(file));
         open.set(true);
+    }));
+    view! { <Fold title=word("match") class="match" open>{Part::Match(dropped).view()}</Fold> }
+}
+
+/// Reads what is typed or opened in it, and each file that is `dropped` on the page.
+#[component]
+pub fn MatchForm(dropped: RwSignal<Option<Vec<u8>>>) -> impl IntoView {
+    let played = RwSignal::new(None::<Arc<Match>>);
+    let (typed, fault) = (RwSignal::new(Value::Null), RwSignal::new(None));
+    let read = move |file: Vec<u8>| {
         spawn_local(async move {
             let read = FileTask::DotaMatch.run::<Match>(&file).await;
             fault.try_set(read.as_ref().err().map(explain));
@@ -30,7 +39,11 @@ pub fn MatchFold() -> impl IntoView {
         });
     };
     let on_file = Callback::new(move |(_, file): (String, Vec<u8>)| read(file));
-    accept_drops(on_file);
+    Effect::new(move |_| {
+        if let Some(file) = dropped.get() {
+            read(file);
+        }
+    });
     let on_change = Callback::new(move |value: Value| {
         let text = value.as_str().unwrap_or_default().trim().to_owned();
         typed.set(value);
@@ -50,15 +63,13 @@ pub fn MatchFold() -> impl IntoView {
         })
     });
     view! {
-        <Fold title=word("match") class="match" open>
-            <p class="hint">{word("match.hint")}</p>
-            <Row>
-                <Input path="match".into() label=word("match.typed") kind=None value=typed.into() on_change objection=fault.into() class="wide" />
-                <FileButton label=word("match.open") accept=".json,.txt,application/json" on_file />
-            </Row>
-            {address}
-            {dynamic(move || played.get().map(chooser))}
-        </Fold>
+        <p class="hint">{word("match.hint")}</p>
+        <Row>
+            <Input path="match".into() label=word("match.typed") kind=None value=typed.into() on_change objection=fault.into() class="wide" />
+            <FileButton label=word("match.open") accept=".json,.txt,application/json" on_file />
+        </Row>
+        {address}
+        {dynamic(move || played.get().map(chooser))}
     }
 }
 

@@ -39,6 +39,7 @@ pub fn SheetCard(answer: Answer<Report>) -> impl IntoView {
             build.map(|build| working(build, *rules.read() == "classic")).unwrap_or_default()
         })
     };
+    let notes = view! { <Table title=word("notes") grid=answer.map(notes) /> };
     view! {
         <Card title=word("sheet")>
             <Table title=word("figures") grid=answer.map(figures) />
@@ -46,9 +47,7 @@ pub fn SheetCard(answer: Answer<Report>) -> impl IntoView {
                 <Table title=word("working_best") grid=working_of(|report| report.builds.first()) />
                 <Table title=word("working_mine") grid=working_of(|report| report.mine.as_ref()) />
             </Fold>
-            <Fold title=word("assumptions")>
-                <Table title=word("notes") grid=answer.map(notes) />
-            </Fold>
+            <Fold title=word("assumptions")>{notes}</Fold>
         </Card>
     }
 }

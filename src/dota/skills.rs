@@ -78,7 +78,7 @@ pub fn Skills(hero: &'static HeroEntry, is_fight: bool, answer: Answer<Report>) 
     let reset = move || draft.edit(|scenario| forget(scenario, &TRAINING));
     view! {
         <p class="hint">{ranks}</p>
-        <Fold title=word("training")>
+        <Fold title=word("training") paths=paths("", &[&TRAINING[..], &["unused", "stacks"]].concat())>
             <Refused path="skills" label=word("skills") />
             <ul class="abilities">
                 {hero.abilities.iter().map(|ability| ability_row(ability, training, is_fight)).collect_view()}

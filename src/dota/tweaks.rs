@@ -2,11 +2,31 @@
 
 use oddsmith_dota::{BaseFigures, Buff, Figure, ItemEntry};
 
-use super::{game, phrase, word};
+use super::{game, parts::Part, phrase, word};
 use crate::ui::prelude::*;
 
 #[component]
 pub fn Tweaks() -> impl IntoView {
+    view! {
+        <Card title=word("more")>
+            <Fold title=word("effects_and_rules") paths=paths("", &["rules", "effects", "base"])>{Part::Effects.view()}</Fold>
+            <Fold title=word("switches_and_stacks") paths=paths("", &["switches", "stacks"])>{Part::Switches.view()}</Fold>
+        </Card>
+    }
+}
+
+#[component]
+pub fn Effects() -> impl IntoView {
+    view! {
+        <Select path="rules" label=word("rules") options=choices("dota.page.rules", &["current", "classic"]) />
+        <Entries path="effects" entry=effect />
+        <AddButton path="effects" label=word("add_effect") value=json!({"armor": -5}) />
+        <Extras path="base" label=word("base") keys=keys_of(json!(BaseFigures::default())) kind=Kind::Decimal />
+    }
+}
+
+#[component]
+pub fn Switches() -> impl IntoView {
     let items = || game::index().items.iter();
     let stacks = |item: &ItemEntry| {
         let label =
@@ -20,18 +40,8 @@ pub fn Tweaks() -> impl IntoView {
         view! { <Select path=format!("switches.{}", item.id) label=item.name.clone() options=choices("dota.mode", &modes) class="wide" /> }
     };
     view! {
-        <Card title=word("more")>
-            <Fold title=word("effects_and_rules")>
-                <Select path="rules" label=word("rules") options=choices("dota.page.rules", &["current", "classic"]) />
-                <Entries path="effects" entry=effect />
-                <AddButton path="effects" label=word("add_effect") value=json!({"armor": -5}) />
-                <Extras path="base" label=word("base") keys=keys_of(json!(BaseFigures::default())) kind=Kind::Decimal />
-            </Fold>
-            <Fold title=word("switches_and_stacks")>
-                <Row>{items().filter(|item| !item.modes.is_empty()).map(switch).collect_view()}</Row>
-                <Extras path="stacks" label=word("item_stacks") keys=stacks kind=Kind::Whole />
-            </Fold>
-        </Card>
+        <Row>{items().filter(|item| !item.modes.is_empty()).map(switch).collect_view()}</Row>
+        <Extras path="stacks" label=word("item_stacks") keys=stacks kind=Kind::Whole />
     }
 }
 

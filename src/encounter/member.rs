@@ -7,6 +7,7 @@ use oddsmith_dnd5e::{
 use strum::VariantNames;
 
 use super::common::{Roster, member_name, phrase, word};
+use super::parts::Part;
 use crate::{
     fighter::{self, CharacterPicker, FighterForm},
     monsters::Bestiary,
@@ -51,24 +52,14 @@ fn Line(path: String, reported: Signal<Option<Member>>) -> impl IntoView {
             false => view! { <b>{title}</b> {count_field(&path.read_value())} }.into_any(),
         })
     });
-    // Few members are ever unfolded, so their many fields are only built then, or for a refusal.
-    let (open, run) = (RwSignal::new(false), run());
-    let is_built = Memo::new(move |was| {
-        let refusal = run.refusal.read();
-        let inside = format!("{}.", path.get_value());
-        let is_refused = refusal.as_ref().is_some_and(|it| it.field.starts_with(&inside));
-        was == Some(&true) || open.get() || is_refused
-    });
-    let more = move || {
-        let more = || view! { <Quiet><More path=path.get_value() is_character /></Quiet> };
-        is_built.get().then(|| untrack(more))
-    };
     let remove = move || view! { <RemoveButton path=path.get_value() what=title.get() /> };
     view! {
         <div class="member" role="group" aria-label=title data-label=title>
             <div class="head">{head}</div>
             <p class="hint">{figures}</p>
-            <Fold title=word("member_more") class="small" open>{dynamic(more)}</Fold>
+            <Fold title=word("member_more") class="small" paths=vec![path.get_value()] quiet=true>
+                {Part::Member(path.get_value(), is_character).view()}
+            </Fold>
             {dynamic(remove)}
             <Refused path=path.get_value() label=title.get_untracked() />
         </div>
@@ -95,7 +86,7 @@ fn count_field(member: &str) -> AnyView {
 }
 
 #[component]
-fn More(path: String, is_character: Memo<bool>) -> impl IntoView {
+pub fn More(path: String, is_character: Memo<bool>) -> impl IntoView {
     let (draft, bestiary) = (draft(), expect_context::<Bestiary>());
     let (member, path) = (draft.watch(&path), StoredValue::new(path));
     let count = move || is_character.get().then(|| untrack(|| count_field(&path.read_value())));

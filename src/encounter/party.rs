@@ -6,6 +6,7 @@ use strum::VariantNames;
 use super::{
     common::{Roster, phrase, word},
     member::Members,
+    parts::Part,
     sources::OtherSources,
 };
 use crate::{
@@ -36,7 +37,10 @@ pub fn Party(answer: Answer<Report>) -> impl IntoView {
                 <div class="chips" id="add.a">{Class::VARIANTS.iter().map(add).collect_view()}</div>
                 <Refused path="a" label=word("party") />
             </fieldset>
-            <div><OtherSources roster=Roster::Party /> <SavedParties /></div>
+            <div>
+                <OtherSources roster=Roster::Party />
+                <Fold title=word("saved_parties")>{Part::SavedParties.view()}</Fold>
+            </div>
         </Card>
     }
 }
@@ -69,7 +73,7 @@ fn CommonLevel() -> impl IntoView {
 
 /// A party is kept as a saved scenario, so it is renamed, deleted and exported with the rest.
 #[component]
-fn SavedParties() -> impl IntoView {
+pub fn SavedParties() -> impl IntoView {
     let (draft, others) = (draft(), others());
     let (name, parties) = (RwSignal::new(Value::Null), RwSignal::new(Vec::new()));
     let refresh = move |()| {
@@ -104,15 +108,13 @@ fn SavedParties() -> impl IntoView {
     };
     let placeholder = word("saved_hint");
     view! {
-        <Fold title=word("saved_parties")>
-            <div hidden=move || parties.read().is_empty()>
-                <Picker path="a:saved" label=word("load_party") placeholder candidates on_open=refresh on_pick=load />
-            </div>
-            <Row>
-                <Input path="a:name".into() label=word("party_name") kind=None value=name.into() on_change=Callback::new(move |typed| name.set(typed)) class="wide" />
-                <Button label=word("save_party") icon=Glyph::SAVED on_press=save />
-            </Row>
-        </Fold>
+        <div hidden=move || parties.read().is_empty()>
+            <Picker path="a:saved" label=word("load_party") placeholder candidates on_open=refresh on_pick=load />
+        </div>
+        <Row>
+            <Input path="a:name".into() label=word("party_name") kind=None value=name.into() on_change=Callback::new(move |typed| name.set(typed)) class="wide" />
+            <Button label=word("save_party") icon=Glyph::SAVED on_press=save />
+        </Row>
     }
 }
 

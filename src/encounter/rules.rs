@@ -21,11 +21,12 @@ pub fn Rules() -> impl IntoView {
         select("targets.a", word("party_targets"), targetings(), json!(targets.a)),
         select("targets.b", word("foes_target"), targetings(), json!(targets.b)),
     ];
+    let folded = ["first", "surprise_rule", "critical", "ties_hit", "simulations", "seed"];
     view! {
         <Card title=word("tactics")>
             <Row>{aims}</Row>
             <Checkbox path="strike_fallen" label=word("strike_fallen") />
-            <Fold title=word("table_rules")>
+            <Fold title=word("table_rules") paths=paths("", &folded)>
                 <Row>
                     {select("first", word("first"), choices("encounter.first", First::VARIANTS), json!(first))}
                     {select("surprise_rule", word("surprise_rule"), choices("encounter.surprise_rule", SurpriseRule::VARIANTS), json!(surprise_rule))}

@@ -3,6 +3,7 @@
 use oddsmith_dnd5e::{encounter::DEFAULT_COUNT, statblock::Fight};
 
 use super::common::{Roster, word};
+use super::parts::Part;
 use crate::{
     fighter,
     monsters::{Bestiary, MonsterPicker, PasteBox, Pasted},
@@ -33,21 +34,20 @@ pub fn AddMonster(roster: Roster, path: String, filters: bool) -> impl IntoView 
 
 #[component]
 pub fn OtherSources(roster: Roster) -> impl IntoView {
-    let (draft, open) = (draft(), RwSignal::new(false));
-    let is_built = Memo::new(move |was| was == Some(&true) || open.get());
+    view! { <Fold title=word("other_sources")>{Part::Sources(roster).view()}</Fold> }
+}
+
+#[component]
+pub fn Sources(roster: Roster) -> impl IntoView {
+    let draft = draft();
     let at = move |control: &str| format!("{}:{control}", roster.path());
-    let sources = move || {
-        let on_read = move |pasted: Pasted| add(draft, roster, pasted.fighter);
-        let blank = move || add(draft, roster, json!({"attacks": [{"damage": "1d6"}]}));
-        view! {
-            {(roster == Roster::Party).then(|| view! { <AddMonster roster path=at("monster") filters=false /> })}
-            <FromDuel roster path=at("duel") />
-            <PasteBox path=at("paste") title=word("paste") button=word("add_pasted") fight=Fight::Encounter on_read />
-            <div><Button label=word("add_blank") icon=Glyph::ADD on_press=blank /></div>
-        }
-    };
+    let on_read = move |pasted: Pasted| add(draft, roster, pasted.fighter);
+    let blank = move || add(draft, roster, json!({"attacks": [{"damage": "1d6"}]}));
     view! {
-        <Fold title=word("other_sources") open>{dynamic(move || is_built.get().then(|| untrack(sources)))}</Fold>
+        {(roster == Roster::Party).then(|| view! { <AddMonster roster path=at("monster") filters=false /> })}
+        <FromDuel roster path=at("duel") />
+        <PasteBox path=at("paste") title=word("paste") button=word("add_pasted") fight=Fight::Encounter on_read />
+        <div><Button label=word("add_blank") icon=Glyph::ADD on_press=blank /></div>
     }
 }
 

@@ -6,6 +6,7 @@ use oddsmith_dnd5e::{
 };
 use strum::VariantNames;
 
+use super::parts::Part;
 use super::{
     keys::{Keys, quiet, row},
     powers::saving_throw,
@@ -36,7 +37,7 @@ fn attack(keys: Keys, index: usize) -> AnyView {
                 <NumberField path=keys.at("to_hit") label=t("duel.to_hit") default=t("duel.auto") signed=true />
             </Row>
             <Counters path=keys.at("damage") />
-            {keys.fold("attack_rules", "small", RULES, rules)}
+            {keys.fold("attack_rules", "small", RULES, Part::AttackRules(keys))}
         </fieldset>
     }
     .into_any()
@@ -61,7 +62,7 @@ const RULES: &[&str] = &[
     "on_hit",
 ];
 
-fn rules(keys: Keys) -> Vec<AnyView> {
+pub fn rules(keys: Keys) -> Vec<AnyView> {
     let Attack { crit_on, ki, .. } = Attack::default();
     let venom = json!({"damage": "2d6 poison", "save": "con", "dc": 12});
     vec![

@@ -7,6 +7,7 @@ use oddsmith_dnd5e::{
 use strum::VariantNames;
 
 use super::keys::{Keys, row};
+use super::parts::Part;
 use crate::ui::prelude::*;
 
 const KEYS: &[&str] = &[
@@ -23,27 +24,29 @@ const KEYS: &[&str] = &[
 ];
 
 pub fn fold(fighter: Keys) -> AnyView {
-    fighter.fold("defences", "", KEYS, |keys| {
-        let types = |key| keys.toggles(key, choices("duel.type", DamageType::NAMES));
-        let creatures = choices("duel.creature_type", CreatureType::VARIANTS);
-        let conditions = choices("combat.condition", Condition::VARIANTS);
-        vec![
-            saves(keys),
-            row(vec![types("resistances"), types("immunities"), types("vulnerabilities")]),
-            row(vec![types("nonmagical.resistances"), types("nonmagical.immunities")]),
-            keys.optional("nonmagical.except", choices("duel.metal", Metal::VARIANTS)),
-            row(vec![
-                keys.toggles("condition_immunities", conditions),
-                keys.select("creature_type", creatures, json!(defaults::CREATURE_TYPE)),
-            ]),
-            keys.switch("magic_resistance"),
-            row(vec![
-                keys.number("legendary_resistance", 0),
-                keys.number_as("regeneration.hp", "regeneration", Some(Regeneration::default().hp)),
-            ]),
-            types("regeneration.stopped_by"),
-        ]
-    })
+    fighter.fold("defences", "", KEYS, Part::Defences(fighter))
+}
+
+pub fn fields(keys: Keys) -> Vec<AnyView> {
+    let types = |key| keys.toggles(key, choices("duel.type", DamageType::NAMES));
+    let creatures = choices("duel.creature_type", CreatureType::VARIANTS);
+    let conditions = choices("combat.condition", Condition::VARIANTS);
+    vec![
+        saves(keys),
+        row(vec![types("resistances"), types("immunities"), types("vulnerabilities")]),
+        row(vec![types("nonmagical.resistances"), types("nonmagical.immunities")]),
+        keys.optional("nonmagical.except", choices("duel.metal", Metal::VARIANTS)),
+        row(vec![
+            keys.toggles("condition_immunities", conditions),
+            keys.select("creature_type", creatures, json!(defaults::CREATURE_TYPE)),
+        ]),
+        keys.switch("magic_resistance"),
+        row(vec![
+            keys.number("legendary_resistance", 0),
+            keys.number_as("regeneration.hp", "regeneration", Some(Regeneration::default().hp)),
+        ]),
+        types("regeneration.stopped_by"),
+    ]
 }
 
 fn saves(keys: Keys) -> AnyView {

@@ -1,5 +1,6 @@
 //! Controls for the keys of one object of the draft. A key's label is `duel.<key>`.
 
+use super::parts::Part;
 use crate::ui::prelude::*;
 
 /// A fighter, or one of its attacks, actions and the like.
@@ -135,28 +136,10 @@ impl Keys {
         }));
     }
 
-    /// A fold for the `fields` of these `keys`. Most fighters have few of them, so its controls are
-    /// only made once it is opened or has something to report.
-    pub fn fold(
-        self,
-        title: &str,
-        class: &'static str,
-        keys: &'static [&'static str],
-        fields: Fields,
-    ) -> AnyView {
-        let (draft, open) = (draft(), RwSignal::new(false));
-        let is_made = Memo::new(move |was_made: Option<&bool>| {
-            let has_any = |object: &Value| keys.iter().any(|key| !object[key].is_null());
-            was_made == Some(&true)
-                || open.get()
-                || draft.with(|document| has_any(path::get(document, &self.path())))
-        });
-        view! {
-            <Fold title=self.label(title) class open>
-                {dynamic(move || is_made.get().then(|| untrack(|| fields(self))))}
-            </Fold>
-        }
-        .into_any()
+    /// A fold for the controls of these `keys`.
+    pub fn fold(self, title: &str, class: &'static str, keys: &[&str], part: Part) -> AnyView {
+        view! { <Fold title=self.label(title) class paths=paths(&self.path(), keys)>{part.view()}</Fold> }
+            .into_any()
     }
 }
 

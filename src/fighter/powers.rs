@@ -3,6 +3,7 @@
 use oddsmith_dnd5e::fighter::{Ability, Action, Condition, OnSave, Rider, Takes, Until, defaults};
 use strum::VariantNames;
 
+use super::parts::Part;
 use super::{
     attack,
     keys::{Keys, quiet, row},
@@ -20,22 +21,24 @@ const KEYS: &[&str] = &[
 ];
 
 pub fn fold(fighter: Keys) -> AnyView {
-    fighter.fold("powers", "", KEYS, |keys| {
-        let smite = json!({"damage": "2d8 radiant", "uses": 3});
-        let fireball = json!({"damage": "8d6 fire", "dc": 15, "uses": 2, "magical": true});
-        keys.name_entries_in_force("legendary_attacks");
-        vec![
-            keys.text("first_hit", "3d6"),
-            keys.switch("savage_attacker"),
-            keys.list("riders", "rider", smite, rider),
-            keys.list("actions", "action", fireball, action),
-            quiet(keys, |keys| vec![attack::list(keys, "legendary_attacks", "add_legendary")]),
-            row(vec![
-                keys.number("legendary_actions", defaults::LEGENDARY_ACTIONS),
-                keys.number("legendary_cost", defaults::LEGENDARY_COST),
-            ]),
-        ]
-    })
+    fighter.fold("powers", "", KEYS, Part::Powers(fighter))
+}
+
+pub fn fields(keys: Keys) -> Vec<AnyView> {
+    let smite = json!({"damage": "2d8 radiant", "uses": 3});
+    let fireball = json!({"damage": "8d6 fire", "dc": 15, "uses": 2, "magical": true});
+    keys.name_entries_in_force("legendary_attacks");
+    vec![
+        keys.text("first_hit", "3d6"),
+        keys.switch("savage_attacker"),
+        keys.list("riders", "rider", smite, rider),
+        keys.list("actions", "action", fireball, action),
+        quiet(keys, |keys| vec![attack::list(keys, "legendary_attacks", "add_legendary")]),
+        row(vec![
+            keys.number("legendary_actions", defaults::LEGENDARY_ACTIONS),
+            keys.number("legendary_cost", defaults::LEGENDARY_COST),
+        ]),
+    ]
 }
 
 fn rider(keys: Keys) -> Vec<AnyView> {

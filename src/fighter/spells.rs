@@ -4,18 +4,21 @@ use oddsmith_dnd5e::fighter::{SLOT_LEVELS, Spell, Spellcasting};
 use strum::VariantNames;
 
 use super::keys::{Keys, quiet, row};
+use super::parts::Part;
 use crate::ui::prelude::*;
 
 pub fn fold(fighter: Keys) -> AnyView {
-    fighter.fold("spellcasting", "", &["spellcasting"], |fighter| {
-        let keys = fighter.within("spellcasting");
-        let at_will = json!({"spell": Spell::MagicMissile});
-        vec![
-            keys.toggles("spells", spells()),
-            quiet(keys, figures),
-            keys.list("innate", "innate_spell", at_will, innate),
-        ]
-    })
+    fighter.fold("spellcasting", "", &["spellcasting"], Part::Spells(fighter))
+}
+
+pub fn fields(fighter: Keys) -> Vec<AnyView> {
+    let keys = fighter.within("spellcasting");
+    let at_will = json!({"spell": Spell::MagicMissile});
+    vec![
+        keys.toggles("spells", spells()),
+        quiet(keys, figures),
+        keys.list("innate", "innate_spell", at_will, innate),
+    ]
 }
 
 /// By their names in the page's language.

@@ -4,7 +4,7 @@ use leptos::task::spawn_local;
 use oddsmith_dnd5e::statblock::Fight;
 use oddsmith_web::file_task::FileTask;
 
-use crate::ui::prelude::*;
+use crate::{calculator::on_demand, ui::prelude::*};
 
 /// A stat block that has been read.
 pub struct Pasted {
@@ -25,7 +25,29 @@ pub fn PasteBox(
     fight: Fight,
     #[prop(into)] on_read: Callback<Pasted>,
 ) -> impl IntoView {
-    let (text, open) = (RwSignal::new(String::new()), RwSignal::new(false));
+    let (open, paths) = (RwSignal::new(false), vec![path.clone()]);
+    let reader = Reader { path, label: title.clone(), button, fight, on_read, open };
+    view! { <Fold title paths open class="paste">{on_demand_with(reader, on_demand!(paste, load))}</Fold> }
+}
+
+/// What the content of the fold is made from, once its code has come.
+#[derive(Clone)]
+struct Reader {
+    path: String,
+    label: String,
+    button: String,
+    fight: Fight,
+    on_read: Callback<Pasted>,
+    open: RwSignal<bool>,
+}
+
+async fn load() -> Result<View, Phrase> {
+    Ok(view)
+}
+
+fn view() -> AnyView {
+    let Reader { path, label, button, fight, on_read, open } = expect_context();
+    let text = RwSignal::new(String::new());
     // The text that was last sent to be read, and its lines or its refusal.
     let sent = RwSignal::new(String::new());
     let outcome = RwSignal::new(Ok::<_, Phrase>(Value::Null));
@@ -66,29 +88,27 @@ pub fn PasteBox(
                 |lines| view! { <dl class="taken">{lines.iter().map(line).collect_view()}</dl> },
             )
         };
-    let (id, fault_id, label) =
-        (format!("field.{path}"), format!("field.{path}:fault"), title.clone());
+    let (id, fault_id) = (format!("field.{path}"), format!("field.{path}:fault"));
     view! {
-        <Fold title open class="paste">
-            <div class="field">
-                <textarea
-                    id=id
-                    rows="5"
-                    spellcheck="false"
-                    aria-label=label.clone()
-                    data-label=label
-                    aria-describedby=fault_id.clone()
-                    aria-invalid=move || outcome.read().is_err().then_some("true")
-                    prop:value=text
-                    on:paste=move |_| is_pasting.set_value(true)
-                    on:input=edit
-                />
-                <p class="fault" role="alert" id=fault_id>{fault}</p>
-            </div>
-            <Button label=button disabled=is_read on_press=read />
-            {dynamic(lines)}
-        </Fold>
+        <div class="field">
+            <textarea
+                id=id
+                rows="5"
+                spellcheck="false"
+                aria-label=label.clone()
+                data-label=label
+                aria-describedby=fault_id.clone()
+                aria-invalid=move || outcome.read().is_err().then_some("true")
+                prop:value=text
+                on:paste=move |_| is_pasting.set_value(true)
+                on:input=edit
+            />
+            <p class="fault" role="alert" id=fault_id>{fault}</p>
+        </div>
+        <Button label=button disabled=is_read on_press=read />
+        {dynamic(lines)}
     }
+    .into_any()
 }
 
 async fn reading(text: &str, fight: Fight) -> Result<Value, Phrase> {

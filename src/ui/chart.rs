@@ -44,7 +44,6 @@ pub fn Chart(
             on_pick.run(category as usize);
         }
     };
-    let open = RwSignal::new(false);
     view! {
         <figure hidden=move || !has_data.get() class=on_pick.map(|_| "pickable")>
             <figcaption><h3>{title.get_value()}</h3></figcaption>
@@ -56,9 +55,7 @@ pub fn Chart(
                 node_ref=canvas
             ></div>
             <ul class="legend">{dynamic(move || legend(&spec.read()))}</ul>
-            <Fold title=t("ui.numbers") class="small" open>
-                {dynamic(move || open.get().then(|| table(grid, title.get_value())))}
-            </Fold>
+            <Fold title=t("ui.numbers") class="small">{table(grid, title.get_value())}</Fold>
         </figure>
     }
 }

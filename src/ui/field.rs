@@ -3,6 +3,7 @@
 use leptos::prelude::*;
 use web_sys::Element;
 
+use super::deferred::is_building;
 use crate::state::{answer::run, words::say};
 
 /// The id of the control for a path.
@@ -17,6 +18,8 @@ pub(super) fn path(id: &str) -> Option<&str> {
 
 /// The control for a path, or else for the nearest path that holds it.
 pub(super) fn control(mut path: &str) -> Option<Element> {
+    // Whoever asks must ask again once more of the form is built.
+    is_building();
     loop {
         if let Some(element) = document().get_element_by_id(&id(path)) {
             return Some(element);

@@ -1,7 +1,4 @@
 use leptos::{context::Provider, prelude::*};
-use web_sys::HtmlDetailsElement;
-
-use super::in_force::Folded;
 
 /// The title of the card that a control is in.
 #[derive(Clone, Copy)]
@@ -36,27 +33,6 @@ pub fn Card(
 #[component]
 pub fn Row(#[prop(optional)] class: &'static str, children: Children) -> impl IntoView {
     view! { <div class=format!("row {class}")>{children()}</div> }
-}
-
-/// What is folded away until it is wanted. Its controls show beside the answer while in force.
-#[component]
-pub fn Fold(
-    title: String,
-    #[prop(optional)] class: &'static str,
-    /// Follows whether the fold is open, for content that is only worked out then.
-    #[prop(optional)]
-    open: RwSignal<bool>,
-    children: Children,
-) -> impl IntoView {
-    let toggle = move |event| open.set(event_target::<HtmlDetailsElement>(&event).open());
-    view! {
-        <details class=format!("fold {class}") prop:open=open on:toggle=toggle>
-            <summary>{title}</summary>
-            <div class="stack">
-                <Provider value=Folded(true)>{children()}</Provider>
-            </div>
-        </details>
-    }
 }
 
 /// Scrolls to the results, once they are laid out, unless their top is in view.

@@ -128,6 +128,8 @@ impl Cell {
 }
 
 /// A titled table. It is left out while it has no rows.
+///
+/// One that is made outside a fold, and only placed in it, can be exported before it is opened.
 #[component]
 pub fn Table(title: String, grid: Signal<Grid>) -> impl IntoView {
     let (grid, title) = (Memo::new(move |_| grid.get()), StoredValue::new(title));

@@ -5,8 +5,11 @@ use oddsmith_core::Phrase;
 use oddsmith_web::host;
 
 use super::{
-    ReadyQuestion, Watch, dynamic,
+    Deferred, ReadyQuestion, Watch,
+    deferred::is_building,
+    dynamic,
     export::{Exports, offer_export},
+    fold::AllFields,
     in_force::Settings,
     pin::Pin,
     tabs::Tabs,
@@ -25,7 +28,9 @@ const FIRST_NOTES: usize = 2;
 /// Follows an [`Answer`](crate::state::answer::Answer). The class `wide-form` gives the form more room.
 #[component]
 pub fn Workbench(
-    #[prop(into)] form: ViewFnOnce,
+    /// Its cards, each [`Deferred`].
+    #[prop(into)]
+    form: ViewFnOnce,
     /// A [`Tab`](super::Tab) for each part of the results.
     #[prop(into)]
     results: ViewFnOnce,
@@ -40,6 +45,7 @@ pub fn Workbench(
     provide_context(settings);
     provide_context(tabs);
     provide_context(exports);
+    provide_context(AllFields::default());
     let pin = Pin::new(run, figures);
     let calc = untrack(|| draft().get("calc"));
     let save_report = move |()| {
@@ -65,16 +71,17 @@ pub fn Workbench(
                     class:faded=move || run.looks_outdated()
                     tabindex="-1"
                     aria-label=t("ui.results")
-                    aria-busy=move || (run.stage.get() == Stage::Working).to_string()
+                    aria-busy=move || (run.stage.get() == Stage::Working || is_building()).to_string()
                 >
                     <div class="notes">{notes(run)} {in_force(settings)}</div>
                     {pin.comparison()}
                     <div class="tabs">{tabs.list()} {exports.menu()}</div>
-                    {results.run()}
-                    <WhatIfTab figures questions />
+                    <Deferred>{results.run()} <WhatIfTab figures questions /></Deferred>
                 </section>
             </div>
-            <section id="form" class="stack" aria-label=t("ui.form")>{form.run()}</section>
+            <section id="form" class="stack" aria-label=t("ui.form") aria-busy=move || is_building().to_string()>
+                {form.run()}
+            </section>
         </div>
     }
 }

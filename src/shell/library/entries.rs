@@ -7,7 +7,7 @@ use oddsmith_core::Phrase;
 use oddsmith_web::library::{Check, Saved};
 use serde_json::Value;
 
-use crate::{shell::app, state::storage::Storage};
+use crate::{shell::app_state, state::storage::Storage};
 
 const PREFIX: &str = "oddsmith.saved.";
 

@@ -3,7 +3,7 @@
 use oddsmith_core::numbers::to_json;
 
 use super::{Offer, ask, curve::Finding};
-use crate::ui::{field, prelude::*};
+use crate::ui::{deferred::is_building, field, fold::AllFields, prelude::*};
 
 /// How many points a range starts with, alone and as the second of a grid.
 const POINTS: [f64; 2] = [20.0, 8.0];
@@ -89,7 +89,15 @@ fn FieldPicker(
         let paths = paths.as_array().cloned().unwrap_or_else(|| vec![paths]);
         paths.iter().filter_map(Value::as_str).map(field::label).collect::<Vec<_>>().join(", ")
     });
-    let on_open = Callback::new(move |()| candidates.set(ask::fields()));
+    // The fields in closed folds are built for the list, which waits for them.
+    let AllFields(wants_all) = expect_context();
+    on_cleanup(move || _ = wants_all.try_set(false));
+    Effect::new(move || {
+        if wants_all.get() && !is_building() {
+            candidates.set(untrack(ask::fields));
+        }
+    });
+    let on_open = Callback::new(move |()| wants_all.set(true));
     view! { <Picker path label candidates shown placeholder=t("vary.choose") on_open on_pick /> }
 }
 
