@@ -21,7 +21,7 @@ use crate::{
         notices, pool,
         words::{self, t},
     },
-    ui::dynamic,
+    ui::Deferred,
 };
 
 #[component]
@@ -74,7 +74,7 @@ fn Page(index: usize, calculator: View) -> impl IntoView {
         <main id="main" class=name>
             <Provider value=app.draft(index)>
                 <Toolbar name />
-                {dynamic(move || untrack(calculator))}
+                <Deferred>{calculator()}</Deferred>
             </Provider>
         </main>
         <footer>

@@ -28,14 +28,14 @@ pub fn Side(side: usize, answer: Answer<Report>) -> impl IntoView {
 
 #[component]
 fn Army(path: String, side: usize, army: usize, answer: Answer<Report>) -> impl IntoView {
-    let name = army_name(side, army);
+    let (name, owner) = (army_name(side, army), path.clone());
     let races = optional_choices("army.race", &figures().race_ids());
     view! {
         <fieldset class="troops" data-label=name.clone()>
             <legend class=(army == 0).then_some("unseen")>{name.clone()}</legend>
             {(army > 0).then(|| view! { <RemoveButton path=path.clone() what=name.clone() /> })}
             <Select path=format!("{path}.race") label=word("race") options=races />
-            <Stacks owner=path.clone() side army answer />
+            <Deferred><Stacks owner side army answer /></Deferred>
             <Paste owner=path.clone() />
             <Bonuses owner=path.clone() />
         </fieldset>

@@ -15,9 +15,12 @@ import { formatNumber } from "./host.js";
  * @typedef {import("echarts/core").EChartsType} Chart
  */
 
-use([BarChart, LineChart, GridComponent, TooltipComponent, CanvasRenderer]);
+export const ready = start({ module_or_path: new URL("charts_bg.wasm", import.meta.url) }).then(() =>
+  use([BarChart, LineChart, GridComponent, TooltipComponent, CanvasRenderer]),
+);
 
-export const ready = start({ module_or_path: new URL("charts_bg.wasm", import.meta.url) });
+/** Whether ECharts has drawn anything yet. Its first drawing compiles its code and loads the font. */
+let hasDrawn = false;
 
 /** @type {Map<Element, { spec: Spec, chart?: Chart }>} */
 const plots = new Map();
@@ -67,7 +70,8 @@ function drawNext() {
 }
 
 /**
- * Setting a chart up takes a task of its own, and drawing it another.
+ * Setting a chart up takes a task of its own, and drawing it another. The very first drawing is
+ * slow, so it is done in halves: the axes, and a frame later the series.
  * @param {HTMLElement} element
  * @param {{ spec: Spec, chart?: Chart }} plot
  * @returns {void}
@@ -79,8 +83,11 @@ function advance(element, plot) {
     return;
   }
   if (plot.chart.getWidth() !== element.clientWidth) plot.chart.resize();
+  const full = fullOption(plot.spec, palette(), element.clientWidth);
   // `lazyUpdate` leaves the layout and the painting to the next frame.
-  plot.chart.setOption(fullOption(plot.spec, palette(), element.clientWidth), { notMerge: true, lazyUpdate: true });
+  plot.chart.setOption(hasDrawn ? full : { ...full, series: [] }, { notMerge: true, lazyUpdate: true });
+  if (!hasDrawn) requestAnimationFrame(() => schedule(element));
+  hasDrawn = true;
 }
 
 /**
