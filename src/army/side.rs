@@ -28,14 +28,14 @@ pub fn Side(side: usize, answer: Answer<Report>) -> impl IntoView {
 
 #[component]
 fn Army(path: String, side: usize, army: usize, answer: Answer<Report>) -> impl IntoView {
-    let name = army_name(side, army);
+    let (name, owner) = (army_name(side, army), path.clone());
     let races = optional_choices("army.race", &figures().race_ids());
     view! {
         <fieldset class="troops" data-label=name.clone()>
             <legend class=(army == 0).then_some("unseen")>{name.clone()}</legend>
             {(army > 0).then(|| view! { <RemoveButton path=path.clone() what=name.clone() /> })}
             <Select path=format!("{path}.race") label=word("race") options=races />
-            <Stacks owner=path.clone() side army answer />
+            <Deferred><Stacks owner side army answer /></Deferred>
             <Paste owner=path.clone() />
             <Bonuses owner=path.clone() />
         </fieldset>
@@ -50,8 +50,10 @@ fn Bonuses(owner: String) -> impl IntoView {
     let at = move |key: &str| format!("{}.{key}", owner.read_value().as_str());
     let scrolls = say(&Phrase::new("army.scrolls").with("cap", figures().defence_cap(true)));
     let skill = move |id| number_field(&at("hero"), id, None);
+    let folded =
+        ["attack_pct", "defence", "health_pct", "pursuit_pct", "retreat", "scrolls", "hero"];
     view! {
-        <Fold title=word("army_more") class="small">
+        <Fold title=word("army_more") class="small" paths=paths(&owner.read_value(), &folded)>
             {bonus_fields(&owner.read_value(), [attack_pct, defence, health_pct, pursuit_pct])}
             {number_field(&owner.read_value(), "retreat", Some(retreat))}
             <Checkbox path=at("scrolls") label=scrolls />

@@ -15,9 +15,12 @@ import { formatNumber } from "./host.js";
  * @typedef {import("echarts/core").EChartsType} Chart
  */
 
-use([BarChart, LineChart, GridComponent, TooltipComponent, CanvasRenderer]);
+export const ready = start({ module_or_path: new URL("charts_bg.wasm", import.meta.url) }).then(() =>
+  use([BarChart, LineChart, GridComponent, TooltipComponent, CanvasRenderer]),
+);
 
-export const ready = start({ module_or_path: new URL("charts_bg.wasm", import.meta.url) });
+/** Whether ECharts has drawn anything yet. Its first drawing compiles its code and loads the font. */
+let hasDrawn = false;
 
 /** @type {Map<Element, { spec: Spec, chart?: Chart }>} */
 const plots = new Map();
@@ -61,12 +64,30 @@ function schedule(element) {
 function drawNext() {
   const [element] = outdated;
   outdated.delete(element);
-  if (outdated.size > 0) setTimeout(drawNext);
   const plot = plots.get(element);
-  if (!plot || !(element instanceof HTMLElement) || element.clientWidth === 0) return;
-  plot.chart ??= create(element);
+  if (plot && element instanceof HTMLElement && element.clientWidth > 0) advance(element, plot);
+  if (outdated.size > 0) setTimeout(drawNext);
+}
+
+/**
+ * Setting a chart up takes a task of its own, and drawing it another. The very first drawing is
+ * slow, so it is done in halves: the axes, and a frame later the series.
+ * @param {HTMLElement} element
+ * @param {{ spec: Spec, chart?: Chart }} plot
+ * @returns {void}
+ */
+function advance(element, plot) {
+  if (!plot.chart) {
+    plot.chart = create(element);
+    outdated.add(element);
+    return;
+  }
   if (plot.chart.getWidth() !== element.clientWidth) plot.chart.resize();
-  plot.chart.setOption(fullOption(plot.spec, palette(), element.clientWidth), { notMerge: true });
+  const full = fullOption(plot.spec, palette(), element.clientWidth);
+  // `lazyUpdate` leaves the layout and the painting to the next frame.
+  plot.chart.setOption(hasDrawn ? full : { ...full, series: [] }, { notMerge: true, lazyUpdate: true });
+  if (!hasDrawn) requestAnimationFrame(() => schedule(element));
+  hasDrawn = true;
 }
 
 /**
