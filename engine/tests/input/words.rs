@@ -108,7 +108,12 @@ fn literals(folder: &str) -> Vec<(PathBuf, String, String)> {
         pieces.windows(2).map(literal).collect::<Vec<_>>()
     };
     let is_rust = |(path, _): &(PathBuf, String)| path.extension().is_some_and(|it| it == "rs");
-    files(folder).into_iter().filter(is_rust).flat_map(in_file).collect()
+    // A crate's tests and benchmarks hold paths into reports, which look like codes.
+    let is_shipped = |(path, _): &(PathBuf, String)| {
+        let mut folders = path.strip_prefix(env!("CARGO_MANIFEST_DIR")).unwrap().iter();
+        !folders.any(|name| name == "tests" || name == "benches")
+    };
+    files(folder).into_iter().filter(is_rust).filter(is_shipped).flat_map(in_file).collect()
 }
 
 /// A code that is put together, as `"army.unit.{}"`, must at least begin one that has words.
