@@ -1,4 +1,4 @@
-//! `data/dota.json`, as the solver reads it. docs/dota-data.md says what each word means.
+//! `data/dota.json`, as the solver reads it. tools/import_dota/README.md says what each word means.
 
 mod effect;
 mod play;
