@@ -104,7 +104,7 @@ fn a_column_that_is_not_there_and_a_table_of_another_game_are_refused() {
 #[test]
 fn a_workbook_reads_as_its_largest_sheet() {
     let tables = |file| run_table(file, "percent", json!({"fire": 9, "slash": 20}), &[]);
-    let workbook = tables("../../../../cli/tests/percent-by-type.xlsx");
+    let workbook = tables("../../../../../cli/tests/percent-by-type.xlsx");
     assert_eq!((workbook.status, workbook.out), (0, tables("percent-by-type.csv").out));
     assert!(workbook.err.contains("only the largest was read: “Armour”"), "{}", workbook.err);
 }

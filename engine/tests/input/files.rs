@@ -78,3 +78,10 @@ proptest! {
         prop_assert!(!documents(&bytes).is_empty());
     }
 }
+
+#[test]
+fn an_unknown_calculator_is_refused() {
+    let mut cases = include_str!("../../../crates/dnd5e/tests/cases/duel.jsonl").lines();
+    let case = cases.find(|case| case.contains("unknown calculator")).unwrap();
+    oddsmith_testkit::check_cases(case, crate::common::solve);
+}

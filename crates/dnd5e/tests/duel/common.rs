@@ -13,7 +13,11 @@ pub fn start(scenario: &Value) -> Result<Job<Scenario>, Refusal> {
     oddsmith_testkit::start(scenario, &DATA)
 }
 
+/// Some tests hold the duel and the encounter to each other.
 pub fn solve(scenario: &Value) -> Result<Value, Refusal> {
+    if scenario["calc"] == "encounter" {
+        return oddsmith_testkit::solve::<oddsmith_dnd5e::encounter::Scenario>(scenario, &DATA);
+    }
     oddsmith_testkit::solve::<Scenario>(scenario, &DATA)
 }
 
