@@ -24,7 +24,7 @@ for (const [scenario, expected] of [
   [{ ...DUEL, a: { ...FIGHTER, resistances: ["fire"] } }, /^Resistant to: fire$/],
   [{ ...ENCOUNTER, seed: 7 }, /^Seed: 7$/],
   [{ ...DOTA, rules: "classic" }, /^Rule set: /],
-  [{ calc: "armor", vulnerability: { head: { cut: 3 } } }, /^Head.* 3$/],
+  [{ calc: "armor", vulnerability: { head: { cut: 2 } } }, /^Head.* 2$/],
   [{ ...ARMY, garrison_pct: 150 }, /: 150$/],
 ]) {
   test(`${scenario.calc}: a link's folded setting shows beside the answer, with every fold closed`, async ({
@@ -47,7 +47,9 @@ for (const [scenario, path] of [
   [{ ...ARMY, defenders: [{ stacks: [{ unit: "warrior", health: -1 }] }] }, "defenders.0.stacks.0.health"],
 ]) {
   test(`${scenario.calc}: a refusal in a closed fold opens it, and names and marks its field`, async ({ open }) => {
-    const app = await open(scenario);
+    // The command makes no link to a refused scenario, so it comes as the draft that a tab has kept.
+    const before = `sessionStorage["oddsmith.draft.${scenario.calc}"] = ${JSON.stringify(JSON.stringify(scenario))}`;
+    const app = await open(`?calc=${scenario.calc}`, { before });
     const [headline, field] = [await app.headline(), app.field(path)];
     assert.ok(await field.isVisible());
     assert.equal(await field.getAttribute("aria-invalid"), "true");
