@@ -13,7 +13,8 @@ if (!site) throw new Error("This script is Trunk's to run: use ./dev build.");
 const folder = join(site, "BUILD");
 
 await mkdir(folder);
-if (process.env.TRUNK_PROFILE === "release") await splitPage(site);
+const isSplit = process.env.TRUNK_PROFILE === "release";
+if (isSplit) await splitPage(site);
 
 /**
  * Finds the modules that wasm-bindgen wrote, by the names that src/js/ imports them under.
@@ -26,7 +27,7 @@ const bindings = (written) => ({
     bundler.onResolve({ filter: /^\.\// }, ({ path, importer }) => {
       if (importer.includes("node_modules")) return null;
       if (path in written) return { path: join(site, written[path]) };
-      return path === "./host.js" ? { path: join(process.cwd(), "src/js/host.js") } : null;
+      return ["./host.js", "./packs.js"].includes(path) ? { path: join(process.cwd(), "src/js", path) } : null;
     });
   },
 });
@@ -47,7 +48,7 @@ const bundle = (source, name, written) =>
     entryPoints: [`src/js/${source}`],
     outfile: join(folder, name),
     format: "esm",
-    define: { "process.env.NODE_ENV": '"production"' },
+    define: { "process.env.NODE_ENV": '"production"', IS_SPLIT: String(isSplit) },
     plugins: [bindings(written)],
     // wasm-bindgen lists host.js once for each function that it imports.
     logOverride: { "duplicate-object-key": "silent" },

@@ -4,6 +4,8 @@ import { mkdir, readdir, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { promisify } from "node:util";
 
+import { pack } from "./pack.js";
+
 const run = promisify(execFile);
 
 /** What Rust's wasm uses beyond the first standard. The modules that are cut out do not list it. */
@@ -34,4 +36,5 @@ export async function splitPage(site) {
     await run("wasm-opt", [...shrink, ...FEATURES.map((name) => `--enable-${name}`), from, "-o", join(site, name)]);
   };
   await Promise.all((await readdir(pieces)).filter((name) => /\.(js|wasm)$/.test(name)).map(place));
+  await pack(site);
 }

@@ -41,5 +41,6 @@ const CALCULATORS: &[Calculator] = &[
 
 fn main() {
     console_error_panic_hook::set_once();
+    ui::keep_in_main();
     leptos::mount::mount_to_body(shell::App);
 }

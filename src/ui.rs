@@ -49,6 +49,15 @@ pub use self::{
     workbench::Workbench,
 };
 
+/// Keeps the controls that all calculators use in the main wasm. Cut out of it, they would be in
+/// many small modules, which cannot be optimised together.
+pub fn keep_in_main() {
+    let frame = [Workbench as *const (), Card as _, Row as _, Fold as _, Tab as _, Deferred as _];
+    let inputs = [NumberField as *const (), Select as _, Checkbox as _, Button as _, Entries as _];
+    let figures = [Chart as *const (), Table as _];
+    std::hint::black_box((frame, inputs, figures));
+}
+
 /// What a calculator's views import.
 pub mod prelude {
     pub use leptos::prelude::*;

@@ -1,5 +1,6 @@
 //! A game's worker: runs its jobs in slices, and listens to the page in between.
 
+pub mod games;
 mod jobs;
 
 pub use jobs::run;

@@ -1,5 +1,5 @@
 // What each calculator needs for its first answer. It is all asked for at once, beside the page's wasm.
-import { asset, download } from "./downloads.js";
+import { download, preloadCode } from "./downloads.js";
 import { startEarly } from "./workers.js";
 
 /**
@@ -54,10 +54,7 @@ export function preload() {
   const named = location.search.match(/(?:calc|large)=([a-z]+)/)?.[1] ?? "";
   const calc = Object.hasOwn(NEEDS, named) ? named : "duel";
   const { data, worker } = NEEDS[calc];
-  for (const file of SPLITS[calc] ?? []) {
-    const link = { rel: "preload", as: "fetch", crossOrigin: "anonymous", href: asset(file) };
-    document.head.append(Object.assign(document.createElement("link"), link));
-  }
+  if (IS_SPLIT) preloadCode(calc);
   if (worker) startEarly(worker);
   [...wordFiles(preferredLanguage(), calc), ...data.map((file) => `data/${file}`)].forEach(download);
 }

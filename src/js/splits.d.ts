@@ -1,2 +1,2 @@
-/** By calculator, the files that its code was cut into. `scripts/assemble.js` writes them in. */
-declare const SPLITS: Record<string, string[] | undefined>;
+/** Whether this build's wasm is cut into parts. `scripts/assemble.js` writes it in. */
+declare const IS_SPLIT: boolean;

@@ -38,14 +38,19 @@ fn refusal(field: Field, error: serde_path_to_error::Error<Fault>) -> Refusal {
         Segment::Map { key } | Segment::Enum { variant: key } => field.at(field::excerpt(key)),
         Segment::Unknown => field,
     });
-    match error.into_inner() {
-        Fault::Here(reason) => field.refuse(reason),
-        Fault::Missing(key) => field.at(key).refuse(Phrase::new("refusal.missing")),
+    match *error.into_inner().0 {
+        Cause::Here(reason) => field.refuse(reason),
+        Cause::Missing(key) => field.at(key).refuse(Phrase::new("refusal.missing")),
     }
 }
 
+/// Boxed, since every field of every scenario has code that passes one on.
 #[derive(Debug, thiserror::Error)]
-enum Fault {
+#[error(transparent)]
+struct Fault(Box<Cause>);
+
+#[derive(Debug, thiserror::Error)]
+enum Cause {
     #[error("{}", .0.code)]
     Here(Phrase),
     #[error("missing `{0}`")]
@@ -53,8 +58,12 @@ enum Fault {
 }
 
 impl Fault {
+    fn here(reason: Phrase) -> Self {
+        Self(Box::new(Cause::Here(reason)))
+    }
+
     fn expected(code: &str) -> Self {
-        Self::Here(Phrase::new(code))
+        Self::here(Phrase::new(code))
     }
 }
 
@@ -64,15 +73,15 @@ impl de::Error for Fault {
     }
 
     fn unknown_variant(variant: &str, expected: &'static [&'static str]) -> Self {
-        Self::Here(field::unknown_id(variant, expected))
+        Self::here(field::unknown_id(variant, expected))
     }
 
     fn unknown_field(key: &str, expected: &'static [&'static str]) -> Self {
-        Self::Here(field::suggest("refusal.unknown_key", key, expected))
+        Self::here(field::suggest("refusal.unknown_key", key, expected))
     }
 
     fn missing_field(key: &'static str) -> Self {
-        Self::Missing(key)
+        Self(Box::new(Cause::Missing(key)))
     }
 }
 
@@ -87,7 +96,7 @@ impl<'de> Reader<'de> {
 
     fn number(self, kind: Kind) -> Result<f64, Fault> {
         match self.0 {
-            Value::String(text) => numbers::parse(text, kind).map_err(Fault::Here),
+            Value::String(text) => numbers::parse(text, kind).map_err(Fault::here),
             value => match value.as_f64() {
                 Some(number) if kind != Kind::Whole || number.fract() == 0.0 => Ok(number),
                 Some(_) => Err(Fault::expected("refusal.not_whole")),
