@@ -53,7 +53,7 @@ pub use self::{
 /// many small modules, which cannot be optimised together.
 pub fn keep_in_main() {
     let frame = [Workbench as *const (), Card as _, Row as _, Fold as _, Tab as _, Deferred as _];
-    let inputs = [NumberField as *const (), Select as _, Checkbox as _, Button as _, Entries as _];
+    let inputs = [NumberField as *const (), Select as _, Checkbox as _];
     let figures = [Chart as *const (), Table as _];
     std::hint::black_box((frame, inputs, figures));
 }
