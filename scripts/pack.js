@@ -26,7 +26,9 @@ export async function pack(site) {
   for (const part of parts) {
     // A part named after another is only asked for once that one has loaded.
     const owner = parts.find((other) => part.startsWith(`${other}_`)) ?? "";
-    const ids = [...modules.keys()].filter((id) => modules[id].users.includes(part) && !modules[id].users.includes(owner));
+    const ids = [...modules.keys()].filter(
+      (id) => modules[id].users.includes(part) && !modules[id].users.includes(owner),
+    );
     await writeFile(join(site, `split_${part}.wasm`), Buffer.concat(ids.map((id) => bytes[id])));
     const contents = JSON.stringify(ids.map((id) => [id, bytes[id].length]));
     lines.push(`export const __wasm_split_load_${part} = loader("${part}", ${contents});`);

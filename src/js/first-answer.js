@@ -1,4 +1,5 @@
 // What each calculator needs for its first answer. It is all asked for at once, beside the page's wasm.
+/* global IS_SPLIT */
 import { download, preloadCode } from "./downloads.js";
 import { startEarly } from "./workers.js";
 
