@@ -1,8 +1,9 @@
 //! Saved scenarios as they are stored, and as files.
 
-use oddsmith_core::{Phrase, Refusal};
+use oddsmith_core::{Phrase, Refusal, version};
 use serde_json::{Value, json};
 
+/// The version of a library's file. Each entry has its scenario's.
 const VERSION: u64 = 1;
 
 /// The key that marks a library's file, and holds its version.
@@ -10,8 +11,8 @@ const LIBRARY: &str = "oddsmith_library";
 
 const MAX_IMPORTED: usize = 1_000;
 
-/// Takes a scenario if it is for one of the page's calculators.
-pub type Check = fn(&Value) -> Result<(), Phrase>;
+/// Brings a scenario to the current format, if it is for one of the page's calculators.
+pub type Upgrade = fn(Value) -> Result<Value, Refusal>;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Saved {
@@ -23,16 +24,16 @@ pub struct Saved {
 
 impl Saved {
     pub fn to_json(&self) -> Value {
-        json!({"v": VERSION, "name": self.name, "time": self.time, "scenario": self.scenario})
+        json!({"v": version::CURRENT, "name": self.name, "time": self.time, "scenario": self.scenario})
     }
 
     /// `None` if it is damaged, or from a newer release.
-    pub fn from_json(json: &Value, check: Check) -> Option<Self> {
-        (json["v"] == VERSION && check(&json["scenario"]).is_ok()).then_some(())?;
+    pub fn from_json(json: &Value, upgrade: Upgrade) -> Option<Self> {
+        let version = json["v"].as_u64()?.try_into().ok()?;
         Some(Self {
             name: json["name"].as_str()?.to_owned(),
             time: json["time"].as_f64()?,
-            scenario: json["scenario"].clone(),
+            scenario: upgrade(version::marked(json["scenario"].clone(), version)).ok()?,
         })
     }
 }
@@ -56,21 +57,21 @@ pub fn read(
     name: &str,
     documents: &[Result<Value, Refusal>],
     time: f64,
-    check: Check,
+    upgrade: Upgrade,
 ) -> Result<Contents, Phrase> {
     let found: Vec<Option<Saved>> = match documents {
         [Err(refusal)] => return Err(refusal.reason.clone()),
         [Ok(file)] if file[LIBRARY].is_null() => {
-            return check(file).map(|()| Contents::One(file.clone()));
+            return upgrade(file.clone()).map(Contents::One).map_err(|refusal| refusal.reason);
         }
         [Ok(file)] if file[LIBRARY] != VERSION => return Err(Phrase::new("library.newer")),
         [Ok(file)] => {
             let entries = file["entries"].as_array().into_iter().flatten();
-            entries.map(|entry| Saved::from_json(entry, check)).collect()
+            entries.map(|entry| Saved::from_json(entry, upgrade)).collect()
         }
         lines => {
             let saved = |(number, line): (usize, &Result<Value, Refusal>)| {
-                let scenario = line.clone().ok().filter(|line| check(line).is_ok())?;
+                let scenario = line.clone().and_then(upgrade).ok()?;
                 Some(Saved { name: format!("{name} {number}"), time, scenario })
             };
             (1..).zip(lines).map(saved).collect()
@@ -85,12 +86,17 @@ pub fn read(
 
 #[cfg(test)]
 mod tests {
+    use oddsmith_core::link::Starter;
+
     use super::*;
 
+    const DUEL: Starter =
+        Starter { calc: "duel", json: "", upgrade_v1: |document| document["first"] = "a".into() };
+
     fn open(documents: &[Value]) -> Result<Contents, String> {
-        let check: Check = |it| (it["calc"] == "duel").then_some(()).ok_or(Phrase::new("foreign"));
+        let upgrade: Upgrade = |document| version::upgrade_file(document, &[DUEL]);
         let documents: Vec<_> = documents.iter().cloned().map(Ok).collect();
-        read("file", &documents, 5.0, check).map_err(|reason| reason.code)
+        read("file", &documents, 5.0, upgrade).map_err(|reason| reason.code)
     }
 
     fn saved(name: &str) -> Saved {
@@ -100,9 +106,19 @@ mod tests {
     #[test]
     fn an_export_comes_back_and_keeps_what_cannot_be_read() {
         let stored = saved("Ёж").to_json().to_string();
-        let file = export([&stored, "{broken", r#"{"v": 2}"#].into_iter());
+        let file = export([&stored, "{broken", r#"{"v": 3}"#].into_iter());
         assert_eq!(file["entries"][1], "{broken");
         assert_eq!(open(&[file]), Ok(Contents::Many(vec![saved("Ёж")], 2)));
+    }
+
+    #[test]
+    fn an_older_entry_or_file_is_upgraded() {
+        let scenario = json!({"calc": "duel", "first": "a"});
+        let entry = json!({"v": 1, "name": "Old", "time": 5.0, "scenario": {"calc": "duel"}});
+        let upgraded = Saved { scenario: scenario.clone(), ..saved("Old") };
+        let library = json!({LIBRARY: 1, "entries": [entry]});
+        assert_eq!(open(&[library]), Ok(Contents::Many(vec![upgraded], 0)));
+        assert_eq!(open(&[json!({"calc": "duel", "v": 1})]), Ok(Contents::One(scenario)));
     }
 
     #[test]
@@ -113,7 +129,7 @@ mod tests {
 
     #[test]
     fn a_foreign_newer_or_huge_file_is_refused() {
-        assert_eq!(open(&[json!({"calc": "chess"})]), Err("foreign".into()));
+        assert_eq!(open(&[json!({"calc": "chess"})]), Err("refusal.unknown_among".into()));
         assert_eq!(open(&[json!({LIBRARY: 2})]), Err("library.newer".into()));
         assert_eq!(open(&vec![json!({"calc": "duel"}); 1_001]), Err("refusal.too_many".into()));
     }

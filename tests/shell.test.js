@@ -11,14 +11,14 @@ test("a damaged or newer link says so, and stays in the address until an edit", 
   await app.notice("damaged or was cut off");
   assert.notEqual(await app.field("a.name").inputValue(), "Ann");
 
-  const newer = query.replace("v=1", "v=2");
+  const newer = query.replace("v=2", "v=3");
   await app.visit(newer);
   await app.notice("Update to open it");
   await app.settled();
   await app.page.reload();
   await app.notice("Update to open it");
   await app.type("a.hp", "5");
-  await until(() => app.page.url().includes("?v=1&"));
+  await until(() => app.page.url().includes("?v=2&"));
 });
 
 test("edits are undone and redone, by button and by keyboard", async ({ open }) => {
@@ -109,7 +109,7 @@ test("a long scenario goes after #, opens from there, and is offered as a file t
   };
   const app = await open(long("Ann"));
   const link = new URL(await app.copyLink());
-  assert.deepEqual([link.search, link.hash.length > 4_000], ["?v=1&calc=duel", true]);
+  assert.deepEqual([link.search, link.hash.length > 4_000], ["?v=2&calc=duel", true]);
   await app.notice("a file is safer");
   assert.deepEqual(JSON.parse(await app.download(app.page.locator(".toast button").first())), long("Ann"));
 

@@ -57,7 +57,7 @@ fn a_link_runs_as_its_scenario_does() {
         goblin_and_orc().to_string(),
     )
     .out;
-    assert!(link.starts_with("https://example.org/odds/?v=1&calc=duel&s="), "{link}");
+    assert!(link.starts_with("https://example.org/odds/?v=2&calc=duel&s="), "{link}");
     assert_eq!(oddsmith(&["run", link.trim()], "").out, ORC_WINS);
     assert_eq!(oddsmith(&["run", "-"], &link).out, ORC_WINS);
     let cut = oddsmith(&["run", &link[..link.len() - 12]], "");
@@ -84,7 +84,7 @@ fn a_file_of_links_runs_as_powershell_saves_it() {
 
 #[test]
 fn a_link_from_a_later_release_says_to_update() {
-    let run = oddsmith(&["run", "?v=2&calc=duel&s=0"], "");
+    let run = oddsmith(&["run", "?v=3&calc=duel&s=0"], "");
     assert!(run.status == 1 && run.err.contains("Update to open it"), "{}", run.err);
 }
 

@@ -12,7 +12,7 @@ use oddsmith_core::{
 use serde::{Serialize, Serializer, ser::Error};
 use serde_json::Value;
 
-use crate::{GameData, Interval, Phrase, Refusal, Tally};
+use crate::{GameData, Interval, Phrase, Refusal, Tally, version};
 
 macro_rules! calculators {
     ($($(#[$doc:meta])* $module:ident => $variant:ident,)*) => {
@@ -41,6 +41,7 @@ macro_rules! calculators {
         pub(crate) const STARTERS: &[Starter] = &[$(Starter {
             calc: stringify!($module),
             json: include_str!(concat!("../starters/v1/", stringify!($module), ".json")),
+            upgrade_v1: <crate::$module::Scenario as Calculator>::upgrade_v1,
         },)*];
 
         impl Calculator for Scenario {
@@ -163,8 +164,10 @@ fn as_json<S: Serializer>(own: &impl Serialize, serializer: S) -> Result<S::Ok, 
 
 impl Scenario {
     /// Reads a JSON document, refusing unknown keys and values of the wrong kind.
-    /// Ranges and game rules are checked by [`Job::new`](crate::Job::new).
+    /// One that names an older [`version`] is read as that meant it. Ranges and game
+    /// rules are checked by [`Job::new`](crate::Job::new).
     pub fn from_document(document: &Value) -> Result<Self, Refusal> {
+        let document = &version::upgrade(document.clone())?;
         let own = Self::read(document)?;
         Ok(match Vary::of(document)? {
             Some(vary) => Self::Varied(Box::new(Varied { own, vary })),

@@ -61,6 +61,19 @@ pub mod vary {
     pub use crate::calculators::Varied;
 }
 
+/// The version of the scenario format, which goes up when a default changes.
+pub mod version {
+    pub use oddsmith_core::version::{CURRENT, marked};
+    use serde_json::Value;
+
+    use crate::{Refusal, calculators::STARTERS};
+
+    /// A file's scenario in the current version, and without its `v`. One that has none is current.
+    pub fn upgrade(document: Value) -> Result<Value, Refusal> {
+        oddsmith_core::version::upgrade_file(document, STARTERS)
+    }
+}
+
 pub use calculators::{Report, Scenario};
 pub use data::GameData;
 pub use job::{Job, Share};

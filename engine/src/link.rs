@@ -1,4 +1,4 @@
-//! Scenarios as query strings: `?v=1&calc=duel&s=…`.
+//! Scenarios as query strings: `?v=2&calc=duel&s=…`.
 //!
 //! ```
 //! use oddsmith_engine::link;
@@ -14,7 +14,7 @@ use oddsmith_core::link;
 pub use oddsmith_core::link::MAX_SHAREABLE;
 use serde_json::Value;
 
-use crate::{GameData, Job, Refusal, Scenario, calculators::STARTERS};
+use crate::{GameData, Job, Refusal, Scenario, calculators::STARTERS, version};
 
 /// The query string, from `?` on, that holds `document` just as it is, faults and all.
 pub fn encode(document: &Value) -> Result<String, Refusal> {
@@ -26,7 +26,7 @@ pub fn encode(document: &Value) -> Result<String, Refusal> {
 pub fn encode_checked(document: &Value, data: &GameData) -> Result<String, Refusal> {
     let scenario = Scenario::from_document(document)?;
     Job::new(&scenario, data)?;
-    let mut document = document.clone();
+    let mut document = version::upgrade(document.clone())?;
     scenario.spell_out(data, &mut document)?;
     encode(&document)
 }

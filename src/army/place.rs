@@ -77,7 +77,8 @@ fn buildings(key: &'static str) -> AnyView {
 
 #[component]
 pub fn RollsAndPrices() -> impl IntoView {
-    let Scenario { rolls, simulations, seed, weights, .. } = Scenario::default();
+    let rolls = Scenario::default().rolls();
+    let Scenario { simulations, seed, weights, .. } = Scenario::default();
     let Weights { gold, wood, stone, grain, iron, population, .. } = weights;
     let weights = [
         ("gold", gold),

@@ -4,6 +4,7 @@ mod dialog;
 mod entries;
 
 use leptos::{prelude::*, task::spawn_local};
+use oddsmith_core::version;
 use oddsmith_web::host;
 use serde_json::Value;
 
@@ -15,7 +16,12 @@ use crate::{
     ui::{Button, Glyph, dynamic, on_demand_with},
 };
 
-pub fn save_file(name: &str, document: &Value) {
+/// Saves a scenario with its format's version.
+pub fn save_file(name: &str, scenario: &Value) {
+    save_json(name, &version::marked(scenario.clone(), version::CURRENT));
+}
+
+fn save_json(name: &str, document: &Value) {
     host::download(&format!("{name}.json"), "application/json", &format!("{document:#}\n"));
 }
 

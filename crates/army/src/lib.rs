@@ -58,12 +58,20 @@ impl Calculator for Scenario {
         reader::scenario(document)
     }
 
+    /// A search was at mean rolls unless others were named.
+    fn upgrade_v1(document: &mut Value) {
+        let search = &document["search"];
+        if search.is_object() && search["rolls"].is_null() && document["rolls"].is_null() {
+            document["search"]["rolls"] = <&str>::from(Rolls::Mean).into();
+        }
+    }
+
     fn summary(report: &Report) -> Vec<Phrase> {
         report.summary()
     }
 
     fn headline(&self) -> &'static str {
-        if self.rolls == Rolls::Random { CHANCE } else { "battle.attackers.0.losses_price" }
+        if self.rolls() == Rolls::Random { CHANCE } else { "battle.attackers.0.losses_price" }
     }
 
     fn interval(report: &Report, watch: &str) -> Option<Interval> {

@@ -40,8 +40,8 @@ pub struct Scenario {
     pub resources: Stores,
     /// How much of each resource the city's cache hides.
     pub cache: f64,
-    /// How each attack is picked from its range.
-    pub rolls: Rolls,
+    /// How each attack is picked from its range. By default the battle is at mean rolls.
+    pub rolls: Option<Rolls>,
     /// How many battles to simulate under random rolls.
     pub simulations: i64,
     /// Seeds the simulation and the search.
@@ -68,7 +68,7 @@ impl Default for Scenario {
             server: Server::Standard,
             resources: Stores::default(),
             cache: 0.0,
-            rolls: Rolls::Mean,
+            rolls: None,
             simulations: 10_000,
             seed: 1,
             weights: Weights::default(),
@@ -78,6 +78,11 @@ impl Default for Scenario {
 }
 
 impl Scenario {
+    /// The rolls of the battle.
+    pub fn rolls(&self) -> Rolls {
+        self.rolls.unwrap_or(Rolls::Mean)
+    }
+
     pub(crate) fn counts_loot(&self) -> bool {
         self.resources != Stores::default()
     }
@@ -281,7 +286,7 @@ pub struct Search {
     pub chance: f64,
     /// Which price to make least.
     pub by: Measure,
-    /// The rolls to search under; the scenario's by default.
+    /// The rolls to search under: by default those that the scenario names, or else random ones.
     pub rolls: Option<Rolls>,
     /// The most of its units that the army may lose for good, in percent; 100 by default.
     pub max_losses_pct: f64,

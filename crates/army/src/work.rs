@@ -42,8 +42,8 @@ impl ArmyWork {
             None => None,
         };
 
-        let is_random = scenario.rolls == Rolls::Random;
-        let chosen = if is_random { Rolls::Mean } else { scenario.rolls };
+        let is_random = scenario.rolls() == Rolls::Random;
+        let chosen = if is_random { Rolls::Mean } else { scenario.rolls() };
         let [(battle, raid), (worst, _), (best, _)] =
             [chosen, Rolls::Worst, Rolls::Best].map(|rolls| outcome::battle(&field, rolls));
         Ok(Self {

@@ -12,6 +12,10 @@ pub trait Calculator: Sized {
     /// Reads a JSON document, refusing unknown keys and values of the wrong kind.
     fn read(document: &Value) -> Result<Self, Refusal>;
 
+    /// Rewrites a `document` of [format 1](crate::version) so that it means the same today: it
+    /// writes in each default that has changed since. The document is unchecked, and may be faulty.
+    fn upgrade_v1(_document: &mut Value) {}
+
     /// Checks the scenario and sets up its work. Anything slow belongs in the work's steps.
     fn start(&self, data: &GameData) -> Result<Box<dyn Work<Self::Report>>, Refusal>;
 

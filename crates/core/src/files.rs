@@ -1,5 +1,7 @@
 //! Files as people save them: scenarios in, and tables out.
 
+mod unique;
+
 use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
@@ -85,10 +87,13 @@ pub fn parse_json(text: &str) -> Result<Value, Refusal> {
 }
 
 fn parse_from_line(text: &str, first_line: usize) -> Result<Value, Refusal> {
-    serde_json::from_str(text).map_err(|error| {
+    unique::parse(text).map_err(|unique::Fault { error, repeated }| {
         let line = first_line + error.line().saturating_sub(1);
-        let reason = Phrase::new("refusal.not_json").with("line", line);
-        reason.with("column", error.column()).into()
+        let at = |code| Phrase::new(code).with("line", line).with("column", error.column());
+        match repeated {
+            Some(field) => field.refuse(at("refusal.key_twice")),
+            None => at("refusal.not_json").into(),
+        }
     })
 }
 

@@ -22,6 +22,7 @@ mod refusal;
 pub mod sampling;
 mod sort;
 pub mod vary;
+pub mod version;
 mod work;
 
 pub use calculator::Calculator;

@@ -36,6 +36,19 @@ fn a_broken_document_is_one_refusal() {
 }
 
 #[test]
+fn a_key_that_stands_twice_is_refused_at_its_path() {
+    let twice = r#"{"calc": "duel", "a": {"attacks": [{}, {"count": 1, "c\u006funt": 2}]}}"#;
+    for (file, line) in [(twice.into(), 1), (twice.replace(", ", ",\n"), 4)] {
+        let [Err(refusal)] = &documents(file.as_bytes())[..] else { panic!("{file} was read") };
+        assert_eq!(refusal.field, "a.attacks.1.count");
+        assert_eq!(refusal.reason.args["line"], line);
+    }
+    let sound = json!({"calc": "duel", "a": {"hp": 1}, "b": {"hp": 1}});
+    assert_eq!(read(format!("{twice}\n{sound}")), [json!("refusal.key_twice"), sound]);
+    assert!(twice.parse::<oddsmith_engine::Scenario>().is_err());
+}
+
+#[test]
 fn every_encoding_of_notepad_is_read() {
     let text = r#"{"calc":"Ёжик"}"#;
     let marked = format!("\u{feff}{text}");

@@ -22,8 +22,8 @@ fn refusal(link: &str) -> String {
     decode(link).unwrap_err().reason.code
 }
 
-/// A link written from the format's description, whatever the JSON's size.
-fn packed_apart(json: &str) -> String {
+/// A link of version 1, written from the format's description, whatever the JSON's size.
+pub fn packed_apart(json: &str) -> String {
     let mut bytes =
         Crc::<u32>::new(&CRC_32_ISO_HDLC).checksum(json.as_bytes()).to_le_bytes().to_vec();
     bytes.extend(miniz_oxide::deflate::compress_to_vec(json.as_bytes(), 1));
@@ -56,7 +56,7 @@ fn a_long_link_keeps_its_scenario_from_the_host() {
     let names: Vec<u64> = (1..600u64).map(|n| n.wrapping_mul(0x9E37_79B9_7F4A_7C15)).collect();
     let scenario = json!({"calc": "duel", "a": names});
     let link = encode(&scenario).unwrap();
-    assert!(link.len() > 4_000 && link.starts_with("?v=1&calc=duel#s="));
+    assert!(link.len() > 4_000 && link.starts_with("?v=2&calc=duel#s="));
     for link in [&link, &link.replace('#', "&"), &link.replace('#', "&utm_source=chat#")] {
         assert_eq!(decode(link).unwrap(), scenario);
     }
@@ -99,7 +99,7 @@ fn a_calculators_name_alone_opens_its_starter() {
 #[test]
 fn a_link_from_a_later_release_says_so() {
     let query = encode(&scenario()).unwrap();
-    assert_eq!(refusal(&query.replacen("v=1", "v=2", 1)), "refusal.link_newer");
+    assert_eq!(refusal(&query.replacen("v=2", "v=3", 1)), "refusal.link_newer");
     assert_eq!(refusal(&query.replacen("=duel", "=chess", 1)), "refusal.link_other_calc");
 }
 

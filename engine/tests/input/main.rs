@@ -8,4 +8,5 @@ mod links;
 mod numbers;
 mod releases;
 mod vary;
+mod versions;
 mod words;

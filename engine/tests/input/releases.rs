@@ -3,7 +3,7 @@
 //! A release adds a folder to `releases/`. Nothing in such a folder is ever changed.
 
 use expect_test::expect_file;
-use oddsmith_engine::{armor::Table, files, link};
+use oddsmith_engine::{armor::Table, files, link, version};
 use serde_json::{Value, json};
 
 use crate::common::{DATA, faults, solve, start, with};
@@ -27,7 +27,12 @@ fn cases() -> impl Iterator<Item = Value> {
 }
 
 pub fn scenarios() -> impl Iterator<Item = Value> {
-    cases().map(|mut case| case["scenario"].take())
+    cases().map(|case| upgraded(&case))
+}
+
+/// A case's scenario, which is of format 1, as it opens today.
+fn upgraded(case: &Value) -> Value {
+    version::upgrade(version::marked(case["scenario"].clone(), 1)).unwrap()
 }
 
 fn case(name: &str) -> Value {
@@ -38,13 +43,13 @@ fn case(name: &str) -> Value {
 fn every_link_opens_as_its_scenario() {
     for case in cases() {
         let opened = link::decode(case["link"].as_str().unwrap());
-        assert_eq!(opened.as_ref(), Ok(&case["scenario"]), "{}", case["name"]);
+        assert_eq!(opened, Ok(upgraded(&case)), "{}", case["name"]);
     }
 }
 
 #[test]
 fn every_scenario_gets_its_answer() {
-    let faults: Vec<_> = cases().flat_map(|case| faults(&case, solve(&case["scenario"]))).collect();
+    let faults: Vec<_> = cases().flat_map(|case| faults(&case, solve(&upgraded(&case)))).collect();
     assert!(faults.is_empty(), "\n{}", faults.join("\n"));
 }
 
@@ -61,7 +66,7 @@ fn headlines_change_only_on_purpose() {
         }
     }
     let line = |case: Value| {
-        let report = start(&case["scenario"]).unwrap().finish().unwrap();
+        let report = start(&upgraded(&case)).unwrap().finish().unwrap();
         let best = &json!(report)["builds"][0];
         let figures = json!([report.summary()[0].args, best["items"], best["score"]]);
         format!("{}: {}\n", case["name"], rounded(&figures).trim_end_matches(" null null"))

@@ -2,7 +2,7 @@
 
 use gloo_events::EventListener;
 use leptos::{html, prelude::*, task::spawn_local};
-use oddsmith_engine::Phrase;
+use oddsmith_engine::{Phrase, version};
 use oddsmith_web::{
     file_task::FileTask,
     host,
@@ -12,8 +12,8 @@ use serde_json::Value;
 
 use super::{
     Opened,
-    entries::{self, CHECK, Entry, saved_now},
-    save_file,
+    entries::{self, Entry, saved_now},
+    save_file, save_json,
 };
 use crate::{
     calculator::View,
@@ -107,9 +107,9 @@ impl State {
         let name = file.rsplit_once('.').map_or(&*file, |(stem, _)| stem);
         let documents =
             FileTask::Documents.run::<Vec<_>>(&bytes).await.map_err(|refusal| refusal.reason);
-        match documents
-            .and_then(|documents| library::read(name, &documents, js_sys::Date::now(), CHECK))
-        {
+        match documents.and_then(|documents| {
+            library::read(name, &documents, js_sys::Date::now(), version::upgrade)
+        }) {
             Ok(Contents::One(scenario)) => self.open(scenario),
             Ok(Contents::Many(found, unreadable)) => {
                 let had = entries::all().unwrap_or_default();
@@ -149,7 +149,7 @@ fn view() -> AnyView {
     };
     let export_all = move || {
         let file = library::export(entries.read_untracked().iter().map(|entry| &*entry.stored));
-        save_file("oddsmith-library", &file);
+        save_json("oddsmith-library", &file);
     };
     let is_empty = Signal::derive(move || entries.read().is_empty());
     let nothing_deleted = move || deleted.read().is_empty();

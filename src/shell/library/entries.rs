@@ -3,15 +3,13 @@
 //! Each has a storage key of its own, so two tabs never overwrite each other, and one that cannot
 //! be read does not hide the rest.
 
-use oddsmith_core::Phrase;
-use oddsmith_web::library::{Check, Saved};
+use oddsmith_engine::{Phrase, version};
+use oddsmith_web::library::Saved;
 use serde_json::Value;
 
-use crate::{shell::app_state, state::storage::Storage};
+use crate::state::storage::Storage;
 
 const PREFIX: &str = "oddsmith.saved.";
-
-pub const CHECK: Check = |scenario| app_state::calculator_of(scenario).map(drop);
 
 #[derive(Clone, PartialEq)]
 pub struct Entry {
@@ -39,8 +37,9 @@ pub fn store(saved: &Saved) -> Result<(), Phrase> {
 pub fn all() -> Result<Vec<Entry>, Phrase> {
     let entry = |key: String| {
         let stored = Storage::Local.get(&key)?;
-        let saved =
-            serde_json::from_str(&stored).ok().and_then(|json| Saved::from_json(&json, CHECK));
+        let saved = serde_json::from_str(&stored)
+            .ok()
+            .and_then(|json| Saved::from_json(&json, version::upgrade));
         Some(Entry { key, stored, saved })
     };
     let keys = Storage::Local.keys()?.into_iter().filter(|key| key.starts_with(PREFIX));

@@ -23,7 +23,7 @@ impl Goal {
         if search.carry_loot && !scenario.counts_loot() {
             return Err(field.at("carry_loot").refuse(Phrase::new("army.refusal.no_resources")));
         }
-        let rolls = search.rolls.unwrap_or(scenario.rolls);
+        let rolls = search.rolls.or(scenario.rolls).unwrap_or(Rolls::Random);
         Ok(Self {
             asked: Search { rolls: Some(rolls), ..search },
             rolls,

@@ -195,7 +195,7 @@ fn it_may_take_what_is_available_beyond_the_count() {
     let scenario = |available: u32| {
         let own = json!({"count": 1, "available": available, "attack_min": 1, "health": 1});
         json!({
-            "calc": "army",
+            "calc": "army", "rolls": "mean",
             "attackers": [{"stacks": [own]}],
             "defenders": [{"stacks": [{"count": 1000, "health": 1}]}],
         })
@@ -232,7 +232,7 @@ fn exploring_is_no_worse_than_a_grid() {
     let garrison = [stack("cavalry", 3, 700), stack("airborne", 3, 400), stack("archer", 2, 300)];
     let scenario = json!({
         "calc": "army", "attackers": [{"stacks": own}], "defenders": [{"stacks": garrison}],
-        "fortifications": [3], "towers": [3],
+        "fortifications": [3], "towers": [3], "rolls": "mean",
     });
     let steps = || (0..=4000).step_by(200);
     let grid = steps().flat_map(|a| steps().flat_map(move |b| steps().map(move |c| [a, b, c])));

@@ -1,0 +1,62 @@
+//! A scenario of an older format keeps its meaning, from a link and from a file.
+
+use oddsmith_engine::{link, version};
+use serde_json::{Value, json};
+
+use crate::{
+    common::{DATA, solve, with},
+    links::packed_apart,
+};
+
+fn raid() -> Value {
+    json!({
+        "calc": "army",
+        "attackers": [{"stacks": [{"unit": "warrior", "count": 60}]}],
+        "defenders": [{"stacks": [{"unit": "warrior", "count": 30}]}],
+        "search": {},
+    })
+}
+
+fn rolls_searched(scenario: &Value) -> Value {
+    solve(scenario).unwrap()["cheapest"]["asked"]["rolls"].take()
+}
+
+#[test]
+fn an_old_link_keeps_the_default_of_its_time() {
+    let old = link::decode(&packed_apart(&raid().to_string()).replace("duel", "army")).unwrap();
+    assert_eq!(rolls_searched(&old), "mean");
+    assert_eq!(link::decode(&link::encode(&old).unwrap()), Ok(old));
+
+    let new = link::decode(&link::encode(&raid()).unwrap()).unwrap();
+    assert_eq!(rolls_searched(&new), "random");
+}
+
+#[test]
+fn a_file_says_its_version_or_is_current() {
+    assert_eq!(rolls_searched(&raid()), "random");
+    assert_eq!(rolls_searched(&version::marked(raid(), version::CURRENT)), "random");
+
+    let old = version::marked(raid(), 1);
+    assert_eq!(rolls_searched(&old), "mean");
+    assert_eq!(rolls_searched(&with(&old, json!({"rolls": "worst"}))), "worst");
+    let linked = link::decode(&link::encode_checked(&old, &DATA).unwrap());
+    assert_eq!(linked, version::upgrade(old));
+}
+
+#[test]
+fn a_version_that_there_is_not_is_refused() {
+    for (version, code) in [
+        (json!(version::CURRENT + 1), "refusal.scenario_newer"),
+        (json!(0), "refusal.out_of_range"),
+        (json!("first"), "refusal.not_a_number"),
+    ] {
+        let refusal = solve(&with(&raid(), json!({"v": version}))).unwrap_err();
+        assert_eq!((&*refusal.field, &*refusal.reason.code), ("v", code));
+    }
+}
+
+#[test]
+fn a_link_whose_version_was_changed_is_damaged() {
+    let changed = link::encode(&raid()).unwrap().replacen("v=2", "v=1", 1);
+    assert_eq!(link::decode(&changed).unwrap_err().reason.code, "refusal.link_damaged");
+}
