@@ -1,15 +1,13 @@
-// The page as a user meets it: edits, long runs, larger questions, and the first visit.
+// The page as a user meets it: edits, and larger questions.
 import { readFile } from "node:fs/promises";
 
-import { downloadedForFirstAnswer, gzippedSizes } from "../scripts/sizes.js";
 import { figure, median, ms, quantile } from "./figures.js";
-import { edit, settle, unfold } from "./stage.js";
+import { edit, settle } from "./stage.js";
 
 /** @typedef {import("./figures.js").Table} Table */
 /** @typedef {import("./stage.js").Page} Page */
 /** @typedef {import("./stage.js").Stage} Stage */
 
-const CALCULATORS = ["duel", "encounter", "dota", "armor", "army"];
 const DOTA_MEASURE = JSON.parse(await readFile("engine/starters/v1/dota.json", "utf8"));
 const TROOPS = "attackers.0.stacks.0.count";
 
@@ -47,45 +45,6 @@ export async function measureEdits(stage) {
       await page.waitForTimeout(250);
     }
     table.push([name, ms(median(times.slice(5))), ms(quantile(times.slice(5), 0.9))]);
-    await stage.clear();
-  }
-  return table;
-}
-
-/**
- * @param {Stage} stage
- * @returns {Promise<Table>}
- */
-export async function measureLongRuns(stage) {
-  /** @type {[string, string, string, number][]} */
-  const runs = [
-    ["Duel: 10⁸ fights", "duel", "simulations", 1e8],
-    ["Encounter: 10⁶ fights", "encounter", "simulations", 1e6],
-    ["Dota: the played fight at level 25", "dota", "level", 25],
-    ["Armour: another blow", "armor", "weapons.0.damage.chop", 41],
-    ["Army: 10⁶ battles, then the cheapest army", "army", "simulations", 1e6],
-  ];
-  const table = [["From loading to a run's end, the CPU slowed 4 ×", "Longest task", "Tasks over 200 ms"]];
-  for (const [name, calc, path, value] of runs) {
-    const page = await stage.blank();
-    await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: 4 });
-    await page.addInitScript(() => {
-      /** @type {number[]} */
-      const durations = [];
-      Reflect.set(window, "tasks", durations);
-      const observer = new PerformanceObserver((list) =>
-        durations.push(...list.getEntries().map((task) => task.duration)),
-      );
-      observer.observe({ type: "longtask" });
-    });
-    await page.goto(`${stage.url}?calc=${calc}`);
-    await settle(page);
-    await unfold(page, path);
-    await edit(page, path, value);
-    await settle(page);
-    /** @type {number[]} */
-    const tasks = await page.evaluate("tasks");
-    table.push([name, ms(Math.max(0, ...tasks)), String(tasks.filter((task) => task > 200).length)]);
     await stage.clear();
   }
   return table;
@@ -146,20 +105,4 @@ export async function measureGrowth(stage) {
     ["Hit points in an exact duel, from 100", ...(await grow(duel))],
     ["Troops in 10⁴ battles, from 3,000 a side", ...(await grow(battle))],
   ];
-}
-
-/**
- * @param {Stage} stage
- * @returns {Promise<Table>}
- */
-export async function measureLoading(stage) {
-  const sizes = await gzippedSizes("dist");
-  const kilobytes = (/** @type {string[]} */ paths) =>
-    `${Math.round(paths.reduce((sum, path) => sum + Number(sizes.get(path)), 0) / 1e3).toLocaleString("en")} KB`;
-  const table = [["Download, gzipped", "Size"]];
-  for (const calc of CALCULATORS) {
-    const first = await downloadedForFirstAnswer(await stage.blank(), `${stage.url}?calc=${calc}`);
-    table.push([`Before the first answer: ${calc}`, kilobytes(first)]);
-  }
-  return [...table, ["The whole site", kilobytes([...sizes.keys()])]];
 }

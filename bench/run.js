@@ -4,11 +4,13 @@ import { cpus } from "node:os";
 import { measureDota, measureFight } from "./dota.js";
 import { measureExact, measureSimulation, measureWorkers } from "./duel.js";
 import { measureFirstAnswer, measurePlainRules, measureReferee } from "./encounter.js";
-import { measureEdits, measureGrowth, measureLoading, measureLongRuns } from "./page.js";
+import { measureFirstVisit } from "./first-visit.js";
+import { measureEdits, measureGrowth } from "./page.js";
 import { openStage } from "./stage.js";
 import { measureCurves } from "./what-if.js";
 
 const PARTS = {
+  visit: measureFirstVisit,
   simulation: measureSimulation,
   workers: measureWorkers,
   exact: measureExact,
@@ -19,9 +21,7 @@ const PARTS = {
   fight: measureFight,
   edits: measureEdits,
   curves: measureCurves,
-  runs: measureLongRuns,
   growth: measureGrowth,
-  loading: measureLoading,
 };
 
 const wanted = process.argv.slice(2);

@@ -17,16 +17,16 @@ export async function gzippedSizes(site) {
 }
 
 /**
- * Visits the site, and gives the paths of the files that it had asked for when it first answered.
+ * Opens an address. Gives the milliseconds until the first answer, and the files asked for by then.
  * @param {import("playwright-core").Page} page
  * @param {string} url
- * @returns {Promise<string[]>}
+ * @returns {Promise<{ time: number, paths: string[] }>}
  */
-export async function downloadedForFirstAnswer(page, url) {
+export async function visit(page, url) {
   await page.addInitScript(() => {
     const observer = new MutationObserver(() => {
       if (!document.querySelector("#headline:not(.stale)")) return;
-      Reflect.set(window, "answeredAt", Date.now());
+      Reflect.set(window, "answeredAfter", performance.now());
       observer.disconnect();
     });
     observer.observe(document, { subtree: true, childList: true, attributes: true });
@@ -37,8 +37,11 @@ export async function downloadedForFirstAnswer(page, url) {
   page.context().on("request", (request) => asked.push(request));
   await page.goto(url);
   await page.locator('#results[aria-busy="false"]').waitFor();
-  const [[site], answeredAt] = [url.split("?"), Number(await page.evaluate("answeredAt"))];
+  const [site] = url.split("?");
+  /** @type {number[]} */
+  const [start, time] = await page.evaluate("[performance.timeOrigin, answeredAfter]");
   await Promise.all(asked.map((request) => request.response()));
-  const first = asked.filter((request) => request.timing().startTime <= answeredAt);
-  return [...new Set(first.map((request) => request.url().split("?")[0].slice(site.length) || "index.html"))];
+  const first = asked.filter((request) => request.timing().startTime <= start + time);
+  const paths = first.map((request) => request.url().split("?")[0].slice(site.length) || "index.html");
+  return { time, paths: [...new Set(paths)] };
 }

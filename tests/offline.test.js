@@ -56,6 +56,24 @@ test("with the server gone, new links, every calculator and the start address st
   assert.match(await app.headline(), /побеждает/);
 });
 
+test("what comes from the cache keeps the host's security headers", async ({ open, site }) => {
+  site.headers = {
+    "content-security-policy": "frame-ancestors 'none'",
+    "cross-origin-opener-policy": "same-origin",
+    "x-content-type-options": "nosniff",
+  };
+  const app = await open("", WITH_SERVICE_WORKER);
+  await installed(app);
+  await site.close();
+
+  const responses = await Promise.all([app.page.waitForResponse(/boot\.js$/), app.page.reload()]);
+  for (const response of responses) {
+    assert.ok(response.fromServiceWorker());
+    for (const [name, value] of Object.entries(site.headers)) assert.equal(response.headers()[name], value, name);
+  }
+  assert.match(await app.headline(), /wins/);
+});
+
 test("a new build is offered, and no tab ever mixes two", async ({ open, site }) => {
   const app = await open(DUEL, WITH_SERVICE_WORKER);
   await installed(app);
