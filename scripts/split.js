@@ -11,6 +11,9 @@ const run = promisify(execFile);
 /** What Rust's wasm uses beyond the first standard. The modules that are cut out do not list it. */
 const FEATURES = ["bulk-memory", "multivalue", "nontrapping-float-to-int", "reference-types", "sign-ext", "simd"];
 
+/** In the order of their names, the copies of a generic function are neighbours, and gzip better. */
+const SHRINK = ["-Oz", "--reorder-functions-by-name", "--strip-debug", "--strip-producers", "--strip-target-features"];
+
 /**
  * Trunk has no step between Cargo and wasm-bindgen, so this starts again from what Cargo built.
  * @param {string} site the folder in which to replace what Trunk made of the page
@@ -32,8 +35,7 @@ export async function splitPage(site) {
   const place = async (/** @type {string} */ name) => {
     const from = join(pieces, name);
     if (name.endsWith(".js")) return rename(from, join(site, name));
-    const shrink = ["-Oz", "--converge", "--strip-debug", "--strip-producers"];
-    await run("wasm-opt", [...shrink, ...FEATURES.map((name) => `--enable-${name}`), from, "-o", join(site, name)]);
+    await run("wasm-opt", [...SHRINK, ...FEATURES.map((name) => `--enable-${name}`), from, "-o", join(site, name)]);
   };
   await Promise.all((await readdir(pieces)).filter((name) => /\.(js|wasm)$/.test(name)).map(place));
   await pack(site);

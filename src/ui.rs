@@ -61,6 +61,7 @@ pub fn keep_in_main() {
 /// What a calculator's views import.
 pub mod prelude {
     pub use leptos::prelude::*;
+    pub use oddsmith_core::Sort;
     pub use oddsmith_engine::{Phrase, numbers::Kind};
     pub use oddsmith_web::chart::{Mark, Series, Spec};
     pub use serde_json::{Value, json};

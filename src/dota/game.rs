@@ -131,7 +131,7 @@ fn candidate(id: &str, name: &str, nicknames: &[String], detail: String) -> Cand
 }
 
 fn by_name(mut candidates: Vec<Candidate>) -> Vec<Candidate> {
-    candidates.sort_unstable_by(|a, b| a.name.cmp(&b.name));
+    candidates.order_by(|a, b| a.name.cmp(&b.name));
     candidates
 }
 

@@ -78,7 +78,7 @@ fn inventory() -> AnyView {
         ids.retain(|id| {
             game::item(id).is_some_and(|it| it.kind == ItemKind::Shop && !it.unsellable)
         });
-        ids.sort_unstable();
+        ids.order();
         ids.dedup();
         ids.into_iter().map(may_sell).collect_view()
     });

@@ -68,7 +68,7 @@ impl Tuning {
     /// The risk that is limited, and then the others.
     fn risks(self) -> [Risk; 3] {
         let mut risks = Risk::ALL;
-        risks.sort_by_key(|&risk| risk != self.risk.get());
+        risks.order_by_key(|&risk| risk != self.risk.get());
         risks
     }
 

@@ -51,7 +51,9 @@ pub fn remember(language: &str) {
 /// Fetches the shell's words and one calculator's, and gives a function that puts them in force.
 pub async fn load(language: &'static str, calc: &str) -> Result<impl FnOnce() + use<>, Phrase> {
     let files = host::word_files(language, calc).into_iter().map(fetch);
-    let templates = try_join_all(files).await?.into_iter().flatten().collect();
+    // Collecting would sort them first, with a sort that nothing else in the main wasm needs.
+    let mut templates = Map::new();
+    templates.extend(try_join_all(files).await?.into_iter().flatten());
     Ok(move || {
         WORDS.set(Words { language, templates });
         if let Some(root) = document().document_element() {

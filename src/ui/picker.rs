@@ -1,6 +1,5 @@
 //! A search box over a long list of names.
 
-use js_sys::JsString;
 use leptos::prelude::*;
 use oddsmith_core::names;
 
@@ -36,8 +35,7 @@ impl Candidate {
 
 /// Nobody types the punctuation of "Eul's" or "Anti-Mage".
 fn simplify(name: &str) -> String {
-    let decomposed = String::from(JsString::from(name.trim()).normalize("NFKD"));
-    names::fold_decomposed(&decomposed).replace(['\'', '’', '.'], "").replace('-', " ")
+    names::fold(name.trim()).replace(['\'', '’', '.'], "").replace('-', " ")
 }
 
 /// Picks one of `candidates` by name or nickname. `path` names the field whose refusal it shows.

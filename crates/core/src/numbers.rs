@@ -41,16 +41,20 @@ pub fn parse(text: &str, kind: Kind) -> Result<f64, Phrase> {
     if !is_digits(decimals) || whole.len() + decimals.len() == 0 {
         return Err(not_a_number());
     }
-    let number: f64 = format!("{sign}0{whole}.{decimals}0e{exponent}")
-        .parse()
-        .ok()
-        .filter(|number: &f64| number.is_finite())
+    let whole = whole.trim_start_matches('0');
+    let number = parse_json(&format!("{sign}{whole:0>1}.{decimals}0e{exponent}"))
         .ok_or_else(not_a_number)?;
     match kind {
         Kind::Whole if number.fract() != 0.0 => Err(Phrase::new("refusal.not_whole")),
         Kind::Fraction if percent => Ok(number / 100.0),
         _ => Ok(number),
     }
+}
+
+/// Reads a finite number as JSON writes it. `str::parse` would add a second reader, whose tables are
+/// 12 KB of each download.
+pub fn parse_json(text: &str) -> Option<f64> {
+    serde_json::from_str(text).ok()
 }
 
 /// `5` and not `5.0`, as a person would write it in a file.

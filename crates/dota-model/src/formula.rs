@@ -1,5 +1,6 @@
 //! The figures of abilities and items, as the importer writes them: arithmetic in postfix order.
 
+use oddsmith_core::numbers;
 use serde::Deserialize;
 use strum::{EnumCount, EnumString};
 
@@ -163,11 +164,11 @@ impl Formula {
                 Some((values, ability)) => (values, Some(ability.parse().ok()?)),
                 None => (word, None),
             };
-            let values = values.split('|').map(|value| value.parse().ok());
+            let values = values.split('|').map(numbers::parse_json);
             return Some(Self::ByRank(values.collect::<Option<_>>()?, ability));
         }
         let talent = word.strip_prefix('t').and_then(|n| n.parse::<usize>().ok()?.checked_sub(1));
-        (word.parse().ok().map(Self::Number))
+        (numbers::parse_json(word).map(Self::Number))
             .or(talent.map(Self::Talent))
             .or_else(|| word.parse().ok().map(Self::Known))
             .or_else(|| word.parse().ok().map(Self::Basis))

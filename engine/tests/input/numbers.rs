@@ -14,6 +14,8 @@ fn every_usual_spelling_is_read() {
         ("1,5", Decimal, 1.5),
         ("1.5", Decimal, 1.5),
         (".5", Decimal, 0.5),
+        ("5.", Decimal, 5.0),
+        ("007", Whole, 7.0),
         ("0,125", Decimal, 0.125),
         ("1.125", Decimal, 1.125),
         ("1 000,5", Decimal, 1_000.5),
@@ -63,5 +65,13 @@ proptest! {
     fn a_number_as_a_program_writes_it_is_read_exactly(number in -1e12..1e12_f64, whole: i32) {
         prop_assert_eq!(parse(&number.to_string(), Decimal), Ok(number));
         prop_assert_eq!(parse(&whole.to_string(), Whole), Ok(whole.into()));
+    }
+
+    #[test]
+    fn any_digits_are_rounded_as_the_standard_library_does(
+        text in r"-?0{0,3}[0-9]{0,25}\.[0-9]{1,25}(e[-+]?[0-9]{1,3})?",
+    ) {
+        let want = text.parse().ok().filter(|number: &f64| number.is_finite());
+        prop_assert_eq!(parse(&text, Decimal).ok(), want);
     }
 }

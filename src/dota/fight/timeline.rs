@@ -28,12 +28,12 @@ pub fn lanes(scene: &Scene) -> Vec<Lane<'_>> {
             None => lanes.push(Lane { side, is_mixed: false, events: vec![event] }),
         }
     }
-    lanes.sort_by_key(|lane| lane.side == Side::Enemy);
+    lanes.order_by_key(|lane| lane.side == Side::Enemy);
     let is_plain = |lane: &mut Lane| {
         lane.side == Side::Enemy && lane.events.iter().all(|event| event.kind == EventKind::Cast)
     };
     let mut events: Vec<_> = lanes.extract_if(.., is_plain).flat_map(|lane| lane.events).collect();
-    events.sort_by(|a, b| a.at.total_cmp(&b.at));
+    events.order_by(|a, b| a.at.total_cmp(&b.at));
     if !events.is_empty() {
         lanes.push(Lane { side: Side::Enemy, is_mixed: true, events });
     }

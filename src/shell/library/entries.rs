@@ -3,6 +3,7 @@
 //! Each has a storage key of its own, so two tabs never overwrite each other, and one that cannot
 //! be read does not hide the rest.
 
+use oddsmith_core::Sort;
 use oddsmith_engine::{Phrase, version};
 use oddsmith_web::library::Saved;
 use serde_json::Value;
@@ -45,6 +46,6 @@ pub fn all() -> Result<Vec<Entry>, Phrase> {
     let keys = Storage::Local.keys()?.into_iter().filter(|key| key.starts_with(PREFIX));
     let mut entries: Vec<Entry> = keys.filter_map(entry).collect();
     let time = |entry: &Entry| entry.saved.as_ref().map_or(0.0, |saved| saved.time);
-    entries.sort_by(|a, b| time(b).total_cmp(&time(a)));
+    entries.order_by(|a, b| time(b).total_cmp(&time(a)));
     Ok(entries)
 }

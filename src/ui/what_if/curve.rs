@@ -112,7 +112,7 @@ fn chart(curve: &Curve, watch: &Watch) -> Spec {
 /// The values of a grid's columns, and its points row by row.
 fn layout(curve: &Curve) -> (Vec<f64>, Vec<&[Point]>) {
     let mut columns: Vec<f64> = curve.points.iter().map(|point| point.value).collect();
-    columns.sort_by(f64::total_cmp);
+    columns.order_by(f64::total_cmp);
     columns.dedup();
     (columns, curve.points.chunk_by(|a, b| a.and == b.and).collect())
 }
