@@ -24,7 +24,7 @@ const CALCULATORS = [
   ["Armour", "armor", "weapons.0.damage.chop", 41],
   ["Army", "army", "simulations", 1e6],
   ["Encounter", "encounter", "simulations", 1e6],
-  ["Dota", "dota", "level", 25],
+  ["Dota", "dota", "gpm", 500],
 ];
 
 /**

@@ -8,7 +8,7 @@ use oddsmith_engine::Phrase;
 /// Builds a calculator's form and results around the draft in context.
 pub type View = fn() -> AnyView;
 
-pub type Loading = Pin<Box<dyn Future<Output = Result<View, Phrase>>>>;
+pub type Loading<T = View> = Pin<Box<dyn Future<Output = Result<T, Phrase>>>>;
 
 #[derive(Clone, Copy)]
 pub struct Calculator {
@@ -23,11 +23,15 @@ pub struct Calculator {
 }
 
 /// A function that calls `$load`, whose code is only downloaded then: in a release,
-/// `scripts/split.js` moves that code to a file named after `$name`.
+/// `scripts/split.js` moves that code to a file named after `$name`. It gives a [`View`], unless another
+/// type is named.
 macro_rules! on_demand {
-    ($name:ident, $load:path) => {{
+    ($name:ident, $load:path) => {
+        $crate::calculator::on_demand!($name, $load, $crate::calculator::View)
+    };
+    ($name:ident, $load:path, $loaded:ty) => {{
         use wasm_split_helpers::SplitLoaderError;
-        use $crate::calculator::Loading;
+        type Loading = $crate::calculator::Loading<$loaded>;
 
         #[cfg(split)]
         #[wasm_split_helpers::wasm_split($name, fallible)]

@@ -1,12 +1,18 @@
 //! Tables of results, each of which can be saved as CSV.
 
-use leptos::prelude::*;
+use leptos::{prelude::*, task::spawn_local};
 use oddsmith_engine::{Phrase, files};
 use oddsmith_web::host;
 use serde_json::Value;
 
 use super::{dynamic, export::offer_export};
-use crate::state::words::{self, say, t};
+use crate::{
+    calculator::on_demand,
+    state::{
+        notices,
+        words::{self, say, t},
+    },
+};
 
 /// Rows past this are only in the CSV.
 const MAX_SHOWN: usize = 500;
@@ -38,7 +44,13 @@ impl Grid {
             |cell: &Cell| cell.number.map_or_else(|| cell.text.as_str().into(), Value::from);
         let mut rows = vec![self.head.iter().map(|name| name.as_str().into()).collect()];
         rows.extend(self.rows.iter().map(|row| row.iter().map(value).collect::<Vec<Value>>()));
-        host::download(&format!("{title}.csv"), "text/csv", &files::write_csv(&rows));
+        let (name, load) = (format!("{title}.csv"), on_demand!(csv, load_writer, CsvWriter));
+        spawn_local(async move {
+            match load().await {
+                Ok(write) => host::download(&name, "text/csv", &write(&rows)),
+                Err(reason) => notices::warn(reason),
+            }
+        });
     }
 
     /// Each column's heading, and whether it holds figures.
@@ -52,6 +64,13 @@ impl Grid {
             .map(|(column, name)| (name.clone(), is_figure(column)))
             .collect()
     }
+}
+
+type CsvWriter = fn(&[Vec<Value>]) -> String;
+
+/// It is downloaded on demand, since its quoting brings the standard library's reader of floats.
+async fn load_writer() -> Result<CsvWriter, Phrase> {
+    Ok(files::write_csv)
 }
 
 /// An edit seldom changes every row, and only those that it does are drawn again.
