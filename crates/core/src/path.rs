@@ -35,6 +35,17 @@ pub fn set(document: &mut Value, path: &str, value: Value) {
     }
 }
 
+/// Visits each value that is at `path`, in which a `*` stands for every entry of a list or an object.
+pub fn each(value: &mut Value, path: &str, visit: &mut dyn FnMut(&mut Value)) {
+    let (step, rest) = path.split_once('.').unwrap_or((path, ""));
+    match (step, value) {
+        ("", value) => visit(value),
+        ("*", Value::Array(list)) => list.iter_mut().for_each(|it| each(it, rest, visit)),
+        ("*", Value::Object(object)) => object.values_mut().for_each(|it| each(it, rest, visit)),
+        (key, value) => value.get_mut(key).into_iter().for_each(|it| each(it, rest, visit)),
+    }
+}
+
 /// The list that `value` is, or becomes.
 pub fn list(value: &mut Value) -> &mut Vec<Value> {
     match value {

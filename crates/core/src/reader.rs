@@ -14,12 +14,31 @@ use crate::{
     Phrase, Refusal,
     field::{self, Field},
     numbers::{self, Kind},
+    path,
 };
 
 /// Reads a calculator's scenario from `document`, leaving out the keys that are not its own:
 /// `calc`, which chose it, and `vary`.
 pub fn scenario<T: DeserializeOwned>(document: &Value) -> Result<T, Refusal> {
     read(Field::root(), Reader(document, &["calc", "vary"]))
+}
+
+/// Like [`scenario`], where text at any of `paths` is a number if `read` makes one of it. A `*` in
+/// a path stands for every entry.
+pub fn scenario_with<T: DeserializeOwned>(
+    document: &Value,
+    paths: &[&str],
+    read: fn(&str) -> Option<f64>,
+) -> Result<T, Refusal> {
+    let mut document = document.clone();
+    for path in paths {
+        path::each(&mut document, path, &mut |value| {
+            if let Some(number) = value.as_str().and_then(read) {
+                *value = numbers::to_json(number);
+            }
+        });
+    }
+    scenario(&document)
 }
 
 /// Reads the part of a document that stands at `field`.

@@ -74,6 +74,9 @@ pub fn faults(case: &Value, answer: Result<Value, Refusal>) -> Vec<String> {
     let tolerance = case["tolerance"].as_f64().unwrap_or(0.0);
     let holds = |got: &Value, want: &Value| match (got.as_f64(), want.as_f64()) {
         (Some(got), Some(want)) => is_close(got, want, tolerance),
+        (Some(got), None) if want["from"].is_number() => {
+            (number(want, "from")..=number(want, "to")).contains(&got)
+        }
         _ => got == want,
     };
     let expected = case["expect"].as_object().unwrap().iter();
