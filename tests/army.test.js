@@ -84,6 +84,30 @@ test("the cheapest army can be used, wins, and one unit fewer does not", async (
   assert.equal(await app.field("attackers.0.stacks.0.available").inputValue(), "1000");
   await app.type("attackers.0.stacks.0.count", String(found - 1));
   assert.match(await app.headline(), /the attack fails/);
+  assert.equal(await app.field("attackers.0.stacks.0.available").inputValue(), "");
+  assert.equal((await app.report()).cheapest.counts, null);
+});
+
+test("large counts and the log's kills are in view", async ({ open }) => {
+  const scenario = { ...RAID, attackers: [{ stacks: [stack("warrior", 3, 120000)] }] };
+  for (const width of [1440, 360]) {
+    const app = await open(scenario, { viewport: { width, height: 900 } });
+    const count = app.field("attackers.0.stacks.0.count");
+    assert.ok(await count.evaluate((input) => input.scrollWidth <= input.clientWidth), `${width} px`);
+    await app.show("Rounds");
+    const killed = await app.page.getByRole("columnheader", { name: "Killed" }).boundingBox();
+    assert.ok(killed.x + killed.width <= width, `${width} px`);
+  }
+});
+
+test("a misspelt unit replaces nothing", async ({ open }) => {
+  const app = await open(RAID);
+  const headline = await app.headline();
+  await app.unfold("Paste a list", 1);
+  await app.page.locator('[id="paste.defenders.0"]').fill("Zombie 5, Fire Skeletn 9k");
+  await app.button("Replace the stacks").click();
+  await app.page.getByText("The nearest is “Fire Skeleton”").waitFor();
+  assert.equal(await app.headline(), headline);
 });
 
 test("a pasted garrison and an ally give the cheapest army that wins and carries the loot", async ({ open }) => {
@@ -104,7 +128,7 @@ test("a pasted garrison and an ally give the cheapest army that wins and carries
 
   await app.button("Add an ally").first().click();
   await app.type("attackers.1.stacks.0.count", "500");
-  await app.type("resources.gold", "200 000");
+  await app.type("resources.gold", "200,000");
   await app.field("search").check();
   await app.field("search.carry_loot").check();
   await app.show("What to send");

@@ -112,14 +112,14 @@ fn over_rounds(battle: &Battle, series: Vec<Series>) -> Spec {
 }
 
 fn log(battle: &Battle) -> Grid {
-    let head = ["round", "strikes", "attack", "towers", "absorbed", "pursuit", "killed"];
+    let head = ["round", "strikes", "killed", "attack", "towers", "absorbed", "pursuit"];
     let mut grid = Grid { head: head.map(word).into(), rows: Vec::new() };
     let mut push = |when: String, who: Cell, damage: [f64; 4], units: Cell| {
         let damage = damage.map(|damage| match damage {
             0.0 => Cell::figure(None, String::new()),
             _ => Cell::number(damage, 0),
         });
-        grid.rows.push([Cell::text(when), who].into_iter().chain(damage).chain([units]).collect());
+        grid.rows.push([Cell::text(when), who, units].into_iter().chain(damage).collect());
     };
     for (number, round) in battle.log.iter().enumerate() {
         if number == 0 {

@@ -76,7 +76,8 @@ pub fn CheapestCard(answer: Answer<Report>) -> impl IntoView {
             let own = scenario["attackers"][0]["stacks"].as_array_mut().into_iter().flatten();
             for (stack, count) in own.zip(counts.get_untracked().unwrap_or_default()) {
                 if stack["available"].is_null() {
-                    stack["available"] = stack.get("count").cloned().unwrap_or(0.into());
+                    stack["entered"] = stack.get("count").cloned().unwrap_or(0.into());
+                    stack["available"] = stack["entered"].clone();
                 }
                 stack["count"] = count.into();
             }

@@ -2,18 +2,20 @@
 
 use oddsmith_army::{Raid, Report, Scenario, Stores, raid_sentence};
 
-use super::common::{number_field, word};
+use super::common::word;
 use crate::ui::prelude::*;
 
 #[component]
 pub fn LootForm() -> impl IntoView {
-    let field = |(key, default)| number_field("resources", key, Some(default));
+    let field = |(key, default): (&str, f64)| {
+        view! { <NumberField path=format!("resources.{key}") label=word(key) default /> }
+    };
     let cache = Scenario::default().cache;
     view! {
         <Card title=word("resources")>
             <div class="amounts">
                 {Stores::default().amounts().map(field)}
-                <NumberField path="cache" label=word("cache") kind=Kind::Decimal default=cache />
+                <NumberField path="cache" label=word("cache") default=cache />
             </div>
         </Card>
     }

@@ -12,7 +12,7 @@ use super::parts::Part;
 use crate::ui::prelude::*;
 
 /// The keys of a stack that are in view without unfolding it.
-const IN_VIEW: [&str; 4] = ["unit", "level", "count", "available"];
+const IN_VIEW: [&str; 5] = ["unit", "level", "count", "available", "entered"];
 
 pub fn new_stack() -> Value {
     json!({"unit": "warrior"})
@@ -84,12 +84,11 @@ fn Stack(
     let label = numbered("stack_number", index + 1);
     let level = Memo::new(move |_| level(&stack.read()));
     let units = Signal::derive(move || unit_choices(race.read().as_str(), level.get()));
-    let count = engine::Stack::default().count;
     view! {
         <div class="line" role="group" aria-label=label.clone() data-label=label.clone()>
             <Select path=at("unit") label=word("unit") options=units default=CUSTOM class="bare" />
             <NumberField path=at("level") label=word("level") default=DEFAULT_LEVEL class="bare" />
-            <NumberField path=at("count") label=word("count") default=count class="bare" />
+            {count_field(path.get_value())}
             {dynamic(move || defence.get().map(defence_view))}
             <Fold title=word("stack_more") class="small" paths=vec![path.get_value()] quiet=true>
                 {Part::Stack(path.get_value()).view()}
@@ -97,6 +96,25 @@ fn Stack(
             <RemoveButton path=path.get_value() what=label.clone() />
         </div>
     }
+}
+
+/// A count that is typed also says how many the player has, unless they have said that themselves.
+fn count_field(owner: String) -> AnyView {
+    let (draft, path) = (draft(), format!("{owner}.count"));
+    let (value, typed_at) = (draft.watch(&path), path.clone());
+    let on_change = Callback::new(move |count: Value| {
+        draft.amend(&typed_at, |scenario| {
+            let stack = path::entry(scenario, &owner);
+            if stack["available"] == stack["entered"] {
+                path::set(stack, "available", Value::Null);
+            }
+            path::set(stack, "entered", Value::Null);
+            path::set(stack, "count", count);
+        });
+    });
+    let placeholder = engine::Stack::default().count.to_string();
+    view! { <Input path label=word("count") kind=Some(Kind::Whole) value on_change placeholder class="bare" is_bound=true /> }
+        .into_any()
 }
 
 fn defence_view((defence, uncut): (f64, Option<f64>)) -> AnyView {

@@ -27,6 +27,7 @@ pub(crate) fn read_texts(
     data: &GameData,
 ) -> Result<(Scenario, Vec<Phrase>), Refusal> {
     let (mut scenario, mut notices) = (scenario.clone(), Vec::new());
+    let is_searching = scenario.search.is_some();
     for (key, armies) in SIDES.into_iter().zip([&mut scenario.attackers, &mut scenario.defenders]) {
         let side = Field::new(key);
         side.list(armies, MAX_ARMIES, |_, _| Ok(()))?;
@@ -34,6 +35,10 @@ pub(crate) fn read_texts(
             let Some(text) = paste::text_of(army) else { continue };
             let field = side.at(place);
             let pasted: Pasted = data.read(field.at("text"), &text)?;
+            if let Some(reason) = pasted.lost.filter(|_| is_searching && key == SIDES[DEFENDERS]) {
+                let reason = Phrase::new("army.refusal.lost_defender").with("reason", reason);
+                return Err(field.at("text").refuse(reason));
+            }
             if army.race.is_some() && army.race != pasted.race {
                 let reason = Phrase::new("army.refusal.other_race").with("race", pasted.race);
                 return Err(field.at("race").refuse(reason));

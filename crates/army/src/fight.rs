@@ -17,6 +17,8 @@ pub(crate) struct Fight<'a> {
 pub(crate) struct Ending {
     pub(crate) winner: Winner,
     pub(crate) rounds: u32,
+    /// Whether both sides still held the field after the last round.
+    pub(crate) out_of_rounds: bool,
 }
 
 impl<'a> Fight<'a> {
@@ -47,7 +49,7 @@ impl<'a> Fight<'a> {
     ) -> Ending {
         let fortifications = self.fortification_round();
         watcher(&self.forces, fortifications);
-        let mut ending = Ending { winner: Winner::Defender, rounds: 0 };
+        let mut ending = Ending { winner: Winner::Defender, rounds: 0, out_of_rounds: true };
         while ending.rounds < self.field.max_rounds {
             ending.rounds += 1;
             let round = self.round(roller);
@@ -57,6 +59,7 @@ impl<'a> Fight<'a> {
                 [false, true] => ending.winner = Winner::Attacker,
                 [true, _] => {}
             }
+            ending.out_of_rounds = false;
             break;
         }
         self.forces.iter_mut().for_each(Force::heal);

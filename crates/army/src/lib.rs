@@ -24,7 +24,10 @@ mod summary;
 mod work;
 
 use oddsmith_core::{
-    Calculator, Embedded, GameData, Interval, Phrase, Refusal, Text, job::Work, path, reader,
+    Calculator, Embedded, GameData, Interval, Phrase, Refusal, Text,
+    job::Work,
+    numbers::{self, Kind},
+    path, reader,
 };
 use serde_json::Value;
 
@@ -55,7 +58,9 @@ impl Calculator for Scenario {
     type Report = Report;
 
     fn read(document: &Value) -> Result<Self, Refusal> {
-        reader::scenario(document)
+        // A city counts whole resources, so `140,000` has one reading.
+        let whole = |text: &str| numbers::parse(text, Kind::Whole).ok();
+        reader::scenario_with(document, &["resources.*", "cache"], whole)
     }
 
     /// A search was at mean rolls unless others were named.

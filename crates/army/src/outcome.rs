@@ -33,9 +33,10 @@ pub(crate) fn battle(field: &Battlefield, mut rolls: Rolls) -> (Battle, Option<R
         places.map(|place| army(field, force, &histories[side], place)).collect::<Vec<_>>()
     });
     let losses_price = attackers.first().map_or(0.0, |army| army.losses_price);
-    let Ending { winner, rounds } = ending;
+    let Ending { winner, rounds, out_of_rounds } = ending;
     let building_levels = if winner == Winner::Attacker { fight.building_levels() } else { 0 };
-    let battle = Battle { rolls, winner, rounds, attackers, defenders, log, building_levels };
+    let battle =
+        Battle { rolls, winner, rounds, out_of_rounds, attackers, defenders, log, building_levels };
     (battle, field.raid(fight.carried(), losses_price))
 }
 

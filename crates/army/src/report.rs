@@ -40,6 +40,8 @@ pub struct Battle {
     pub winner: Winner,
     /// How many rounds it took, not counting the fortifications'.
     pub rounds: u32,
+    /// Whether the defender won only because the rounds ran out.
+    pub out_of_rounds: bool,
     /// The attacking armies, as the scenario lists them.
     pub attackers: Vec<ArmyOutcome>,
     /// The defending armies, as the scenario lists them.
@@ -188,6 +190,8 @@ pub struct Simulated {
     pub win: Chance,
     /// The mean number of rounds.
     pub rounds: f64,
+    /// The share of battles that the defender won only because the rounds ran out.
+    pub out_of_rounds: f64,
     /// What the attackers lose.
     pub attackers: Losses,
     /// What the defenders lose.

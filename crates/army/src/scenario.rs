@@ -145,6 +145,8 @@ pub struct Stack {
     pub count: i64,
     /// How many the search may take; `count` by default.
     pub available: Option<i64>,
+    /// What the page kept as `available` when a found army took the place of `count`. It changes no answer.
+    pub entered: Option<i64>,
     /// The bonus to attack, in percent.
     pub attack_pct: f64,
     /// The bonus to defence, which is also how a unit gets a defence of its own.

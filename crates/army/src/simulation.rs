@@ -14,7 +14,7 @@ use crate::{
     scenario::Resources,
 };
 
-/// The tally's tables: four totals; each side's dead by stack; each side's battles by its dead.
+/// The tally's tables: five totals; each side's dead by stack; each side's battles by its dead.
 const TOTALS: usize = 0;
 const DEAD: [usize; 2] = [1, 2];
 const BATTLES_BY_DEAD: [usize; 2] = [3, 4];
@@ -24,6 +24,7 @@ const RUNS: usize = 0;
 const WINS: usize = 1;
 const ROUNDS: usize = 2;
 const CARRIED: usize = 3;
+const OUT_OF_ROUNDS: usize = 4;
 
 /// A batch has about this many stacks in all its battles together.
 const BATCH_STACKS: u64 = 16_000;
@@ -65,6 +66,7 @@ impl Simulation {
         Some(Simulated {
             win: Chance::new(tally.bin(TOTALS, WINS), runs, self.field.is_certain()),
             rounds: tally.bin(TOTALS, ROUNDS) as f64 / runs as f64,
+            out_of_rounds: tally.bin(TOTALS, OUT_OF_ROUNDS) as f64 / runs as f64,
             attackers,
             defenders,
         })
@@ -145,6 +147,7 @@ impl Sampler for Simulation {
             tally.count(TOTALS, RUNS, 1);
             tally.count(TOTALS, WINS, (ending.winner == Winner::Attacker).into());
             tally.count(TOTALS, ROUNDS, ending.rounds.into());
+            tally.count(TOTALS, OUT_OF_ROUNDS, ending.out_of_rounds.into());
             tally.count(TOTALS, CARRIED, fight.carried() as u64);
             for (side, force) in fight.forces.iter().enumerate() {
                 let mut dead = 0;

@@ -23,11 +23,23 @@ impl Report {
             ],
             None => vec![self.battle.headline(), extremes],
         };
+        lines.splice(1..1, self.out_of_rounds());
         lines.extend(self.notices.iter().cloned());
         lines.extend(self.raid.as_ref().map(raid_sentence));
         lines.push(Phrase::new("army.not_counted").with("things", self.not_counted.clone()));
         lines.extend(search_summary(self));
         lines
+    }
+
+    /// Says so if the attack fails for lack of rounds, and not of strength.
+    fn out_of_rounds(&self) -> Option<Phrase> {
+        match &self.simulated {
+            Some(Simulated { out_of_rounds: share, .. }) => {
+                (*share > 0.0).then(|| Phrase::new("army.out_of_rounds.some").with("share", *share))
+            }
+            None => (self.battle.out_of_rounds)
+                .then(|| Phrase::new("army.out_of_rounds").with("rounds", self.battle.rounds)),
+        }
     }
 }
 

@@ -72,3 +72,12 @@ fn a_level_of_a_building_takes_200_of_the_surviving_attack_and_a_win_at_least_on
     };
     assert_eq!([30, 31, 73].map(levels), [0.0, 1.0, 10.0]);
 }
+
+#[test]
+fn resources_may_have_their_thousands_set_apart() {
+    let raid = |gold: serde_json::Value, cache: serde_json::Value| {
+        let own = json!([{"stacks": [{"unit": "carrier", "count": 9000}]}]);
+        solve(&json!({"attackers": own, "resources": {"gold": gold}, "cache": cache})).unwrap()
+    };
+    assert_eq!(raid("140,000".into(), "2,500".into()), raid(140_000.into(), 2_500.into()));
+}

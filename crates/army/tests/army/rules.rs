@@ -362,3 +362,16 @@ fn faults_are_refused_at_their_field() {
         assert_eq!(solve(&with(&json!({"calc": "army"}), fault)).unwrap_err().field, field);
     }
 }
+
+#[test]
+fn a_loss_to_the_limit_of_rounds_says_so() {
+    let army =
+        json!([{"stacks": [{"count": 9, "health": 1000, "attack_min": 1, "attack_max": 1}]}]);
+    for (rolls, code) in [("mean", "army.out_of_rounds"), ("random", "army.out_of_rounds.some")] {
+        let scenario = json!({"attackers": army, "defenders": army, "rolls": rolls});
+        let report: oddsmith_army::Report =
+            serde_json::from_value(solve(&scenario).unwrap()).unwrap();
+        assert_eq!((report.battle.rounds, &*report.summary()[1].code), (20, code));
+    }
+    assert_eq!(solve(&json!({"attackers": army})).unwrap()["battle"]["out_of_rounds"], false);
+}
