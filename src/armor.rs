@@ -34,8 +34,8 @@ fn view() -> AnyView {
     // The trade-off takes a search for each of its points, so it is only asked for while in view.
     let shows_trade_off = RwSignal::new(false);
     let extras = Signal::derive(move || match shows_trade_off.get() {
-        true => json!({"trade_off": true}),
-        false => json!({}),
+        true => json!({"allow_unmet": true, "trade_off": true}),
+        false => json!({"allow_unmet": true}),
     });
     let answer = Answer::<Report>::follow(extras, None);
     let (wardrobe, game) = (Wardrobe::new(), Game::new());
@@ -43,7 +43,7 @@ fn view() -> AnyView {
         view! {
             <Deferred><Outfit wardrobe answer /></Deferred>
             <Deferred><Weapon game /></Deferred>
-            <Deferred><Limits wardrobe game /></Deferred>
+            <Deferred><Limits wardrobe game answer /></Deferred>
             <Deferred><Catalogue wardrobe game /></Deferred>
             <Deferred><Anatomy game /></Deferred>
         }

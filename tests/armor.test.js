@@ -289,3 +289,48 @@ test("every example is in Russian, accessible, and fits a phone", async ({ open 
     );
   }
 });
+
+test("the preview asks what has two readings", async ({ open }) => {
+  const app = await open(STARTER);
+  await importPieces(app, "name,slot,weight,fire\ncap,head,1,1\nring,hand,1,0.5\nhelm,head,,0.9");
+  await app.page.getByText("“helm” in row 4 has no weight").waitFor();
+  await app.button("Leave them out").click();
+  await app.button("It is 1%").click();
+  await app.notice("2 pieces from sheet.csv");
+  const { body, outfits } = await app.report();
+  assert.deepEqual([body.limbs, outfits[0].pieces], [["body"], ["cap", "ring"]]);
+  assert.ok(Math.abs(outfits[0].expected_damage - 10 * 0.99 * 0.995) < 1e-9);
+});
+
+test("a flat game's export comes back on a fresh page", async ({ open }) => {
+  const piece = { name: "scarf", slot: "head/neck", resistance: { chop: 27.5, blunt: 10 }, coverage: { head: 1 } };
+  const game = { calc: "armor", formula: "flat", pieces: [piece], hit_weights: { head: 9 } };
+  const made = await open({ ...game, weapon: { chop: 40, blunt: 10 } });
+  const exported = await made.download(made.button("Export pieces"));
+  const fresh = await open(STARTER);
+  await importPieces(fresh, exported);
+  await fresh.notice("1 piece");
+  const [want, got] = [await made.report(), await fresh.report()];
+  assert.deepEqual([got.formula, got.limbs, got.limbs.head.total], ["flat", want.limbs, 12.5]);
+  assert.equal(await fresh.field("pieces.0.slot").inputValue(), "head/neck");
+});
+
+test("a limit that nothing meets hides no figure, and outlives none unseen", async ({ open }) => {
+  const pieces = [{ name: "cap", figures: { warmth: 2 } }];
+  const app = await open({ calc: "armor", pieces, weapon: { cut: 7 }, search: { min: { warmth: 5 } } });
+  assert.equal(await app.headline(), "The blow deals 7 damage on average.");
+  assert.match(await app.page.locator("#unmet").textContent(), /^No outfit meets .* The most is 2\./);
+  await press(app, "Delete piece");
+  assert.match(await app.fault("search.min.warmth"), /not known/);
+  await app.type("search.min.warmth", "");
+  assert.equal(await app.headline(), "The blow deals 7 damage on average.");
+});
+
+test("the page can be emptied, and two types cannot look alike", async ({ open }) => {
+  const app = await open(STARTER);
+  await press(app, "Start empty");
+  assert.equal(await app.headline(), "The blow deals 0 damage on average.");
+  await app.unfold("Limbs, types of damage");
+  await app.type("body.types.0", "cut ");
+  assert.match(await app.fault("body.types.0"), /Another has this name/);
+});

@@ -1,6 +1,7 @@
 //! `--catalogue` and `--column`: an armour scenario's pieces from a table.
 
 use clap::Args;
+use oddsmith_armor::table::{self, Scale};
 use oddsmith_engine::{Phrase, Refusal};
 use serde_json::Value;
 
@@ -15,6 +16,9 @@ pub struct Catalogue {
     /// the body's limbs or types of damage, or figure:NAME. May be repeated
     #[arg(long, value_name = "HEADING=ROLE", requires = "catalogue", value_parser = column)]
     column: Vec<(String, String)>,
+    /// What the catalogue's percentages are if none is above 1: fractions (0.5 is 50%) or percents
+    #[arg(long, value_name = "SCALE", requires = "catalogue")]
+    resistances: Option<Scale>,
 }
 
 impl Catalogue {
@@ -29,7 +33,7 @@ impl Catalogue {
         move |document| {
             let Some(csv) = &csv else { return Ok(document) };
             let csv = csv.as_ref().map_err(Refusal::clone)?;
-            let imported = oddsmith_armor::table::import(&document, csv, &self.column)?;
+            let imported = table::import(&document, csv, &self.column, self.resistances)?;
             warn(&imported.notes);
             Ok(imported.document)
         }

@@ -10,7 +10,7 @@ use super::{
 use crate::ui::prelude::*;
 
 #[component]
-pub fn Limits(wardrobe: Wardrobe, game: Game) -> impl IntoView {
+pub fn Limits(wardrobe: Wardrobe, game: Game, answer: Answer<Report>) -> impl IntoView {
     let draft = draft();
     let is_on = Memo::new(move |_| draft.with(|scenario| !scenario["search"].is_null()));
     let fields = move || {
@@ -33,6 +33,7 @@ pub fn Limits(wardrobe: Wardrobe, game: Game) -> impl IntoView {
         <Card title=t("armor.search")>
             <Checkbox path="search" label=t("armor.search_toggle") on=json!({"top": 5}) />
             {dynamic(move || is_on.get().then(|| untrack(fields)))}
+            <p id="unmet" class="fault">{answer.map(unmet)}</p>
         </Card>
     }
 }
@@ -111,8 +112,12 @@ pub fn entry(wardrobe: Wardrobe, outfit: Signal<Option<Outfit>>) -> AnyView {
     .into_any()
 }
 
+fn unmet(report: &Report) -> String {
+    report.unmet.as_ref().map(|unmet| say(&unmet.reason)).unwrap_or_default()
+}
+
 fn standing(report: &Report) -> String {
-    let Some(proof) = &report.search else { return String::new() };
+    let Some(proof) = &report.search else { return unmet(report) };
     let faced = Phrase::new(if proof.mix { "armor.faced_mix" } else { "armor.faced_blow" });
     format!(
         "{} {}",

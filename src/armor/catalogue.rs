@@ -46,6 +46,10 @@ pub fn Catalogue(wardrobe: Wardrobe, game: Game) -> impl IntoView {
     };
     let remove =
         move || opened.get().into_iter().for_each(|position| wardrobe.rename(position, None));
+    let start_empty = move || {
+        draft.replace(json!({"calc": "armor"}));
+        notices::confirm(Phrase::new("armor.emptied"));
+    };
     let is_empty = Signal::derive(move || opened.read().is_none());
     let title = Signal::derive(move || {
         say(&Phrase::new("armor.catalogue").with("count", pieces.read().len()))
@@ -62,6 +66,7 @@ pub fn Catalogue(wardrobe: Wardrobe, game: Game) -> impl IntoView {
                 <Button label=t("armor.add_piece") icon=Glyph::ADD class="quiet small" on_press=add />
                 <Button label=t("armor.copy_piece") icon=Glyph::COPY class="quiet small" disabled=is_empty on_press=copy />
                 <Button label=t("armor.remove_piece") icon=Glyph::CLOSE class="quiet small" disabled=is_empty on_press=remove />
+                <Button label=t("armor.start_empty") class="quiet small" on_press=start_empty />
             </Row>
             <Fold title=t("armor.all_pieces") class="small" open>
                 <Table title=t("armor.pieces") grid />

@@ -86,9 +86,11 @@ fn listed(names: &Value) -> Option<Vec<String>> {
     Some(names.as_array()?.iter().take(MAX_BODY + 1).map(plain).collect())
 }
 
+/// With those that only a limit still names, so that it keeps its field.
 fn figures(scenario: &Value) -> Vec<String> {
-    let given =
-        entries(&scenario["pieces"]).iter().filter_map(|piece| piece["figures"].as_object());
+    let own = entries(&scenario["pieces"]).iter().map(|piece| &piece["figures"]);
+    let limits = ["min", "max"].map(|end| &scenario["search"][end]);
+    let given = own.chain(limits).filter_map(Value::as_object);
     let mut names = Vec::new();
     for name in given.flat_map(|figures| figures.keys()) {
         if names.len() <= MAX_FIGURES && !names.contains(name) {

@@ -1,108 +1,63 @@
 //! Edits the game's limbs, types of damage and figures, wherever the scenario names them.
 
+pub use oddsmith_armor::Names as List;
+
 use super::{common::translated, game::Game, wardrobe::fresh_name};
 use crate::ui::prelude::*;
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum List {
-    Limbs,
-    Types,
-    Figures,
-}
-
-impl List {
-    /// Its key in `body` and in the words, and the key of the words for one of its entries.
-    fn keys(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Limbs => ("limbs", "limb"),
-            Self::Types => ("types", "type"),
-            Self::Figures => ("figures", "name"),
-        }
-    }
-
-    fn names(self, game: Game) -> Memo<Vec<String>> {
-        match self {
-            Self::Limbs => game.limbs,
-            Self::Types => game.types,
-            Self::Figures => game.figures,
-        }
-    }
-
-    /// The objects whose keys are its names. A `*` stands for every entry.
-    fn users(self) -> &'static [&'static str] {
-        match self {
-            Self::Limbs => &["pieces.*.coverage", "vulnerability", "hit_weights", "limb_hp"],
-            Self::Types => &[
-                "pieces.*.resistance",
-                "weapon",
-                "up_to",
-                "weapons.*.damage",
-                "weapons.*.up_to",
-                "vulnerability.*",
-            ],
-            Self::Figures => &["pieces.*.figures", "search.min", "search.max"],
-        }
-    }
-
-    /// Gives the entry of `names` at `position` a new name, or with `None` removes it.
-    fn rename(
-        self,
-        scenario: &mut Value,
-        mut names: Vec<String>,
-        position: usize,
-        new: Option<&str>,
-    ) {
-        let old = names.remove(position);
-        for user in self.users() {
-            rekey(scenario, &user.split('.').collect::<Vec<_>>(), &old, new);
-        }
-        names.splice(position..position, new.map(str::to_owned));
-        self.store(scenario, names);
-    }
-
-    fn add(self, scenario: &mut Value, mut names: Vec<String>, name: String) {
-        if self == Self::Figures {
-            path::set(scenario, &format!("pieces.0.figures.{name}"), 0.into());
-        }
-        names.push(name);
-        self.store(scenario, names);
-    }
-
-    /// Figures have no list: they are those that the pieces have.
-    fn store(self, scenario: &mut Value, names: Vec<String>) {
-        if self != Self::Figures {
-            path::set(scenario, &format!("body.{}", self.keys().0), names.into());
-        }
+/// A list's key in `body` and in the words, and the key of the words for one of its entries.
+fn keys(list: List) -> (&'static str, &'static str) {
+    match list {
+        List::Limbs => ("limbs", "limb"),
+        List::Types => ("types", "type"),
+        List::Figures => ("figures", "name"),
     }
 }
 
-fn rekey(value: &mut Value, path: &[&str], old: &str, new: Option<&str>) {
-    match (path, value) {
-        ([], Value::Object(object)) => {
-            let moved = object.remove(old);
-            object.extend(new.map(str::to_owned).zip(moved));
-        }
-        (["*", rest @ ..], Value::Array(list)) => {
-            list.iter_mut().for_each(|it| rekey(it, rest, old, new));
-        }
-        (["*", rest @ ..], Value::Object(object)) => {
-            object.values_mut().for_each(|it| rekey(it, rest, old, new));
-        }
-        ([key, rest @ ..], value) => {
-            value.get_mut(key).into_iter().for_each(|it| rekey(it, rest, old, new));
-        }
-        _ => {}
+fn names_of(list: List, game: Game) -> Memo<Vec<String>> {
+    match list {
+        List::Limbs => game.limbs,
+        List::Types => game.types,
+        List::Figures => game.figures,
+    }
+}
+
+/// Gives the entry of `names` at `position` a new name, or with `None` removes it.
+fn rename(
+    list: List,
+    scenario: &mut Value,
+    mut names: Vec<String>,
+    position: usize,
+    new: Option<&str>,
+) {
+    list.rename(scenario, &names.remove(position), new);
+    names.splice(position..position, new.map(str::to_owned));
+    store(list, scenario, names);
+}
+
+fn append(list: List, scenario: &mut Value, mut names: Vec<String>, name: String) {
+    if list == List::Figures {
+        path::set(scenario, &format!("pieces.0.figures.{name}"), 0.into());
+    }
+    names.push(name);
+    store(list, scenario, names);
+}
+
+/// Figures have no list: they are those that the pieces have.
+fn store(list: List, scenario: &mut Value, names: Vec<String>) {
+    if list != List::Figures {
+        path::set(scenario, &format!("body.{}", keys(list).0), names.into());
     }
 }
 
 #[component]
 pub fn Names(game: Game, list: List) -> impl IntoView {
-    let (draft, names, (key, _)) = (draft(), list.names(game), list.keys());
+    let (draft, names, (key, _)) = (draft(), names_of(list, game), keys(list));
     let count = Memo::new(move |_| names.read().len());
     let add = move || {
         let names = names.get();
         let name = fresh_name(&t(&format!("armor.new.{key}")), &names);
-        draft.edit(|scenario| list.add(scenario, names, name));
+        draft.edit(|scenario| append(list, scenario, names, name));
     };
     let has_no_owner = Signal::derive(move || list == List::Figures && draft.count("pieces") == 0);
     let title = t(&format!("armor.list.{key}"));
@@ -117,7 +72,7 @@ pub fn Names(game: Game, list: List) -> impl IntoView {
 }
 
 fn entry(game: Game, list: List, position: usize) -> AnyView {
-    let (draft, names, (key, group)) = (draft(), list.names(game), list.keys());
+    let (draft, names, (key, group)) = (draft(), names_of(list, game), keys(list));
     let path = format!("body.{key}.{position}");
     let shown = Memo::new(move |_| {
         Value::from(names.read().get(position).map(|name| translated(group, name)))
@@ -126,15 +81,16 @@ fn entry(game: Game, list: List, position: usize) -> AnyView {
     let typed_at = path.clone();
     let on_change = Callback::new(move |typed: Value| {
         let (typed, names) = (typed.as_str().unwrap_or_default().to_owned(), names.get());
-        objection.set(objection_to(&typed, &names, position));
+        objection.set(objection_to(&typed, group, &names, position));
         if objection.read().is_none() && position < names.len() {
-            draft.amend(&typed_at, |scenario| list.rename(scenario, names, position, Some(&typed)));
+            draft
+                .amend(&typed_at, |scenario| rename(list, scenario, names, position, Some(&typed)));
         }
     });
     let remove = move || {
         let names = names.get();
         objection.set(None);
-        draft.edit(|scenario| list.rename(scenario, names, position, None));
+        draft.edit(|scenario| rename(list, scenario, names, position, None));
     };
     let is_needed = Signal::derive(move || list != List::Figures && names.read().len() == 1);
     let label = format!("{} {}", t(&format!("armor.one_of.{key}")), position + 1);
@@ -149,10 +105,12 @@ fn entry(game: Game, list: List, position: usize) -> AnyView {
 }
 
 /// A name becomes a step of dotted paths, where a whole number would count a list's entries.
-fn objection_to(name: &str, names: &[String], position: usize) -> Option<String> {
+fn objection_to(name: &str, group: &str, names: &[String], position: usize) -> Option<String> {
     if name.trim().is_empty() || name.contains('.') || name.parse::<usize>().is_ok() {
         return Some(t("armor.name_unfit"));
     }
-    let is_taken = names.iter().enumerate().any(|(at, other)| at != position && other == name);
+    let shown = |name: &str| translated(group, name).trim().to_lowercase();
+    let is_taken =
+        names.iter().enumerate().any(|(at, other)| at != position && shown(other) == shown(name));
     is_taken.then(|| t("armor.name_taken"))
 }

@@ -3,7 +3,7 @@
 use leptos::{html, task::spawn_local};
 use oddsmith_armor::{
     Formula,
-    table::{Layout, Preview, Role},
+    table::{Answers, Layout, Preview, Role, Scale, Weightless},
 };
 use oddsmith_web::file_task::FileTask;
 
@@ -42,11 +42,11 @@ pub fn PreviewDialog(pending: RwSignal<Option<Pending>>, on_import: OnImport) ->
 fn content(pending: Pending, dialog: NodeRef<html::Dialog>, on_import: OnImport) -> AnyView {
     let Pending { name, file, preview } = pending;
     let (draft, layout) = (draft(), RwSignal::new(preview.layout.clone()));
-    let (fault, is_busy) = (RwSignal::new(String::new()), RwSignal::new(false));
+    let (fault, is_busy) = (RwSignal::new(None::<Phrase>), RwSignal::new(false));
     let title =
         Phrase::new("armor.preview.title").with("file", name.as_str()).with("count", preview.count);
     let close = move || dialog.get_untracked().into_iter().for_each(|dialog| dialog.close());
-    let import = move || {
+    let import = Callback::new(move |()| {
         let (name, file) = (name.clone(), file.clone());
         let task = FileTask::ImportPieces {
             document: draft.with(Value::clone),
@@ -64,10 +64,13 @@ fn content(pending: Pending, dialog: NodeRef<html::Dialog>, on_import: OnImport)
                     close();
                     on_import.run((name, imported));
                 }
-                Err(refusal) => fault.set(say(&refusal.reason)),
+                Err(refusal) => fault.set(Some(refusal.reason)),
             }
         });
-    };
+    });
+    let objection = dynamic(move || fault.get().map(|fault| objection(fault, layout, import)));
+    let keeps = Signal::derive(move || layout.read().keeps_anatomy);
+    let keep = move |keeps: bool| layout.write().keeps_anatomy = keeps;
     let formulas = Signal::derive(move || {
         let labels = Formula::ALL.iter().map(|it| t(&format!("armor.formula.{}", it.key())));
         (labels.collect(), position(Formula::ALL, layout.read().formula))
@@ -85,15 +88,52 @@ fn content(pending: Pending, dialog: NodeRef<html::Dialog>, on_import: OnImport)
         </header>
         <ul>{columns}</ul>
         <footer>
-            <p class="fault" role="alert">{move || fault.get()}</p>
+            <div role="alert">{objection}</div>
+            <Switch path="import:keep" label=t("armor.preview.keep") is_on=keeps on_change=keep />
             <Row>
                 <Menu path="import:formula" label=t("armor.formula") options=formulas on_choose=set_formula />
-                <Button label=t("armor.preview.import") class="primary" disabled=is_busy on_press=import />
+                <Button label=t("armor.preview.import") class="primary" disabled=is_busy on_press=move || import.run(()) />
                 <Button label=t("armor.preview.cancel") on_press=close />
             </Row>
         </footer>
     }
     .into_any()
+}
+
+/// Why the table was not imported. If that is a doubt, a button for each answer, which tries again.
+fn objection(reason: Phrase, layout: RwSignal<Layout>, import: Callback<()>) -> AnyView {
+    type Reply = (&'static str, fn(&mut Answers));
+    let (question, replies): (_, [Reply; 2]) = match reason.code.as_str() {
+        Scale::QUESTION => (
+            "ask.scale",
+            [
+                ("fractions", |it| it.resistances = Some(Scale::Fractions)),
+                ("percents", |it| it.resistances = Some(Scale::Percents)),
+            ],
+        ),
+        Weightless::QUESTION => (
+            "ask.weight",
+            [
+                ("left_out", |it| it.weightless = Some(Weightless::LeftOut)),
+                ("zero", |it| it.weightless = Some(Weightless::Zero)),
+            ],
+        ),
+        _ => return view! { <p class="fault">{say(&reason)}</p> }.into_any(),
+    };
+    let words = |key: &str| {
+        let mut phrase = reason.clone();
+        phrase.code = format!("armor.preview.{key}");
+        say(&phrase)
+    };
+    let buttons = replies.map(|(key, reply)| {
+        let choose = move || {
+            reply(&mut layout.write().answers);
+            import.run(());
+        };
+        view! { <Button label=words(key) on_press=choose /> }
+    });
+    let question = words(question);
+    view! { <div class="question"><p>{question}</p><Row>{buttons}</Row></div> }.into_any()
 }
 
 /// A column on its side, so that a wide table fits a phone: its heading, its first cells, its role.

@@ -81,6 +81,7 @@ pub(crate) fn design(scenario: &Scenario) -> Result<Design, Refusal> {
         goal: goal::goal(search, &catalogue, &weapons, &blow)?,
         wants_best: scenario.search.is_some(),
         wants_trade_off: scenario.trade_off,
+        allows_unmet: scenario.allow_unmet,
         limbs,
         catalogue,
         weapons,

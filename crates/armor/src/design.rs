@@ -19,6 +19,7 @@ pub(crate) struct Design {
     pub(crate) goal: Goal,
     pub(crate) wants_best: bool,
     pub(crate) wants_trade_off: bool,
+    pub(crate) allows_unmet: bool,
 }
 
 pub(crate) struct LimbTraits {
@@ -87,6 +88,11 @@ impl Limit {
             Self::Inventory(floor) | Self::Floor(_, floor) => -floor,
             Self::Ceiling(_, ceiling) => ceiling,
         }
+    }
+
+    /// Whether this is the floor and `other` the ceiling of one figure.
+    pub(crate) fn is_floor_of(self, other: Self) -> bool {
+        matches!((self, other), (Self::Floor(own, _), Self::Ceiling(its, _)) if own == its)
     }
 
     /// What a piece adds to the slack.

@@ -13,6 +13,7 @@ mod design;
 mod formula;
 pub mod limits;
 mod outclassed;
+mod rename;
 mod report;
 mod scenario;
 mod search;
@@ -28,6 +29,7 @@ use serde_json::Value;
 
 pub use body::{Body, DamageType, Limb};
 pub use formula::Formula;
+pub use rename::Names;
 pub use report::{
     ByName, Layer, LimbFigures, Matchup, Outclassed, Outfit, Proof, Report, TradeOff,
 };

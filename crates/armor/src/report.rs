@@ -4,7 +4,7 @@
 
 use std::collections::BTreeMap;
 
-use oddsmith_core::Phrase;
+use oddsmith_core::{Phrase, Refusal};
 use serde::{Deserialize, Serialize};
 
 use crate::{Body, Formula};
@@ -52,6 +52,9 @@ pub struct Report {
     pub outfits: Vec<Outfit>,
     /// How sure the `outfits` are, if the scenario has a `search`.
     pub search: Option<Proof>,
+    /// The limits that no outfit meets, if the scenario has `allow_unmet`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unmet: Option<Refusal>,
     /// The best outfit at every weight, if the scenario asks for it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub trade_off: Option<TradeOff>,

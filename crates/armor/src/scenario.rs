@@ -82,6 +82,8 @@ pub struct Scenario {
     pub search: Option<Search>,
     /// Asks for the best outfit at every weight, and the pieces that are in none.
     pub trade_off: bool,
+    /// Whether limits that no outfit meets are named in the report, and not refused.
+    pub allow_unmet: bool,
 }
 
 /// A piece of clothing or armour.

@@ -8,6 +8,7 @@ impl Report {
     /// The answer in one sentence, then warnings, then what the search found.
     pub fn summary(&self) -> Vec<Phrase> {
         let mut lines = vec![self.headline()];
+        lines.extend(self.unmet.as_ref().map(|unmet| unmet.reason.clone()));
         if self.expected_damage.is_some() {
             lines.extend(self.warning("armor.summary.lethal_unhit", |limb| limb.lethal));
         }

@@ -49,7 +49,13 @@ impl Work<Report> for ArmorWork {
         if self.dominance.is_some() {
             return Ok(Step::Working(0.0));
         }
-        let best = self.best.as_mut().map_or(Ok(Step::Done), |best| best.step(&self.design))?;
+        let best = match self.best.as_mut().map_or(Ok(Step::Done), |best| best.step(&self.design)) {
+            Err(unmet) if self.design.allows_unmet => {
+                (self.best, self.report.unmet) = (None, Some(unmet));
+                Step::Done
+            }
+            step => step?,
+        };
         Ok(match (best, &mut self.frontier) {
             (step, None) => step,
             (Step::Working(_), Some(_)) => Step::Working(0.0),

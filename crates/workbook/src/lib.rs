@@ -5,13 +5,21 @@
 
 #![warn(missing_docs)]
 
-use std::{borrow::Cow, collections::BTreeMap, io::Cursor};
+mod sheet;
 
-use calamine::{Data, Reader, SheetType, SheetVisible, Xlsx, XlsxError};
+use std::{
+    borrow::Cow,
+    io::{self, Cursor, Read},
+};
+
+use calamine::{Reader, SheetType, SheetVisible, Xlsx};
 use oddsmith_core::{Phrase, Refusal, field::excerpt, files::MAX_BYTES};
+use zip::ZipArchive;
 
-/// The cells that have something in them, by row and column.
-type Cells = BTreeMap<(u32, u32), String>;
+use self::sheet::Cells;
+
+/// The most that a workbook may unpack to, in bytes.
+const MAX_UNPACKED: u64 = 40 << 20;
 
 /// A file's table as CSV, with a note if a workbook has others. Of a workbook's visible sheets it is
 /// that with the most cells. Any other file is given back as it is.
@@ -19,13 +27,14 @@ pub fn as_csv(file: &[u8]) -> Result<(Cow<'_, [u8]>, Option<Phrase>), Refusal> {
     if !file.starts_with(b"PK\x03\x04") || file.len() > MAX_BYTES {
         return Ok((file.into(), None));
     }
+    check_unpacked_size(file)?;
     let mut workbook = Xlsx::new(Cursor::new(file)).map_err(unreadable)?;
     let sheets = workbook.sheets_metadata().iter();
     let shown =
         sheets.filter(|it| it.typ == SheetType::WorkSheet && it.visible == SheetVisible::Visible);
     let (mut tables, mut room) = (Vec::new(), MAX_BYTES);
     for name in shown.map(|sheet| sheet.name.clone()).collect::<Vec<_>>() {
-        tables.push((cells(&mut workbook, &name, &mut room)?, name));
+        tables.push((sheet::cells(&mut workbook, &name, &mut room)?, name));
     }
     tables.retain(|(cells, _)| !cells.is_empty());
     let Some((cells, name)) = tables.iter().rev().max_by_key(|(cells, _)| cells.len()) else {
@@ -37,26 +46,20 @@ pub fn as_csv(file: &[u8]) -> Result<(Cow<'_, [u8]>, Option<Phrase>), Refusal> {
     Ok((csv(cells)?.into(), note))
 }
 
-/// Cell by cell: as a rectangle, a sheet with one far cell would fill the memory.
-fn cells(
-    workbook: &mut Xlsx<Cursor<&[u8]>>,
-    sheet: &str,
-    room: &mut usize,
-) -> Result<Cells, Refusal> {
-    let mut reader = workbook.worksheet_cells_reader(sheet).map_err(unreadable)?;
-    let mut cells = Cells::new();
-    while let Some(cell) = reader.next_cell().map_err(unreadable)? {
-        let text = match Data::from(cell.get_value().clone()) {
-            // A spreadsheet shows 15 digits, and so hides the crumb on 0.1 + 0.2.
-            Data::Float(number) => format!("{number:.14e}").parse().unwrap_or(number).to_string(),
-            other => other.to_string(),
+/// An archive may misstate its sizes, so its bytes are counted too, and none is kept.
+fn check_unpacked_size(file: &[u8]) -> Result<(), Refusal> {
+    let mut archive = ZipArchive::new(Cursor::new(file)).map_err(unreadable)?;
+    let too_large = || Phrase::new("armor.csv.unpacked").with("megabytes", MAX_UNPACKED >> 20);
+    let mut room = MAX_UNPACKED;
+    for index in 0..archive.len() {
+        let part = archive.by_index(index).map_err(unreadable)?;
+        let size = match part.size() {
+            stated if stated > room => stated,
+            _ => io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(unreadable)?,
         };
-        *room = room.checked_sub(text.len() + 1).ok_or_else(too_large)?;
-        if !text.is_empty() {
-            cells.insert(cell.get_position(), text);
-        }
+        room = room.checked_sub(size).ok_or_else(too_large)?;
     }
-    Ok(cells)
+    Ok(())
 }
 
 /// Empty rows and columns stay, so that a refusal names a cell as the spreadsheet does.
@@ -76,7 +79,7 @@ fn csv(cells: &Cells) -> Result<Vec<u8>, Refusal> {
     Ok(writer.into_inner().expect("memory takes any row"))
 }
 
-fn unreadable(_: XlsxError) -> Refusal {
+fn unreadable(_: impl std::error::Error) -> Refusal {
     Phrase::new("armor.csv.workbook").into()
 }
 

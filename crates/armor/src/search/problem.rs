@@ -29,6 +29,8 @@ pub(crate) struct Problem {
     pub(super) slots: Vec<Range<usize>>,
     /// What all weights are multiples of, or 0.
     pub(super) weight_step: f64,
+    /// Whether no sum of the pieces' figures lies between some floor and its ceiling.
+    pub(super) is_impossible: bool,
 }
 
 #[derive(Clone)]
@@ -112,19 +114,34 @@ impl Problem {
             has_weakness[effect.term] |= effect.strength.size < 0.0;
         }
         let weight_step = decimal_step(choices.iter().map(Choice::weight)).unwrap_or(0.0);
-        let mut problem =
-            Self { terms, has_weakness, limits: Vec::new(), choices, slots, weight_step };
+        let mut problem = Self {
+            terms,
+            has_weakness,
+            limits: Vec::new(),
+            choices,
+            slots,
+            weight_step,
+            is_impossible: false,
+        };
         problem.limits = (0..).zip(slacks).map(|(at, slack)| problem.limit(at, slack)).collect();
+        let own = || goal.limits.iter().zip(&problem.limits[WEIGHT + 1..]);
+        problem.is_impossible = own().any(|(floor, above)| {
+            own().any(|(ceiling, below)| {
+                floor.is_floor_of(*ceiling) && above.slack + below.slack < 0.0
+            })
+        });
         problem
     }
 
     fn limit(&self, at: usize, slack: f64) -> Limit {
         let span = self.sum_of_most(|choice| choice.gains[at].abs());
+        let crumb = CRUMB * span.min(1e3 * slack.abs().max(1.0));
         Limit {
-            slack: if at == WEIGHT {
-                span
-            } else {
-                slack + CRUMB * span.min(1e3 * slack.abs().max(1.0))
+            slack: match common_divisor(self.choices.iter().map(|choice| choice.gains[at])) {
+                _ if at == WEIGHT => span,
+                // Pieces priced in tens cost 910 if they cost at least 905.
+                Some(step) => ((slack + crumb) / step).floor() * step + crumb,
+                None => slack + crumb,
             },
             span: if span > 0.0 { span } else { 1.0 },
             only_falls: self.choices.iter().all(|choice| choice.gains[at] <= 0.0),
@@ -146,6 +163,7 @@ impl Problem {
             choices: self.choices.iter().map(burden).collect(),
             slots: self.slots.clone(),
             weight_step: self.weight_step,
+            is_impossible: self.is_impossible,
         }
     }
 
@@ -182,6 +200,19 @@ impl Choice {
                 own.0 >= other.0 && own.1 >= other.1
             })
     }
+}
+
+/// The largest number that all the values are multiples of, if they have few decimals and are not all 0.
+fn common_divisor(values: impl Iterator<Item = f64> + Clone) -> Option<f64> {
+    let step = decimal_step(values.clone())?;
+    let euclid = |mut a: u64, mut b: u64| {
+        while b > 0 {
+            (a, b) = (b, a % b);
+        }
+        a
+    };
+    let steps = values.map(|value| (value / step).abs().round() as u64).fold(0, euclid);
+    (steps > 0).then_some(steps as f64 * step)
 }
 
 /// Blows of one penetration meet the same layers, so they share their terms.

@@ -74,7 +74,9 @@ impl Tree {
             nodes: 0,
             effort: 0,
         };
-        tree.enter(root, 0.0, ROOT_ROUNDS);
+        if !tree.problem.is_impossible {
+            tree.enter(root, 0.0, ROOT_ROUNDS);
+        }
         tree
     }
 

@@ -22,6 +22,9 @@ impl Marks {
     }
 
     pub(super) fn parse(self, text: &str, kind: Kind) -> Result<f64, Phrase> {
+        if is_date(text) {
+            return Err(Phrase::new("armor.csv.date"));
+        }
         let text = without_unit(text);
         match (kind, self.comma, self.point) {
             (Kind::Decimal, true, false) if !text.ends_with('%') => {
@@ -49,6 +52,21 @@ fn has_decimal_mark(text: &str, mark: char) -> bool {
     })
 }
 
+/// As a workbook's dates are written: `2026-05-01`.
+fn is_date(text: &str) -> bool {
+    text.split('-').map(str::len).eq([4, 2, 2]) && text.starts_with(|c: char| c.is_ascii_digit())
+}
+
+/// Whether it is a formula in the place of its value.
+pub(super) fn is_formula(text: &str) -> bool {
+    text.starts_with('=')
+}
+
+/// Whether the cell is meant as a number, even if it does not read as one.
+pub(super) fn is_figure(text: &str) -> bool {
+    number_in(text).is_some() || is_date(text) || is_formula(text)
+}
+
 /// The cell's number, near enough to guess what its column holds.
 pub(super) fn number_in(text: &str) -> Option<f64> {
     numbers::parse(without_unit(text).trim_end_matches('%'), Kind::Fraction).ok()
@@ -62,7 +80,8 @@ pub(super) fn without_apostrophe(text: &str) -> &str {
 fn without_unit(text: &str) -> &str {
     const UNITS: [&str; 5] = ["kg", "кг", "lbs", "lb", "gp"];
     let text = text.trim_start_matches('\'').trim_matches(['$', '€', '£', '₽']);
-    UNITS.iter().find_map(|unit| text.strip_suffix(unit)).unwrap_or(text)
+    let number = text.trim_end_matches(char::is_alphabetic);
+    if UNITS.contains(&text[number.len()..].to_lowercase().as_str()) { number } else { text }
 }
 
 /// Nothing, or the dash that tables have in its place.

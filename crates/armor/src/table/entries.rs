@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use oddsmith_core::{
     Phrase, Refusal,
     field::{Field, excerpt},
+    names::fold,
     numbers::Kind,
     reader,
 };
@@ -13,12 +14,12 @@ use serde_json::{Value, json};
 use super::{
     cells::{self, Marks},
     columns::{Column, Role, Table, names, position},
+    doubts::{self, Answers, Scale},
     rows::Row,
     sheet::{Sheet, no_header},
+    slots,
 };
-use crate::{
-    Blow, Formula, Scenario, Slots, Weapon, check, defaults, design::Catalogue, formula::tidy,
-};
+use crate::{Blow, Formula, Scenario, Weapon, check, defaults, design::Catalogue, formula::tidy};
 
 /// The keys of `document` that an import of this table depends on. A fault in any other does not
 /// stand in its way.
@@ -27,7 +28,7 @@ pub(super) fn game(table: Table, document: &Value) -> Result<Scenario, Refusal> 
         return Err(Field::new("calc").refuse(Phrase::new("armor.csv.other_calc")));
     };
     let wanted: &[&str] = match table {
-        Table::Pieces => &["body", "formula", "search", "weapon", "weapons"],
+        Table::Pieces => &["body", "formula", "search", "trade_off", "weapon", "weapons"],
         Table::Weapons => &["body", "formula"],
     };
     let kept = keys.iter().filter(|(key, _)| wanted.contains(&key.as_str()));
@@ -46,17 +47,20 @@ pub(super) struct Entries {
 impl Entries {
     pub(super) fn read(
         table: Table,
-        sheet: &Sheet,
+        sheet: &mut Sheet,
         columns: &[Column],
         game: &Scenario,
+        answers: Answers,
     ) -> Result<Self, Refusal> {
-        let reader = Reader::new(table, sheet, columns, game.formula)?;
+        let weightless = doubts::settle_weights(sheet, columns, answers.weightless)?;
+        let reader = Reader::new(table, sheet, columns, game.formula, answers.resistances)?;
         let mut list =
             sheet.rows.iter().map(|row| reader.entry(row)).collect::<Result<Vec<_>, _>>()?;
         let mut notes = reader.notes();
         if table == Table::Pieces {
-            settle_slots(&mut list, reader.lists_slots());
+            slots::settle(&mut list, sheet, columns);
         }
+        notes.extend(weightless);
         notes.extend(tell_apart(&mut list));
 
         let list = Value::from(list);
@@ -149,7 +153,7 @@ struct Reader<'a> {
     marks: Marks,
     /// Whether coverage is given from 0 to 100, without a percent sign.
     covers_in_percent: bool,
-    /// Whether percentages are given from 0 to 1, as a workbook keeps them.
+    /// Whether percentages are given from 0 to 1, where they have no percent sign.
     resists_in_fractions: bool,
 }
 
@@ -160,10 +164,15 @@ impl<'a> Reader<'a> {
         sheet: &'a Sheet,
         columns: &'a [Column],
         formula: Formula,
+        resistances: Option<Scale>,
     ) -> Result<Self, Refusal> {
         let mut paths = BTreeSet::new();
         let mut used = (0..columns.len()).filter(|&at| columns[at].role != Role::Ignore);
-        if let Some(at) = used.find(|&at| !paths.insert(columns[at].path(table))) {
+        let path = |at: usize| match columns[at].path(table) {
+            spelt_out if spelt_out == sheet.headings[at] => spelt_out,
+            path => fold(path.trim()),
+        };
+        if let Some(at) = used.find(|&at| !paths.insert(path(at))) {
             return Err(sheet.about_heading("armor.csv.repeated_column", at).into());
         }
         let has = |role| position(columns, role).is_some();
@@ -180,16 +189,14 @@ impl<'a> Reader<'a> {
         };
         let marks =
             Marks::of(values(|role| !matches!(role, Role::Ignore | Role::Name | Role::Slot)));
-        let covers_in_percent = values(|role| role == Role::Limb)
-            .all(|text| cells::number_in(text).is_some_and(|share| share == 0.0 || share >= 5.0));
-        let resistances = || values(|role| role == Role::Type);
-        let is_fraction = |text: &str| {
-            !text.ends_with('%') && cells::number_in(text).is_some_and(|it| it.abs() <= 1.0)
-        };
-        let resists_in_fractions = (table, formula) == (Table::Pieces, Formula::Percent)
-            && !sheet.headings.iter().any(|heading| heading.starts_with("resistance."))
-            && resistances().all(is_fraction)
-            && resistances().filter_map(cells::number_in).any(|it| it.fract() != 0.0);
+        let is_bare =
+            |&at: &usize| columns[at].role == Role::Limb && !sheet.headings[at].contains('%');
+        let shares = (0..columns.len()).filter(is_bare).flat_map(|at| sheet.values(at));
+        let shares = shares.filter(|text| !text.ends_with('%')).filter_map(cells::number_in);
+        let above = |least: f64| shares.clone().filter(|&share| share > least).count();
+        let covers_in_percent = 2 * above(1.0) > above(0.0) && shares.clone().any(|it| it >= 5.0);
+        let resists_in_fractions =
+            table == Table::Pieces && doubts::in_fractions(sheet, columns, formula, resistances)?;
         Ok(Self { table, sheet, columns, formula, marks, covers_in_percent, resists_in_fractions })
     }
 
@@ -220,6 +227,7 @@ impl<'a> Reader<'a> {
         let (role, is_piece) = (self.columns[at].role, self.table == Table::Pieces);
         let (kind, default) = match role {
             Role::Ignore => return Ok(None),
+            _ if cells::is_formula(text) => return Err(Phrase::new("armor.csv.formula")),
             Role::Name | Role::Slot if text.is_empty() => {
                 return Err(Phrase::new("refusal.missing"));
             }
@@ -237,21 +245,24 @@ impl<'a> Reader<'a> {
             _ => (Kind::Decimal, Some(0.0)),
         };
         let mut value = self.marks.parse(text, kind)?;
-        let is_percent =
-            self.sheet.headings[at].contains('%') || role == Role::Limb && self.covers_in_percent;
-        if kind == Kind::Fraction && is_percent && !text.ends_with('%') {
-            value /= 100.0;
-        } else if role == Role::Type && self.resists_in_fractions {
-            value = tidy(100.0 * value);
+        let heading = &self.sheet.headings[at];
+        let is_headed = heading.contains('%') && *heading != self.columns[at].path(self.table);
+        let is_points = is_piece && role == Role::Type && self.formula == Formula::Flat;
+        match (text.ends_with('%'), is_headed) {
+            (true, _) | (_, true) if is_points => return Err(Phrase::new("armor.csv.not_points")),
+            (true, _) => {}
+            (_, true) if kind == Kind::Fraction => value /= 100.0,
+            (_, true) => {}
+            _ if role == Role::Limb && self.covers_in_percent => {
+                if value > 0.0 && value <= 1.0 {
+                    return Err(Phrase::new("armor.csv.share_among_percents"));
+                }
+                value /= 100.0;
+            }
+            _ if role == Role::Type && self.resists_in_fractions => value = tidy(100.0 * value),
+            _ => {}
         }
         Ok((Some(value) != default).then(|| cells::number(value)))
-    }
-
-    /// Whether the heading says that a cell may name several slots.
-    fn lists_slots(&self) -> bool {
-        let heading =
-            position(self.columns, Role::Slot).map(|at| self.sheet.headings[at].to_lowercase());
-        matches!(heading.as_deref(), Some("slots" | "слоты"))
     }
 
     fn notes(&self) -> Vec<Phrase> {
@@ -275,33 +286,6 @@ impl<'a> Reader<'a> {
         {
             (Some(row), Some(at)) => self.sheet.refuse(row, at, refusal.reason),
             _ => refusal,
-        }
-    }
-}
-
-/// Gives each slot one spelling, and parts a cell such as `shirt + coat` into its slots. Unless
-/// the column `lists_slots`, that takes parts which other rows show to be slots.
-fn settle_slots(pieces: &mut [Value], lists_slots: bool) {
-    let text = |piece: &Value| piece["slot"].as_str().unwrap_or_default().to_owned();
-    let (mut cells, mut slots) = (Slots::default(), Slots::default());
-    pieces.iter().for_each(|piece| _ = cells.meet(&text(piece)));
-    for piece in pieces {
-        let cell = text(piece);
-        let parts: Vec<&str> = match cell.contains(" + ") {
-            true => cell.split(" + ").collect(),
-            false => cell.split(['+', ',', ';', '/', '|', '&']).collect(),
-        };
-        let parts: Vec<&str> = parts.into_iter().map(str::trim).collect();
-        let is_slot = |part: &&str| !part.is_empty() && (lists_slots || cells.has(part));
-        let mut spelling = |slot: &str| {
-            let at = slots.meet(slot);
-            Value::from(slots.names()[at].as_str())
-        };
-        if parts.len() > 1 && parts.iter().all(is_slot) {
-            piece["slots"] = parts.into_iter().map(spelling).collect();
-            remove(piece, "slot");
-        } else {
-            piece["slot"] = spelling(&cell);
         }
     }
 }

@@ -6,6 +6,8 @@ use serde_json::{Map, Value};
 use super::{
     cells::number,
     columns::{Column, Role, Table},
+    record::Record,
+    slots,
 };
 use crate::{Body, Formula, Scenario, check, design::Piece};
 
@@ -19,7 +21,13 @@ pub(super) fn csv(table: Table, document: &Value) -> Result<String, Refusal> {
         scenario.body == Body::default() && scenario.formula == Formula::default();
     let mut sheet = Columns { table, is_default_game, all: Vec::new() };
     match table {
-        Table::Pieces => pieces(&scenario, &mut sheet)?,
+        Table::Pieces => {
+            pieces(&scenario, &mut sheet)?;
+            sheet.add(
+                &Record::heading(document, &scenario),
+                scenario.pieces.iter().map(|_| Value::Null),
+            );
+        }
         Table::Weapons => weapons(&scenario, &mut sheet)?,
     }
     let row = |at: usize| sheet.all.iter().map(|column| column[at].clone()).collect();
@@ -29,13 +37,12 @@ pub(super) fn csv(table: Table, document: &Value) -> Result<String, Refusal> {
 fn pieces(scenario: &Scenario, sheet: &mut Columns) -> Result<(), Refusal> {
     let catalogue = check::catalogue(scenario)?;
     let pieces = || catalogue.pieces.iter();
-    let slots = |piece: &Piece| {
-        let names: Vec<&str> = piece.slots.iter().map(|&at| catalogue.slots[at].as_str()).collect();
-        names.join(" + ").into()
+    let taken = |piece: &Piece| {
+        slots::cell(piece.slots.iter().map(|&at| catalogue.slots[at].as_str())).into()
     };
     sheet.add("name", pieces().map(|piece| piece.name.as_str().into()));
     let takes_several = pieces().any(|piece| piece.slots.len() > 1);
-    sheet.add(if takes_several { "slots" } else { "slot" }, pieces().map(slots));
+    sheet.add(if takes_several { "slots" } else { "slot" }, pieces().map(taken));
     sheet.add("worn", pieces().map(|piece| if piece.worn { "yes" } else { "no" }.into()));
     sheet.add("weight", pieces().map(|piece| number(piece.weight)));
     sheet.add("inventory", pieces().map(|piece| piece.inventory.into()));

@@ -43,7 +43,7 @@ impl<'a> Roles<'a> {
 
     /// Whether most of the column's cells that are not blank are numbers.
     pub(super) fn is_numeric(&self, at: usize) -> bool {
-        self.most(at, |text| cells::number_in(text).is_some())
+        self.most(at, cells::is_figure)
     }
 
     pub(super) fn numbers(&self, at: usize) -> impl Iterator<Item = f64> {
@@ -119,6 +119,11 @@ impl<'a> Roles<'a> {
             .or_else(|| numeric().find(|&at| self.headings[at].is_in(WEIGHTS)))
     }
 
+    /// Whether the column has a percent sign, in its heading or in a cell.
+    pub(super) fn has_percent(&self, at: usize) -> bool {
+        self.sheet.headings[at].contains('%') || self.sheet.values(at).any(|it| it.ends_with('%'))
+    }
+
     /// The formula that the figures of these columns look made for.
     pub(super) fn formula(&self, types: &[usize]) -> Formula {
         let mut all: Vec<f64> = types.iter().flat_map(|&at| self.numbers(at)).collect();
@@ -126,18 +131,16 @@ impl<'a> Roles<'a> {
         let (Some(&least), Some(&most)) = (all.first(), all.last()) else {
             return Formula::Divisor;
         };
-        let has_percent = |&at: &usize| {
-            self.sheet.headings[at].contains('%')
-                || self.sheet.values(at).any(|it| it.ends_with('%'))
-        };
         let has_fractions = all.iter().any(|value| value.fract() != 0.0);
         let speaks_of_percent =
             |&at: &usize| self.headings[at].has_word("resistance negation absorption reduction");
-        let is_factors = least > 0.0 && (1.0..=2.5).contains(&all[all.len() / 2]) && most <= 10.0;
-        if most > 100.0 {
+        let is_factors =
+            least > 0.0 && (1.0..=2.5).contains(&all[all.len() / 2]) && most > 1.0 && most <= 10.0;
+        if types.iter().any(|&at| self.has_percent(at)) {
+            // No layer stops more than all of a blow, so 150% is a factor.
+            if most > 100.0 && least > 0.0 { Formula::Divisor } else { Formula::Percent }
+        } else if most > 100.0 {
             Formula::Flat
-        } else if types.iter().any(has_percent) {
-            Formula::Percent
         } else if is_factors && has_fractions {
             Formula::Divisor
         } else if has_fractions || least < 0.0 || types.iter().any(speaks_of_percent) {

@@ -47,7 +47,7 @@ pub(super) const NAMES: &str = "armor armour equipment gear label apparel дос
 pub(super) const SLOTS: &str = "position pos part bodypart equip equiptype wornon place placement layer \
     позиция часть частьтела место слой type category kind тип категория вид";
 /// Words that may head the weights.
-pub(super) const WEIGHTS: &str = "load equipload encumbrance burden нагрузка";
+pub(super) const WEIGHTS: &str = "kg kgs lb lbs кг load equipload encumbrance burden нагрузка";
 /// Words that mark a column as a resistance.
 const DEFENCE: &str = "resistance resistances resist res defense defence def protection prot negation \
     absorption absorb reduction armor armour vs against dr сопротивление сопр защита броня от";

@@ -1,20 +1,23 @@
 //! A table of pieces that brings its own game: the body and the formula follow from its columns.
 
-use oddsmith_core::{Phrase, Refusal, path};
+use std::collections::BTreeSet;
+
+use oddsmith_core::Refusal;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value, json};
+use serde_json::Value;
 
 use super::{
-    cells::number,
-    columns::{Column, Imported, Role, Table, names},
-    entries::{self, Entries, remove},
+    change::{change_game, drop_lost_limits},
+    columns::{Column, Imported, Role, Table, names, position},
+    doubts::Answers,
+    entries::{self, Entries},
     guess::Roles,
     headings::{BODY, DAMAGE, FIGURES, Heading, IDS},
     matching::vocabulary,
     rows::letters,
     sheet::Sheet,
 };
-use crate::{Body, Formula, Scenario, design::Catalogue, limits::MAX_FIGURES};
+use crate::{Body, Formula, Scenario, limits::MAX_FIGURES};
 
 /// How to read a table.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -23,6 +26,11 @@ pub struct Layout {
     pub columns: Vec<Column>,
     /// What the resistances are.
     pub formula: Formula,
+    /// Whether the scenario's other limbs stay, with their hit weights, hit points and
+    /// vulnerabilities. If not, the body is the table's own.
+    pub keeps_anatomy: bool,
+    /// What cells with two readings mean.
+    pub answers: Answers,
 }
 
 /// The top of a table, and a guess at its layout, for the user to correct.
@@ -48,7 +56,7 @@ pub fn preview(document: &Value, file: &[u8]) -> Result<Preview, Refusal> {
     Ok(Preview {
         rows: rows.map(|row| (0..width).map(|at| row.cell(at).to_owned()).collect()).collect(),
         count: sheet.rows.len(),
-        layout: guess(&sheet, &game),
+        layout: guess(&sheet, &game, &document["pieces"]),
         headings: sheet.headings,
     })
 }
@@ -62,32 +70,62 @@ pub fn adopt(document: &Value, file: &[u8], layout: &Layout) -> Result<Imported,
     columns.resize(sheet.headings.len(), Column::plain(Role::Ignore));
     sheet.drop_units_and_totals(Table::Pieces, &columns)?;
 
-    // A table may well leave out some limbs or types of the game that the scenario already has.
-    let following = |role, known: &[String]| {
-        let found = names(&columns, role);
-        let is_part = layout.formula == old.formula && found.iter().all(|it| known.contains(it));
-        if is_part || found.is_empty() { known.to_vec() } else { found }
+    let game = Scenario {
+        body: body(&sheet, &columns, layout, &old),
+        formula: layout.formula,
+        ..Scenario::default()
     };
-    let body = Body {
-        limbs: following(Role::Limb, &old.body.limbs),
-        types: following(Role::Type, &old.body.types),
-    };
-    let game = Scenario { body, formula: layout.formula, ..Scenario::default() };
-    let entries = Entries::read(Table::Pieces, &sheet, &columns, &game)?;
+    let entries = Entries::read(Table::Pieces, &mut sheet, &columns, &game, layout.answers)?;
     if let Some(uselessness) = entries.uselessness(&columns, &game) {
         return Err(uselessness.into());
     }
 
     let (mut document, mut notes) = (document.clone(), entries.notes.clone());
     let catalogue = entries.catalogue().expect("a table of pieces has a catalogue");
-    if game.body != old.body || game.formula != old.formula {
-        notes.extend(change_game(&mut document, &old, &game, catalogue));
-    }
+    let record = sheet.record.as_ref();
+    notes.extend(change_game(
+        &mut document,
+        [&old, &game],
+        layout.keeps_anatomy,
+        record,
+        catalogue,
+    ));
     notes.extend(drop_lost_limits(&mut document, catalogue));
     Ok(Imported { document: entries.into_scenario(document), notes })
 }
 
-fn guess(sheet: &Sheet, game: &Scenario) -> Layout {
+/// The limbs and the types that have a column. A table may leave out some of a game that is known.
+fn body(sheet: &Sheet, columns: &[Column], layout: &Layout, old: &Scenario) -> Body {
+    /// The one limb of a game that has no coverage.
+    const WHOLE: &str = "body";
+    let recorded = sheet.record.as_ref().map(|record| &record.game);
+    let known = if layout.keeps_anatomy { Some(old) } else { recorded };
+    let following = |role, known: &[String], may_be_part: bool| {
+        let found = names(columns, role);
+        let is_part = may_be_part && found.iter().all(|it| known.contains(it));
+        if is_part || found.is_empty() { known.to_vec() } else { found }
+    };
+    let typed = known.unwrap_or(old);
+    Body {
+        limbs: match known {
+            Some(known) => following(Role::Limb, &known.body.limbs, true),
+            None => following(Role::Limb, &[WHOLE.to_owned()], false),
+        },
+        types: following(Role::Type, &typed.body.types, typed.formula == layout.formula),
+    }
+}
+
+/// Whether the table and the scenario's `pieces` have most names in common, and so are of one game.
+fn is_revision(sheet: &Sheet, columns: &[Column], pieces: &Value) -> bool {
+    let pieces = pieces.as_array().into_iter().flatten();
+    let old: BTreeSet<&str> = pieces.filter_map(|piece| piece["name"].as_str()).collect();
+    let new = position(columns, Role::Name).into_iter().flat_map(|at| sheet.values(at));
+    let new: BTreeSet<&str> = new.collect();
+    old.is_empty() || 4 * old.intersection(&new).count() > old.len() + new.len()
+}
+
+fn guess(sheet: &Sheet, game: &Scenario, pieces: &Value) -> Layout {
+    let game = sheet.record.as_ref().map_or(game, |record| &record.game);
     let mut roles = Roles::new(sheet);
     for at in roles.open() {
         let role = roles.headings[at].role().filter(|role| Role::OF_PIECES.contains(role));
@@ -119,8 +157,16 @@ fn guess(sheet: &Sheet, game: &Scenario) -> Layout {
     let is_own_export = names(&columns, Role::Type) == game.body.types
         && (is_export || game.body == Body::default());
     let could_be_factors = types.iter().flat_map(|&at| roles.numbers(at)).all(|it| it > 0.0);
-    let keeps_formula = is_own_export && (could_be_factors || game.formula != Formula::Divisor);
-    Layout { columns, formula: if keeps_formula { game.formula } else { roles.formula(&types) } }
+    let keeps_formula = sheet.record.is_some()
+        || is_own_export
+            && (could_be_factors || game.formula != Formula::Divisor)
+            && !types.iter().any(|&at| roles.has_percent(at));
+    Layout {
+        formula: if keeps_formula { game.formula } else { roles.formula(&types) },
+        keeps_anatomy: sheet.record.is_none() && is_revision(sheet, &columns, pieces),
+        answers: Answers::default(),
+        columns,
+    }
 }
 
 /// What a column of numbers holds, if its heading tells.
@@ -171,66 +217,4 @@ fn name(heading: &Heading, at: usize, game: &Scenario, earlier: &[Column]) -> St
         return format!("{name} {}", letters(at)).trim().to_owned();
     }
     name.clone()
-}
-
-/// Sets the body and the formula. Weapons were made for the old ones, so those that deal a lost
-/// type go, and a blow of every type stands in for a chosen one.
-fn change_game(
-    document: &mut Value,
-    old: &Scenario,
-    game: &Scenario,
-    catalogue: &Catalogue,
-) -> Option<Phrase> {
-    let Body { limbs, types } = &game.body;
-    document["body"] = json!(game.body);
-    document["formula"] = json!(game.formula);
-    for key in ["vulnerability", "hit_weights", "limb_hp"] {
-        keep_keys(document.get_mut(key), limbs);
-    }
-    let by_limb = document.get_mut("vulnerability").and_then(Value::as_object_mut);
-    by_limb.into_iter().flat_map(Map::values_mut).for_each(|it| keep_keys(Some(it), types));
-    if old.body.types.iter().all(|kind| types.contains(kind)) {
-        return None;
-    }
-    for key in ["weapons", "up_to", "penetration", "penetration_pct"] {
-        remove(document, key);
-    }
-    path::set(document, "search.mix", Value::Null);
-    let amount = number(trial_amount(game, catalogue));
-    document["weapon"] = types.iter().map(|kind| (kind.clone(), amount.clone())).collect();
-    Some(Phrase::new("armor.csv.new_blow").with("amount", amount))
-}
-
-/// An amount of each type that sets outfits apart: under the flat formula, more than any stops.
-fn trial_amount(game: &Scenario, catalogue: &Catalogue) -> f64 {
-    const USUAL: f64 = 10.0;
-    let mut most = vec![0.0; catalogue.slots.len()];
-    for piece in catalogue.pieces.iter().filter(|_| game.formula == Formula::Flat) {
-        most[piece.slots[0]] =
-            piece.resistance.iter().copied().fold(most[piece.slots[0]], f64::max);
-    }
-    ((most.iter().sum::<f64>() / USUAL).floor() + 1.0) * USUAL
-}
-
-fn keep_keys(object: Option<&mut Value>, keys: &[String]) {
-    if let Some(Value::Object(object)) = object {
-        object.retain(|key, _| keys.contains(key));
-    }
-}
-
-/// Drops the search's demands on pieces, figures and cells that the new catalogue lacks.
-fn drop_lost_limits(document: &mut Value, catalogue: &Catalogue) -> Option<Phrase> {
-    let search = document.get_mut("search").filter(|search| search.is_object())?;
-    let before = search.clone();
-    for key in ["locked", "banned"] {
-        if let Some(Value::Array(names)) = search.get_mut(key) {
-            names.retain(|name| catalogue.pieces.iter().any(|piece| piece.name == *name));
-        }
-    }
-    keep_keys(search.get_mut("min"), &catalogue.figures);
-    keep_keys(search.get_mut("max"), &catalogue.figures);
-    if catalogue.pieces.iter().all(|piece| piece.inventory == 0) {
-        remove(search, "min_inventory");
-    }
-    (*search != before).then(|| Phrase::new("armor.csv.limits_dropped"))
 }

@@ -6,6 +6,7 @@ use super::{
     cells,
     columns::{Column, Role, Table, position},
     headings::Heading,
+    record::Record,
     rows::{MAX_COLUMNS, Row, letters, rows},
 };
 use crate::limits::{MAX_PIECES, MAX_WEAPONS};
@@ -19,6 +20,8 @@ pub(super) struct Sheet {
     pub(super) rows: Vec<Row>,
     /// The rows of one cell that part the pieces into sections: each one's number and title.
     pub(super) sections: Vec<(usize, String)>,
+    /// The game, if the table is an export. Its column has no heading left.
+    pub(super) record: Option<Record>,
 }
 
 impl Sheet {
@@ -50,9 +53,15 @@ impl Sheet {
         let tiers = [at.checked_sub(1), Some(at)].into_iter().flatten();
         let mut two_tiers =
             tiers.filter_map(|top| Some((top + 1, joined(&rows[top], rows.get(top + 1)?)?)));
-        let (last, headings) = two_tiers.next().unwrap_or_else(|| (at, rows[at].cells.clone()));
-        let mut sheet =
-            Self { header_row: header.number, headings, rows: Vec::new(), sections: Vec::new() };
+        let (last, mut headings) = two_tiers.next().unwrap_or_else(|| (at, rows[at].cells.clone()));
+        let record = headings.iter_mut().find_map(|it| Record::read(it).inspect(|_| it.clear()));
+        let mut sheet = Self {
+            header_row: header.number,
+            headings,
+            rows: Vec::new(),
+            sections: Vec::new(),
+            record,
+        };
         for row in rows.drain(last + 1..).filter(|row| !is_rule(row) && row.cells != header.cells) {
             match row.filled().collect::<Vec<_>>().as_slice() {
                 [only]
@@ -149,7 +158,7 @@ fn too_many_rows(table: Table) -> Refusal {
 }
 
 /// The separator, and the first of the rows that look most like a header: those of mostly words,
-/// with the most that are familiar as headings, and then with the most cells.
+/// with an export's record, with the most that are familiar as headings, and then with the most cells.
 fn find_header(text: &str, vocabulary: &[Heading]) -> Option<(char, Row)> {
     let tops = [',', ';', '\t', '|'].into_iter().flat_map(|separator| {
         rows(text, separator).take(MAX_PREAMBLE + 1).map(move |row| (separator, row))
@@ -159,7 +168,8 @@ fn find_header(text: &str, vocabulary: &[Heading]) -> Option<(char, Row)> {
         let is_known =
             |it: &Heading| it.is_familiar() || vocabulary.iter().any(|known| it.means(known));
         (words.len() > 1 && 2 * words.len() > row.filled().count()).then(|| {
-            (words.iter().filter(|cell| is_known(&Heading::new(cell))).count(), words.len())
+            let known = words.iter().filter(|cell| is_known(&Heading::new(cell))).count();
+            (words.iter().any(|cell| Record::read(cell).is_some()), known, words.len())
         })
     };
     let headers = tops.filter_map(|(separator, row)| Some((likeness(&row)?, separator, row)));
@@ -169,6 +179,10 @@ fn find_header(text: &str, vocabulary: &[Heading]) -> Option<(char, Row)> {
 
 /// The headings of a header of two rows, in which "Defence" spans "Fire" and "Frost".
 fn joined(upper: &Row, lower: &Row) -> Option<Vec<String>> {
+    // A heading that is merged over both rows stands in each.
+    let own = |at: usize| if lower.cell(at) == upper.cell(at) { "" } else { lower.cell(at) };
+    let cells = (0..lower.cells.len()).map(|at| own(at).to_owned()).collect();
+    let lower = &Row { cells, ..*lower };
     let is_spanned = |at: usize| !lower.cell(at).is_empty() && upper.cell(at).is_empty();
     let width = upper.cells.len().max(lower.cells.len());
     let stands_alone = (0..width).any(|at| lower.cell(at).is_empty() && !upper.cell(at).is_empty());

@@ -4,6 +4,7 @@ mod catalogues;
 mod common;
 mod own_game;
 mod real_tables;
+mod round_trip;
 mod rules;
 mod search;
 mod tables;

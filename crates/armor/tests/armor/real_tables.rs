@@ -1,10 +1,10 @@
 //! Tables that are laid out as real games have them, and bring their own game.
 
 use expect_test::{Expect, expect};
-use oddsmith_armor::table::{Table, adopt, preview};
+use oddsmith_armor::table::{Answers, Layout, Scale, Table, Weightless, adopt, import, preview};
 use serde_json::{Value, json};
 
-use crate::common::solve;
+use crate::common::{solve, with};
 
 const BY_TYPE: &[u8] = include_bytes!("../cases/tables/percent-by-type.csv");
 const WITH_SECTIONS: &[u8] = include_bytes!("../cases/tables/percent-with-sections.csv");
@@ -15,7 +15,7 @@ fn starter() -> Value {
 }
 
 /// `scenario` with the table, as it is guessed.
-fn adopted(scenario: &Value, file: &[u8]) -> Value {
+pub fn adopted(scenario: &Value, file: &[u8]) -> Value {
     adopt(scenario, file, &preview(scenario, file).unwrap().layout).unwrap().document
 }
 
@@ -128,4 +128,97 @@ fn a_quoted_cell_may_hold_separators_lines_and_quotes() {
         let file = format!("name,slot,cut,note\ncap,hat,2,{note}\nmask,face,4,");
         assert!(Table::Pieces.import(&starter(), file.as_bytes()).is_ok(), "{note}");
     }
+}
+
+#[test]
+fn another_games_table_inherits_no_anatomy() {
+    let scenario =
+        adopted(&starter(), b"name,slot,cut,head,chest\ncoif,hat,2.5,1,0\nmail,coat,2,0,1");
+    assert_eq!(scenario["body"]["limbs"], json!(["head", "chest"]));
+    assert!(["hit_weights", "limb_hp", "vulnerability"].iter().all(|key| scenario[key].is_null()));
+    assert_eq!(adopted(&starter(), BY_TYPE)["body"]["limbs"], json!(["body"]));
+
+    let revised = adopted(&starter(), include_bytes!("../../../../docs/samples/pieces.csv"));
+    assert_eq!(revised, starter());
+}
+
+#[test]
+fn a_renamed_or_lost_type_keeps_the_weapons() {
+    let export = Table::Pieces.export(&starter()).unwrap();
+    let renamed =
+        adopted(&starter(), export.replacen("\"chop\"", "\"resistance.hew\"", 1).as_bytes());
+    let want = starter()["weapons"].to_string().replace("\"chop\"", "\"hew\"");
+    assert_eq!(renamed["weapons"], serde_json::from_str::<Value>(&want).unwrap());
+    assert_eq!(solve(&renamed).unwrap()["outfits"], solve(&starter()).unwrap()["outfits"]);
+
+    let fewer = adopted(&starter(), b"name,slot,pierce,cut,chop,fire,acid\ncoif,hat,2,2.5,2,2,2");
+    assert_eq!(fewer["weapons"][0]["damage"], json!({"chop": 40}));
+}
+
+#[test]
+fn a_doubt_is_refused_until_it_is_answered() {
+    let file = b"name,slot,weight,fire\ncap,head,1,1\nhelm,head,,0.5";
+    let layout = preview(&starter(), file).unwrap().layout;
+    let read = |resistances, weightless| {
+        let layout = Layout { answers: Answers { resistances, weightless }, ..layout.clone() };
+        let pieces =
+            adopt(&starter(), file, &layout).map_err(|it| it.reason.code)?.document["pieces"]
+                .take();
+        Ok(pieces
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|it| it["resistance"]["fire"].clone())
+            .collect::<Value>())
+    };
+    assert_eq!(read(None, None), Err(Weightless::QUESTION.to_owned()));
+    assert_eq!(read(None, Some(Weightless::Zero)), Err(Scale::QUESTION.to_owned()));
+    assert_eq!(read(Some(Scale::Percents), Some(Weightless::Zero)), Ok(json!([1, 0.5])));
+    assert_eq!(read(Some(Scale::Fractions), Some(Weightless::LeftOut)), Ok(json!([100])));
+}
+
+#[test]
+fn cells_that_the_game_would_misread_are_refused() {
+    let game =
+        json!({"calc": "armor", "formula": "flat", "body": {"limbs": ["head"], "types": ["fire"]}});
+    let refusal = |game: &Value, file: &str| {
+        let reason = import(game, file.as_bytes(), &[], None).unwrap_err().reason;
+        reason.args.get("reason").map_or(json!(reason.code), |cause| cause["code"].clone())
+    };
+    assert_eq!(refusal(&game, "name,slot,fire\ncap,hat,30%"), "armor.csv.not_points");
+    let mixed = "name,slot,fire,head\na,s,2,90\nb,s,2,1\nc,s,2,100";
+    assert_eq!(refusal(&game, mixed), "armor.csv.share_among_percents");
+    let capped = with(&game, json!({"search": {"max": {"price": 50}}}));
+    assert_eq!(
+        refusal(&capped, "name,slot,fire,price\na,s,2,90\nb,s,2,"),
+        "armor.csv.doubt.figure"
+    );
+}
+
+#[test]
+fn units_and_percentages_are_taken_as_they_are_meant() {
+    let file = "name,slot,Kg,pierce,cut,chop,blunt,bullet,tear,head\n\
+                a,s,2,30%,30%,30%,30%,30%,30%,90\nb,s,1.5 KG,5%,5%,5%,5%,5%,5%,3\nc,s,1,,,,,,9%,100";
+    let scenario = adopted(&starter(), file.as_bytes());
+    let second = &scenario["pieces"][1];
+    assert_eq!(
+        json!([
+            scenario["formula"],
+            second["weight"],
+            second["resistance"]["cut"],
+            second["coverage"]["head"]
+        ]),
+        json!(["percent", 1.5, 5, 0.03])
+    );
+}
+
+#[test]
+fn two_types_cannot_share_a_name() {
+    let file = b"name,slot,fire,frost\ncap,hat,5,9";
+    let mut layout = preview(&starter(), file).unwrap().layout;
+    layout.columns[3].name = "Fire ".into();
+    assert_eq!(
+        adopt(&starter(), file, &layout).unwrap_err().reason.code,
+        "armor.csv.repeated_column"
+    );
 }

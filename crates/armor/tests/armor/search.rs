@@ -236,3 +236,27 @@ fn limits_that_nothing_meets_are_named() {
         json!(["search.min_inventory", "armor.refusal.limits_clash", 11.0])
     );
 }
+
+#[test]
+fn a_sum_that_the_figures_cannot_make_is_refused_at_once() {
+    let piece = |n: u32| {
+        json!({"slot": format!("slot {}", n % 12), "worn": false, "figures": {"price": 10 * (1 + n * 7 % 23)},
+               "resistance": {"cut": 1.0 + f64::from(n % 17) / 9.0}, "coverage": {"head": 1}})
+    };
+    let scenario = json!({"calc": "armor", "pieces": Vec::from_iter((0..240).map(piece)), "weapon": {"cut": 9},
+                          "search": {"min": {"price": 905}, "max": {"price": 905}}});
+    let mut job = start(&scenario).unwrap();
+    let refusal = (0..5).find_map(|_| job.step().err()).unwrap();
+    assert_eq!(refusal.reason.code, "armor.refusal.limits_unmet");
+}
+
+#[test]
+fn limits_that_nothing_meets_may_leave_the_rest_of_the_report() {
+    let scenario = json!({"calc": "armor", "weapon": {"cut": 9}, "search": {"min_inventory": 7}, "allow_unmet": true});
+    let report = solve(&scenario).unwrap();
+    assert_eq!(report["limbs"]["head"]["total"], 9.0);
+    assert_eq!(
+        (&report["unmet"]["field"], &report["outfits"]),
+        (&json!("search.min_inventory"), &json!([]))
+    );
+}
