@@ -9,7 +9,10 @@ mod parts;
 mod powers;
 mod spells;
 
-use oddsmith_dnd5e::fighter::{Roll, defaults};
+use oddsmith_dnd5e::{
+    dice::Dice,
+    fighter::{Roll, defaults},
+};
 use strum::VariantNames;
 
 pub use self::character::{CharacterPicker, FIRST_LEVEL, title};
@@ -49,7 +52,9 @@ pub fn FighterForm(
             let own = path.as_ref().and_then(|path| report.read().figure(path));
             own.map_or_else(|| t("duel.auto"), |own| (own as i64).to_string())
         };
-        view! { <NumberField path=keys.at(key) label=keys.label(key) default=Signal::derive(default) /> }
+        let are_dice: fn(&str) -> bool = |text| Dice::hit_points(text).is_some();
+        let also_takes = (key == "hp").then_some(are_dice);
+        view! { <NumberField path=keys.at(key) label=keys.label(key) default=Signal::derive(default) also_takes /> }
             .into_any()
     };
     let name = Signal::derive(move || title(&fighter.read()).unwrap_or_default());

@@ -230,3 +230,12 @@ test("every key of a fighter has a field, with words in both languages", async (
     assert.equal(await app.page.locator("#headline.refused").count(), 0);
   }
 });
+
+test("hit points may be dice, and a pasted attack keeps its bonus", async ({ open }) => {
+  const app = await open({ calc: "duel", a: { attacks: [{ damage: "+7 to hit, 1d8+4 slashing" }] }, simulations: 0 });
+  await app.type("a.hp", "8d8+24");
+  assert.notEqual(await app.field("a.hp").getAttribute("aria-invalid"), "true");
+  await app.type("a.attacks.0.damage:8", "2");
+  const { hp, attacks } = (await app.report()).fighters.a;
+  assert.deepEqual([hp, attacks[0].to_hit, attacks[0].dice_mean], [60, 7, 9]);
+});

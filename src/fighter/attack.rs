@@ -113,7 +113,15 @@ fn Counters(path: String) -> impl IntoView {
                 Some(sides) => dice.set_count(sides, count),
                 None => dice.set_bonus(count),
             }
-            draft.set(&target, dice.to_string());
+            // The expression is written anew, so the bonus of a pasted line moves to its own field.
+            let pasted = expression.read_untracked().as_str().and_then(Dice::bonus_to_hit);
+            let to_hit = target.replace(".damage", ".to_hit");
+            draft.amend(&target, |scenario| {
+                if path::get(scenario, &to_hit).is_null() {
+                    path::set(scenario, &to_hit, pasted.into());
+                }
+                path::set(scenario, &target, dice.to_string().into());
+            });
         });
         let label = match sides {
             Some(sides) => say(&Phrase::new("duel.die").with("sides", sides)),

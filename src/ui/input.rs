@@ -48,8 +48,11 @@ pub fn NumberField(
     #[prop(optional)]
     signed: bool,
     #[prop(optional)] class: &'static str,
+    /// Tells text that is no number, but that the engine makes one of.
+    #[prop(optional_no_strip)]
+    also_takes: Option<fn(&str) -> bool>,
 ) -> impl IntoView {
-    bound(path, label, Some(kind), default.0, signed, class)
+    bound(path, label, Some(kind), default.0, signed, class, also_takes)
 }
 
 /// Text at `path`. Left empty, the key is left out.
@@ -60,7 +63,7 @@ pub fn TextField(
     #[prop(optional, into)] placeholder: Signal<String>,
     #[prop(optional)] class: &'static str,
 ) -> impl IntoView {
-    bound(path, label, None, placeholder, false, class)
+    bound(path, label, None, placeholder, false, class, None)
 }
 
 fn bound(
@@ -70,6 +73,7 @@ fn bound(
     placeholder: Signal<String>,
     signed: bool,
     class: &'static str,
+    also_takes: Option<fn(&str) -> bool>,
 ) -> AnyView {
     let draft = draft();
     let value = draft.watch(&path);
@@ -83,7 +87,7 @@ fn bound(
     let on_change = Callback::new(move |value: Value| {
         draft.set(&target, if is_in_list && value.is_null() { "".into() } else { value });
     });
-    view! { <Input path label kind value on_change placeholder signed class is_bound=true /> }
+    view! { <Input path label kind value on_change placeholder signed class also_takes is_bound=true /> }
         .into_any()
 }
 
@@ -103,6 +107,7 @@ pub fn Input(
     #[prop(optional, into)] placeholder: Signal<String>,
     #[prop(optional)] signed: bool,
     #[prop(optional)] class: &'static str,
+    #[prop(optional_no_strip)] also_takes: Option<fn(&str) -> bool>,
     /// Whether the value is the scenario's own at `path`, which `vary` can chart and a test checks.
     #[prop(optional)]
     is_bound: bool,
@@ -119,7 +124,7 @@ pub fn Input(
     let own_fault = Signal::derive(move || {
         let text = text.read();
         let fault = numbers::parse(&text, kind.filter(|_| !text.trim().is_empty())?).err()?;
-        Some(say(&fault))
+        also_takes.is_none_or(|takes| !takes(&text)).then(|| say(&fault))
     });
     let own_fault = Signal::derive(move || objection.get().or_else(|| own_fault.get()));
     let enter = move |typed: String| {

@@ -13,7 +13,7 @@ use self::values::{
 };
 use crate::{
     creature::{Action, Attack, Creature, MAX_ACTIONS, MAX_RIDERS, Rider},
-    dice,
+    dice::{self, Dice},
     fighter::{self as given, Mastery, Roll, Saves, Until},
 };
 
@@ -78,7 +78,13 @@ fn damage_notices(given: &given::Fighter) -> Vec<Phrase> {
         .chain(given.riders.iter().flatten().map(|rider| &rider.damage))
         .chain(&given.first_hit);
     // A text that cannot be read is refused at its own field.
-    texts.flat_map(|text| dice::read(text)).flat_map(|(_, notices)| notices).collect()
+    let odd = texts.flat_map(|text| dice::read(text)).flat_map(|(_, notices)| notices);
+    let overruled = attacks().filter_map(|attack| {
+        let (own, pasted) = (attack.to_hit?, Dice::bonus_to_hit(&attack.damage)?);
+        let notice = Phrase::new("notice.dice_to_hit").with("bonus", format!("{pasted:+}"));
+        (own != pasted).then(|| notice.with("own", format!("{own:+}")))
+    });
+    overruled.chain(odd).collect()
 }
 
 /// How a fighter attacks, unless an attack says otherwise.
@@ -117,12 +123,13 @@ fn attack(
     defaults: AttackDefaults,
 ) -> Result<Attack, Refusal> {
     let extra_dice = |key, text| optional_dice(&field.at(key), text).map(Option::unwrap_or_default);
-    let to_hit = optional(&field.at("to_hit"), given.to_hit, BONUS)?.unwrap_or(defaults.to_hit);
+    let own_bonus = given.to_hit.or_else(|| Dice::bonus_to_hit(&given.damage));
+    let to_hit = optional(&field.at("to_hit"), own_bonus, BONUS)?.unwrap_or(defaults.to_hit);
     let mut attack = Attack {
         name: name(field, &given.name)?,
         count: field.at("count").whole(given.count, 0..=MAX_ATTACKS as i64)?,
         to_hit,
-        has_own_bonus: given.to_hit.is_some(),
+        has_own_bonus: own_bonus.is_some(),
         to_hit_dice: extra_dice("to_hit_dice", &given.to_hit_dice)?,
         roll: given.roll.unwrap_or(defaults.roll),
         crit_on: field.at("crit_on").whole(given.crit_on, 2..=20)?,

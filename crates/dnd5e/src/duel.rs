@@ -34,7 +34,7 @@ pub use report::{
 pub use scenario::{First, Scenario};
 pub(crate) use simulation::{Table, tables};
 
-use crate::{bestiary, lookup, statblock::Fight};
+use crate::{bestiary, dice::Dice, lookup, statblock::Fight};
 pub use crate::{
     fighter::{
         Ability, Action, Attack, Class, Fighter, GreatWeapon, Mastery, Metal, Nonmagical, OnSave,
@@ -53,7 +53,7 @@ use self::{
 /// The exact part of the report, if it takes no more than a few milliseconds and no game data.
 /// Otherwise, and for the rest of the report, there is a [`Job`](oddsmith_core::Job).
 pub fn at_once(document: &Value) -> Result<Option<Report>, Refusal> {
-    let scenario: Scenario = reader::scenario(document)?;
+    let scenario: Scenario = Calculator::read(document)?;
     if lookup::is_needed(&scenario.a) || lookup::is_needed(&scenario.b) {
         return Ok(None);
     }
@@ -66,7 +66,7 @@ impl Calculator for Scenario {
     type Report = Report;
 
     fn read(document: &Value) -> Result<Self, Refusal> {
-        reader::scenario(document)
+        reader::scenario_with(document, &["a.hp", "b.hp"], Dice::hit_points)
     }
 
     fn summary(report: &Report) -> Vec<Phrase> {

@@ -22,13 +22,14 @@ pub use self::{
     summary::uncertain,
 };
 pub use crate::combat::{SurpriseRule, Targeting};
-use crate::{bestiary, fighter::Fighter, lookup, statblock::Fight};
+use crate::{bestiary, dice::Dice, fighter::Fighter, lookup, statblock::Fight};
 
 impl Calculator for Scenario {
     type Report = Report;
 
     fn read(document: &Value) -> Result<Self, Refusal> {
-        reader::scenario(document)
+        let paths = ["a.*.hp", "b.*.hp", "then.*.b.*.hp"];
+        reader::scenario_with(document, &paths, Dice::hit_points)
     }
 
     fn summary(report: &Report) -> Vec<Phrase> {

@@ -28,12 +28,14 @@ mod layout;
 mod line;
 mod markup;
 mod multiattack;
+mod note;
 mod offence;
 mod save;
 mod spells;
 mod traits;
 mod wording;
 mod words;
+mod yaml;
 
 use oddsmith_core::Phrase;
 use serde_json::Value;
@@ -59,7 +61,9 @@ pub fn read(text: &str, fight: Fight) -> Result<Reading, Phrase> {
     if text.chars().count() > MAX_LENGTH {
         return Err(Phrase::new("refusal.too_long").with("max", MAX_LENGTH));
     }
-    let block = layout::block(&markup::rows(text))?;
+    let book = yaml::as_book(text);
+    let block = layout::block(&markup::rows(book.as_deref().unwrap_or(text)))?;
+    heading::check_figures(&block)?;
     let mut fighter = Fighter::default();
     let mut lines = heading::read(&block, fight, &mut fighter);
     let mut entries: Vec<Line> = block.entries.iter().map(|entry| Line::new(&entry.name)).collect();
@@ -85,6 +89,10 @@ pub fn read(text: &str, fight: Fight) -> Result<Reading, Phrase> {
     for (entry, line) in block.entries.iter().zip(&mut entries) {
         if line.taken.is_empty() && line.left_out.is_empty() && !entry.has_no_bearing() {
             line.leave_out();
+        } else if !line.taken.is_empty() {
+            line.leave_out_parts(
+                &entry.note.unknown.iter().map(String::as_str).collect::<Vec<_>>(),
+            );
         }
     }
     lines.extend(entries);

@@ -5,6 +5,7 @@ mod damage;
 mod files;
 mod limits;
 mod links;
+mod misread;
 mod numbers;
 mod releases;
 mod vary;

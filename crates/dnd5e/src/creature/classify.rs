@@ -85,6 +85,6 @@ impl Attack {
 
 impl Action {
     fn is_plain(&self) -> bool {
-        self.ki == 0 && self.condition.is_none() && !self.automatic && self.takes == Takes::Action
+        self.ki == 0 && self.condition.is_none() && self.takes == Takes::Action
     }
 }

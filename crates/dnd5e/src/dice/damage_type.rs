@@ -46,12 +46,12 @@ impl DamageType {
             Self::Cold => &["холод"],
             Self::Fire => &["огон", "огн"],
             Self::Force => &["силов", "силой"],
-            Self::Lightning => &["электр", "молни"],
+            Self::Lightning => &["electr", "электр", "молни"],
             Self::Necrotic => &["некро"],
             Self::Poison => &["яд"],
             Self::Psychic => &["психи"],
             Self::Radiant => &["излуч", "лучист", "сияни"],
-            Self::Thunder => &["звук", "гром"],
+            Self::Thunder => &["sonic", "звук", "гром"],
         }
     }
 }

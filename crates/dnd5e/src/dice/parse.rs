@@ -144,8 +144,10 @@ impl Parser<'_, '_> {
         let mut terms: Vec<Term> = Vec::new();
         // A type before its dice holds until another type is named.
         let mut leading: Option<Label> = None;
+        // A type in brackets also holds for the flat amounts after it: `1d8[piercing] + 4`.
+        let mut tag: Option<Label> = None;
         loop {
-            let mut sign = 1;
+            let (mut sign, is_signed) = (1, matches!(self.peek(), [Some(Kind::Sign(_))]));
             if let [Some(Kind::Sign(first))] = self.peek() {
                 self.skip(1);
                 sign = if self.take(Kind::Sign(-1)) { -first } else { first };
@@ -156,6 +158,10 @@ impl Parser<'_, '_> {
                 name_type(&mut terms, &leading);
                 leading.clone_from(&before);
             }
+            let is_apart = !is_signed || self.tokens.first().is_some_and(|it| it.after_space);
+            if is_apart && terms.last().is_none_or(|term| term.label.is_some()) {
+                self.check_no_range()?;
+            }
             let follows_dice =
                 terms.last().is_some_and(|term| term.sides.is_some() && term.label.is_none());
             let factor = match follows_dice && self.at_bonus_and_choice() {
@@ -164,13 +170,9 @@ impl Parser<'_, '_> {
             };
             let mut factor = times(factor, sign);
             name_type(&mut factor, &before);
+            let is_flat = factor.iter().all(|term| term.sides.is_none());
             terms.extend(factor);
-            if let [Some(Kind::Open), Some(Kind::Number(printed)), Some(Kind::Close)] = self.peek()
-            {
-                self.skip(3);
-                let own = terms.iter().rev().take_while(|term| term.label == before).count();
-                self.check_average(printed, &Dice::of(terms[terms.len() - own..].to_vec()));
-            }
+            self.trailing_average(&terms);
             // In "slashing 1d8+3 fire 1d6", each type stands before its dice.
             let leads_next = leading.is_some()
                 && matches!(
@@ -178,7 +180,15 @@ impl Parser<'_, '_> {
                     [Some(Kind::Type(_)), Some(Kind::Number(_) | Kind::Die | Kind::Colon)]
                 );
             if !leads_next && terms.last().is_some_and(|term| term.label.is_none()) {
-                name_type(&mut terms, &self.label());
+                let is_tag = self.peek() == [Some(Kind::Open)];
+                let label = self.label();
+                tag = if label.is_some() {
+                    label.clone().filter(|_| is_tag)
+                } else {
+                    tag.filter(|_| is_flat)
+                };
+                name_type(&mut terms, &label.or(tag.clone()));
+                self.trailing_average(&terms);
             }
             self.remarks();
             if !(matches!(self.peek(), [Some(Kind::Sign(_))]) && self.at_amount()) {
@@ -268,6 +278,36 @@ impl Parser<'_, '_> {
         !is_average && (bonus.abs() == number || self.tokens[1].after_space)
     }
 
+    /// Refuses `2-12`, which is no subtraction.
+    fn check_no_range(&self) -> Result<(), Phrase> {
+        use Kind::{Die, Number, Sign};
+        match self.peek() {
+            [Some(Number(low)), Some(Sign(-1)), Some(Number(high)), next]
+                if low < high && next != Some(Die) =>
+            {
+                Err(Phrase::new("refusal.dice_range").with("low", low).with("high", high))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The `(10)` or `(avg 12.5)` after some terms, which is of the last of them that share a type.
+    fn trailing_average(&mut self, terms: &[Term]) {
+        use Kind::{Close, Comma, Number, Open, Stop};
+        let own = terms.chunk_by(|a, b| a.label == b.label).next_back().unwrap_or_default();
+        let (length, printed) = match self.peek() {
+            [Some(Open), Some(Number(whole)), Some(Close), _, _] => (3, whole),
+            [Some(Open), Some(Number(whole)), Some(Stop | Comma), Some(Number(_)), Some(Close)] => {
+                (5, whole)
+            }
+            _ => return,
+        };
+        self.skip(length);
+        if f64::from(printed) != average(&Dice::of(terms.to_vec())) {
+            self.check_average(printed, &Dice::of(own.to_vec()));
+        }
+    }
+
     fn check_average(&mut self, printed: u32, dice: &Dice) {
         if f64::from(printed) != average(dice) {
             let notice = Phrase::new("notice.dice_average").with("dice", dice.to_string());
@@ -354,6 +394,13 @@ fn too_large() -> Phrase {
 fn times(mut terms: Vec<Term>, factor: i32) -> Vec<Term> {
     terms.iter_mut().for_each(|term| term.count = term.count.saturating_mul(factor));
     terms
+}
+
+impl Dice {
+    /// These dice rolled `count` times over, if that is within the limits.
+    pub(crate) fn repeated(self, count: u32) -> Option<Self> {
+        Some(Self { terms: repeated(self.terms, count).ok()?, ..self })
+    }
 }
 
 /// The terms rolled `count` times over.

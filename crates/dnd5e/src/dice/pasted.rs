@@ -39,8 +39,10 @@ pub(crate) fn read(text: &str) -> Result<(Dice, Vec<Phrase>), Phrase> {
     if let Some(other) = other_reading(&read) {
         return Err(two_readings(&read.dice, &other));
     }
-    if let Some(bonus) = to_hit(lead) {
-        read.notices.push(Phrase::new("notice.dice_to_hit").with("bonus", bonus));
+    if let (None, Some(Token { onward, .. })) =
+        (to_hit(lead), lead.iter().find(|it| it.kind == Kind::Sign(1)))
+    {
+        read.notices.push(left_out(onward.split(' ').next().unwrap_or(onward)));
     }
     let is_punctuation = |token: &&Token| matches!(token.kind, Kind::Stop | Kind::Comma);
     if let Some(next) = read.rest.iter().find(|token| !is_punctuation(token)) {
@@ -57,6 +59,23 @@ pub(crate) fn read(text: &str) -> Result<(Dice, Vec<Phrase>), Phrase> {
         read.notices.push(left_out(next.onward.trim()));
     }
     Ok((read.dice, read.notices))
+}
+
+impl Dice {
+    /// The bonus to hit that `text` gives before its damage, as an attack's whole line does.
+    pub fn bonus_to_hit(text: &str) -> Option<i64> {
+        let tokens = without_commands(&tokens(text.get(..text.floor_char_boundary(MAX_LENGTH))?));
+        to_hit(&tokens[..damage_start(&tokens).ok()?])
+    }
+
+    /// Hit points that are given as dice: the number printed before them, or else their average.
+    pub fn hit_points(text: &str) -> Option<f64> {
+        let dice = text.parse::<Self>().ok().filter(|dice| dice.first_kind().is_none())?;
+        dice.terms.iter().find(|term| term.sides.is_some())?;
+        let printed =
+            text.split_once('(').and_then(|(before, _)| before.trim().parse::<u32>().ok());
+        Some(printed.map_or(dice.mean().floor().max(1.0), f64::from))
+    }
 }
 
 /// Damage in a sentence of the rules.
@@ -175,16 +194,34 @@ fn name_length(tokens: &[Token]) -> usize {
     }
 }
 
-fn to_hit(lead: &[Token]) -> Option<String> {
-    lead.windows(2).find_map(|pair| match (pair[0].kind, pair[1].kind) {
-        (Kind::Sign(1), Kind::Number(bonus)) => Some(format!("+{bonus}")),
+/// The bonus that the words beside it mark as one to hit. Without such words, a small one may be a
+/// magic weapon's: `Longsword +1`.
+fn to_hit(lead: &[Token]) -> Option<i64> {
+    const BEST_WEAPON: i64 = 3;
+    let bonuses = (1..lead.len()).filter_map(|at| match (lead[at - 1].kind, lead[at].kind) {
+        (Kind::Sign(sign), Kind::Number(size)) => Some((at, i64::from(sign) * i64::from(size))),
         _ => None,
-    })
+    });
+    let is_marked = |&(at, _): &(usize, i64)| {
+        let before = lead[..at - 1].iter().rfind(|token| token.kind != Kind::Colon);
+        let after = lead[at + 1..].iter().take(2).take_while(|it| it.kind != Kind::Stop);
+        after.skip(1).any(|token| token.is_among("hit попаданию попадание"))
+            || before.is_some_and(|token| token.is_among("attack roll hit атака атаки"))
+    };
+    let found = bonuses
+        .clone()
+        .find(is_marked)
+        .or_else(|| bonuses.clone().find(|&(_, it)| it > BEST_WEAPON));
+    found.map(|(_, bonus)| bonus)
 }
 
 fn is_conditional(read: &Expression) -> bool {
     let next = read.rest.iter().find(|token| token.kind != Kind::Comma);
-    read.before_last_sum > 0 && next.is_some_and(|token| token.is_among(CONDITIONAL))
+    let is_critical = |token: &Token| {
+        ["on a crit", "on a natural", "при крит"].iter().any(|it| token.onward.starts_with(it))
+    };
+    read.before_last_sum > 0
+        && next.is_some_and(|token| token.is_among(CONDITIONAL) || is_critical(token))
 }
 
 /// What else the damage could be, if the text goes on to offer a choice.

@@ -125,6 +125,10 @@ impl fmt::Display for Dice {
                     // A type would reach back over a sign, and does not over the word.
                     (_, 0) if after_untyped => write!(f, " plus {}", sign.trim_matches('+'))?,
                     (1.., 0) => write!(f, " {sign} ")?,
+                    // `2-12` would read as a range.
+                    (_, 1) if term.count < 0 && term.sides.or(group[0].sides).is_none() => {
+                        f.write_str("+-")?
+                    }
                     _ => f.write_str(sign)?,
                 }
                 write!(f, "{}", term.count.unsigned_abs())?;

@@ -58,7 +58,10 @@ pub(super) fn tokens(mut onward: &str) -> Vec<Token<'_>> {
         let (text, rest) = onward.split_at(length);
         let token = Token { kind, text, onward, after_space };
         after_space = c.is_whitespace()
-            || matches!(c, '\u{200b}' | '\u{feff}' | '_' | '`' | '"' | '“' | '”' | '«' | '»')
+            || matches!(
+                c,
+                '~' | '≈' | '\u{200b}' | '\u{feff}' | '_' | '`' | '"' | '“' | '”' | '«' | '»'
+            )
             || kind == Kind::Symbol && c == '*'
             || kind == Kind::Word && token.is_among(FILLERS);
         if !after_space {

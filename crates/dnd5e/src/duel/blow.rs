@@ -140,9 +140,9 @@ impl Target<'_> {
             OnSave::None => Blow::harmless(),
         };
         // No Legendary Resistance is wasted on what could do no harm.
-        let resisted = can_resist && failed.mean > 0.0;
+        let resisted = can_resist && !action.automatic && failed.mean > 0.0;
         let failed = if resisted { saved.clone() } else { failed };
-        let failure = rolls::failure(self.creature.saving_throw(action), action.dc);
+        let failure = rolls::failure(self.creature, action);
         Ok(Blow::either([
             (failure, Effect { resisted, ..Effect::default() }, failed),
             (1.0 - failure, Effect::default(), saved),

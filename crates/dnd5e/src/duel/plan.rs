@@ -373,7 +373,7 @@ impl Builder<'_> {
         let blow = self.target.action(action, false)?;
         let figures = ActionFigures {
             name: action.name.clone(),
-            fail: rolls::failure(self.target.creature.saving_throw(action), action.dc),
+            fail: rolls::failure(self.target.creature, action),
             damage_per_use: blow.mean,
         };
         self.blows.push(blow);

@@ -5,7 +5,7 @@ use super::{
     pmf::{Faces, Pmf},
 };
 use crate::{
-    creature::Attack,
+    creature::{Action, Attack, Creature},
     fighter::{GreatWeapon, Roll},
     rules::{self, AttackRoll, Pool, TableRules},
 };
@@ -41,9 +41,11 @@ impl Odds {
     }
 }
 
-/// The chance that a saving throw fails.
-pub(super) fn failure((roll, bonus): (Roll, i32), dc: i32) -> f64 {
-    let failing = (1..=20).filter(|natural| !rules::saves(natural + bonus, dc));
+/// The chance that `action` has its full effect on `target`.
+pub(super) fn failure(target: &Creature, action: &Action) -> f64 {
+    let (roll, bonus) = target.saving_throw(action);
+    let failing =
+        (1..=20).filter(|natural| action.automatic || !rules::saves(natural + bonus, action.dc));
     failing.fold(0.0, |sum, natural| sum + ways(roll, natural)) / ALL_WAYS
 }
 

@@ -32,6 +32,8 @@ pub(super) struct AttackRoll {
     pub(super) damage: Option<Dice>,
     /// A versatile weapon's damage in two hands.
     pub(super) two_handed: Option<Dice>,
+    /// Dice that only a critical hit adds.
+    pub(super) on_critical: Option<Dice>,
     pub(super) on_hit: Option<Action>,
     pub(super) on_hit_mean: f64,
     pub(super) left_out: Vec<&'static str>,
@@ -74,6 +76,7 @@ pub(super) fn read(block: &Block, text: &str, fight: Fight) -> Option<AttackRoll
         needs_helpless_target: effects::needs_helpless_target(&asked),
         damage: None,
         two_handed: None,
+        on_critical: None,
         on_hit: None,
         on_hit_mean: 0.0,
         left_out: Vec::new(),
@@ -89,6 +92,12 @@ pub(super) fn read(block: &Block, text: &str, fight: Fight) -> Option<AttackRoll
         && save::read(&further, fight).is_some_and(is_lost)
     {
         attack.left_out.push(block.say("saving throw", "спасбросок"));
+    }
+    if attack.left_out.is_empty()
+        && !attack.needs_helpless_target
+        && (effects::has_proviso(&asked) || !effects::conditions(&asked).is_empty())
+    {
+        attack.left_out.push(block.say("when it can be used", "условие применения"));
     }
     Some(attack)
 }
@@ -116,9 +125,16 @@ impl AttackRoll {
             pattern!(r"^[ ,)-]*(plus|and|плюс|и) (an? )?(extra |additional )?(урон\S* )?$");
         let is_conditional =
             pattern!(r"^,? ?(if|when|while|against|at the|если|когда|против|в начале)");
+        let critical = pattern!(
+            r"^,? ?(on a (critical hit|critical|crit|natural 20)|при критическом попадании)"
+        );
         loop {
             rest = &rest[choice_of_types.find(rest).map_or(0, |found| found.end())..];
             match dice::find(rest) {
+                Some(more) if addition.is_match(more.before) && critical.is_match(more.after) => {
+                    rest = &more.after[critical.find(more.after).map_or(0, |it| it.end())..];
+                    self.on_critical = Some(more.dice);
+                }
                 Some(more)
                     if addition.is_match(more.before) && !is_conditional.is_match(more.after) =>
                 {

@@ -1,6 +1,9 @@
 //! A stat block's parts: its title, the fields of its heading, and its named entries.
 
-use super::pattern::{number, prose};
+use super::{
+    note::Note,
+    pattern::{prose, whole},
+};
 
 /// Names of traits, actions and spells that cannot change a fight without a map, one a line.
 const NO_BEARING: &str = include_str!("no-bearing.txt");
@@ -58,8 +61,7 @@ pub(super) struct Entry {
     /// Without its brackets. Text that has no name, as under a section's heading, stands for it.
     pub(super) name: String,
     pub(super) is_named: bool,
-    /// What is in brackets after the name, as [`prose`].
-    pub(super) note: String,
+    pub(super) note: Note,
     /// As [`prose`].
     pub(super) text: String,
 }
@@ -69,6 +71,20 @@ impl Block {
         self.fields.iter().find(|field| field.label == label).map(|field| field.value.as_str())
     }
 
+    /// How many slots of this level its Spellcasting has, if it says.
+    pub(super) fn slots(&self, level: i64) -> Option<i64> {
+        let lists = pattern!(r"([1-9])\S{0,3}[- ](?:level|уровень|круг) \((\d+)");
+        let mut lists = self.entries.iter().flat_map(|entry| lists.captures_iter(&entry.text));
+        lists.find(|list| whole(&list[1]) == Some(level)).and_then(|list| whole(&list[2]))
+    }
+
+    /// Whether a word is one of the creature's name.
+    pub(super) fn calls_itself(&self, word: &str) -> bool {
+        self.title
+            .iter()
+            .any(|row| prose(row).split(|c: char| !c.is_alphabetic()).any(|own| own == word))
+    }
+
     /// The words in the block's own language.
     pub(super) fn say(&self, english: &'static str, russian: &'static str) -> &'static str {
         if self.is_russian { russian } else { english }
@@ -76,31 +92,6 @@ impl Block {
 }
 
 impl Entry {
-    pub(super) fn recharge(&self) -> Option<i64> {
-        number(pattern!(r"(?:recharge|перезар)\D{0,12}([2-6])"), &self.note)
-    }
-
-    /// What comes back after a rest comes once in a fight.
-    pub(super) fn uses(&self) -> Option<i64> {
-        let times = pattern!(r"(\d+) ?(?:/|per |в |раза? в ) ?(?:day|short|long|rest|день|сут)");
-        let once = pattern!("rest|отдых").is_match(&self.note).then_some(1);
-        number(times, &self.note).or(once)
-    }
-
-    pub(super) fn returns_after_short_rest(&self) -> bool {
-        pattern!("short|коротк").is_match(&self.note)
-    }
-
-    /// Whether it can only be used in a state that a fight does not keep track of.
-    pub(super) fn is_conditional(&self) -> bool {
-        pattern!("bloodied|mounted|окровавлен|верхом").is_match(&self.note)
-    }
-
-    /// In legendary actions.
-    pub(super) fn cost(&self) -> i64 {
-        number(pattern!(r"(\d) (?:action|действи)"), &self.note).unwrap_or(1)
-    }
-
     pub(super) fn is_multiattack(&self) -> bool {
         let name =
             pattern!("^(multi[- ]?attack|multiple attacks|мульти[- ]?атака|множественная атака)");

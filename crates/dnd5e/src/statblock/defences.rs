@@ -53,7 +53,10 @@ fn damage(label: Label, part: &str, fighter: &mut Fighter, line: &mut Line) {
         part,
         &[
             (pattern!(r"\(from [^)]*\)|cold[- ](iron|forged)|холодн\S* желез"), ""),
-            (pattern!(r"b/p/s"), "bludgeoning piercing slashing"),
+            (pattern!(r"b/p/s|\bphysical\b"), "bludgeoning piercing slashing"),
+            (pattern!(r"\b(frost|ice)\b"), "cold"),
+            (pattern!(r"\b(flames?|heat)\b"), "fire"),
+            (pattern!(r"\bshock\b"), "lightning"),
         ],
     );
     let words = text.split(|c: char| !c.is_alphabetic());
@@ -75,11 +78,20 @@ fn damage(label: Label, part: &str, fighter: &mut Fighter, line: &mut Line) {
     {
         mundane.extend(WEAPONS);
     }
-    let is_qualified =
-        pattern!(r"\b(from|while|that|when|except|if)\b|(^| )(пока|если|кроме|от \S+ \S+)");
+    let is_qualified = pattern!(
+        r"\b(from|while|that|when|except|if|unless|during|only|in)\b|(^| )(пока|если|кроме|от \S+ \S+)"
+    );
     if mundane.is_empty() && is_qualified.is_match(&text) {
         return line.leave_out_parts(&[part]);
     }
+
+    let weapons = pattern!(
+        "bludg|pierc|slash|non[- ]?magic|weapon|attack|дробящ|колющ|рубящ|режущ|оруж|атак|немаг"
+    );
+    let others = weapons.find(&text).filter(|_| !mundane.is_empty());
+    let others =
+        others.map_or(&*text, |it| text[..it.start()].rsplit_once(',').unwrap_or_default().0);
+    line.leave_out_parts(&unknown(label, others));
 
     let (key, list) = match label {
         Label::Vulnerabilities => ("vulnerabilities", &mut fighter.vulnerabilities),
@@ -103,6 +115,24 @@ fn damage(label: Label, part: &str, fighter: &mut Fighter, line: &mut Line) {
             _ => add(&mut nonmagical.immunities, mundane),
         }
     }
+}
+
+/// The entries of a list that are no type of damage, nor a condition among immunities.
+fn unknown(label: Label, list: &str) -> Vec<&str> {
+    let says_nothing = pattern!(
+        "^(and|or|the|damage|none|conditions?|being|to|и|или|урон.?|нет|поле.*|энерги.*)?$"
+    );
+    let is_plain =
+        |word: &str| says_nothing.is_match(word) || DamageType::from_word(word).is_some();
+    let is_condition = |entry: &str| {
+        effects::has_any(entry)
+            || pattern!("poison|invisib|sleep|surpris|захват|невидим").is_match(entry)
+    };
+    let is_known = |entry: &&str| {
+        entry.split(|c: char| !c.is_alphabetic()).all(is_plain)
+            || label == Label::Immunities && is_condition(entry)
+    };
+    list.split(',').map(str::trim).filter(|entry| !is_known(entry)).collect()
 }
 
 fn add<T: PartialEq>(list: &mut Vec<T>, more: Vec<T>) {

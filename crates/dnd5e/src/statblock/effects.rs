@@ -3,7 +3,10 @@
 use regex_lite::Regex;
 
 use super::{Fight, block::Block};
-use crate::fighter::{Condition, Until};
+use crate::{
+    dice::DamageType,
+    fighter::{Condition, Until},
+};
 
 /// How an encounter treats an effect. A duel counts none of them.
 #[derive(Clone, Copy, PartialEq)]
@@ -169,7 +172,9 @@ pub(super) fn left_out(
     let found: Vec<Effect> = effects().filter(|effect| effect.pattern.is_match(&text)).collect();
     let is_known =
         pattern!(r"^[^a-zа-я]*$|sav(e|ing)|succe|fail|following effect|спасброс|провал|успе");
-    if found.is_empty() && !text.split('.').all(|sentence| is_known.is_match(sentence)) {
+    let is_understood =
+        |sentence: &str| is_known.is_match(sentence) && is_plain_outcome(block, sentence);
+    if found.is_empty() && !text.split('.').all(is_understood) {
         return vec![block.say("other effects", "прочие эффекты")];
     }
     let is_counted = |effect: &Effect| match effect.rule {
@@ -180,11 +185,41 @@ pub(super) fn left_out(
     left.map(|effect| block.say(effect.english, effect.russian)).take(MOST).collect()
 }
 
+/// Whether every word of a sentence is one that only says what damage a saving throw decides.
+fn is_plain_outcome(block: &Block, sentence: &str) -> bool {
+    const WORDS: &str = "a an the and or plus of on to in it its they their that this each any all \
+        creature creatures target targets area takes take taking suffer suffers deals damage points \
+        extra additional half halves halved as much no none only one for if must make makes making \
+        dc save saves saving throw fail fails failed failure success successful succeed succeeds \
+        otherwise instead against magic magical following effect effects d hit strength dexterity \
+        constitution intelligence wisdom charisma str dex con int wis cha";
+    let russian = pattern!(
+        "^([а-я]{1,3}|цель|цели|иначе|если|только|должн.*|существ.*|получ.*|урон.*|половин.*|вдвое|меньше|спасброс.*"
+        "|провал.*|успе.*|преусп.*|соверш.*|эт.*|случае|поле.*|энерги.*|сил.*|ловк.*|телосл.*|интел.*|мудр.*|хариз.*)$"
+    );
+    let is_plain = |word: &str| {
+        WORDS.split_whitespace().any(|known| known == word)
+            || russian.is_match(word)
+            || DamageType::from_word(word).is_some()
+            || block.calls_itself(word)
+    };
+    sentence.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).all(is_plain)
+}
+
+/// Whether the words that say whom an attack or an action is aimed at ask something of its use.
+pub(super) fn has_proviso(aim: &str) -> bool {
+    let aim = &pattern!("if (it|the target) can (see|hear)").replace_all(aim, "");
+    pattern!(
+        r"\b(if|only|while|when|unless|provided|requires|pb|your)\b|(^| )(если|только|пока|когда) "
+    )
+    .is_match(aim)
+}
+
 /// Whether the text's target must already be held, down or willing.
 pub(super) fn needs_helpless_target(text: &str) -> bool {
     let helpless = pattern!(
-        r"(prone|willing|frightened|incapacitated|restrained|unconscious|sleeping) (creature|target|humanoid)"
-        r"|(grappled|charmed) by|is grappling|has the (prone|grappled)|has 0 hit|jumps at|against which"
+        r"(prone|willing|frightened|incapacitated|restrained|unconscious|sleeping|grappled|charmed|paralyzed|stunned|surprised|swallowed) (creature|target|humanoid)"
+        r"|(grappled|charmed) by|is grappling|has (grappled|restrained)|(creature|target) (that is|that's|who is) (prone|grappled|restrained|incapacitated|unconscious)|has the (prone|grappled)|has 0 hit|jumps at|against which"
         r"|схваченн|сбит\S* с ног|лежащ|согласн|очарованн|испуганн"
     );
     helpless.is_match(text) && !pattern!("not grappled|isn't grappled|не схвачен").is_match(text)

@@ -1,6 +1,6 @@
 //! The figures above a block's traits: name, armour class, hit points and abilities.
 
-use oddsmith_core::field::excerpt;
+use oddsmith_core::{Phrase, field::excerpt};
 use strum::IntoEnumIterator;
 
 use super::{
@@ -24,10 +24,10 @@ pub(super) fn read(block: &Block, fight: Fight, fighter: &mut Fighter) -> Vec<Li
         let (mut line, value) = (Line::new(&field.name), field.value.as_str());
         match field.label {
             Label::ArmorClass => {
-                fighter.ac = fighter.ac.or(armor_class(block, value, fight, &mut line));
+                fighter.ac = fighter.ac.or(armor_class(block, &mended(value), fight, &mut line));
             }
             Label::HitPoints => {
-                fighter.hp = fighter.hp.or(hit_points(value));
+                fighter.hp = fighter.hp.or(hit_points(&mended(value)));
                 line.take(took("hp").with("value", fighter.hp));
             }
             Label::Initiative => match number(pattern!(r"^([-+]? ?\d+)"), value) {
@@ -66,6 +66,22 @@ pub(super) fn read(block: &Block, fight: Fight, fighter: &mut Fighter) -> Vec<Li
     let [str, dex, con, int, wis, cha] = saves;
     fighter.saves = Some(Saves { str, dex, con, int, wis, cha });
     lines
+}
+
+/// Refuses an armour class or hit points that are a formula, as a summoned creature's are.
+pub(super) fn check_figures(block: &Block) -> Result<(), Phrase> {
+    let formula = pattern!(r"^\d+ ?([-+x×*]|plus|times|per|for each|плюс|за кажд)");
+    let mut figures =
+        block.fields.iter().filter(|it| matches!(it.label, Label::ArmorClass | Label::HitPoints));
+    figures.find(|field| formula.is_match(&field.value)).map_or(Ok(()), |field| {
+        let reason = Phrase::new("refusal.statblock_formula").with("name", field.name.as_str());
+        Err(reason.with("text", excerpt(&field.value)))
+    })
+}
+
+/// A PDF's kerning may part a number's digits: `1 4 (natural armor)`.
+fn mended(value: &str) -> String {
+    pattern!(r"^(\d{1,2}) (\d{1,2})( \(|$)").replace(value, "$1$2$3").into_owned()
 }
 
 /// The name is the row before the size and type, or else the first.

@@ -6,9 +6,9 @@ use super::{
 };
 
 pub(super) fn section_heading(row: &str) -> Option<Section> {
-    // Small capitals come out of a PDF as "A ctions".
+    // Small capitals come out of a PDF as "A ctions" or "aCtiOns".
     let squeezed = prose(row.split('(').next()?).replace([' ', ':', '.'], "");
-    let is_capitalised = row.starts_with(char::is_uppercase) && !row.ends_with('.');
+    let is_capitalised = row.contains(char::is_uppercase) && !row.ends_with('.');
     Some(match squeezed.as_str() {
         _ if !is_capitalised => return None,
         "traits" | "specialtraits" | "особенности" | "черты" | "умения" | "способности" => {

@@ -6,6 +6,7 @@ use super::{
     block::{Block, Entry, Field, Label, Section},
     labels::{label, section_heading},
     markup::Row,
+    note::Note,
     pattern::{prose, rewritten},
     wording,
 };
@@ -30,6 +31,8 @@ pub(super) fn block(rows: &[Row]) -> Result<Block, Phrase> {
     // `None` until the heading ends.
     let mut section: Option<Section> = None;
     let mut is_section_empty = true;
+    // The brackets after each entry's name, which are read once its text is whole.
+    let mut notes = Vec::new();
     let mut rows = rows.iter().peekable();
     while let Some(row) = rows.next() {
         let mut text = row.text.clone();
@@ -61,6 +64,7 @@ pub(super) fn block(rows: &[Row]) -> Result<Block, Phrase> {
                 text = format!("{text} {}", next.text);
             }
         }
+        let text = with_note_in_brackets(&text);
         let start = entry_start(&text, row.is_marked || !is_wrapped);
         if section.is_none() {
             let next = rows.peek().map_or("", |next| &next.text);
@@ -79,21 +83,25 @@ pub(super) fn block(rows: &[Row]) -> Result<Block, Phrase> {
         });
         match (start, last) {
             (Some(Start { name, note, text }), _) => {
-                let (name, note, text) = (name.to_owned(), prose(note), sentences(text));
+                notes.push(prose(note));
+                let (name, note, text) = (name.to_owned(), Note::default(), sentences(text));
                 block.entries.push(Entry { section, name, is_named: true, note, text });
             }
             (None, Some(last)) => {
                 last.text = format!("{} {}", last.text, sentences(&text)).trim().into();
             }
             (None, None) => {
-                let (note, name, text) = (String::new(), text.clone(), sentences(&text));
+                notes.push(String::new());
+                let (note, name, text) = (Note::default(), text.clone(), sentences(&text));
                 block.entries.push(Entry { section, name, is_named: false, note, text });
             }
         }
         is_section_empty = false;
         check_size(&block.entries)?;
     }
-    for entry in &mut block.entries {
+    for (entry, note) in block.entries.iter_mut().zip(notes) {
+        entry.note = Note::read(&note, &entry.text, entry.section);
+        entry.section = entry.note.section.unwrap_or(entry.section);
         entry.text = wording::entry(&entry.text);
     }
     Ok(block)
@@ -109,6 +117,32 @@ fn check_size(entries: &[Entry]) -> Result<(), Phrase> {
             .with("max", MAX_ENTRY_LENGTH)),
         None => Ok(()),
     }
+}
+
+/// A name's limit or count as books print it, wherever else it may stand: `Breath [Recharge 6].`
+fn with_note_in_brackets(row: &str) -> String {
+    let rules = [
+        (pattern!(r"\{@recharge ([2-6])\}"), "(Recharge $1)"),
+        (pattern!(r"\{@recharge\}"), "(Recharge 6)"),
+        (pattern!(r"\(?⚃ ?⚄ ?⚅\)?"), "(Recharge 4)"),
+        (pattern!(r"\(?⚄ ?⚅\)?"), "(Recharge 5)"),
+        (pattern!(r"\(?⚅\)?"), "(Recharge 6)"),
+        (
+            pattern!(
+                r"^([A-ZА-ЯЁ][^.:()\[\d]{0,60}) \[([^\]]*(?:\d|[Rr]echarge|ction|[Rr]est|[Oo]nce)[^\]]*)\]([.:]|$)"
+            ),
+            "$1 ($2)$3",
+        ),
+        (
+            pattern!(
+                r"^([A-ZА-ЯЁ][^.:()\d ]*(?: [^.:()\d ]+){0,3}?),?(?: -)? ((?:[Rr]echarge|[Пп]ерезарядка) [2-6](?: ?- ?6)?"
+                r"|\d/(?:[Dd]ay|[Ee]ncounter|день)|[x×] ?\d)([.:] [A-ZА-ЯЁ])"
+            ),
+            "$1 ($2)$3",
+        ),
+        (pattern!(r"^(\d ?[x×]) ([A-Z][A-Za-z ]{0,30})([.:] )"), "$2 ($1)$3"),
+    ];
+    rewritten(row, &rules)
 }
 
 /// A row as [`prose`], without the brackets of links. A last "ft." may end its sentence.

@@ -69,7 +69,8 @@ pub(super) fn took(what: &str) -> Phrase {
 
 pub(super) fn took_action(action: &Action) -> Vec<Phrase> {
     let save = took("dc").with("dc", action.dc).with("ability", serde_json::json!(action.save));
-    let damage = took("damage").with("damage", action.damage.as_str());
+    let damage = took(if action.automatic { "sure_damage" } else { "damage" });
+    let damage = damage.with("damage", action.damage.as_str());
     [
         (!action.automatic).then_some(save),
         (action.damage != "0").then(|| damage.with("on_save", serde_json::json!(action.on_save))),

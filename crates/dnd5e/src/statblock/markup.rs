@@ -60,6 +60,8 @@ fn mend_split_words(rows: &mut [Row]) {
                 Some(last)
                     if piece.starts_with(|c: char| c.is_ascii_lowercase())
                         && last.ends_with(char::is_alphabetic)
+                        // "Bladed Arm or Fiery Bolt" has no armour in it.
+                        && (piece != "or" || last != "Arm" || row.text.contains("Class"))
                         && is_known(&letters(&format!("{last}{piece}"))) =>
                 {
                     last.push_str(piece);

@@ -65,11 +65,57 @@ impl Arsenal<'_> {
         self.attacks.iter().map(|(at, _)| *at)
     }
 
+    /// The [`options`](Self::options) of a Multiattack, which name whatever of it was not understood.
+    pub(super) fn multiattack(&self, block: &Block, text: &str) -> Options {
+        let mut options = self.options(block, text);
+        if !options.left_out.is_empty() {
+            return options;
+        }
+        let text = wording::multiattack(&with_heads(block, text));
+        let stated = number(pattern!(r"(?:makes?|совершает) (\S+) (?:attacks|атак)"), &text);
+        let made = options.turns.iter().map(Vec::len).max().unwrap_or(0);
+        let lacking = (stated.unwrap_or(0).clamp(0, 20) as usize).saturating_sub(made);
+        let weakest = self.all().min_by(|a, b| self.mean(&[*a]).total_cmp(&self.mean(&[*b])));
+        if let Some(weakest) = weakest.filter(|_| lacking > 0 && options.with_actions.is_empty()) {
+            let mut turn = self.best(options.turns.iter().cloned()).unwrap_or_default();
+            turn.extend(std::iter::repeat_n(weakest, lacking));
+            options.turns.push(turn);
+            options.left_out.push(block.say("weapon guessed", "оружие угадано"));
+        } else if !text.split('.').all(|sentence| self.understands(sentence.trim())) {
+            options.left_out.push(block.say("other effects", "прочие эффекты"));
+        }
+        options
+    }
+
+    /// Whether every word of a sentence, from its verb on, has a part in its turns.
+    fn understands(&self, sentence: &str) -> bool {
+        let is_variation = pattern!(
+            "replace|in place of|instead of|substitute|вместо|замен|^, (neither|none|only one|no more|но |только|из котор)"
+        );
+        let says_nothing = pattern!(
+            r"\b(up to|in any (combination|order)|as it has heads|different|also|alternatively|spell|if .* drawn|a total of)\b"
+            r"|в любо[йм] \S+|сколько у \S+ голов|разным\S*|различн\S*|из них"
+        );
+        let words = self.names.words(&says_nothing.replace_all(sentence, ""));
+        let is_subject = |word: &&Word| {
+            matches!(word, Word::Other | Word::Comma | Word::And | Word::Or | Word::Name(_))
+        };
+        let mut rest = words.iter().skip_while(is_subject);
+        let tells = |word: &Word| matches!(word, Word::Name(_) | Word::Attack);
+        words.is_empty()
+            // Another form's weapons are not in the block.
+            || pattern!(r"\bform\b|облик").is_match(sentence)
+            || is_variation.is_match(sentence)
+            || words.iter().any(tells) && rest.all(|word| *word != Word::Other)
+    }
+
     pub(super) fn options(&self, block: &Block, text: &str) -> Options {
         let mut options = Options::default();
         let text = wording::multiattack(&with_heads(block, text));
         let (mut ways, mut swaps, mut limited): (Vec<Way>, Vec<&str>, Vec<usize>) =
             Default::default();
+        // How many of the `limited` attacks a turn may have.
+        let mut allowed = 1;
         let mut conditional =
             || options.left_out.push(block.say("conditional attacks", "атаки при условии"));
         for sentence in text.split('.').map(str::trim) {
@@ -79,6 +125,17 @@ impl Arsenal<'_> {
             } else if pattern!("^, .*(only on|no more than on|только од)").is_match(sentence)
             {
                 limited = names(&self.names.words(sentence));
+            } else if pattern!("^, (neither|none of which)").is_match(sentence) {
+                (limited, allowed) = (names(&self.names.words(sentence)), 0);
+            } else if let Some(each) =
+                group(pattern!(r"^[^,]*(?:once|one attack) with each (.*)"), sentence)
+            {
+                let (named, is_all) = (names(&self.names.words(each)), each.contains("weapon"));
+                let own = self.all().filter(|at| is_all || named.contains(at));
+                ways.push(own.map(|at| Group { names: vec![at], ..Group::default() }).collect());
+                if ways.last().is_some_and(|way| way.len() < 2) {
+                    conditional();
+                }
             } else if pattern!("^(if|when|while|если|когда|пока) ").is_match(sentence)
                 && !pattern!("drawn|обнаж|вынут").is_match(sentence)
             {
@@ -126,7 +183,7 @@ impl Arsenal<'_> {
             for turn in &mut options.turns {
                 turn.iter_mut()
                     .filter(|entry| limited.contains(entry))
-                    .skip(1)
+                    .skip(allowed)
                     .for_each(|entry| *entry = spare);
             }
         }

@@ -22,7 +22,7 @@ pub(super) fn read(block: &Block, fight: Fight, fighter: &mut Fighter, lines: &m
     let rolls = attack_rolls(block, fight);
     let offence = Offence::new(block, fight, fighter, &rolls);
     let (turn, with_actions) = offence.turn(lines);
-    let bonus = offence.bonus_attack();
+    let bonus = offence.bonus_attack(lines);
     let mut attacks = offence.attacks(&turn, lines);
     let bonus_attacks = offence.attacks(&bonus, lines).into_iter();
     attacks.extend(
@@ -109,19 +109,23 @@ impl<'a> Offence<'a> {
     fn usable(&self) -> impl Iterator<Item = (usize, &'a AttackRoll)> + use<'a> {
         let entries = self.block.entries.iter().zip(self.rolls).enumerate();
         entries.filter_map(|(at, (entry, roll))| {
-            let is_free =
-                entry.recharge().is_none() && entry.uses().is_none() && !entry.is_conditional();
-            roll.as_ref().filter(|roll| is_free && roll.does_harm()).map(|roll| (at, roll))
+            roll.as_ref()
+                .filter(|roll| !entry.note.is_limited() && roll.does_harm())
+                .map(|roll| (at, roll))
         })
     }
 
     /// The best turn, and the other actions that a Multiattack has with it.
     fn turn(&self, lines: &mut [Line]) -> (Turn, Vec<usize>) {
         let (mut turns, mut with_actions) = (Vec::new(), Vec::new());
-        for (entry, line) in
-            self.block.entries.iter().zip(lines).filter(|(entry, _)| entry.is_multiattack())
+        for (entry, line) in self
+            .block
+            .entries
+            .iter()
+            .zip(lines)
+            .filter(|(entry, _)| entry.is_multiattack() && !entry.note.is_limited())
         {
-            let options = self.arsenal.options(self.block, &entry.text);
+            let options = self.arsenal.multiattack(self.block, &entry.text);
             if let Some(best) = self.arsenal.best(options.turns) {
                 line.take(self.took_turn("multiattack", &best));
                 line.leave_out_parts(&options.left_out);
@@ -129,15 +133,35 @@ impl<'a> Offence<'a> {
             }
             with_actions.extend(options.with_actions);
         }
-        turns.extend(self.arsenal.attacks.iter().map(|&(at, _)| vec![at]));
+        turns.extend(self.arsenal.attacks.iter().map(|&(at, _)| self.alone(at)));
         (self.arsenal.best(turns).unwrap_or_default(), with_actions)
     }
 
-    fn bonus_attack(&self) -> Turn {
+    /// The attack as many times as its own name says.
+    fn alone(&self, at: usize) -> Turn {
+        vec![at; self.block.entries[at].note.times.unwrap_or(1) as usize]
+    }
+
+    fn bonus_attack(&self, lines: &mut [Line]) -> Turn {
         let is_bonus = |&(at, roll): &(usize, &AttackRoll)| {
             self.block.entries[at].section == Section::BonusActions && !roll.needs_helpless_target
         };
-        self.usable().find(is_bonus).map(|(at, _)| at).into_iter().collect()
+        if let Some((at, _)) = self.usable().find(is_bonus) {
+            return self.alone(at);
+        }
+        let refers = pattern!(
+            r"^(as a bonus action, )?(the( [a-z'-]+){1,3}|it|he|she) (can )?makes? (one|two|an?) [a-z ]*attacks?( with (its|his|her) [a-z]+)?\.?$"
+        );
+        let by_reference = |(entry, line): (&Entry, &mut Line)| {
+            let is_free = entry.section == Section::BonusActions && !entry.note.is_limited();
+            (is_free && refers.is_match(&entry.text)).then_some(())?;
+            let text = entry.text.trim_start_matches("as a bonus action, ");
+            let options = self.arsenal.options(self.block, text);
+            let turn = self.arsenal.best(options.turns).filter(|_| options.left_out.is_empty())?;
+            line.take(self.took_turn("multiattack", &turn));
+            Some(turn)
+        };
+        self.block.entries.iter().zip(lines).find_map(by_reference).unwrap_or_default()
     }
 
     fn took_turn(&self, what: &str, turn: &[usize]) -> Phrase {
@@ -160,6 +184,7 @@ impl<'a> Offence<'a> {
                 count: count as i64,
                 to_hit: Some(roll.to_hit),
                 damage: damage.map_or("0".to_owned(), ToString::to_string),
+                crit_dice: roll.on_critical.as_ref().map(ToString::to_string),
                 on_hit: roll.on_hit.clone(),
                 magical: roll.is_spell || self.has_magic_weapons,
                 ranged: self.fight == Fight::Encounter && roll.is_ranged(),
@@ -229,7 +254,11 @@ impl<'a> Offence<'a> {
                 }
                 _ => continue,
             };
-            let cost = if self.fight == Fight::Encounter { entry.cost().max(1) } else { 1 };
+            let cost = if self.fight == Fight::Encounter {
+                entry.note.cost.unwrap_or(1).max(1)
+            } else {
+                1
+            };
             let worth = mean / cost as f64;
             if best.as_ref().is_none_or(|(best, ..)| worth > best + 1e-9) {
                 best = Some((worth, turn, cost));

@@ -18,6 +18,8 @@ pub(super) struct Save<'a> {
     /// With neither damage nor a condition, if the fight counts nothing of it.
     pub(super) action: Action,
     pub(super) damage: Option<Dice>,
+    /// Whether the outcome goes on to other damage, which is not counted.
+    pub(super) has_more_damage: bool,
 }
 
 impl Save<'_> {
@@ -65,9 +67,15 @@ pub(super) fn read(text: &str, fight: Fight) -> Option<Save<'_>> {
             && !is_later.is_match(found.before)
             && !pattern!("^(at the|for every|every|в начале|в конце|за кажд)").is_match(&next)
     });
+    let has_more_damage = damage.as_ref().is_some_and(|found| {
+        let rest =
+            &outcome[otherwise.map_or(0, |it| it.end()) + clause.len() - found.after.len()..];
+        dice::find(rest).is_some() && !effects::has_any(outcome)
+    });
     let damage = damage.map(|found| found.dice);
     let is_halved = pattern!(
-        r"half (as much|on a succ|damage|the [a-z ]*damage|that|of (the|that|this) )|: half|половин|вдвое"
+        r"half (as much|on|upon|if|when|with|damage|dmg|the [a-z ]*damage|that|of (the|that|this) )|(:|for|save|takes) half\b"
+        r"|(success|save|throw) halves|(damage( is)?|,) halved|1/2 |половин|вдвое"
     );
     let condition = match fight {
         Fight::Duel => None,
@@ -91,7 +99,37 @@ pub(super) fn read(text: &str, fight: Fight) -> Option<Save<'_>> {
     if let Some((condition, until)) = condition {
         (action.condition, action.until) = (Some(condition), until);
     }
-    Some(Save { targeting, outcome, action, damage })
+    Some(Save { targeting, outcome, action, damage, has_more_damage })
+}
+
+/// Damage that needs no roll and allows no saving throw, as that of darts which always hit.
+pub(super) fn unerring(text: &str) -> Option<Save<'_>> {
+    let hits = pattern!(
+        r"(?:each ([a-z]+)|(?:the|a) \S+) (?:automatically |always )?hits(?: automatically)?"
+        r"(?: (?:a|one|its|the) (?:creature|target)[^.,]*?)?(?:,? and deals|,? dealing| for) "
+    );
+    let hit = hits.captures(text)?;
+    let (targeting, rest) = text.split_at(hit.get(0)?.end());
+    let found = dice::find(rest).filter(|found| found.before.is_empty())?;
+    let count = match hit.get(1) {
+        Some(_) => number(
+            pattern!(
+                r"\b(two|three|four|five|six|seven|eight|nine|ten|\d) (?:\S+ ){0,2}?[a-z]+s\b"
+            ),
+            targeting,
+        )?,
+        None if pattern!("automatically|always").is_match(&hit[0]) => 1,
+        None => return None,
+    };
+    let damage = found.dice.repeated(count.try_into().ok()?)?;
+    let action = Action { automatic: true, damage: damage.to_string(), ..Action::default() };
+    Some(Save {
+        targeting,
+        outcome: found.after,
+        action,
+        damage: Some(damage),
+        has_more_damage: false,
+    })
 }
 
 /// Where the outcome of a failure starts, in the text after a saving throw's name.

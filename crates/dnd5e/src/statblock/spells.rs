@@ -107,7 +107,8 @@ fn lists<'a>(entry: &'a Entry, casting: &mut Spellcasting) -> Vec<(Cost, &'a str
     if headings.is_empty() {
         let cast =
             pattern!(r"casts? (?:the )?(.*?)(?: spell|,? (?:using|requiring|in response|on )|\.)");
-        let cost = entry.uses().or(entry.recharge().map(|_| 1)).map_or(Cost::AtWill, Cost::Uses);
+        let cost =
+            entry.note.uses.or(entry.note.recharge.map(|_| 1)).map_or(Cost::AtWill, Cost::Uses);
         let named = group(cast, text).filter(|list| !matches!(*list, "a" | "spell"));
         return named.map(|list| (cost, list)).into_iter().collect();
     }

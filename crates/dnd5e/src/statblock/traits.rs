@@ -48,8 +48,8 @@ fn for_any_fight(block: &Block, entry: &Entry, fighter: &mut Fighter, line: &mut
     } else if pattern!("^(legendary resistance|легендарн\\S* (сопротивлени|устойчивост))")
         .is_match(&name)
     {
-        fighter.legendary_resistance = entry.uses();
-        line.taken.extend(entry.uses().map(|uses| took("uses").with("count", uses)));
+        fighter.legendary_resistance = entry.note.uses;
+        line.taken.extend(entry.note.uses.map(|uses| took("uses").with("count", uses)));
     } else if let Some(regeneration) = regeneration(&name, text) {
         line.take(took("regeneration").with("value", regeneration.hp));
         if pattern!("dies only if|умирает,? только").is_match(text) {
@@ -116,7 +116,7 @@ fn for_encounter(entry: &Entry, fighter: &mut Fighter, line: &mut Line) {
         fighter.parry = Some(bonus);
         line.take(took("parry").with("value", bonus));
     } else if pattern!("healing touch|(целительное|исцеляющее) касание").is_match(&name)
-        && let Some((dice, uses)) = dice.zip(entry.uses())
+        && let Some((dice, uses)) = dice.zip(entry.note.uses)
         && fighter.heals.as_ref().is_none_or(|heals| heals.len() < MAX_HEALS)
     {
         line.take(took("heal").with("dice", dice.to_string()));

@@ -15,6 +15,10 @@ pub(super) fn entry(text: &str) -> String {
         (pattern!(r"(\d \(\d+d\d+(?: ?[-+] ?\d+)?) ([a-z]+ damage[^)])"), "$1) $2"),
         (pattern!(r"(hit: \d+) (\d+d\d+(?: ?[-+] ?\d+)?\))"), "$1 ($2"),
         (pattern!(r"attack: (\d+ to hit)"), "attack: +$1"),
+        // A PDF's kerning parts a number's digits.
+        (pattern!(r"(\+ ?[12]|\bdc [123]) (\d)( to hit| [a-z]+ sav|,| к попаданию)"), "$1$2$3"),
+        (pattern!(r"(\dd[12]|\(\d+d\d+ ?\+ ?\d) (\d)( ?[-+)])"), "$1$2$3"),
+        (pattern!(r"(hit: \d|\(\d) (\d)( \(\d+d|d\d)"), "$1$2$3"),
         (pattern!(r" ([,.]( |$))"), "$1"),
     ];
     let damage = [
@@ -43,6 +47,12 @@ pub(super) fn entry(text: &str) -> String {
     // The damage may stand before its saving throw.
     let saves = [
         (pattern!(r"saving throw against dc"), "saving throw dc"),
+        (
+            pattern!(
+                r"^(\d+d\d+[^.,(]*),? \(?(dc \d+ [a-z]+)(?: save| saving throw)?,? (?:for )?half\)?"
+            ),
+            "$2 save, $1, half on a success",
+        ),
         (
             pattern!(
                 r"(?:,? or half [^.]*?a successful|[;,.] a successful) (dc \d+ [a-z]+) sav(?:ing throw|e)"
@@ -75,6 +85,21 @@ pub(super) fn multiattack(text: &str) -> String {
         (pattern!(r"\ba pair of\b"), "two"),
         (pattern!(r"([a-z]+) [x×] ?(\d+)"), "$2 $1"),
         (pattern!(r"each one"), "each"),
+        (pattern!(r"with both (?:of )?(?:its )?([a-z]+s)\b"), "with two $1"),
+        (pattern!(r",? (?:other than|but (?:can't|cannot) use|but not|except)\b"), ", neither "),
+        (pattern!(r"melee or ranged |ranged or melee "), ""),
+        (
+            pattern!(
+                r"\b(?:one|an?) ((?:[a-z]+ ){0,2}attack) for each of (?:its|his|her|their) (two|three|four|five|six|seven|eight|nine|ten|\d+) [a-z]+"
+            ),
+            "$2 ${1}s",
+        ),
+        (
+            pattern!(
+                r"(?:once|one attack) with each of (?:its|his|her|their) (two|three|four|five|six|seven|eight|nine|ten|\d+) "
+            ),
+            "$1 attacks with ",
+        ),
         (pattern!(r"attacks[:,] one with each "), "attacks with "),
         (pattern!(r"attacks\. ((?:one|two|three) with)"), "attacks: $1"),
         (pattern!(r"attacks \(((?:one|two|three) [^)]*)\)"), "attacks: $1"),
@@ -103,7 +128,7 @@ pub(super) fn multiattack(text: &str) -> String {
         (pattern!(r"replace both( attacks)? with (?:an?|one) "), "replace two with one "),
         (
             pattern!(
-                r"(, (?:each of which|only one|but |no more than|но |только одн|из которых|причем))"
+                r"(, (?:each of which|only one|neither|none of which|but |no more than|но |только одн|из которых|причем))"
             ),
             ".$1",
         ),

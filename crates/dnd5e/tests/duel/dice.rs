@@ -37,6 +37,12 @@ fn every_usual_spelling_is_read() {
         ("slashing 1d8+3 fire 1d6", "1d8+3 slashing + 1d6 fire"),
         ("2d6 slashing, 1d6 fire", "2d6 slashing + 1d6 fire"),
         ("1d8[slashing] + 1d6[fire]", "1d8 slashing + 1d6 fire"),
+        ("1d8[piercing] + 4 + 2d6[fire]", "1d8+4 piercing + 2d6 fire"),
+        ("1d8[piercing] + 4[cold] + 1", "1d8 piercing + 4+1 cold"),
+        ("1d8[piercing] + 1d6 + 4 fire", "1d8 piercing + 1d6+4 fire"),
+        ("3d6+2 (avg 12.5)", "3d6+2"),
+        ("3d6+2 fire (~12,5)", "3d6+2 fire"),
+        ("1d8+2-5", "1d8+2-5"),
         ("(1d8 + 3[STR])[slashing]", "1d8+3 slashing"),
         ("1d8+3 (Slashing)", "1d8+3 Slashing"),
         ("1d8+1 magical piercing", "1d8+1 piercing (magical)"),
@@ -77,6 +83,7 @@ fn what_is_not_dice_is_refused_with_its_reason() {
         ("malformed", &["", "2d", "1d6+", "1d6 2", "1.5d6", "(1d6", "1d6)", "fire", "1d6d6"][..]),
         ("sides", &["1d0", "1d1001", "1d99999999999"]),
         ("too_many", &["201d6", "150d6 - 51d4", "999999999999d6"]),
+        ("range", &["2-12", "2 – 12 fire", "1d6 cold + 3-18 fire"]),
         ("flat", &["100001"]),
         ("word", &["1d6 fier", "1d6 fire per round", "Twice 1d6", "2d6 (half)"]),
         ("modifier", &["1d8 + STR", "1d8 slashing plus PB"]),
@@ -114,10 +121,7 @@ fn what_is_odd_or_left_out_gets_a_notice() {
         ("7 (1d8 + 3)", &[][..]),
         ("9 (1d8 + 3)", &["average"]),
         ("2d6+3 (12)", &["average"]),
-        (
-            "Melee Attack Roll: +4. Hit: 1 Fire damage, and the target is burning.",
-            &["to_hit", "left_out"],
-        ),
+        ("Melee Attack Roll: +4. Hit: 1 Fire damage, and the target is burning.", &["left_out"]),
     ] {
         let report = solve(
             &json!({"calc": "duel", "a": {"attacks": [{"damage": damage}]}, "simulations": 0}),
@@ -128,6 +132,41 @@ fn what_is_odd_or_left_out_gets_a_notice() {
             .filter_map(|notice| notice["code"].as_str()?.strip_prefix("notice.dice_"));
         assert_eq!(codes.collect::<Vec<_>>(), want, "{damage}");
     }
+}
+
+#[test]
+fn an_attacks_line_brings_its_bonus() {
+    for (text, want) in [
+        (
+            "Longsword +1. Melee Weapon Attack: +7 to hit. Hit: 8 (1d8 + 4) slashing damage.",
+            Some(7),
+        ),
+        ("Bite. Melee Attack Roll: −1, reach 5 ft. Hit: 1 Piercing damage.", Some(-1)),
+        (
+            "Рукопашная атака оружием: +2 к попаданию. Попадание: 5 (1к6 + 2) колющего урона.",
+            Some(2),
+        ),
+        ("Greatsword +7 2d6+4 S", Some(7)),
+        ("Longsword +1 1d8+4", None),
+        ("1d8+4", None),
+    ] {
+        assert_eq!(Dice::bonus_to_hit(text), want, "{text}");
+    }
+    let attack = json!({"to_hit": 3, "damage": "+5 to hit, 1d8+3 slashing"});
+    let report = solve(&json!({"a": {"attacks": [attack]}, "simulations": 0})).unwrap();
+    assert_eq!(report["fighters"]["a"]["attacks"][0]["to_hit"], 3);
+    assert_eq!(report["notices"][0]["code"], "notice.dice_to_hit");
+}
+
+#[test]
+fn hit_points_may_be_dice() {
+    for (hp, want) in
+        [("8d8+24", 60), ("7 (2d6)", 7), ("30 (2к6 + 3)", 30), ("1d8", 4), ("1 000", 1000)]
+    {
+        let report = solve(&json!({"a": {"hp": hp}, "simulations": 0})).unwrap();
+        assert_eq!(report["fighters"]["a"]["hp"], want, "{hp}");
+    }
+    assert_eq!(solve(&json!({"a": {"hp": "2d6 fire"}})).unwrap_err().field, "a.hp");
 }
 
 #[test]

@@ -9,6 +9,7 @@ mod exact;
 mod extremes;
 mod fighters;
 mod insights;
+mod misread;
 mod monsters;
 mod options;
 mod sampled;

@@ -58,6 +58,17 @@ impl Offence<'_> {
         actions
     }
 
+    /// A spell has the slots of its level. What is limited in a way that is not understood comes once.
+    fn uses(&self, Entry { note, .. }: &Entry) -> Option<i64> {
+        const MOST_SLOTS: i64 = 9;
+        let slots =
+            note.spell_level.map(|level| self.block.slots(level).unwrap_or(1).min(MOST_SLOTS));
+        // What it requires, such as a rope, it is taken to have.
+        let is_equipment = |clause: &String| pattern!("^requires [a-z ]+$").is_match(clause);
+        let is_unclear = note.recharge.is_none() && !note.unknown.iter().all(is_equipment);
+        note.uses.or(slots).or(is_unclear.then_some(1))
+    }
+
     /// `limited` is the entry whose name gives the recharge or the uses.
     fn action(
         &self,
@@ -66,7 +77,8 @@ impl Offence<'_> {
         takes: Takes,
         line: &mut Line,
     ) -> Option<Action> {
-        let save = save::read(&entry.text, self.fight).filter(save::Save::does_something)?;
+        let save = save::read(&entry.text, self.fight).or_else(|| save::unerring(&entry.text));
+        let save = save.filter(save::Save::does_something)?;
         let is_indirect = pattern!(
             r"at random|whenever the whirlwind|(starts|ends) its turn|enters (the whirlwind|a creature's space)|whose space|underwater|thrown|summon"
             r"|случайн|начина\S* (свой )?ход"
@@ -75,23 +87,32 @@ impl Offence<'_> {
         if effects::needs_helpless_target(save.targeting)
             || is_indirect.is_match(save.targeting)
             || is_its_end
-            || entry.is_conditional()
+            || entry.note.is_conditional
         {
             return None;
         }
         let mut action = Action {
             name: Some(line.name.clone()),
-            recharge: limited.recharge(),
-            uses: limited.uses(),
+            recharge: limited.note.recharge,
+            uses: self.uses(limited),
             ..save.action
         };
         let mut left_out =
             effects::left_out(self.block, save.outcome, action.condition, self.fight);
+        if left_out.is_empty() && save.has_more_damage {
+            left_out.push(self.block.say("further damage", "дополнительный урон"));
+        }
+        if effects::has_proviso(save.targeting) && left_out.is_empty() {
+            left_out.push(self.block.say("when it can be used", "условие применения"));
+        }
+        if limited.note.spell_level.is_some() && limited.note.uses.is_none() {
+            left_out.push(self.block.say("shared slots", "общие ячейки"));
+        }
         let targets = save::targets(save.targeting);
         if self.fight == Fight::Encounter {
             (action.takes, action.targets) = (takes, targets);
-            action.short_rest = limited.returns_after_short_rest();
-            action.cost = entry.cost().max(1);
+            action.short_rest = limited.note.returns_after_short_rest;
+            action.cost = entry.note.cost.unwrap_or(1).max(1);
             // Whoever has faced a Frightful Presence is immune to it afterwards.
             if action.condition == Some(Condition::Frightened)
                 && save.damage.is_none()
@@ -124,5 +145,5 @@ fn is_option_of(entry: &Entry, menu: &Entry) -> bool {
     let (own, parent) = (prose(&entry.name), prose(&menu.name));
     let shares_word =
         own.split(' ').any(|word| parent.split(' ').any(|other| stem(word) == stem(other)));
-    shares_word && entry.section == menu.section && entry.recharge().is_none()
+    shares_word && entry.section == menu.section && entry.note.recharge.is_none()
 }
