@@ -38,12 +38,14 @@ fn view() -> AnyView {
         false => json!({"allow_unmet": true}),
     });
     let answer = Answer::<Report>::follow(extras, None);
+    let (caveat, unmet) = (run().caveat, answer.map(|report| report.unmet.clone()));
+    Effect::new(move || caveat.set(unmet.get()));
     let (wardrobe, game) = (Wardrobe::new(), Game::new());
     let form = move || {
         view! {
             <Deferred><Outfit wardrobe answer /></Deferred>
             <Deferred><Weapon game /></Deferred>
-            <Deferred><Limits wardrobe game answer /></Deferred>
+            <Deferred><Limits wardrobe game /></Deferred>
             <Deferred><Catalogue wardrobe game /></Deferred>
             <Deferred><Anatomy game /></Deferred>
         }

@@ -94,7 +94,8 @@ test("the best outfit keeps to its limits, and can be compared and worn", async 
   assert.equal((await app.report()).expected_damage, best.expected_damage);
 
   await app.type("search.max_weight", "5");
-  assert.equal(await app.fault("search.max_weight"), "The locked pieces alone weigh 7.5, and the weight limit is 5.");
+  const fault = await until(() => app.fault("search.max_weight"));
+  assert.equal(fault, "The locked pieces alone weigh 7.5, and the weight limit is 5.");
 });
 
 test("locks and the chosen weapon follow a rename and a deletion", async ({ open }) => {
@@ -169,6 +170,7 @@ test("a spreadsheet goes in and out, and a bad cell changes nothing", async ({ o
   await app.notice("25 pieces");
   assert.deepEqual(await app.report(), starter);
 
+  await app.unfold("Weapons");
   await upload(app, "weapons", "name,tear\nsaw,9");
   await app.notice("1 weapon");
   await app.show("Balance");
@@ -319,7 +321,7 @@ test("a limit that nothing meets hides no figure, and outlives none unseen", asy
   const pieces = [{ name: "cap", figures: { warmth: 2 } }];
   const app = await open({ calc: "armor", pieces, weapon: { cut: 7 }, search: { min: { warmth: 5 } } });
   assert.equal(await app.headline(), "The blow deals 7 damage on average.");
-  assert.match(await app.page.locator("#unmet").textContent(), /^No outfit meets .* The most is 2\./);
+  assert.match(await until(() => app.fault("search.min.warmth")), /^No outfit meets .* The most is 2\./);
   await press(app, "Delete piece");
   assert.match(await app.fault("search.min.warmth"), /not known/);
   await app.type("search.min.warmth", "");

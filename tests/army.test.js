@@ -37,7 +37,7 @@ test("armies are entered by keyboard, cut defence is yellow, and a link restores
   }
   assert.match(await app.headline(), /wins in \d+ rounds, and loses 1,812 of 3,000 units/);
   await app.show("Rounds");
-  assert.deepEqual((await app.rows("Round by round"))[0], ["Walls", "Fortifications", "", "", "", "", "900"]);
+  assert.deepEqual((await app.rows("Round by round"))[0], ["Walls", "Fortifications", "900", "", "", "", ""]);
 
   const friend = await open(await app.copyLink());
   assert.equal(await friend.headline(), await app.headline());
@@ -74,7 +74,7 @@ test("swapping sides twice gives the first answer", async ({ open }) => {
 test("the cheapest army can be used, wins, and one unit fewer does not", async ({ open }) => {
   const app = await open(RAID);
   await app.field("search").check();
-  await app.field("search.rolls").selectOption("As in the battle");
+  await app.field("search.rolls").selectOption("As chosen for the battle, or else random");
   await app.show("What to send");
   assert.match(await app.page.locator("#found").textContent(), /^The cheapest army, proven/);
   const found = Number((await app.rows("Entered and found"))[0][2]);
@@ -95,7 +95,7 @@ test("large counts and the log's kills are in view", async ({ open }) => {
     const count = app.field("attackers.0.stacks.0.count");
     assert.ok(await count.evaluate((input) => input.scrollWidth <= input.clientWidth), `${width} px`);
     await app.show("Rounds");
-    const killed = await app.page.getByRole("columnheader", { name: "Killed" }).boundingBox();
+    const killed = await app.page.getByRole("columnheader", { name: "Kills" }).boundingBox();
     assert.ok(killed.x + killed.width <= width, `${width} px`);
   }
 });

@@ -10,7 +10,7 @@ use super::{
 use crate::ui::prelude::*;
 
 #[component]
-pub fn Limits(wardrobe: Wardrobe, game: Game, answer: Answer<Report>) -> impl IntoView {
+pub fn Limits(wardrobe: Wardrobe, game: Game) -> impl IntoView {
     let draft = draft();
     let is_on = Memo::new(move |_| draft.with(|scenario| !scenario["search"].is_null()));
     let fields = move || {
@@ -33,7 +33,6 @@ pub fn Limits(wardrobe: Wardrobe, game: Game, answer: Answer<Report>) -> impl In
         <Card title=t("armor.search")>
             <Checkbox path="search" label=t("armor.search_toggle") on=json!({"top": 5}) />
             {dynamic(move || is_on.get().then(|| untrack(fields)))}
-            <p id="unmet" class="fault">{answer.map(unmet)}</p>
         </Card>
     }
 }

@@ -38,6 +38,8 @@ pub struct Run {
     is_slow: RwSignal<bool>,
     pub summary: RwSignal<Vec<Phrase>>,
     pub refusal: RwSignal<Option<Refusal>>,
+    /// A fault that the report bears with, which is only marked at its field.
+    pub caveat: RwSignal<Option<Refusal>>,
     /// The worker's last report, and the curve of its `vary`.
     pub report: RwSignal<RawReport, LocalStorage>,
     pub curve: RwSignal<RawReport, LocalStorage>,
@@ -183,6 +185,7 @@ impl Run {
             is_slow: RwSignal::new(false),
             summary: RwSignal::default(),
             refusal: RwSignal::new(None),
+            caveat: RwSignal::new(None),
             report: RwSignal::new_local(RawReport(JsValue::NULL)),
             curve: RwSignal::new_local(RawReport(JsValue::NULL)),
             minutes_left: RwSignal::new(None),

@@ -61,9 +61,11 @@ impl Slot {
         let own_id = id.clone();
         let fault = Memo::new(move |_| {
             own_fault.get().or_else(|| {
-                let refusal = run.refusal.read();
-                let refusal =
-                    refusal.as_ref().filter(|refusal| refusal.field.starts_with(&path))?;
+                let (refusal, caveat) = (run.refusal.read(), run.caveat.read());
+                let refusal = refusal
+                    .as_ref()
+                    .or(caveat.as_ref())
+                    .filter(|refusal| refusal.field.starts_with(&path))?;
                 let is_nearest =
                     || control(&refusal.field).is_some_and(|nearest| nearest.id() == own_id);
                 (refusal.field == path || is_nearest()).then(|| say(&refusal.reason))

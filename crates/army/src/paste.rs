@@ -112,6 +112,14 @@ impl<'a> Entry<'a> {
             (Some(named), _) if Some(named.race) != race => {
                 Some(Phrase::new("army.paste.other_race").with("race", named.race))
             }
+            // `Fire Skeleton 3 300` is read as one number, though the unit's level is 3.
+            (Some(named), None)
+                if self.numbers[0].starts_with(&format!("{} ", named.level))
+                    && count >= 1_000
+                    && !self.numbers[0].ends_with(char::is_alphabetic) =>
+            {
+                Some(Phrase::new("army.paste.thousands").with("count", count))
+            }
             (None, None) => Some(Phrase::new("army.paste.no_level").with("level", DEFAULT_LEVEL)),
             _ => None,
         };

@@ -73,6 +73,7 @@ fn what_is_unclear_is_listed_and_the_rest_is_kept() {
         ("archers 3 500; Ghost 4", "mercenary 2 4, numbers"),
         ("3 archers 500; Ghost 4", "mercenary 2 4, numbers"),
         ("Iron 500\nMagic tower 3\nGhost 4", "mercenary 2 4, unknown, unknown"),
+        ("Fire Skeleton 3 300", "warrior 3 3300, thousands"),
         ("archers 500", "archer 1 500, no_level"),
         ("archers level 5 500; Ghost 4", "mercenary 2 4, level"),
         ("5 level 3 mages", "mage 3 5"),

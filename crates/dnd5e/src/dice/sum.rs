@@ -127,7 +127,7 @@ impl fmt::Display for Dice {
                     (1.., 0) => write!(f, " {sign} ")?,
                     // `2-12` would read as a range.
                     (_, 1) if term.count < 0 && term.sides.or(group[0].sides).is_none() => {
-                        f.write_str("+-")?
+                        f.write_str("+-")?;
                     }
                     _ => f.write_str(sign)?,
                 }
