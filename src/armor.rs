@@ -34,10 +34,12 @@ fn view() -> AnyView {
     // The trade-off takes a search for each of its points, so it is only asked for while in view.
     let shows_trade_off = RwSignal::new(false);
     let extras = Signal::derive(move || match shows_trade_off.get() {
-        true => json!({"trade_off": true}),
-        false => json!({}),
+        true => json!({"allow_unmet": true, "trade_off": true}),
+        false => json!({"allow_unmet": true}),
     });
     let answer = Answer::<Report>::follow(extras, None);
+    let (caveat, unmet) = (run().caveat, answer.map(|report| report.unmet.clone()));
+    Effect::new(move || caveat.set(unmet.get()));
     let (wardrobe, game) = (Wardrobe::new(), Game::new());
     let form = move || {
         view! {

@@ -111,8 +111,12 @@ pub fn entry(wardrobe: Wardrobe, outfit: Signal<Option<Outfit>>) -> AnyView {
     .into_any()
 }
 
+fn unmet(report: &Report) -> String {
+    report.unmet.as_ref().map(|unmet| say(&unmet.reason)).unwrap_or_default()
+}
+
 fn standing(report: &Report) -> String {
-    let Some(proof) = &report.search else { return String::new() };
+    let Some(proof) = &report.search else { return unmet(report) };
     let faced = Phrase::new(if proof.mix { "armor.faced_mix" } else { "armor.faced_blow" });
     format!(
         "{} {}",
