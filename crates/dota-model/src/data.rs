@@ -20,15 +20,8 @@ pub struct Game {
     /// Sorted by id.
     pub items: Vec<Item>,
     pub heroes: Vec<Hero>,
-    pub stand_ins: Vec<StandIn>,
-}
-
-/// An enemy of a played fight whose scenario names none.
-#[derive(Deserialize)]
-pub struct StandIn {
-    pub hero: String,
-    /// In the order of purchase.
-    pub items: Vec<String>,
+    /// The enemies of a played fight whose scenario names none.
+    pub stand_ins: Vec<String>,
 }
 
 impl Game {
@@ -36,6 +29,15 @@ impl Game {
     pub fn parts(&self, item: usize) -> impl Iterator<Item = Vec<usize>> {
         let known = |part: &Vec<String>| part.iter().filter_map(|id| self.item(id)).collect();
         self.items[item].parts.iter().map(known).filter(|part: &Vec<_>| !part.is_empty())
+    }
+
+    /// An item and all that it is built from, with the usual part where others could stand in.
+    pub fn tree(&self, item: usize) -> Vec<usize> {
+        [item].into_iter().chain(self.parts(item).flat_map(|part| self.tree(part[0]))).collect()
+    }
+
+    pub fn hero(&self, id: &str) -> Option<usize> {
+        self.heroes.iter().position(|hero| hero.id == id)
     }
 
     pub fn item(&self, id: &str) -> Option<usize> {

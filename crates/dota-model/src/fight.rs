@@ -19,10 +19,11 @@ mod script;
 mod spell;
 mod status;
 mod team;
+mod threats;
 mod timeline;
 mod unit;
 
-pub use self::fighter::{Entrant, usual_gold};
+pub use self::{fighter::Entrant, played::Outcome, threats::Threat};
 use self::{
     fighter::{Fighter, TeamEffects},
     figures::Figures,

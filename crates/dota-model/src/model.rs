@@ -26,6 +26,6 @@ pub use kit::{Kit, Source};
 pub use notes::{enemy_notes, notes};
 pub use scope::Setting;
 pub use sheet::{Sheet, number};
-pub use situation::{Pick, Situation};
+pub use situation::{Pick, Role, Situation};
 pub use survival::LEAST_TAKEN;
 pub use training::{MAX_ATTRIBUTE_BONUS, TALENT_LEVELS, Training, usual_points, usual_talents};

@@ -81,6 +81,7 @@ impl Question {
             enemy_notes: self.enemy_notes.clone(),
             lineup: None,
             next: None,
+            plan: None,
             builds,
             mine,
             search: None,

@@ -3,51 +3,60 @@
 mod enemy;
 mod figures;
 mod lineup;
+mod moment;
 mod names;
 mod shopping;
 mod training;
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use moment::Moment;
 use names::{Names, key_field};
 pub(crate) use training::spell_out;
 
-use oddsmith_core::{Phrase, Refusal, field::Field};
+use oddsmith_core::{GameData, Phrase, Refusal, field::Field};
 
 use crate::{
-    Figure, Goal, Lineup, Scenario,
-    data::{Game, Hero},
-    fight::Matchup,
-    limits::{MAX_LEVEL, MAX_LIST, MAX_MINUTE, MAX_SECONDS, MAX_WEIGHT},
+    Figure, Goal, Scenario,
+    data::{self, Game, Hero},
+    draft::Draft,
+    limits::{MAX_LIST, MAX_SECONDS, MAX_WEIGHT},
     model::{Situation, enemy_notes},
+    popularity::Popularity,
     question::Question,
 };
 
-/// The question and, under the goal `fight`, who plays it out.
+/// The question and, under the goals `plan` and `fight`, who takes part in the fight.
 pub(crate) fn check(
     scenario: &Scenario,
-    game: &Arc<Game>,
-) -> Result<(Question, Option<(Matchup, Lineup)>), Refusal> {
+    data: &GameData,
+) -> Result<(Question, Option<Draft>), Refusal> {
+    let game = &data.get::<Game>(data::FILE)?;
+    let popularity = scenario.is_played().then(|| Popularity::load(data)).transpose()?;
     let mut names = Names { game, notices: Vec::new() };
     if let Some(patch) = scenario.patch.as_deref().filter(|&patch| patch != game.patch) {
         let notice = Phrase::new("dota.notice.patch").with("patch", game.patch.as_str());
         names.notices.push(notice.with("made", Field::new("patch").name(patch)?));
     }
-    let situation = situation(scenario, &mut names)?;
+    let situation = situation(scenario, popularity.as_ref(), &mut names)?;
     let goal = goal(scenario.goal.unwrap_or(Goal { damage: 1.0, ..Goal::default() }))?;
     let shopping = shopping::check(scenario, &situation, &mut names)?;
     let enemy_items = scenario.enemy.items.iter().filter_map(|id| game.item(id));
     let enemy_notes = enemy_notes(enemy_items.map(|item| &game.items[item]));
-    let fight =
-        goal.is_empty().then(|| lineup::check(scenario, &situation, &mut names)).transpose()?;
-    Ok((Question { situation, goal, shopping, enemy_notes, notices: names.notices }, fight))
+    let draft = popularity.map(|it| lineup::check(scenario, &situation, it, &mut names));
+    let draft = draft.transpose()?;
+    Ok((Question { situation, goal, shopping, enemy_notes, notices: names.notices }, draft))
 }
 
-fn situation(scenario: &Scenario, names: &mut Names) -> Result<Situation, Refusal> {
+fn situation(
+    scenario: &Scenario,
+    popularity: Option<&Popularity>,
+    names: &mut Names,
+) -> Result<Situation, Refusal> {
     let game = names.game;
     let at = names.hero(&Field::new("hero"), &scenario.hero)?;
     let hero = &game.heroes[at];
-    let level = Field::new("level").whole(scenario.level, 1..=MAX_LEVEL)?;
+    let Moment { minute, level, role } = moment::check(scenario, at, popularity)?;
     let written = training::GivenTraining::of(scenario);
     let unused = Field::new("unused")
         .list(&scenario.unused, MAX_LIST, |field, id| names.ability(field, id, hero))?;
@@ -61,7 +70,8 @@ fn situation(scenario: &Scenario, names: &mut Names) -> Result<Situation, Refusa
         stacks: stacks(&scenario.stacks, hero, names)?,
         unused: unused.into_iter().flatten().collect(),
         buffs: figures::buffs(&scenario.effects)?,
-        minute: Field::new("minute").number(scenario.minute, 0.0..=MAX_MINUTE)?,
+        minute,
+        role,
         seconds: Field::new("seconds").number(scenario.seconds, 0.1..=MAX_SECONDS)?,
         uptime: Field::new("uptime").number(scenario.uptime, 0.0..=100.0)? / 100.0,
         enemy: enemy::PLAIN,
@@ -97,14 +107,18 @@ fn goal(goal: Goal) -> Result<Vec<(Figure, f64)>, Refusal> {
         (Figure::Damage, goal.damage),
         (Figure::Survival, goal.survival),
     ];
-    if goal.fight <= 0.0 && weights.iter().all(|&(_, weight)| weight <= 0.0) {
+    if goal.fight <= 0.0 && goal.plan <= 0.0 && weights.iter().all(|&(_, weight)| weight <= 0.0) {
         return Err(field.refuse(Phrase::new("dota.refusal.no_goal")));
     }
     for &(measure, weight) in &weights {
         field.at(measure.key()).number(weight, 0.0..=MAX_WEIGHT)?;
     }
     weights.retain(|&(_, weight)| weight > 0.0);
-    if field.at("fight").number(goal.fight, 0.0..=MAX_WEIGHT)? > 0.0 && !weights.is_empty() {
+    let mut played = 0;
+    for (key, weight) in [("fight", goal.fight), ("plan", goal.plan)] {
+        played += usize::from(field.at(key).number(weight, 0.0..=MAX_WEIGHT)? > 0.0);
+    }
+    if played > 0 && played + weights.len() > 1 {
         return Err(field.refuse(Phrase::new("dota.refusal.fight_alone")));
     }
     Ok(weights)

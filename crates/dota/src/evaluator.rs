@@ -1,10 +1,15 @@
-//! The sheet without the search, for the tests' twins and the benchmark's rivals.
+//! Answers without their reports, for the tests' twins, the benchmarks and the importer of matches.
 
-use oddsmith_core::{GameData, Refusal};
+use oddsmith_core::{GameData, Phrase, Refusal};
 
 use crate::{
-    Scenario, check::check, data, fight::Matchup, model::Pick, purchase::usual_gold,
-    question::Question, scoring::Scorer,
+    Candidate, Scenario,
+    check::check,
+    fight::Matchup,
+    model::Pick,
+    plan::Planning,
+    question::{Question, Task},
+    scoring::Scorer,
 };
 
 /// Scores inventories for one scenario, without the cost of a report.
@@ -13,8 +18,9 @@ pub struct Evaluator(Question, Option<Matchup>);
 impl Evaluator {
     /// Checks the scenario as a job would.
     pub fn new(scenario: &Scenario, data: &GameData) -> Result<Self, Refusal> {
-        let (question, fight) = check(scenario, &data.get(data::FILE)?)?;
-        Ok(Self(question, fight.map(|(matchup, _)| matchup)))
+        let (question, draft) = check(scenario, data)?;
+        let matchup = draft.map(|draft| draft.at(&question.situation).0);
+        Ok(Self(question, matchup))
     }
 
     /// The score of some items, each a position in the index and a mode, if they meet the floors.
@@ -30,6 +36,30 @@ impl Evaluator {
 
     /// The gold that the hero would have spent by now, as an enemy whose items are left out.
     pub fn usual_gold(&self) -> f64 {
-        usual_gold(self.0.situation.hero(), self.0.situation.minute)
+        self.0.situation.role.usual_gold
+    }
+}
+
+/// A plan for a given gold, without the cost of its steps and reasons.
+pub struct Planned(Planning);
+
+impl Planned {
+    /// Checks the scenario as a job would.
+    pub fn new(scenario: &Scenario, data: &GameData) -> Result<Self, Refusal> {
+        let (question, draft) = check(scenario, data)?;
+        let (Some(draft), Task::Search(limits)) = (draft, question.shopping.task.clone()) else {
+            return Err(Phrase::new("dota.refusal.no_goal").into());
+        };
+        Planning::new(question, limits, draft, false).map(Self)
+    }
+
+    /// The inventory, as indices in the game's list, with the fight's part or without.
+    pub fn inventory(&self, is_played: bool) -> Vec<usize> {
+        self.0.inventory(is_played)
+    }
+
+    /// The items that the fight is asked about.
+    pub fn candidates(&self) -> Vec<Candidate> {
+        self.0.candidates()
     }
 }

@@ -5,7 +5,9 @@
 #![warn(missing_docs, unreachable_pub)]
 
 mod answer;
+mod buyer;
 mod check;
+mod draft;
 mod encoding;
 mod evaluator;
 mod fight_search;
@@ -14,6 +16,8 @@ pub mod limits;
 mod optimizer;
 mod order;
 mod outlook;
+mod plan;
+pub mod popularity;
 mod purchase;
 mod question;
 mod recipes;
@@ -29,10 +33,13 @@ mod trim;
 mod work;
 
 use oddsmith_core::{Calculator, Embedded, GameData, Phrase, Refusal, job::Work, reader};
-use oddsmith_dota_model::{data, expression, fight, model, solver};
+pub use oddsmith_dota_model::data;
+use oddsmith_dota_model::{expression, fight, model, solver};
 use serde_json::Value;
 
-pub use evaluator::Evaluator;
+use crate::question::Task;
+
+pub use evaluator::{Evaluator, Planned};
 pub use index::{
     AbilityEntry, EnemyPreset, GoalPreset, HeroEntry, Index, ItemEntry, ModeEntry, TalentEntry,
 };
@@ -40,15 +47,18 @@ pub use oddsmith_dota_model::{
     Buff, Crit, EnemyFigures, Event, EventKind, Fight, Figure, ItemEffect, ItemKind, Note, Offer,
     Part, Played, Points, Primary, Rules, Scene, Side, Status, Upgrade,
 };
+pub use plan::Candidate;
 pub use record::{Match, MatchPlayer, MatchScenario};
 pub use report::{
-    Build, Deal, Holding, Lineup, NextItem, Outlook, Participant, Proof, Purchase, Report, Trade,
+    Alternative, Build, Deal, Holding, Lineup, NextItem, Outlook, Participant, Plan, Proof,
+    Purchase, Report, Situational, Step, Trade,
 };
 pub use scenario::{BaseFigures, Enemy, Goal, Limits, Player, Scenario};
 
 /// The game data, for a program that embeds it.
 pub const DATA: &[Embedded] = &[
     Embedded::File(data::FILE, include_str!("../data/dota.json")),
+    Embedded::File(popularity::FILE, include_str!("../data/dota-popularity.json")),
     Embedded::File(record::FILE, include_str!("../data/dota-ids.json")),
 ];
 
@@ -72,16 +82,18 @@ impl Calculator for Scenario {
     }
 
     fn start(&self, data: &GameData) -> Result<Box<dyn Work<Report>>, Refusal> {
-        Ok(match check::check(self, &data.get(data::FILE)?)? {
-            (question, None) => Box::new(work::Solving::new(question)?),
-            (question, Some((matchup, lineup))) => {
-                Box::new(fight_search::Fighting::new(question, matchup, lineup))
+        let (question, draft) = check::check(self, data)?;
+        Ok(match (draft, question.shopping.task.clone()) {
+            (None, _) => Box::new(work::Solving::new(question)?),
+            (Some(draft), Task::Search(constraints)) if self.is_plan() => {
+                Box::new(plan::Planning::new(question, constraints, draft, self.is_draft())?)
             }
+            (Some(draft), _) => Box::new(fight_search::Fighting::new(question, &draft)),
         })
     }
 
     fn data_files(&self) -> &'static [&'static str] {
-        &[data::FILE]
+        if self.is_played() { &[data::FILE, popularity::FILE] } else { &[data::FILE] }
     }
 
     fn spell_out(&self, data: &GameData, document: &mut Value) -> Result<(), Refusal> {

@@ -68,13 +68,7 @@ impl Optimizer {
         gold: f64,
         top: usize,
     ) -> Result<(), Refusal> {
-        let Question { situation, shopping, .. } = question;
-        let price = shopping.price(&situation.game, &constraints.owned);
-        if price > shopping.budget(gold) {
-            let lacking = (price - shopping.budget(gold)).div_ceil(2);
-            let reason = Phrase::new("dota.refusal.owned_gold").with("lacking", lacking);
-            return Err(Field::new("search.owned").refuse(reason.with("gold", gold)));
-        }
+        constraints.check_gold(question, gold)?;
         (self.gold, self.top) = (gold, top);
         self.dropped.clear();
         self.aim_at(Aim::Answer, question, constraints);
@@ -138,8 +132,8 @@ impl Optimizer {
             }
             (Aim::Keep, Some(_)) if floors.len() > 1 => Aim::Floor(0),
             (Aim::Floor(at), Some(_)) if at + 1 < floors.len() => Aim::Floor(at + 1),
-            (Aim::Floor(at), None) => return Err(self.unmet(constraints, &floors[at..=at])),
-            _ => return Err(self.unmet(constraints, floors)),
+            (Aim::Floor(at), None) => return Err(constraints.unmet(&floors[at..=at], self.gold)),
+            _ => return Err(constraints.unmet(floors, self.gold)),
         };
         self.aim_at(aim, question, constraints);
         Ok(false)
@@ -172,20 +166,6 @@ impl Optimizer {
             Aim::FinalAnswer => false,
         });
         (is_enough || search.is_proven()).then_some(best)
-    }
-
-    fn unmet(&self, constraints: &Constraints, floors: &[(Figure, f64)]) -> Refusal {
-        let name = |&(figure, floor): &(Figure, f64)| {
-            let code = if figure.is_share() { "dota.floor.share" } else { "dota.floor.plain" };
-            Phrase::new(code).with("figure", figure.phrase()).with("floor", floor)
-        };
-        let reason = Phrase::new("dota.refusal.unmet")
-            .with("floors", floors.iter().map(name).collect::<Vec<_>>());
-        let field = match floors {
-            [(only, _)] => Field::new("search.min").at(only.key()),
-            _ => Field::new("search.min"),
-        };
-        field.refuse(reason.with("gold", self.gold).with("slots", constraints.slots))
     }
 }
 

@@ -1,45 +1,11 @@
-//! What a hero has bought by some minute, when a scenario does not say.
+//! What of an item to buy with less gold than it costs.
 
 use oddsmith_core::Sort;
 
-use crate::data::{Game, Hero};
-pub(crate) use crate::fight::usual_gold;
+use crate::data::Game;
 
-/// For each hero, the best build found against the stand-in line-up in its order of purchase, and
-/// what it adds later. A test keeps the file in step with the fight.
-const BUILDS: &str = include_str!("../data/dota-builds.txt");
-
-/// The hero's items in the order of purchase.
-pub(crate) fn usual_order(game: &Game, hero: &Hero) -> Vec<usize> {
-    let own = BUILDS.lines().find_map(|line| line.strip_prefix(&hero.id)?.strip_prefix(':'));
-    own.into_iter().flat_map(str::split_whitespace).filter_map(|id| game.item(id)).collect()
-}
-
-/// As much of an order as the gold pays for, and then parts of the next item. The cheapest item
-/// makes room when the slots are full, unless it is the boots.
-pub(crate) fn bought(game: &Game, order: &[usize], mut gold: f64) -> Vec<usize> {
-    let items = &game.items;
-    let takes_slot = |item: &usize| !items[*item].is_always_consumed();
-    let free_slots = |held: &[usize]| {
-        crate::slots::INVENTORY_SLOTS - held.iter().filter(|item| takes_slot(item)).count()
-    };
-    let mut held = Vec::new();
-    for &item in order {
-        if f64::from(items[item].cost) > gold {
-            held.extend(parts_within(game, item, &[], gold, free_slots(&held)));
-            break;
-        }
-        if takes_slot(&item) && free_slots(&held) == 0 {
-            let spare = held.iter().copied().filter(|it| takes_slot(it) && !items[*it].boots);
-            let cheapest = spare.min_by_key(|&it| items[it].cost);
-            held.retain(|&it| Some(it) != cheapest);
-        }
-        gold -= f64::from(items[item].cost);
-        held.push(item);
-    }
-    held.retain(|&item| !items[item].banned);
-    held
-}
+/// What a player calls a big item costs at least this.
+pub(crate) const BIG_ITEM: u32 = 2000;
 
 /// The parts of an item to buy with some gold and free slots, dearest first. A part that is too
 /// dear gives way to its own parts. Those that are `held` count toward the parts that they go into.

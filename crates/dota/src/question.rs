@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use oddsmith_core::Phrase;
+use oddsmith_core::{Phrase, Refusal, field::Field};
 
 use crate::{Figure, Note, data::Game, model::Situation, trade::Holdings};
 
@@ -87,4 +87,33 @@ pub(crate) struct Constraints {
     pub reserve: f64,
     /// For a played fight, whether held items may be sold while a slot is free.
     pub sell: bool,
+}
+
+impl Constraints {
+    /// Refuses owned items that the gold does not pay for.
+    pub(crate) fn check_gold(&self, question: &Question, gold: f64) -> Result<(), Refusal> {
+        let Question { situation, shopping, .. } = question;
+        let price = shopping.price(&situation.game, &self.owned);
+        if price > shopping.budget(gold) {
+            let lacking = (price - shopping.budget(gold)).div_ceil(2);
+            let reason = Phrase::new("dota.refusal.owned_gold").with("lacking", lacking);
+            return Err(Field::new("search.owned").refuse(reason.with("gold", gold)));
+        }
+        Ok(())
+    }
+
+    /// That no build meets these floors.
+    pub(crate) fn unmet(&self, floors: &[(Figure, f64)], gold: f64) -> Refusal {
+        let name = |&(figure, floor): &(Figure, f64)| {
+            let code = if figure.is_share() { "dota.floor.share" } else { "dota.floor.plain" };
+            Phrase::new(code).with("figure", figure.phrase()).with("floor", floor)
+        };
+        let reason = Phrase::new("dota.refusal.unmet")
+            .with("floors", floors.iter().map(name).collect::<Vec<_>>());
+        let field = match floors {
+            [(only, _)] => Field::new("search.min").at(only.key()),
+            _ => Field::new("search.min"),
+        };
+        field.refuse(reason.with("gold", gold).with("slots", self.slots))
+    }
 }

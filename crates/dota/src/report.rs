@@ -1,14 +1,16 @@
 //! The answer. Chances and shares are fractions, and things are named by their ids.
 
 mod fight;
+mod plan;
 
 use std::collections::BTreeMap;
 
 pub use fight::{Lineup, NextItem, Participant};
 use oddsmith_core::Phrase;
+pub use plan::{Alternative, Plan, Situational, Step};
 use serde::{Deserialize, Serialize};
 
-use crate::{EnemyFigures, Figure, Note, Part, Played};
+use crate::{EnemyFigures, Figure, Note, Part, Played, model::Situation};
 
 /// The best builds, or the one that was given.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -39,6 +41,8 @@ pub struct Report {
     pub lineup: Option<Lineup>,
     /// For the goal `fight` in a match, what to buy next. There is none if nothing is worth buying.
     pub next: Option<NextItem>,
+    /// For the goal `plan`, the purchases in their order.
+    pub plan: Option<Plan>,
     /// Best first.
     pub builds: Vec<Build>,
     /// The scenario's `mine`.
@@ -54,6 +58,13 @@ pub struct Report {
 }
 
 impl Report {
+    pub(crate) fn set_training(&mut self, situation: &Situation) {
+        let (hero, training) = (situation.hero(), &situation.training);
+        (self.skills, self.talents) = (training.skills(hero), training.talent_ids(hero));
+        self.attribute_bonus = training.attribute_bonus;
+        self.usual_build = training.is_usual(hero, situation.level);
+    }
+
     pub(crate) fn summary(&self) -> Vec<Phrase> {
         [&self.summary[..], &self.notices].concat()
     }

@@ -20,8 +20,10 @@ pub struct Scenario {
     pub rules: Rules,
     /// The hero's id.
     pub hero: String,
-    /// 1 to 30.
-    pub level: i64,
+    /// For the goals `plan` and `fight`, 1 to 5. Left out, it is the hero's likeliest.
+    pub position: Option<i64>,
+    /// 1 to 30. Left out, it is 1, or under the goal `plan` the usual one for the minute.
+    pub level: Option<i64>,
     /// The rank of each learned ability. Left out, it is a usual build for the level.
     pub skills: Option<BTreeMap<String, i64>>,
     /// The ids of the talents taken. Left out, they are the usual ones for the level.
@@ -36,10 +38,11 @@ pub struct Scenario {
     pub base: BaseFigures,
     /// Buffs and debuffs on the hero.
     pub effects: Vec<Buff>,
-    /// The minute of the match, which sets the gold and the neutral tiers.
-    pub minute: f64,
-    /// Gold per minute.
-    pub gpm: f64,
+    /// The minute of the match, which sets the gold and the neutral tiers. Left out, it is 0, or
+    /// under the goals `plan` and `fight` the usual one for the level or the gold.
+    pub minute: Option<f64>,
+    /// Gold per minute. Left out, it is 0, or under the goal `plan` the position's usual income.
+    pub gpm: Option<f64>,
     /// Left out, it is 600 + `gpm` × `minute`.
     pub gold: Option<f64>,
     /// In a match: the items held, which may be kept, built into others or sold.
@@ -52,11 +55,11 @@ pub struct Scenario {
     pub uptime: f64,
     /// Whom the hero fights.
     pub enemy: Enemy,
-    /// For the goal `fight`: one to five enemies. Left out, a mixed line-up stands in.
+    /// For the goals `plan` and `fight`: one to five enemies. Left out, a mixed line-up stands in.
     pub enemies: Option<Vec<Player>>,
-    /// For the goal `fight`: up to four allies.
+    /// For the goals `plan` and `fight`: up to four allies.
     pub allies: Vec<Player>,
-    /// For the goal `fight`: how it is played.
+    /// For the goals `plan` and `fight`: how it is played.
     pub fight: Fight,
     /// Left out, it is `damage` alone.
     pub goal: Option<Goal>,
@@ -86,7 +89,8 @@ impl Default for Scenario {
             patch: None,
             rules: Rules::Current,
             hero: "phantom_assassin".to_owned(),
-            level: 1,
+            position: None,
+            level: None,
             skills: None,
             talents: None,
             attribute_bonus: None,
@@ -94,8 +98,8 @@ impl Default for Scenario {
             unused: Vec::new(),
             base: BaseFigures::default(),
             effects: Vec::new(),
-            minute: 0.0,
-            gpm: 0.0,
+            minute: None,
+            gpm: None,
             gold: None,
             inventory: None,
             gold_in_hand: None,
@@ -119,6 +123,24 @@ impl Default for Scenario {
     }
 }
 
+impl Scenario {
+    pub(crate) fn is_plan(&self) -> bool {
+        self.goal.is_some_and(|goal| goal.plan > 0.0)
+    }
+
+    /// Whether its goal has a fight played.
+    pub(crate) fn is_played(&self) -> bool {
+        self.is_plan() || self.goal.is_some_and(|goal| goal.fight > 0.0)
+    }
+
+    /// Whether it asks for a plan before the match has begun.
+    pub(crate) fn is_draft(&self) -> bool {
+        let has_gold = self.gold.or(self.gold_in_hand).is_some();
+        let has_items = self.inventory.is_some() || self.items.is_some();
+        self.is_plan() && !has_gold && !has_items && self.minute.is_none_or(|minute| minute == 0.0)
+    }
+}
+
 /// The weight of each measure in the score, which is their weighted geometric mean.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -134,6 +156,8 @@ pub struct Goal {
     pub survival: f64,
     /// What the hero does for the team in a played fight. It mixes with no other measure.
     pub fight: f64,
+    /// What players buy, adapted to the enemies by the played fight. It mixes with no other either.
+    pub plan: f64,
 }
 
 /// What the search may buy.
@@ -159,11 +183,11 @@ pub struct Limits {
     pub neutrals: bool,
     /// The least that figures of the sheet may be.
     pub min: BTreeMap<Figure, f64>,
-    /// In a match, for the goal `fight`: the minutes of income to look ahead.
+    /// In a match, for the goals `plan` and `fight`: the minutes of income to look ahead.
     pub horizon: f64,
-    /// In a match, for the goal `fight`: gold that stays in hand, as for a buyback.
+    /// In a match, for the goals `plan` and `fight`: gold that stays in hand, as for a buyback.
     pub reserve: f64,
-    /// In a match, for the goal `fight`: whether held items may be sold while a slot is free.
+    /// In a match, for the goals `plan` and `fight`: whether held items may be sold while a slot is free.
     pub sell: bool,
     /// How many builds to list.
     pub top: i64,

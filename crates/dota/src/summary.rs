@@ -3,7 +3,7 @@
 use oddsmith_core::Phrase;
 
 use crate::{
-    Build, Deal, Figure, ItemEffect, Report,
+    Build, Deal, Figure, ItemEffect, NextItem, Report,
     data::Game,
     model::{LEAST_TAKEN, Situation},
     question::Question,
@@ -11,9 +11,9 @@ use crate::{
 };
 
 /// The letters that items' names may take in a headline of three lines on a phone.
-const HEADLINE_ROOM: usize = 42;
+pub(crate) const HEADLINE_ROOM: usize = 42;
 
-fn names<'a>(game: &Game, ids: impl IntoIterator<Item = &'a String>) -> Vec<String> {
+pub(crate) fn names<'a>(game: &Game, ids: impl IntoIterator<Item = &'a String>) -> Vec<String> {
     ids.into_iter().filter_map(|id| Some(game.items[game.item(id)?].name.clone())).collect()
 }
 
@@ -57,20 +57,10 @@ pub(crate) fn of_fight(
         lines[0].code = lines[0].code.replace("dota.summary", "dota.fight.summary");
     }
     if let Some(next) = report.next.as_ref().filter(|_| horizon > 0.0) {
-        let code = match &next.buy_now[..] {
-            [] => "save",
-            [only] if *only == next.id => "next",
-            _ => "parts",
-        };
-        let headline =
-            Phrase::new(format!("dota.fight.summary.{code}")).with("item", names(game, [&next.id]));
         let ahead = Phrase::new("dota.fight.summary.ahead").with("minutes", horizon);
         let sold = best.trade.iter().flat_map(|trade| &trade.sell).map(|deal| &deal.id);
         let sold = Some(names(game, sold)).filter(|sold| !sold.is_empty());
-        lines = vec![
-            headline.with("parts", names(game, &next.buy_now)),
-            ahead.with("items", names(game, &best.items)),
-        ];
+        lines = vec![next_headline(game, next), ahead.with("items", names(game, &best.items))];
         lines.extend(sold.map(|sold| Phrase::new("dota.summary.all_sold").with("sold", sold)));
     }
     lines[0] =
@@ -101,6 +91,17 @@ pub(crate) fn of_fight(
         false => Phrase::new("dota.summary.unproven"),
     }));
     lines
+}
+
+/// What to do now about the next item.
+pub(crate) fn next_headline(game: &Game, next: &NextItem) -> Phrase {
+    let code = match &next.buy_now[..] {
+        [] => "save",
+        [only] if *only == next.id => "next",
+        _ => "parts",
+    };
+    let headline = Phrase::new(format!("dota.fight.summary.{code}"));
+    headline.with("item", names(game, [&next.id])).with("parts", names(game, &next.buy_now))
 }
 
 fn runner_up(game: &Game, report: &Report) -> Option<Phrase> {
@@ -180,7 +181,7 @@ fn advice(game: &Game, report: &Report) -> Vec<Phrase> {
 }
 
 /// The first of some names, those after it that fit in `room` letters, and a count of the rest.
-fn abridged(names: &[String], room: usize) -> (Vec<Phrase>, bool) {
+pub(crate) fn abridged(names: &[String], room: usize) -> (Vec<Phrase>, bool) {
     let fits =
         |&count: &usize| names[..count].iter().map(|name| name.len() + 2).sum::<usize>() <= room;
     let shown = (1..=names.len()).rfind(fits).unwrap_or(1).min(names.len());

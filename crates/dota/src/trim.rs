@@ -16,7 +16,9 @@ pub(crate) fn trim(document: &mut Value, watch: &str) {
         }
     }
     // Only a proven search is sure to find the same best build when it lists fewer.
-    let is_proven = document["goal"]["fight"].as_f64().is_none_or(|weight| weight <= 0.0);
+    let is_proven = ["fight", "plan"]
+        .iter()
+        .all(|goal| document["goal"][goal].as_f64().is_none_or(|weight| weight <= 0.0));
     let is_best = part != Some("builds") || position == Some("0");
     if is_proven && is_best && document["items"].is_null() {
         let needed = if document["search"]["skills"] == true { RETRAINED_BUILDS } else { 1 };

@@ -8,7 +8,7 @@ use super::{
     figures::{Figures, resolved},
     priority,
     reading::{Reader, is_part_of_buff, shared_stat},
-    rules::{AHEAD, LOSING, SPREAD_AID},
+    rules::{AHEAD, LEAD, LOSING, SPREAD_AID},
     spell::{Harm, Spell, Trigger},
 };
 use crate::{
@@ -32,6 +32,8 @@ pub(super) struct Fighter {
     pub attack_point: f64,
     /// The share of a team fight that this hero spends at the front, attacking.
     pub front: f64,
+    /// How much it plays for itself, and not for the allies, by its position.
+    pub lead: f64,
     /// Its level and items, in gold.
     pub worth: f64,
     /// What the team has riding on it: its worth, or that of such a hero at this minute if more. So a
@@ -144,8 +146,9 @@ impl Fighter {
             broken,
             attack_point: situation.base.attack_point,
             front,
+            lead: LEAD[situation.role.position],
             worth: cost + levels,
-            at_stake: cost.max(usual_gold(situation.hero(), situation.minute)) + levels,
+            at_stake: cost.max(situation.role.usual_gold) + levels,
             casts: spells.partition_point(|spell| spell.trigger == Trigger::Cast),
             cast_range: priority::usual_range(&spells, &figures),
             spells,
@@ -155,12 +158,12 @@ impl Fighter {
 
     /// The share of its health at which it leaves a fight that it is losing.
     pub(super) fn losing(&self) -> f64 {
-        LOSING.0 + (LOSING.1 - LOSING.0) * self.front
+        LOSING.0 + (LOSING.1 - LOSING.0) * self.lead
     }
 
     /// What its help for the whole team is worth to each ally.
     pub(super) fn spread_aid(&self) -> f64 {
-        SPREAD_AID * (1.0 - AHEAD * self.front)
+        SPREAD_AID * (1.0 - AHEAD * self.lead)
     }
 
     /// Those that go off by themselves, each with its index.
@@ -288,12 +291,4 @@ fn add_spell_procs(spells: &mut [Spell], sources: &[Source], sheet: &Sheet) {
             }
         }
     }
-}
-
-/// The gold a minute of a hero who never attacks, and what one who always does earns on top.
-const INCOME: (f64, f64) = (200.0, 260.0);
-
-/// The gold that a hero usually holds in items. Those who attack are those who farm.
-pub fn usual_gold(hero: &crate::data::Hero, minute: f64) -> f64 {
-    600.0 + minute * (INCOME.0 + INCOME.1 * hero.uptime / 100.0)
 }

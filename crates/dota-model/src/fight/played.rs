@@ -5,13 +5,27 @@ use oddsmith_core::{Phrase, Sort};
 use super::{Matchup, fighter::Fighter, ledger::Tally, scene::Scene, script::Script};
 use crate::{EventKind, ItemEffect, Played, Points, Side, model::Pick};
 
+/// How a build fared, as the mean of its scenes.
+#[derive(Clone, Copy)]
+pub struct Outcome(Points, Tally);
+
+impl Outcome {
+    pub fn score(&self) -> f64 {
+        self.0.total()
+    }
+}
+
 impl Matchup {
+    pub fn outcome(&self, picks: &[Pick]) -> Outcome {
+        self.mean(&Fighter::new(&self.situation, picks, &self.team_effects))
+    }
+
     pub fn played(&self, picks: &[Pick]) -> Played {
         let fighter = Fighter::new(&self.situation, picks, &self.team_effects);
         let whole = self.mean(&fighter);
         let effect = |(at, pick): (usize, &Pick)| {
             let fewer = [&picks[..at], &picks[at + 1..]].concat();
-            let without = self.mean(&Fighter::new(&self.situation, &fewer, &self.team_effects));
+            let without = self.outcome(&fewer);
             let id = self.situation.game.items[pick.item].id.clone();
             ItemEffect { id, text: self.difference(whole, without) }
         };
@@ -22,18 +36,18 @@ impl Matchup {
         }
     }
 
-    fn mean(&self, fighter: &Fighter) -> (Points, Tally) {
+    fn mean(&self, fighter: &Fighter) -> Outcome {
         let share = 1.0 / self.scripts.len() as f64;
         let (mut points, mut tally) = (Points::default(), Tally::default());
         for ledger in self.ledgers(fighter) {
             points.add(share, ledger.points());
             tally.add(share, ledger.tally);
         }
-        (points, tally)
+        Outcome(points, tally)
     }
 
     /// The one or two largest changes for the better.
-    fn difference(&self, with: (Points, Tally), without: (Points, Tally)) -> Phrase {
+    pub fn difference(&self, with: Outcome, without: Outcome) -> Phrase {
         let (now, before, health) = (with.1, without.1, self.team.enemy_health);
         let aid = (with.0.support - without.0.support) / 100.0 * self.team.ally.health;
         // Each with as much of it as makes a like impression on a player.

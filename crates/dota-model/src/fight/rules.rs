@@ -8,7 +8,9 @@ pub(super) const POINTS_PER_LIFE: f64 = 100.0;
 pub(super) const UNFOCUSED: f64 = 0.5;
 /// What a heal, a barrier or an aura is worth on an ally whom nobody is focusing, or who is too far.
 pub(super) const SPREAD_AID: f64 = 0.2;
-/// The share of that which is lost by a hero who is always ahead of the team, attacking.
+/// By position, how much a hero plays for itself: it stays in a fight longer, and helps allies less.
+pub(super) const LEAD: [f64; 5] = [1.0, 0.9, 0.65, 0.35, 0.2];
+/// The share of spread aid that is lost by a hero who plays only for itself.
 pub(super) const AHEAD: f64 = 0.8;
 /// What a save is worth, since it goes to the ally who would die without it.
 pub(super) const TIMELY: f64 = 3.0;
@@ -89,5 +91,5 @@ pub(super) const HURT: f64 = 0.7;
 /// The share below which it uses a defence.
 pub(super) const DANGER: f64 = 0.55;
 /// The share below which it leaves a fight that it is losing, if it has the means: for a hero who
-/// always stands back, and for one who never does.
+/// plays only for the allies, and for one who plays only for itself.
 pub(super) const LOSING: (f64, f64) = (0.5, 0.35);

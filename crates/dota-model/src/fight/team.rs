@@ -93,7 +93,7 @@ impl Output {
     }
 
     /// The damage each second before armour and resistance: that of attacks, and the rest.
-    fn against(&self, own: &Figures, target: &Figures) -> [Mix; 2] {
+    pub(super) fn against(&self, own: &Figures, target: &Figures) -> [Mix; 2] {
         [own.swing(target, own.hit_chance(target)) * self.swings, self.steady + self.bursts]
     }
 }
@@ -193,12 +193,12 @@ impl Team {
         spell.helps.iter().map(worth).sum()
     }
 
-    /// The share of the moments for a save that a hero takes. One who is attacking misses them, and
+    /// The share of the moments for a save that a hero takes. One who is ahead misses them, and
     /// one who is richer than the allies keeps an item's save for itself.
     pub(super) fn save_share(&self, hero: &Fighter, spell: &Spell) -> f64 {
         let richer = if spell.is_item { hero.worth / (GENEROUS * self.ally_worth) } else { 1.0 };
         let cubed = richer * richer * richer;
-        (1.0 - hero.front) / (1.0 + cubed * cubed)
+        (1.0 - hero.lead) / (1.0 + cubed * cubed)
     }
 
     /// The lives that a spell is worth to the one ally who needs it most.

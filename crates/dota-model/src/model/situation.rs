@@ -27,6 +27,17 @@ pub struct Situation {
     /// A fraction.
     pub uptime: f64,
     pub enemy: EnemyFigures,
+    /// Only a played fight reads it.
+    pub role: Role,
+}
+
+/// A hero's place in its team.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Role {
+    /// From 0 for the carry to 4 for the hard support.
+    pub position: usize,
+    /// The price of the items that such a hero usually holds at this minute.
+    pub usual_gold: f64,
 }
 
 impl Situation {

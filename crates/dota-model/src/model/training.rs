@@ -1,6 +1,6 @@
 //! What a hero has learned, and the usual build for a level.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::RangeInclusive};
 
 use crate::data::Hero;
 
@@ -20,11 +20,29 @@ pub struct Training {
 }
 
 impl Training {
+    /// The same some levels later, with the new points and talents taken as usual.
+    pub fn grown(&self, hero: &Hero, from: u32, to: u32) -> Self {
+        let points = spend(hero, self.points.clone(), from + 1..=to, to.saturating_sub(from));
+        let learn = |(at, is_usual): (usize, bool)| {
+            let [one, both] = TALENT_LEVELS[at / 2];
+            let opens = |level| (from + 1..=to).contains(&level);
+            self.talents[at] || opens(both) || opens(one) && is_usual
+        };
+        Self {
+            attribute_bonus: if to > from { spare(&points, to) } else { self.attribute_bonus },
+            points,
+            talents: usual_talents(hero, to).into_iter().enumerate().map(learn).collect(),
+        }
+    }
+
+    pub fn usual(hero: &Hero, level: u32) -> Self {
+        let points = usual_points(hero, level, level);
+        let attribute_bonus = spare(&points, level);
+        Self { points, talents: usual_talents(hero, level), attribute_bonus }
+    }
+
     pub fn is_usual(&self, hero: &Hero, level: u32) -> bool {
-        let spare = level - self.points.iter().copied().map(u32::from).sum::<u32>();
-        self.points == usual_points(hero, level, level)
-            && self.talents == usual_talents(hero, level)
-            && u32::from(self.attribute_bonus) == spare.min(MAX_ATTRIBUTE_BONUS.into())
+        *self == Self::usual(hero, level)
     }
 
     pub fn skills(&self, hero: &Hero) -> BTreeMap<String, u8> {
@@ -38,13 +56,20 @@ impl Training {
     }
 }
 
+/// The points that a level leaves for attributes.
+fn spare(points: &[u8], level: u32) -> u8 {
+    (level as u8).saturating_sub(points.iter().sum()).min(MAX_ATTRIBUTE_BONUS)
+}
+
 /// The ultimate whenever it can be had, a first point in everything by level 4, and otherwise
 /// the abilities in their usual order.
 pub fn usual_points(hero: &Hero, level: u32, budget: u32) -> Vec<u8> {
-    let mut points = vec![0_u8; hero.abilities.len()];
+    spend(hero, vec![0; hero.abilities.len()], 1..=level, budget)
+}
+
+fn spend(hero: &Hero, mut points: Vec<u8>, levels: RangeInclusive<u32>, mut left: u32) -> Vec<u8> {
     let ultimate = hero.abilities.iter().position(|ability| ability.ultimate);
-    let mut left = budget;
-    for now in 1..=level {
+    for now in levels {
         let is_open = |&at: &usize| {
             hero.abilities[at]
                 .levels

@@ -1,90 +1,92 @@
 //! Who takes part in a played fight, and how it is played.
 
+use std::iter::zip;
+
 use oddsmith_core::{Phrase, Refusal, field::Field};
 
 use super::{
+    moment::position,
     names::Names,
     training::{self, GivenTraining},
 };
 use crate::{
-    Fight, Lineup, Participant, Player, Scenario,
-    data::{Game, StandIn},
-    fight::{Entrant, Matchup},
+    Fight, Player, Scenario,
+    draft::{Draft, Member, positions},
     limits::{MAX_ALLIES, MAX_DISTANCE, MAX_ENEMIES, MAX_ITEMS, MAX_LEVEL, MAX_SCENE_SECONDS},
-    model::{Pick, Situation},
-    purchase::{bought, usual_gold, usual_order},
+    model::Situation,
+    popularity::Popularity,
 };
 
 pub(super) fn check(
     scenario: &Scenario,
     ours: &Situation,
+    popularity: Popularity,
     names: &mut Names,
-) -> Result<(Matchup, Lineup), Refusal> {
+) -> Result<Draft, Refusal> {
     let Fight { distance, seconds, .. } = scenario.fight;
     Field::new("fight.distance").number(distance, 0.0..=MAX_DISTANCE)?;
     Field::new("fight.seconds").number(seconds, 1.0..=MAX_SCENE_SECONDS)?;
-    let field = Field::new("enemies");
-    let enemies = match scenario.enemies.as_deref() {
-        Some([]) => return Err(field.refuse(Phrase::new("dota.refusal.no_enemies"))),
-        Some(players) => {
-            field.list(players, MAX_ENEMIES, |field, it| enter(field, it, None, ours, names))?
-        }
-        None => {
-            field.list(&ours.game.stand_ins, MAX_ENEMIES, |field, StandIn { hero, items }| {
-                enter(
-                    field,
-                    &Player { hero: hero.clone(), ..Player::default() },
-                    Some(items),
-                    ours,
-                    names,
-                )
-            })?
-        }
-    };
-    let allies = Field::new("allies")
-        .list(&scenario.allies, MAX_ALLIES, |field, it| enter(field, it, None, ours, names))?;
-    let (enemies, enemy_lineup): (Vec<_>, _) = enemies.into_iter().unzip();
-    let (allies, ally_lineup): (Vec<_>, _) = allies.into_iter().unzip();
-    let matchup = Matchup::new(ours, &enemies, &allies, scenario.fight);
-    Ok((matchup, Lineup { enemies: enemy_lineup, allies: ally_lineup }))
+    let stand_in = |hero: &String| Player { hero: hero.clone(), ..Player::default() };
+    let stand_ins: Vec<_> = ours.game.stand_ins.iter().map(stand_in).collect();
+    let (field, enemies) = (Field::new("enemies"), scenario.enemies.as_ref().unwrap_or(&stand_ins));
+    if enemies.is_empty() {
+        return Err(field.refuse(Phrase::new("dota.refusal.no_enemies")));
+    }
+    let level = (!scenario.is_plan()).then_some(ours.level);
+    let mut team = Team { popularity: &popularity, minute: ours.minute, level, names };
+    let mut enemies = team.check(&field, enemies, MAX_ENEMIES, None)?;
+    enemies.iter_mut().for_each(|enemy| enemy.is_named = scenario.enemies.is_some());
+    let us = (ours.hero, Some(ours.role.position));
+    let allies = team.check(&Field::new("allies"), &scenario.allies, MAX_ALLIES, Some(us))?;
+    Ok(Draft { popularity, enemies, allies, fight: scenario.fight, minute: ours.minute })
 }
 
-/// A player without items buys along the `order` of a stand-in, or else along the hero's own.
-fn enter(
-    field: &Field,
-    player: &Player,
-    order: Option<&[String]>,
-    ours: &Situation,
-    names: &mut Names,
-) -> Result<(Entrant, Participant), Refusal> {
-    let game = &ours.game;
-    let at = names.hero(&field.at("hero"), &player.hero)?;
-    let hero = &game.heroes[at];
-    let level =
-        field.at("level").whole(player.level.unwrap_or(ours.level.into()), 1..=MAX_LEVEL)?;
-    let training = training::check(field, GivenTraining::of_player(player), hero, level, names)?;
-    let mut read = |ids| {
-        let items = names.items(&field.at("items"), ids, MAX_ITEMS)?;
-        Ok::<Vec<_>, Refusal>(items.into_iter().map(|(_, item)| item).collect())
-    };
-    let gold = usual_gold(hero, ours.minute);
-    let items = match (&player.items, order) {
-        (Some(ids), _) => read(ids)?,
-        (None, Some(ids)) => bought(game, &read(ids)?, gold),
-        (None, None) => bought(game, &usual_order(game, hero), gold),
-    };
-    let participant = Participant {
-        hero: hero.id.clone(),
-        level,
-        items: items.iter().map(|&item| game.items[item].id.clone()).collect(),
-        items_assumed: player.items.is_none(),
-    };
-    let picks = items.into_iter().map(|item| switched_on(game, item)).collect();
-    Ok((Entrant { situation: ours.for_hero(at, level, training), picks }, participant))
+struct Team<'a, 'n> {
+    popularity: &'a Popularity,
+    minute: f64,
+    /// Of one whose level is left out. Without it, that is the usual one for the position.
+    level: Option<u32>,
+    names: &'a mut Names<'n>,
 }
 
-/// The item in the first of its modes that does something.
-fn switched_on(game: &Game, item: usize) -> Pick {
-    let mode = game.items[item].modes.iter().position(|mode| !mode.effects.is_empty());
-    Pick { item, mode: mode.unwrap_or(0) }
+impl Team<'_, '_> {
+    fn check(
+        &mut self,
+        field: &Field,
+        players: &[Player],
+        max: usize,
+        beside: Option<(usize, Option<usize>)>,
+    ) -> Result<Vec<Member>, Refusal> {
+        let mut heroes = field.list(players, max, |field, player| {
+            let hero = self.names.hero(&field.at("hero"), &player.hero)?;
+            Ok((hero, position(&field.at("position"), player.position)?))
+        })?;
+        heroes.extend(beside);
+        let places = zip(&heroes, positions(self.popularity, &heroes));
+        let members = zip(players, places).enumerate();
+        members
+            .map(|(at, (player, (&(hero, _), position)))| {
+                self.member(&field.at(at), player, hero, position)
+            })
+            .collect()
+    }
+
+    fn member(
+        &mut self,
+        field: &Field,
+        player: &Player,
+        hero: usize,
+        position: usize,
+    ) -> Result<Member, Refusal> {
+        let usual = self.popularity.growth(hero, position).level_at(self.minute);
+        let level = player.level.unwrap_or_else(|| self.level.unwrap_or(usual).into());
+        let level = field.at("level").whole(level, 1..=MAX_LEVEL)?;
+        let (given, own) = (GivenTraining::of_player(player), &self.popularity.game.heroes[hero]);
+        let training = training::check(field, given, own, level, self.names)?;
+        let items = player.items.as_ref();
+        let items = items.map(|ids| self.names.items(&field.at("items"), ids, MAX_ITEMS));
+        let items = items.transpose()?.map(|all| all.into_iter().map(|(_, item)| item).collect());
+        let purchases = Default::default();
+        Ok(Member { hero, position, level, training, items, is_named: true, purchases })
+    }
 }

@@ -9,8 +9,8 @@ use crate::{
     ItemKind, Limits, Scenario,
     data::{Game, Item},
     limits::{
-        MAX_FLOOR, MAX_GOLD, MAX_GPM, MAX_HORIZON, MAX_ITEMS, MAX_LIST, MAX_SLOTS, MAX_TOP,
-        STARTING_GOLD,
+        MAX_FLOOR, MAX_GOLD, MAX_GPM, MAX_HORIZON, MAX_ITEMS, MAX_LIST, MAX_MINUTE, MAX_SLOTS,
+        MAX_TOP, STARTING_GOLD,
     },
     model::Situation,
     question::{Constraints, Shopping, Task},
@@ -23,7 +23,7 @@ pub(super) fn check(
     situation: &Situation,
     names: &mut Names,
 ) -> Result<Shopping, Refusal> {
-    let gpm = Field::new("gpm").number(scenario.gpm, 0.0..=MAX_GPM)?;
+    let gpm = Field::new("gpm").number(scenario.gpm.unwrap_or(0.0), 0.0..=MAX_GPM)?;
     let switches = switches(&scenario.switches, names)?;
     let mut fixed = Vec::new();
     for (key, id, kind) in [
@@ -50,6 +50,7 @@ pub(super) fn check(
         (Some(_), None) => Field::new("gold_in_hand")
             .number(scenario.gold_in_hand.unwrap_or(0.0), 0.0..=MAX_GOLD)?,
         (None, Some(gold)) => Field::new("gold").number(gold, 0.0..=MAX_GOLD)?,
+        (None, None) if scenario.is_plan() && gpm == 0.0 => situation.role.usual_gold.round(),
         (None, None) => STARTING_GOLD + gpm * situation.minute,
     };
     let game = &situation.game;
@@ -68,7 +69,10 @@ pub(super) fn check(
         }
         (None, limits) => {
             let limits = limits.clone().unwrap_or_default();
-            let constraints = constraints(&limits, situation, fixed, &bought, &switches, names)?;
+            // A plan waits for what the shop does not have yet.
+            let opens = if scenario.is_plan() { MAX_MINUTE } else { situation.minute };
+            let constraints =
+                constraints(&limits, situation, opens, fixed, &bought, &switches, names)?;
             let horizon = if held.is_some() { constraints.horizon } else { 0.0 };
             Task::Search(Constraints { horizon, ..constraints })
         }
@@ -162,6 +166,7 @@ fn switches(
 fn constraints(
     limits: &Limits,
     situation: &Situation,
+    opens: f64,
     mut owned: Vec<(Field, usize)>,
     held: &[(Field, usize)],
     switches: &BTreeMap<usize, usize>,
@@ -190,7 +195,7 @@ fn constraints(
             .refuse(Phrase::new("dota.refusal.owned_slots").with("slots", slots)));
     }
 
-    let on_sale = on_sale(limits, situation, names)?;
+    let on_sale = on_sale(limits, situation, opens, names)?;
     let stock = (0..game.items.len()).map(|item| {
         let held = held.iter().filter(|&&(_, other)| other == item).count();
         let in_hand = held.max(owned.iter().filter(|&&other| other == item).count());
@@ -261,10 +266,11 @@ fn is_open(item: &Item, situation: &Situation) -> bool {
     item.open_rank(situation.hero().primary, situation.minute).is_some()
 }
 
-/// By item, whether the search may add it.
+/// By item, whether the search may add it. The shop has what it `opens` by that minute.
 fn on_sale(
     limits: &Limits,
     situation: &Situation,
+    opens: f64,
     names: &mut Names,
 ) -> Result<Vec<bool>, Refusal> {
     let items = &situation.game.items;
@@ -282,7 +288,7 @@ fn on_sale(
             is_bought || pool.iter().any(|&other| items[other].kind == item.kind)
         };
         (is_bought || (limits.neutrals && is_open(item, situation)))
-            && item.from_minute <= situation.minute
+            && item.from_minute <= opens
             && pool.as_ref().filter(limits_kind).is_none_or(|pool| pool.contains(&at))
             && !banned.as_ref().map_or(item.banned, |banned| banned.contains(&at))
     };

@@ -153,12 +153,14 @@ pub(crate) fn spell_out(
             }
             Ok::<(), Refusal>(())
         };
-    write(Field::root(), &scenario.hero, scenario.level, GivenTraining::of(scenario), document)?;
+    let ours = scenario.level.unwrap_or(1);
+    // The level of a plan may follow from its minute, and its skills then do too.
+    if scenario.level.is_some() || !scenario.is_plan() {
+        write(Field::root(), &scenario.hero, ours, GivenTraining::of(scenario), document)?;
+    }
     if let Some(id) = &scenario.enemy.hero {
-        let (level, written) = (
-            scenario.enemy.level.unwrap_or(scenario.level),
-            GivenTraining::of_enemy(&scenario.enemy),
-        );
+        let (level, written) =
+            (scenario.enemy.level.unwrap_or(ours), GivenTraining::of_enemy(&scenario.enemy));
         write(Field::new("enemy"), id, level, written, &mut document["enemy"])?;
     }
     if scenario.patch.is_none() {

@@ -43,7 +43,7 @@ fn random_problem(random: &mut Random, data: &GameData) -> Problem {
         let (figure, floor) = any(random, &floors);
         scenario["search"]["min"][figure] = floor.into();
     }
-    let question = check(&serde_json::from_value(scenario).unwrap(), &game).unwrap().0;
+    let question = check(&serde_json::from_value(scenario).unwrap(), data).unwrap().0;
     let Task::Search(constraints) = &question.shopping.task else { unreachable!() };
     let objective = Objective { goal: question.goal.clone(), floors: constraints.floors.clone() };
     let mut encoding =

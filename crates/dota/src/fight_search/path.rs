@@ -1,11 +1,10 @@
 //! The way to a build: which item comes first, and what of it to buy now.
 
-use super::shop::BIG_ITEM;
 use crate::{
     NextItem, Purchase,
     model::Pick,
     order::Ordering,
-    purchase::parts_within,
+    purchase::{BIG_ITEM, parts_within},
     question::Question,
     scoring::Scorer,
     slots::slot_kind,

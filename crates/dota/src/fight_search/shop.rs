@@ -8,14 +8,12 @@ use crate::{
     ItemKind,
     data::Game,
     model::Pick,
+    purchase::BIG_ITEM,
     question::{Constraints, Question, Shopping},
     slots::{modes, slot_kind, slots_taken, switchings},
     solver::SlotKind,
     trade::take,
 };
-
-/// What a player calls a big item costs at least this.
-pub(super) const BIG_ITEM: u32 = 2000;
 
 /// Sorted.
 pub(super) type Picks = Vec<Pick>;

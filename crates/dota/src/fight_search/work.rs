@@ -15,10 +15,11 @@ use super::{
 };
 use crate::{
     ItemKind, Lineup, Outlook, Proof, Report,
+    buyer::Buyer,
+    draft::Draft,
     fight::Matchup,
     model::{Pick, Situation},
     outlook::SAVING_MINUTES,
-    purchase::usual_order,
     question::{Constraints, Question, Task},
     scoring::Scorer,
     summary, training,
@@ -56,9 +57,10 @@ struct Search {
 }
 
 impl Fighting {
-    pub(crate) fn new(question: Question, matchup: Matchup, lineup: Lineup) -> Self {
+    pub(crate) fn new(question: Question, draft: &Draft) -> Self {
+        let (matchup, lineup) = draft.at(&question.situation);
         let search = match &question.shopping.task {
-            Task::Search(constraints) => Some(Search::new(&question, constraints)),
+            Task::Search(constraints) => Some(Search::new(&question, constraints, draft)),
             Task::Evaluate(_) => None,
         };
         Self { question, matchup, lineup, search, report: None }
@@ -161,14 +163,16 @@ impl Fighting {
 }
 
 impl Search {
-    fn new(question: &Question, constraints: &Constraints) -> Self {
+    fn new(question: &Question, constraints: &Constraints, draft: &Draft) -> Self {
         let Question { situation, shopping, .. } = question;
         let gold =
             (shopping.gold + constraints.horizon * shopping.gpm - constraints.reserve).max(0.0);
         let (shop, budget) = (Shop::new(question, constraints), shopping.budget(gold));
         let offer = |item| shop.offers.iter().rfind(|pick: &&Pick| pick.item == item).copied();
-        let usual = usual_order(&situation.game, situation.hero()).into_iter().filter_map(offer);
-        let start = shop.filled(usual, budget);
+        let buyer = Buyer::new(&draft.popularity, situation.hero, situation.role.position);
+        let no_lift = vec![0.0; situation.game.items.len()];
+        let usual = buyer.inventory_for(f64::from(budget / 2), situation.minute, &[], &no_lift);
+        let start = shop.filled(usual.into_iter().filter_map(offer), budget);
         let mut climb = Climb::thorough(&shop, start.clone(), budget);
         // It is played first, so that there is a build to show at once.
         climb.queue.push(start);

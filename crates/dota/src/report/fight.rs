@@ -18,6 +18,8 @@ pub struct Lineup {
 pub struct Participant {
     /// The hero.
     pub hero: String,
+    /// Its position, 1 to 5.
+    pub position: u8,
     /// Its level.
     pub level: u32,
     /// Its items.

@@ -11,7 +11,9 @@ use serde::{Deserialize, Serialize};
 pub struct Player {
     /// The hero's id.
     pub hero: String,
-    /// By default the same as ours.
+    /// 1 to 5. By default, the likeliest beside the others of its team.
+    pub position: Option<i64>,
+    /// By default the same as ours, or under the goal `plan` the usual one for the minute.
     pub level: Option<i64>,
     /// By default the usual ones.
     pub skills: Option<BTreeMap<String, i64>>,
@@ -19,6 +21,6 @@ pub struct Player {
     pub talents: Option<Vec<String>>,
     /// The points in attributes.
     pub attribute_bonus: Option<i64>,
-    /// Left out, the hero buys what serves it in a fight, with the usual gold for the minute.
+    /// Left out, they are what the hero's players usually hold at the minute.
     pub items: Option<Vec<String>>,
 }

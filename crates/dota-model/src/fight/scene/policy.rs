@@ -260,7 +260,7 @@ impl<'s, 'a> View<'s, 'a> {
         let has_allies = self.side == Side::Hero && self.scene.team.is_present;
         let is_buff =
             spell.allies == Some(Allies::One) && !spell.is_defence && spell.uses.heal <= 0.0;
-        has_allies && is_buff && self.own.fighter.front < 0.5 && !self.is_in_danger
+        has_allies && is_buff && self.own.fighter.lead < 0.5 && !self.is_in_danger
     }
 
     /// A hero who was caught has no ally at hand.

@@ -1,0 +1,142 @@
+//! What comes next: of the few items that a richer player is likely to hold, the one that players
+//! finish first.
+
+use super::{Bought, Buyer, Offer, Purse};
+use crate::popularity::{Habit, is_modelled, is_support};
+
+/// How much richer that player is, for a core and for a support.
+const LOOK_AHEAD: [f64; 2] = [8_000.0, 5_500.0];
+/// The least chance of the likeliest item, of an upgrade, and of each further item.
+const LEAST_CHANCES: [f64; 3] = [0.08, 0.25, 0.3];
+/// The least share of players who buy a small item, for it to be a habit.
+const HABIT: f64 = 0.45;
+/// The minutes after its usual one for which a small item is still bought.
+const GRACE: f64 = 3.0;
+/// A part that players finish so many minutes before its item is a step of its own.
+const OWN_STEP: f64 = 5.0;
+/// The minutes that an item moves forward for each unit of lift.
+const URGENCY: f64 = 8.0;
+/// The usual minute of an item that no match has.
+const LATE: f64 = 40.0;
+/// Few matches last longer.
+pub(crate) const LAST_MINUTE: f64 = 52.0;
+
+impl Buyer {
+    /// The items of `wanted` come before any others that the odds choose.
+    pub(crate) fn next(&self, purse: &Purse, wanted: &[usize], lift: &[f64]) -> Option<Offer> {
+        let had = self.had(purse);
+        let offer = |item: usize| self.offer(&purse.items, item, 0.0);
+        let fits = |offer: &Offer| self.make_room(&purse.items, offer).is_some();
+        let lacking = |items: &[usize]| -> Vec<Offer> {
+            items
+                .iter()
+                .filter(|item| !had.contains(item))
+                .map(|&it| offer(it))
+                .filter(fits)
+                .collect()
+        };
+        let big = match lacking(wanted) {
+            none if none.is_empty() => self.upcoming(purse, lift),
+            some => some,
+        };
+        let timed = big.into_iter().map(|big| {
+            let (item, minute) = self.first_step(&big, &had);
+            let minute = if big.is_begun { f64::MIN } else { minute - URGENCY * lift[big.item] };
+            (if item == big.item { big } else { offer(item) }, minute)
+        });
+        let is_open = |habit: &Habit| {
+            purse.minute <= habit.minute + GRACE
+                || self.game().items[habit.item].is_always_consumed()
+        };
+        let small = self.small_habits(purse).into_iter().filter(is_open);
+        let small = small.map(|habit| (offer(habit.item), habit.minute));
+        let first =
+            timed.chain(small).filter(|(it, _)| fits(it)).min_by(|a, b| a.1.total_cmp(&b.1));
+        first.map(|(offer, _)| offer).or_else(|| self.frees_a_slot(purse))
+    }
+
+    /// The purchases from a purse until a minute, with no lift.
+    pub(crate) fn usual_purchases(&self, mut purse: Purse, until: f64) -> Vec<Bought> {
+        let lift = vec![0.0; self.game().items.len()];
+        let buy = || {
+            let bought = self.buy(&purse, self.next(&purse, &[], &lift)?)?;
+            purse = bought.purse.clone();
+            (purse.minute <= until).then_some(bought)
+        };
+        std::iter::from_fn(buy).collect()
+    }
+
+    /// The offers to a player who is some way further on, of those that there is room for.
+    pub(crate) fn offers_ahead(&self, purse: &Purse, lift: &[f64]) -> Vec<Offer> {
+        let (gold, minute) = self.ahead(purse);
+        let mut offers = self.offers(purse, gold, minute, lift);
+        offers.retain(|offer| self.make_room(&purse.items, offer).is_some());
+        offers
+    }
+
+    /// That player's gold in items, and minute.
+    pub(crate) fn ahead(&self, purse: &Purse) -> (f64, f64) {
+        let more = LOOK_AHEAD[usize::from(is_support(self.position))];
+        let minute = self.minute_after(purse.minute, more - purse.gold);
+        (f64::from(self.cost(&purse.items)) + more, minute)
+    }
+
+    fn upcoming(&self, purse: &Purse, lift: &[f64]) -> Vec<Offer> {
+        let (gold, minute) = self.ahead(purse);
+        let (mut later, mut upcoming) = (purse.clone(), Vec::<Offer>::new());
+        loop {
+            let left = gold - f64::from(self.cost(&later.items));
+            let is_first = upcoming.iter().all(|it| self.is_boots(it.item));
+            let has_boots =
+                |&item: &usize| self.is_boots(item) && self.popularity.is_finished(item);
+            let wants_boots = upcoming.is_empty() && !later.items.iter().any(has_boots);
+            let is_likely = |offer: &Offer| {
+                let is_upgrade = offer.from.iter().any(|&part| self.is_core(part));
+                let least = LEAST_CHANCES[if is_first { usize::from(is_upgrade) } else { 2 }];
+                offer.chance() >= least && (is_first || f64::from(offer.price) <= left)
+            };
+            let mut offers = self.offers(&later, gold, minute, lift);
+            offers.retain(|offer| self.make_room(&later.items, offer).is_some());
+            let boots = offers.iter().find(|offer| wants_boots && self.is_boots(offer.item));
+            let Some(offer) = boots.or_else(|| offers.iter().find(|it| is_likely(it))) else {
+                return upcoming;
+            };
+            let Some([items, sold]) = self.make_room(&later.items, offer) else { return upcoming };
+            later.items = items;
+            later.sold.extend(sold);
+            upcoming.push(self.offer(&purse.items, offer.item, offer.log_odds));
+        }
+    }
+
+    /// An item or the part of it that players finish well before, with its usual minute.
+    fn first_step(&self, offer: &Offer, had: &[usize]) -> (usize, f64) {
+        let minute = self.habit(offer.item).map_or(LATE, |habit| habit.minute);
+        let parts = self.game().tree(offer.item).into_iter().filter_map(|part| self.habit(part));
+        let is_step = |part: &Habit| {
+            let is_open = self.on_sale[part.item] && !had.contains(&part.item);
+            is_open && part.share > 0.0 && part.minute + OWN_STEP <= minute
+        };
+        let first = parts.filter(is_step).min_by(|a, b| a.minute.total_cmp(&b.minute));
+        let first = first.filter(|_| !self.owned.contains(&offer.item) && !offer.is_begun);
+        first.map_or((offer.item, minute), |part| (part.item, part.minute))
+    }
+
+    /// The small items that the hero's players buy, and that are not in the purse.
+    pub(super) fn small_habits(&self, purse: &Purse) -> Vec<Habit> {
+        let had = self.had(purse);
+        let is_wanted = |habit: &&Habit| {
+            let is_open = self.on_sale[habit.item] && !had.contains(&habit.item);
+            is_open && habit.share >= HABIT && !is_modelled(&self.game().items[habit.item])
+        };
+        self.habits.iter().filter(is_wanted).copied().collect()
+    }
+
+    /// With every slot taken for good, an upgrade that is consumed along with a held item.
+    fn frees_a_slot(&self, purse: &Purse) -> Option<Offer> {
+        let cores = purse.items.iter().filter(|&&item| self.is_core(item)).count();
+        let items = self.game().items.iter().enumerate();
+        let consumed = items.filter(|&(at, item)| item.is_always_consumed() && self.on_sale[at]);
+        let mut offers = consumed.map(|(item, _)| self.offer(&purse.items, item, 0.0));
+        offers.find(|offer| cores >= self.slots && !offer.from.is_empty())
+    }
+}

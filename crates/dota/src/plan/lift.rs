@@ -1,0 +1,100 @@
+//! What the enemies of a match add to the log-odds of each item.
+
+use std::{iter::zip, rc::Rc};
+
+use oddsmith_core::Phrase;
+
+use crate::{
+    buyer::Buyer,
+    draft::{Draft, at_minute, switched_on},
+    fight::{Matchup, Outcome},
+    model::Situation,
+    popularity::Facts,
+};
+
+/// The fight is not trusted with a larger advantage than this.
+const MOST_ADVANTAGE: f64 = 0.3;
+
+/// The hero's match, and the same against average enemies.
+pub(super) struct Opposition {
+    pub ours: Situation,
+    pub these: Draft,
+    pub average: Draft,
+}
+
+impl Opposition {
+    pub(super) fn new(ours: &Situation, draft: &Draft) -> Self {
+        let average = draft.against_average();
+        Self { ours: ours.clone(), these: draft.filled_from(&average), average }
+    }
+
+    /// Each named enemy, with how players buy against it and what it holds at a minute.
+    pub(super) fn lifts(&self, minute: f64) -> Vec<(usize, Vec<f64>)> {
+        let (draft, popularity) = (&self.these, &self.these.popularity);
+        let named = draft.enemies.iter().filter(|enemy| enemy.is_named);
+        let lifts = named.map(|enemy| {
+            let features =
+                Facts::against(&popularity.game, enemy.hero, &draft.items(enemy, minute));
+            (enemy.hero, popularity.log_odds(&features))
+        });
+        lifts.collect()
+    }
+
+    /// Their sum.
+    pub(super) fn lift(&self, minute: f64) -> Vec<f64> {
+        let mut sums = vec![0.0; self.ours.game.items.len()];
+        for (_, lift) in self.lifts(minute) {
+            zip(&mut sums, lift).for_each(|(sum, lift)| *sum += lift);
+        }
+        sums
+    }
+
+    /// Both fights at a minute, for a hero who holds some items.
+    pub(super) fn trial(&self, minute: f64, held: &[usize]) -> Trial {
+        let ours = at_minute(&self.these.popularity, &self.ours, minute);
+        let matchups = [&self.these, &self.average].map(|draft| draft.at(&ours).0);
+        Trial::new(Rc::new(matchups), held.to_vec())
+    }
+}
+
+/// Tries items against these enemies, and against average ones.
+pub(super) struct Trial {
+    pub matchups: Rc<[Matchup; 2]>,
+    before: [Outcome; 2],
+    held: Vec<usize>,
+}
+
+impl Trial {
+    fn new(matchups: Rc<[Matchup; 2]>, held: Vec<usize>) -> Self {
+        let picks = switched_on(&matchups[0].situation.game, &held);
+        Self { before: matchups.each_ref().map(|it| it.outcome(&picks)), matchups, held }
+    }
+
+    /// The same for a hero who lacks one of the held items.
+    pub(super) fn without(&self, item: usize) -> Self {
+        let held = self.held.iter().copied().filter(|&held| held != item).collect();
+        Self::new(Rc::clone(&self.matchups), held)
+    }
+
+    /// The logarithm of an item's gain against these enemies, less that against average ones. So the
+    /// fight's own taste for an item cancels out.
+    pub(super) fn advantage(&self, buyer: &Buyer, item: usize) -> f64 {
+        let [here, elsewhere] = [0, 1].map(|side| {
+            let [with, without] = [self.with(buyer, item, side), self.before[side]];
+            libm::log(with.score().max(1.0) / without.score().max(1.0))
+        });
+        (here - elsewhere).clamp(-MOST_ADVANTAGE, MOST_ADVANTAGE)
+    }
+
+    /// What the item changes most against these enemies.
+    pub(super) fn does(&self, buyer: &Buyer, item: usize) -> Phrase {
+        self.matchups[0].difference(self.with(buyer, item, 0), self.before[0])
+    }
+
+    fn with(&self, buyer: &Buyer, item: usize, side: usize) -> Outcome {
+        let from = buyer.offer(&self.held, item, 0.0).from;
+        let kept = self.held.iter().copied().filter(|held| !from.contains(held));
+        let items: Vec<usize> = kept.chain([item]).collect();
+        self.matchups[side].outcome(&switched_on(buyer.game(), &items))
+    }
+}
