@@ -1,4 +1,4 @@
-//! Each hero's best build, pinned in the file that enemies without items buy from.
+//! Each hero's best build, pinned in a file.
 //!
 //! Every pinned score is checked, which any change of the rules or the data shows in, and the
 //! search is run again for some of the heroes. `UPDATE_EXPECT=1` runs it for all of them.
@@ -13,8 +13,8 @@ use crate::{
     shop::{INDEX, ITEMS, Pick, fits, modes, open, picks},
 };
 
-const FILE: &str = "../../../data/dota-builds.txt";
-const PINNED: &str = include_str!("../../../data/dota-builds.txt");
+const FILE: &str = "../../pinned/fight-builds.txt";
+const PINNED: &str = include_str!("../../pinned/fight-builds.txt");
 const HEADING: &str = "\
 # Each hero's best build found at level 20 and minute 35, with the hero's usual gold, against the
 # stand-in line-up: the items in their order of purchase, (the score), and what it would add later.
