@@ -1,6 +1,8 @@
 //! The Dota 2 optimiser's page.
 
+mod aside;
 mod best;
+mod drafting;
 mod enemy;
 mod fight;
 mod game;
@@ -10,6 +12,8 @@ mod limits;
 mod lineup;
 mod outlook;
 mod parts;
+mod pictures;
+mod plan;
 mod purse;
 mod record;
 mod sheet;
@@ -18,17 +22,19 @@ mod tweaks;
 
 use oddsmith_dota::{Report, limits::MAX_LEVEL};
 
+pub use self::drafting::OPENING;
 use self::{
     best::{BestCard, Footnote},
+    drafting::DraftCard,
     enemy::EnemyCard,
-    fight::FightCard,
     game::ItemList,
-    goal::GoalCard,
-    hero::HeroCard,
+    goal::{GoalCard, Way},
+    hero::{HeroCard, Level, OwnSkills},
     limits::LimitsCard,
     lineup::LineupCard,
     parts::Part,
-    purse::{Plan, PurseCard},
+    plan::PlanCard,
+    purse::{PurseCard, Start},
     record::MatchFold,
     tweaks::Tweaks,
 };
@@ -44,54 +50,78 @@ pub async fn load() -> Result<View, Phrase> {
 
 fn view() -> AnyView {
     game::provide_candidates();
-    let (plan, is_fight) = (purse::plan(), goal::is_fight());
+    pictures::provide_choice();
+    let (start, way) = (purse::start(), goal::way());
     let wants_outlook = RwSignal::new(false);
     let extras = Signal::derive(move || match wants_outlook.get() {
         true => {
             // A played fight looks ahead by itself, and a search for each sum would take minutes.
-            let (curve, is_in_match) = (!is_fight.get(), plan.get() == Plan::InMatch);
+            let (curve, is_in_match) = (way.get() == Way::Measures, start.get() == Start::InMatch);
             json!({"curve": curve, "order": true, "saving": curve && is_in_match})
         }
         false => json!({}),
     });
     let answer = Answer::<Report>::follow(extras, None);
-    let foes = dynamic(move || match is_fight.get() {
-        true => untrack(|| view! { <LineupCard answer /> }.into_any()),
-        false => untrack(|| view! { <EnemyCard answer /> }.into_any()),
-    });
+    let is_given = Signal::derive(move || start.get() == Start::Given);
+    let is_plan = Memo::new(move |_| way.get() == Way::Plan);
     let form = move || {
+        let hero = dynamic(move || match is_plan.get() {
+            true => untrack(|| view! { <DraftCard answer /> }.into_any()),
+            false => untrack(|| view! { <HeroCard answer /> }.into_any()),
+        });
+        let foes = dynamic(move || match way.get() {
+            Way::Plan => None,
+            Way::Fight => Some(untrack(|| view! { <LineupCard answer /> }.into_any())),
+            Way::Measures => Some(untrack(|| view! { <EnemyCard answer /> }.into_any())),
+        });
+        let levels = dynamic(move || is_plan.get().then(|| untrack(|| levels(answer))));
         view! {
-            <Deferred><HeroCard answer /></Deferred>
-            <Deferred><GoalCard /></Deferred>
+            <Deferred>{hero}</Deferred>
+            <Deferred><GoalCard answer /></Deferred>
             <Deferred>{foes}</Deferred>
             <Deferred><PurseCard answer /></Deferred>
-            <Deferred><LimitsCard /></Deferred>
             <Deferred>
                 <Card title=word("mine")>
                     <ItemList path="mine" label=word("mine_items") />
                     <MatchFold />
                 </Card>
             </Deferred>
+            <Deferred><LimitsCard /></Deferred>
+            <Deferred>{levels}</Deferred>
             <Deferred><Tweaks /></Deferred>
         }
     };
-    let is_given = Signal::derive(move || plan.get() == Plan::Given);
     let was_played = answer.map(|report| report.lineup.is_some());
     let was_played = Memo::new(move |_| was_played.get());
+    let has_no_plan = Signal::derive(move || is_given.get() || !is_plan.get());
+    let has_no_search = Signal::derive(move || is_given.get() || is_plan.get());
     let results = move || {
         view! {
+            <Tab title=word("tab.plan") hidden=has_no_plan><PlanCard answer /></Tab>
             <Tab title=word("tab.build")>
                 <BestCard answer />
-                {dynamic(move || was_played.get().then(|| view! { <Deferred><FightCard answer /></Deferred> }))}
+                {dynamic(move || was_played.get().then(|| Part::Fight(answer).view()))}
                 <Footnote answer />
             </Tab>
-            <Tab title=word("tab.others") hidden=is_given>{Part::RunnersUp(answer).view()}</Tab>
-            <Tab title=word("tab.outlook") hidden=is_given open=wants_outlook>{Part::Outlook(answer).view()}</Tab>
+            <Tab title=word("tab.others") hidden=has_no_search>{Part::RunnersUp(answer).view()}</Tab>
+            <Tab title=word("tab.outlook") hidden=has_no_search open=wants_outlook>{Part::Outlook(answer).view()}</Tab>
             <Tab title=word("tab.sheet")>{Part::Sheet(answer).view()}</Tab>
         }
     };
-    let figures = Signal::derive(move || figures(is_fight.get()));
+    let figures = Signal::derive(move || figures(way.get() != Way::Measures));
     view! { <Workbench form results figures questions=Signal::derive(questions) /> }.into_any()
+}
+
+/// What a plan takes to be usual for each minute, unless it is told.
+fn levels(answer: Answer<Report>) -> AnyView {
+    view! {
+        <Card title=word("levels") class="lineup">
+            <Row><Level answer /></Row>
+            <OwnSkills answer />
+            <lineup::Details answer />
+        </Card>
+    }
+    .into_any()
 }
 
 fn figures(is_fight: bool) -> Vec<Watch> {

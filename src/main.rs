@@ -27,7 +27,7 @@ const CALCULATORS: &[Calculator] = &[
     Calculator {
         name: "dota",
         game: "dota",
-        opening: Some(include_str!("../static/openings/dota.json")),
+        opening: Some(dota::OPENING),
         load: on_demand!(dota, dota::load),
     },
     Calculator {

@@ -6,7 +6,8 @@ use super::{
     game, grid, limits, notice,
     outlook::{beyond, held},
     phrase,
-    purse::{Plan, plan},
+    pictures::picture,
+    purse::{Start, start},
     sheet, word,
 };
 use crate::ui::prelude::*;
@@ -15,10 +16,11 @@ pub const MEASURES: [Figure; 3] = [Figure::Physical, Figure::Magic, Figure::Surv
 
 #[component]
 pub fn BestCard(answer: Answer<Report>) -> impl IntoView {
-    let plan = plan();
+    let start = start();
     let best = answer.map(|report| report.builds.first().cloned());
     let best = Memo::new(move |_| best.get());
     let title = answer.map(|report| match report.search {
+        _ if report.plan.is_some() => "planned",
         None => "given",
         Some(proof) if proof.proven => "best",
         Some(_) => "best_found",
@@ -29,7 +31,7 @@ pub fn BestCard(answer: Answer<Report>) -> impl IntoView {
     let next = answer.map(|report| report.next.as_ref().map(next_item).unwrap_or_default());
     let totals = dynamic(move || best.read().as_ref().map(totals));
     let items = dynamic(move || {
-        let (best, is_search) = (best.read(), plan.get() != Plan::Given);
+        let (best, is_search) = (best.read(), start.get() != Start::Given);
         let rows = best.iter().flat_map(|build| {
             build.holdings.iter().map(move |holding| item_row(holding, build, is_search))
         });
@@ -107,7 +109,7 @@ fn item_row(holding: &Holding, build: &Build, is_search: bool) -> AnyView {
     let notes: Vec<_> = notes.map(|note| say(&note.text)).collect();
     view! {
         <li>
-            <h3>{name}</h3>
+            <h3>{picture(&holding.id)}{name}</h3>
             <p class="adds">{adds.join(", ")} <span class="hint">{notes.join(" ")}</span></p>
             <p class="share hint" title=share>
                 <meter value=holding.share.to_string() aria-label=label></meter>
@@ -138,7 +140,7 @@ fn actions(id: String) -> AnyView {
     .into_any()
 }
 
-fn next_item(next: &NextItem) -> String {
+pub fn next_item(next: &NextItem) -> String {
     let key = match &next.buy_now[..] {
         [] => "next.save",
         [only] if *only == next.id => "next.buy",

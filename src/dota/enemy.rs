@@ -1,6 +1,6 @@
 //! The enemy: typical figures for a minute, the user's own, or those of a real hero.
 
-use oddsmith_dota::{EnemyFigures, EnemyPreset, Report, Scenario};
+use oddsmith_dota::{EnemyFigures, EnemyPreset, Report};
 
 use super::{
     TRAINING, forget,
@@ -56,28 +56,6 @@ fn apply(scenario: &mut Value, preset: &EnemyPreset) {
     }
 }
 
-fn typical(minute: &Value) -> Option<&'static EnemyPreset> {
-    let minute = minute.as_f64().unwrap_or_else(|| Scenario::default().minute);
-    let distance = |preset: &EnemyPreset| (preset.minute - minute).abs();
-    game::index().enemies.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))
-}
-
-/// Gives a scenario that has no enemy the one that is typical of its minute.
-pub fn fill_in(scenario: &mut Value) {
-    if let Some(preset) = typical(&scenario["minute"]).filter(|_| scenario["enemy"].is_null()) {
-        apply(scenario, preset);
-    }
-}
-
-/// An enemy that is typical of the scenario's minute stays typical of the new one.
-pub fn follow_minute(scenario: &mut Value, new: &Value) {
-    if typical(&scenario["minute"]).is_some_and(|old| is_preset(&scenario["enemy"], old))
-        && let Some(preset) = typical(new)
-    {
-        apply(scenario, preset);
-    }
-}
-
 /// The hero's sheet gives every figure, until the user types one.
 fn make_real(scenario: &mut Value, id: String) {
     let enemy = path::entry(scenario, "enemy");
@@ -109,14 +87,17 @@ pub fn EnemyCard(answer: Answer<Report>) -> impl IntoView {
     let is_real = Memo::new(move |_| !id.read().is_null());
     let folded: Vec<_> =
         OF_PRESETS.iter().chain(&FOLDED).map(|line| line.0).chain(["crit"]).collect();
+    let is_usual = Signal::derive(move || enemy.read().as_object().is_none_or(|it| it.is_empty()));
+    let use_usual = move || draft.set("enemy", Value::Null);
     view! {
         <Card title=word("enemy")>
             <div class="chips" role="group" aria-label=word("presets")>
+                <Button label=word("usual_enemy") class="pill" pressed=is_usual on_press=use_usual />
                 {game::index().enemies.iter().map(preset).collect_view()}
             </div>
             <Row>
                 <Picker path="enemy.hero" label=word("real_enemy") placeholder=word("pick_hero") candidates=game::hero_candidates() shown on_pick=pick />
-                {dynamic(move || is_real.get().then(|| view! { <OthersLevel of="enemy".into() /> }))}
+                {dynamic(move || is_real.get().then(|| view! { <OthersLevel of="enemy".into() answer /> }))}
             </Row>
             {dynamic(move || is_real.get().then(|| view! { <ItemList path="enemy.items" label=word("enemy_items") /> }))}
             {notice(answer, "enemy_items")}

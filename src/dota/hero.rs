@@ -1,24 +1,62 @@
 //! The hero and the level, and what follows them when they change.
 
-use oddsmith_dota::{HeroEntry, Report, Scenario};
+use oddsmith_dota::Report;
 
-use super::{TRAINING, forget, game, goal, lineup, skills::Skills, word};
+use super::{
+    TRAINING,
+    drafting::Position,
+    forget, game,
+    goal::{self, Way},
+    lineup,
+    pictures::picture,
+    plan::ticks,
+    skills::Skills,
+    word,
+};
 use crate::ui::prelude::*;
 
+/// For the played fight and the measures. A plan has the draft in its place.
 #[component]
 pub fn HeroCard(answer: Answer<Report>) -> impl IntoView {
-    let draft = draft();
-    let (id, is_fight) = (draft.watch("hero"), goal::is_fight());
-    let hero = Memo::new(move |_| game::own_hero(&id.read()));
-    let shown = Signal::derive(move || match hero.get() {
-        Some(hero) => hero.name.clone(),
-        None => id.read().as_str().unwrap_or_default().to_owned(),
+    let (draft, way) = (draft(), goal::way());
+    let pick = move |id: String| draft.edit(|scenario| change(scenario, &id));
+    // The measures have no line-up in view.
+    let taken = lineup::taken("hero".into());
+    let taken =
+        Signal::derive(move || if way.get() == Way::Fight { taken.get() } else { Vec::new() });
+    view! {
+        <Card title=word("hero")>
+            <Row>
+                <HeroPicker taken on_pick=pick />
+                <Level answer />
+                {dynamic(move || (way.get() == Way::Fight).then(|| view! { <Position answer /> }))}
+            </Row>
+            <OwnSkills answer />
+        </Card>
+    }
+}
+
+#[component]
+pub fn HeroPicker(
+    taken: Signal<Vec<String>>,
+    #[prop(into)] on_pick: Callback<String>,
+) -> impl IntoView {
+    let id = draft().watch("hero");
+    let id = Memo::new(move |_| {
+        game::own_hero(&id.read()).map_or_else(|| plain(&id.read()), |it| it.id.clone())
     });
-    let pick = move |id: String| {
-        if let Some(new) = game::hero(&id.into()).filter(|&new| Some(new) != hero.get_untracked()) {
-            draft.edit(|scenario| change_hero(scenario, new));
-        }
-    };
+    let shown = Signal::derive(move || game::name(&id.read()));
+    view! {
+        <div class="slot">
+            <Picker path="hero" label=word("hero") candidates=game::hero_candidates() except=taken shown on_pick />
+            {dynamic(move || picture(&id.read()))}
+        </div>
+    }
+}
+
+#[component]
+pub fn Level(answer: Answer<Report>) -> impl IntoView {
+    let draft = draft();
     // A link spells the usual build out. It should still follow the level, as it did for its sender.
     let is_current = run().is_current;
     let is_usual = answer.map(move |report| report.usual_build && is_current.get());
@@ -35,24 +73,27 @@ pub fn HeroCard(answer: Answer<Report>) -> impl IntoView {
             path::set(scenario, "level", level);
         });
     });
-    view! {
-        <Card title=word("hero")>
-            <Row>
-                <Picker path="hero" label=word("hero") candidates=game::hero_candidates() shown on_pick=pick />
-                <Input path="level".into() label=word("level") kind=Some(Kind::Whole) value=draft.watch("level") on_change placeholder=Scenario::default().level.to_string() class="narrow" />
-            </Row>
-            {dynamic(move || hero.get().map(|hero| view! { <Skills hero is_fight=is_fight.get() answer /> }))}
-        </Card>
-    }
+    let placeholder = answer.map(|report| report.level.to_string());
+    view! { <Input path="level".into() label=word("level") kind=Some(Kind::Whole) value=draft.watch("level") on_change placeholder class="narrow" /> }
+}
+
+#[component]
+pub fn OwnSkills(answer: Answer<Report>) -> impl IntoView {
+    let (id, way) = (draft().watch("hero"), goal::way());
+    dynamic(move || {
+        let is_fight = way.get() != Way::Measures;
+        game::own_hero(&id.read()).map(|hero| view! { <Skills hero is_fight answer /> })
+    })
 }
 
 /// The level of the enemy or the ally at the path `of`, whose skills become the usual ones for it.
 #[component]
-pub fn OthersLevel(of: String) -> impl IntoView {
-    let (draft, path) = (draft(), format!("{of}.level"));
-    let (ours, value, target) = (draft.watch("level"), draft.watch(&path), path.clone());
-    let placeholder = Signal::derive(move || {
-        ours.read().as_i64().unwrap_or_else(|| Scenario::default().level).to_string()
+pub fn OthersLevel(of: String, answer: Answer<Report>) -> impl IntoView {
+    let (draft, path, way) = (draft(), format!("{of}.level"), goal::way());
+    let (value, target) = (draft.watch(&path), path.clone());
+    let placeholder = answer.map(move |report| match way.get() {
+        Way::Plan => word("usual"),
+        Way::Fight | Way::Measures => report.level.to_string(),
     });
     let on_change = Callback::new(move |level: Value| {
         draft.amend(&target, |scenario| {
@@ -64,17 +105,19 @@ pub fn OthersLevel(of: String) -> impl IntoView {
 }
 
 /// The goal and the uptime become the new hero's usual ones, unless the user has set their own.
-fn change_hero(scenario: &mut Value, new: &HeroEntry) {
+pub fn change(scenario: &mut Value, id: &str) {
     let old = game::own_hero(&scenario["hero"]);
-    if old.is_none_or(|old| scenario["uptime"].as_f64().is_none_or(|own| own == old.uptime)) {
-        scenario["uptime"] = json_number(new.uptime);
+    let Some(new) = game::hero(&id.into()).filter(|&new| Some(new) != old) else { return };
+    ticks::untick_all(scenario);
+    if old.is_some_and(|old| scenario["uptime"] == old.uptime) {
+        forget(scenario, &["uptime"]);
     }
     let is_usual = old.is_none_or(|old| goal::is_preset(&scenario["goal"], old.goal));
-    if is_usual && !goal::plays_fight(&scenario["goal"]) {
+    if is_usual && Way::of(&scenario["goal"]) == Way::Measures {
         scenario["goal"] = goal::weights(new.goal);
     }
     forget(scenario, &TRAINING);
-    forget(scenario, &["unused", "base"]);
+    forget(scenario, &["position", "unused", "base"]);
     if let Some(stacks) = scenario.get_mut("stacks").and_then(Value::as_object_mut) {
         stacks.retain(|id, _| game::item(id).is_some());
     }

@@ -5,7 +5,7 @@ use oddsmith_dota::{Figure, ItemKind, Limits};
 use super::{
     game::{self, ItemList},
     phrase,
-    purse::{Plan, plan},
+    purse::{Start, start},
     word,
 };
 use crate::ui::prelude::*;
@@ -91,7 +91,7 @@ impl Bans {
 
 #[component]
 pub fn LimitsCard() -> impl IntoView {
-    let (draft, plan, default) = (draft(), plan(), Limits::default());
+    let (draft, start, default) = (draft(), start(), Limits::default());
     let held = Memo::new(move |_| draft.with(locked));
     let banned = draft.watch(BANNED);
     let bans = Memo::new(move |_| Bans::of(&banned.read()));
@@ -105,7 +105,7 @@ pub fn LimitsCard() -> impl IntoView {
         (Signal::derive(move || bans.get().added), Signal::derive(move || bans.get().lifted));
     let folded = ["slots", "max_copies", "top", "min", "copies", "banned", "pool"];
     view! {
-        <div hidden=move || plan.get() == Plan::Given>
+        <div hidden=move || start.get() == Start::Given>
             <Card title=word("limits")>
                 <Picks path=OWNED label=word("locked") placeholder=word("add_item") candidates=game::item_candidates() chosen=held on_change=on_lock />
                 <Refused path="artifact" label=word("artifact") />

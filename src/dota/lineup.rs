@@ -1,12 +1,11 @@
 //! Who else is in a played fight, and how it is played.
 
-use oddsmith_dota::{
-    Fight, Lineup, Participant, Report,
-    limits::{MAX_ALLIES, MAX_ENEMIES},
-};
+use oddsmith_dota::{Fight, Lineup, Participant, Report, limits::MAX_ALLIES};
 
 use super::{
-    TRAINING, forget,
+    TRAINING,
+    drafting::Enemies,
+    forget,
     game::{self, ItemList},
     hero::OthersLevel,
     phrase, word,
@@ -17,49 +16,64 @@ use crate::ui::prelude::*;
 #[derive(Clone, Copy)]
 struct Team {
     key: &'static str,
-    most: usize,
     played: fn(&Lineup) -> &[Participant],
 }
 
-const ENEMIES: Team = Team { key: "enemies", most: MAX_ENEMIES, played: |all| &all.enemies };
-const ALLIES: Team = Team { key: "allies", most: MAX_ALLIES, played: |all| &all.allies };
+const ENEMIES: Team = Team { key: "enemies", played: |all| &all.enemies };
+const ALLIES: Team = Team { key: "allies", played: |all| &all.allies };
 
 #[component]
 pub fn LineupCard(answer: Answer<Report>) -> impl IntoView {
-    let (enemies, default) = (draft().watch(ENEMIES.key), Fight::default());
+    let enemies = draft().watch(ENEMIES.key);
     let stand_ins = answer.map(|report| {
         let heroes = report.lineup.iter().flat_map(|lineup| &lineup.enemies);
         heroes.map(|enemy| game::name(&enemy.hero)).collect::<Vec<_>>()
     });
-    let hint = move || match enemies.read().as_array().map(Vec::len) {
-        None => say(&phrase("lineup.stand_ins").with("heroes", stand_ins.get())),
-        Some(MAX_ENEMIES) => word("lineup.full"),
-        Some(_) => String::new(),
-    };
+    let hint = move || say(&phrase("lineup.stand_ins").with("heroes", stand_ins.get()));
     view! {
         <Card title=word("lineup") class="lineup">
-            {heroes(ENEMIES)}
-            <p class="hint">{hint}</p>
-            <Fold title=word("lineup.details") paths=paths("", &[ENEMIES.key]) quiet=true>{members(ENEMIES, answer)}</Fold>
-            <Fold title=word("lineup.more") paths=paths("", &[ALLIES.key, "fight"])>
-                {heroes(ALLIES)}
-                {members(ALLIES, answer)}
-                <Row>
-                    <NumberField path="fight.distance" label=word("lineup.distance") default=default.distance />
-                    <NumberField path="fight.seconds" label=word("lineup.seconds") kind=Kind::Decimal default=default.seconds />
-                </Row>
-                <Checkbox path="fight.team" label=word("lineup.team") default=default.team />
-            </Fold>
+            <Enemies />
+            <p class="hint" hidden=move || !enemies.read().is_null()>{hint}</p>
+            <Details answer />
         </Card>
     }
 }
 
-fn heroes(team: Team) -> AnyView {
-    let (draft, list) = (draft(), draft().watch(team.key));
+/// The enemies' levels and items, the allies, and the fight's own settings.
+#[component]
+pub fn Details(answer: Answer<Report>) -> impl IntoView {
+    let default = Fight::default();
+    view! {
+        <Fold title=word("lineup.details") paths=paths("", &[ENEMIES.key]) quiet=true>{members(ENEMIES, answer)}</Fold>
+        <Fold title=word("lineup.more") paths=paths("", &[ALLIES.key, "fight"])>
+            {allies()}
+            {members(ALLIES, answer)}
+            <Row>
+                <NumberField path="fight.distance" label=word("lineup.distance") default=default.distance />
+                <NumberField path="fight.seconds" label=word("lineup.seconds") kind=Kind::Decimal default=default.seconds />
+            </Row>
+            <Checkbox path="fight.team" label=word("lineup.team") default=default.team />
+        </Fold>
+    }
+}
+
+/// The heroes of the match, except the one at this path.
+pub fn taken(except: String) -> Signal<Vec<String>> {
+    let draft = draft();
+    let heroes = move |scenario: &Value| {
+        let own = game::own_hero(&scenario["hero"]).map(|hero| hero.id.clone());
+        let others = [ENEMIES, ALLIES].map(|team| entries(&scenario[team.key]));
+        let ids = others.iter().flatten().map(hero_of).chain(own.filter(|_| except != "hero"));
+        ids.filter(|id| path::get(scenario, &except) != id).collect()
+    };
+    Signal::derive(move || draft.with(&heroes))
+}
+
+fn allies() -> AnyView {
+    let (draft, list) = (draft(), draft().watch(ALLIES.key));
     let chosen = Signal::derive(move || entries(&list.read()).iter().map(hero_of).collect());
-    let on_change = move |ids| draft.edit(|scenario| set_heroes(scenario, team, ids));
-    let label = word(&format!("lineup.{}", team.key));
-    view! { <Picks path=team.key label placeholder=word("pick_hero") candidates=game::hero_candidates() chosen on_change /> }
+    let on_change = move |ids| draft.edit(|scenario| set_allies(scenario, ids));
+    view! { <Picks path=ALLIES.key label=word("lineup.allies") placeholder=word("pick_hero") candidates=game::hero_candidates() except=taken(ALLIES.key.into()) chosen on_change /> }
         .into_any()
 }
 
@@ -73,14 +87,14 @@ fn hero_of(entry: &Value) -> String {
 
 /// Those who stay keep their levels and items. One too many takes the place of the first, so that
 /// a new line-up can be entered over the old one.
-fn set_heroes(scenario: &mut Value, team: Team, ids: Vec<String>) {
-    let mut old = entries(&scenario[team.key]);
+fn set_allies(scenario: &mut Value, ids: Vec<String>) {
+    let mut old = entries(&scenario[ALLIES.key]);
     let entry = |id: &String| match old.iter().position(|entry| hero_of(entry) == *id) {
         Some(at) => old.remove(at),
         None => json!({"hero": id}),
     };
-    let new: Vec<Value> = ids[ids.len().saturating_sub(team.most)..].iter().map(entry).collect();
-    path::set(scenario, team.key, Some(new).filter(|new| !new.is_empty()).into());
+    let new: Vec<Value> = ids[ids.len().saturating_sub(MAX_ALLIES)..].iter().map(entry).collect();
+    path::set(scenario, ALLIES.key, Some(new).filter(|new| !new.is_empty()).into());
 }
 
 /// Those without a level of their own have the hero's, so what they have learned must follow it.
@@ -96,13 +110,13 @@ fn members(team: Team, answer: Answer<Report>) -> AnyView {
     let entry = move |path: String, index: usize| {
         let played =
             answer.map(move |report| (team.played)(report.lineup.as_ref()?).get(index).cloned());
-        member(path, played)
+        member(path, played, answer)
     };
     // A line-up from a match has a level and items for everyone, which are no settings to list.
     view! { <Quiet><Entries path=team.key entry /></Quiet> }.into_any()
 }
 
-fn member(path: String, played: Signal<Option<Participant>>) -> AnyView {
+fn member(path: String, played: Signal<Option<Participant>>, answer: Answer<Report>) -> AnyView {
     let draft = draft();
     let (id, items) = (draft.watch(&format!("{path}.hero")), format!("{path}.items"));
     let name = Signal::derive(move || game::name(&plain(&id.read())));
@@ -120,7 +134,7 @@ fn member(path: String, played: Signal<Option<Participant>>) -> AnyView {
         <div class="member" role="group" aria-label=name data-label=name>
             <h3>{name}</h3>
             <Row>
-                <OthersLevel of />
+                <OthersLevel of answer />
                 <ItemList path=items label=word("lineup.items") />
             </Row>
             {assumed}

@@ -2,7 +2,11 @@
 
 use oddsmith_dota::{Build, Outlook, Report};
 
-use super::{game, goal, grid, phrase, word};
+use super::{
+    game,
+    goal::{self, Way},
+    grid, phrase, word,
+};
 use crate::ui::prelude::*;
 
 #[component]
@@ -50,12 +54,13 @@ pub fn beyond(items: &[String], others: &[String]) -> String {
 #[component]
 pub fn OutlookCard(answer: Answer<Report>) -> impl IntoView {
     let spikes = view! { <Table title=word("by_gold") grid=answer.map(spikes) /> };
+    let way = goal::way();
     view! {
         <Card title=word("outlook")>
             <Table title=word("saving") grid=steady(answer, |report| Some(saving(report, report.saving.as_ref()?))) />
             <Chart title=word("curve") spec=steady(answer, |report| report.curve.as_deref().map(curve)) />
             <Table title=word("steps") grid=answer.map(order) />
-            <div hidden=goal::is_fight()>
+            <div hidden=move || way.get() != Way::Measures>
                 <Fold title=word("spikes")>{spikes}</Fold>
             </div>
         </Card>

@@ -3,6 +3,7 @@
 use oddsmith_dota::Report;
 
 use super::{
+    fight::FightCard,
     outlook::{OutlookCard, RunnersUpCard},
     record::MatchForm,
     sheet::SheetCard,
@@ -12,6 +13,7 @@ use crate::{calculator::on_demand, ui::prelude::*};
 
 #[derive(Clone)]
 pub enum Part {
+    Fight(Answer<Report>),
     RunnersUp(Answer<Report>),
     Outlook(Answer<Report>),
     Sheet(Answer<Report>),
@@ -32,6 +34,7 @@ async fn load() -> Result<View, Phrase> {
 
 fn view() -> AnyView {
     match expect_context() {
+        Part::Fight(answer) => view! { <FightCard answer /> }.into_any(),
         Part::RunnersUp(answer) => view! { <RunnersUpCard answer /> }.into_any(),
         Part::Outlook(answer) => view! { <OutlookCard answer /> }.into_any(),
         Part::Sheet(answer) => view! { <SheetCard answer /> }.into_any(),

@@ -3,7 +3,7 @@
 use leptos::prelude::*;
 use web_sys::Element;
 
-use super::deferred::is_building;
+use super::{deferred::is_building, focus};
 use crate::state::{answer::run, words::say};
 
 /// The id of the control for a path.
@@ -26,6 +26,11 @@ pub(super) fn control(mut path: &str) -> Option<Element> {
         }
         path = path.rsplit_once('.')?.0;
     }
+}
+
+/// Moves the keyboard to the control for a path.
+pub fn focus_field(path: &str) {
+    focus(document().get_element_by_id(&id(path)));
 }
 
 /// The labels of a path's card and control, or else the path itself.
@@ -105,4 +110,23 @@ impl Slot {
 pub fn Refused(#[prop(into)] path: String, label: String) -> impl IntoView {
     let slot = Slot::new(&path, Signal::default());
     view! { <div class="refused" id=slot.id.clone() data-label=label tabindex="-1">{slot.fault_view()}</div> }
+}
+
+/// Several controls that make one value, under one label and with its refusal.
+#[component]
+pub fn Group(
+    #[prop(into)] path: String,
+    label: String,
+    /// That of the element around the controls.
+    class: &'static str,
+    children: Children,
+) -> impl IntoView {
+    let slot = Slot::new(&path, Signal::default());
+    view! {
+        <div class="field group" role="group" id=slot.id.clone() aria-label=label.clone() data-label=label.clone() tabindex="-1">
+            <span aria-hidden="true">{label.clone()}</span>
+            <div class=class>{children()}</div>
+            {slot.fault_view()}
+        </div>
+    }
 }

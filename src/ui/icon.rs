@@ -20,6 +20,7 @@ impl Glyph {
     pub const SAVED: Self = Self("M6 4h12v17l-6-4.5L6 21z");
     pub const SWAP: Self = Self("M4 8h16M16 4l4 4-4 4M20 16H4M8 12l-4 4 4 4");
     pub const THEME: Self = Self("M20 14.5A8.5 8.5 0 0 1 9.5 4 8.5 8.5 0 1 0 20 14.5z");
+    pub const TICK: Self = Self("M5 12.5l4.5 4.5L19 7.5");
     pub const UNDO: Self = Self("M9 5l-5 5 5 5M4 10h11a5 5 0 0 1 0 10h-2");
     pub const UPLOAD: Self = Self("M12 16V5M7 9l5-5 5 5M5 20h14");
 }

@@ -72,7 +72,8 @@ pub fn RemoveButton(#[prop(into)] path: String, what: String) -> impl IntoView {
     view! { <Button label icon=Glyph::CLOSE class="bare quiet remove" on_press=remove /> }
 }
 
-pub(super) fn focus(element: Option<Element>) {
+/// Moves the keyboard there.
+pub fn focus(element: Option<Element>) {
     if let Some(element) = element {
         let _ = element.unchecked_ref::<HtmlElement>().focus();
     }

@@ -46,6 +46,9 @@ pub fn Picker(
     #[prop(into)] path: String,
     label: String,
     #[prop(into)] candidates: Signal<Vec<Candidate>>,
+    /// The ids of those that are not on offer now.
+    #[prop(optional, into)]
+    except: Signal<Vec<String>>,
     /// What the box shows while it is not being searched, such as the current choice.
     #[prop(optional, into)]
     shown: Signal<String>,
@@ -63,8 +66,9 @@ pub fn Picker(
     let active = RwSignal::new(0);
     let matches = Memo::new(move |_| {
         let Some(query) = query.get().map(|query| simplify(&query)) else { return Vec::new() };
-        let candidates = candidates.read();
-        let ranks: Vec<_> = candidates.iter().map(|candidate| candidate.rank(&query)).collect();
+        let (candidates, except) = (candidates.read(), except.get());
+        let rank = |it: &Candidate| it.rank(&query).filter(|_| !except.contains(&it.id));
+        let ranks: Vec<_> = candidates.iter().map(rank).collect();
         let of_rank =
             |rank| candidates.iter().zip(&ranks).filter(move |pair| *pair.1 == Some(rank));
         (0..3).flat_map(of_rank).take(MAX_SHOWN).map(|pair| pair.0.clone()).collect()
@@ -130,6 +134,7 @@ pub fn Picker(
                 role="combobox"
                 id=slot.id.clone()
                 autocomplete="off"
+                enterkeyhint="go"
                 spellcheck="false"
                 placeholder=placeholder
                 data-label=label.clone()

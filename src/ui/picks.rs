@@ -13,6 +13,9 @@ pub fn Picks(
     label: String,
     placeholder: String,
     candidates: Signal<Vec<Candidate>>,
+    /// The ids of those that are not on offer now.
+    #[prop(optional, into)]
+    except: Signal<Vec<String>>,
     #[prop(into)] chosen: Signal<Vec<String>>,
     #[prop(into)] on_change: Callback<Vec<String>>,
 ) -> impl IntoView {
@@ -47,7 +50,7 @@ pub fn Picks(
     });
     view! {
         <div class="picks">
-            <Picker path=path.get_value() label placeholder candidates on_pick />
+            <Picker path=path.get_value() label placeholder candidates except on_pick />
             <div class="chips">{chips}</div>
         </div>
     }

@@ -52,8 +52,9 @@ struct LinePlayer {
 impl Match {
     /// Each player, with the five who stood against them.
     pub fn players(&self) -> impl Iterator<Item = (&Player, &[Player])> {
-        (0..2)
-            .flat_map(move |side| self.teams[side].iter().map(move |it| (it, &self.teams[1 - side][..])))
+        (0..2).flat_map(move |side| {
+            self.teams[side].iter().map(move |it| (it, &self.teams[1 - side][..]))
+        })
     }
 }
 

@@ -73,6 +73,8 @@ impl Question {
             notices: self.notices.clone(),
             patch: situation.game.patch.clone(),
             gold: shopping.gold + f64::from(shopping.inventory.as_ref().map_or(0, Holdings::worth)),
+            level: situation.level,
+            minute: situation.minute,
             skills: situation.training.skills(hero),
             talents: situation.training.talent_ids(hero),
             attribute_bonus: situation.training.attribute_bonus,

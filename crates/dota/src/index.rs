@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::{Goal, ItemKind, Offer, Primary, Upgrade};
+use crate::{Goal, ItemKind, Offer, Primary, Upgrade, purchase::BIG_ITEM};
 
 /// The names, costs and limits in `dota.json`, without its formulas.
 ///
@@ -119,6 +119,9 @@ pub struct ItemEntry {
     pub kind: ItemKind,
     /// Its price with all of its parts.
     pub cost: u32,
+    /// Whether it is a pair of boots.
+    #[serde(default)]
+    pub boots: bool,
     /// For a neutral item, when and to whom it is open.
     #[serde(default)]
     pub offers: Vec<Offer>,
@@ -137,6 +140,13 @@ pub struct ItemEntry {
     /// Why a part of it is not counted.
     #[serde(default)]
     pub skip: Vec<String>,
+}
+
+impl ItemEntry {
+    /// Whether players keep it for good: boots, or a big item.
+    pub fn is_core(&self) -> bool {
+        self.boots || self.cost >= BIG_ITEM
+    }
 }
 
 /// One side of an item's switch.

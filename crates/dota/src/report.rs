@@ -24,6 +24,10 @@ pub struct Report {
     pub patch: String,
     /// The gold to spend. In a match, that in hand and the full price of the inventory.
     pub gold: f64,
+    /// The level that was used.
+    pub level: u32,
+    /// The minute that was used. It is 0 in a plan for the whole match.
+    pub minute: f64,
     /// The ranks that were used.
     pub skills: BTreeMap<String, u8>,
     /// The talents that were used.

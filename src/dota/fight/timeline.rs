@@ -73,7 +73,7 @@ pub fn table(scene: &Scene) -> Grid {
         "fight.enemy_health",
     ]);
     grid.rows.extend(scene.timeline.iter().map(|event| {
-        let [own, enemy] = health_at(scene, event.at).map(|share| Cell::number(100.0 * share, 0));
+        let [own, enemy] = health_at(scene, event).map(|share| Cell::number(100.0 * share, 0));
         let texts = [game::name(&event.by), source(event), what(event)].map(Cell::text);
         [Cell::number(event.at, 1)].into_iter().chain(texts).chain([own, enemy]).collect()
     }));
@@ -81,7 +81,17 @@ pub fn table(scene: &Scene) -> Grid {
 }
 
 /// The hero's and the enemy's share of health, as the chart draws them.
-fn health_at(scene: &Scene, second: f64) -> [f64; 2] {
+fn health_at(scene: &Scene, event: &Event) -> [f64; 2] {
+    let second = event.at;
+    // An enemy's death and the next one's entry share a second, and each has a point of its own.
+    let is_entry = |it: &Event| it.kind == EventKind::Enters && it.at == second;
+    let mut later = scene.timeline.iter().skip_while(|it| !std::ptr::eq(*it, event)).skip(1);
+    let death = scene.health.iter().find(|point| point[0] == second && point[2] == 0.0);
+    let is_of_dead =
+        later.any(is_entry) || event.kind == EventKind::Dies && event.side == Side::Enemy;
+    if let Some(&[_, own, enemy]) = death.filter(|_| is_of_dead) {
+        return [own, enemy];
+    }
     let next = scene.health.partition_point(|point| point[0] <= second);
     let Some(before) = scene.health[..next].last() else { return [1.0; 2] };
     let Some(after) = scene.health.get(next) else { return [before[1], before[2]] };

@@ -55,6 +55,7 @@ worker.addEventListener("install", (event) => event.waitUntil(download()));
 worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
 worker.addEventListener("message", () => worker.skipWaiting());
 worker.addEventListener("fetch", (event) => {
+  if (new URL(event.request.url).origin !== worker.location.origin) return;
   event.respondWith(answer(event.request));
   if (event.request.url.endsWith(`${BUILD.id}/boot.js`)) event.waitUntil(dropEarlierBuilds());
 });
