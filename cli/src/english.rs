@@ -14,6 +14,10 @@ const OWN: &[(&str, &str)] = &[
     ("command.unreadable", "Cannot read {path}: {reason}."),
     ("command.no_player", "This is a record of a Dota 2 match. Name your hero with --player."),
     (
+        "command.match_number",
+        "Save {address} as a file, and give that: the command makes no request.",
+    ),
+    (
         "command.long_link",
         "This link has {length} characters, which many apps cut. Share the file instead.",
     ),

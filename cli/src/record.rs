@@ -1,9 +1,13 @@
 //! Makes a scenario of a Dota 2 match record.
 
-use std::iter;
+use std::{iter, path::Path};
 
 use clap::Args;
-use oddsmith_engine::{GameData, Phrase, Refusal, dota::Match};
+use oddsmith_engine::{
+    GameData, Phrase, Refusal,
+    dota::Match,
+    numbers::{self, Kind},
+};
 use serde_json::Value;
 
 use crate::input::{self, Documents};
@@ -13,8 +17,8 @@ pub struct Player {
     /// Read the source as an OpenDota match record, and ask about this hero of it
     #[arg(long = "player", value_name = "HERO")]
     hero: Option<String>,
-    /// A minute of that match, if it has a log of purchases [default: its end]
-    #[arg(long, requires = "hero", value_name = "N")]
+    /// A minute of that match, as 25 or 25:30, if it has a log of purchases [default: its end]
+    #[arg(long, requires = "hero", value_name = "N", value_parser = whole_minute)]
     minute: Option<u32>,
 }
 
@@ -24,12 +28,28 @@ impl Player {
         let Some(hero) = &self.hero else {
             return Box::new(input::documents(source).map(|document| no_record(document?)));
         };
-        Box::new(iter::once(input::read(source).and_then(|file| {
+        Box::new(iter::once(read(source).and_then(|file| {
             let played = Match::read(&file, data)?;
             let scenario = played.scenario(played.player(hero)?, self.minute)?;
             warn(&scenario.notes);
             Ok(scenario.document)
         })))
+    }
+}
+
+/// A record goes by whole minutes.
+fn whole_minute(text: &str) -> Result<u32, &'static str> {
+    let minute = numbers::parse(text, Kind::Minutes).ok().filter(|&minute| minute >= 0.0);
+    minute.map(|minute| minute as u32).ok_or("give minutes, such as 25 or 25:30")
+}
+
+/// The command makes no request, so for a match's number it says where the record is.
+fn read(source: &str) -> Result<Vec<u8>, Refusal> {
+    match Match::number(source).filter(|_| !Path::new(source).exists()) {
+        Some(number) => {
+            Err(Phrase::new("command.match_number").with("address", Match::address(number)).into())
+        }
+        None => input::read(source),
     }
 }
 

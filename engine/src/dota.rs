@@ -18,10 +18,10 @@
 //! ```
 
 pub use oddsmith_dota::{
-    AbilityEntry, Alternative, BaseFigures, Buff, Build, Crit, Deal, Enemy, EnemyFigures,
+    AbilityEntry, Acquired, Alternative, BaseFigures, Buff, Build, Crit, Deal, Enemy, EnemyFigures,
     EnemyPreset, Event, EventKind, Fight, Figure, Goal, GoalPreset, HeroEntry, Holding, Index,
-    ItemEffect, ItemEntry, ItemKind, Limits, Lineup, Match, MatchPlayer, MatchScenario, ModeEntry,
-    NextItem, Note, Offer, Outlook, Part, Participant, Plan, Played, Player, Points, Primary,
-    Proof, Purchase, Report, Rules, Scenario, Scene, Side, Situational, Status, Step, TalentEntry,
-    Trade, Upgrade,
+    ItemEffect, ItemEntry, ItemKind, Limits, Lineup, Match, MatchPlayer, MatchScenario, Mistake,
+    ModeEntry, NextItem, Note, Offer, Outlook, Part, Participant, Plan, Played, Player, Points,
+    Primary, Proof, Purchase, Report, Review, Reviewed, Rules, Scenario, Scene, Side, Situational,
+    Status, Step, TalentEntry, Trade, Upgrade,
 };

@@ -22,11 +22,16 @@ pub enum Kind {
     Decimal,
     /// A share or a small factor: `25%` is 0.25, and `1,125` is a little over one.
     Fraction,
+    /// Any number of minutes, also as a clock shows them: `25:30` is 25.5.
+    Minutes,
 }
 
 /// Reads a number, or says why it cannot do so without guessing.
 pub fn parse(text: &str, kind: Kind) -> Result<f64, Phrase> {
     let text = text.trim();
+    if kind == Kind::Minutes {
+        return text.split_once(':').map_or_else(|| parse(text, Kind::Decimal), clock);
+    }
     let (text, percent) = match text.strip_suffix('%') {
         Some(text) => (text.trim_end(), true),
         None => (text, false),
@@ -51,6 +56,19 @@ pub fn parse(text: &str, kind: Kind) -> Result<f64, Phrase> {
         Kind::Fraction if percent => Ok(number / 100.0),
         _ => Ok(number),
     }
+}
+
+/// The minutes of `25:30`, or of `1:05:30`.
+fn clock((first, rest): (&str, &str)) -> Result<f64, Phrase> {
+    let whole = |text: &str| text.parse::<u32>().ok().filter(|_| is_digits(text)).map(f64::from);
+    let sixtieths = |text: &str| whole(text).filter(|&count| text.len() == 2 && count < 60.0);
+    let minutes = || match rest.split_once(':') {
+        Some((minutes, seconds)) => {
+            Some(60.0 * whole(first)? + sixtieths(minutes)? + sixtieths(seconds)? / 60.0)
+        }
+        None => Some(whole(first)? + sixtieths(rest)? / 60.0),
+    };
+    minutes().ok_or_else(not_a_number)
 }
 
 /// `5` and not `5.0`, as a person would write it in a file.

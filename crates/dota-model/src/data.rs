@@ -1,10 +1,12 @@
 //! `data/dota.json`, as the solver reads it. tools/import_dota/README.md says what each word means.
 
 mod effect;
+mod enemy;
 mod kinds;
 mod play;
 
 pub use effect::{DamageType, Dealer, Effect, Kind, Need, Stat};
+pub use enemy::EnemyPreset;
 pub use kinds::{ItemKind, Offer, Primary, Upgrade};
 pub use play::{Allies, Dispel, Impairment, Play, PlayedEffect, Tactic, TacticKind};
 use serde::Deserialize;
@@ -20,6 +22,8 @@ pub struct Game {
     /// Sorted by id.
     pub items: Vec<Item>,
     pub heroes: Vec<Hero>,
+    /// A typical enemy at each stage of a match, earliest first.
+    pub enemies: Vec<EnemyPreset>,
     /// The enemies of a played fight whose scenario names none.
     pub stand_ins: Vec<String>,
 }
@@ -168,6 +172,11 @@ impl Item {
         self.consumed
             .as_ref()
             .is_some_and(|when| self.modes.get(mode).is_none_or(|mode| mode.id == *when))
+    }
+
+    /// Whether it is used up soon after it is bought, as a Tango or a ward is.
+    pub fn is_consumable(&self) -> bool {
+        self.banned && !self.unsellable
     }
 
     pub fn is_always_consumed(&self) -> bool {

@@ -13,7 +13,7 @@ mod report;
 mod settings;
 pub mod solver;
 
-pub use data::{ItemKind, Offer, Primary, Upgrade};
+pub use data::{EnemyPreset, ItemKind, Offer, Primary, Upgrade};
 pub use figure::Figure;
 pub use report::{
     EnemyFigures, Event, EventKind, ItemEffect, Note, Part, Played, Points, Scene, Side, Status,

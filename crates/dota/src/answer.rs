@@ -10,7 +10,7 @@ use crate::{
     question::{Question, Task},
     scoring::{Scorer, shortfall},
     slots::{INVENTORY_SLOTS, slot_kind, slots_taken},
-    trade::Holdings,
+    trade::{Funds, Holdings},
 };
 
 impl Question {
@@ -41,10 +41,25 @@ impl Question {
         }
     }
 
-    pub(crate) fn trade(&self, picks: &[Pick], gold_in_hand: f64) -> Option<Trade> {
+    /// The way to a build, once the gold in hand has become `gold`.
+    pub(crate) fn trade(&self, picks: &[Pick], gold: f64) -> Option<Trade> {
         let free_slots = self.slots().saturating_sub(slots_taken(&self.situation.game, picks));
         let held = self.shopping.inventory.as_ref()?;
-        Some(held.trade(&self.bought(picks), gold_in_hand, free_slots))
+        let in_hand = self.shopping.gold.min(gold);
+        let funds = Funds { in_hand, income: gold - in_hand, reserve: self.shopping.reserve(gold) };
+        Some(held.trade(&self.bought(picks), funds, free_slots))
+    }
+
+    /// The scenario's `mine`. Beside the `best` of a search for a played fight, it has the same
+    /// neutral items, so that only the purchases differ.
+    pub(crate) fn mine(&self, scorer: &Scorer, best: &[Pick]) -> Option<Vec<Pick>> {
+        let (mut items, game) = (self.shopping.mine.clone()?, &self.situation.game);
+        if self.goal.is_empty() && matches!(self.shopping.task, Task::Search(_)) {
+            let is_neutral = |&item: &usize| game.items[item].kind != ItemKind::Shop;
+            items.retain(|item| !is_neutral(item));
+            items.extend(best.iter().map(|pick| pick.item).filter(is_neutral));
+        }
+        Some(scorer.best_switches(&items, &self.shopping.switches))
     }
 
     /// A report of some builds, best first, that says nothing yet of how they were found.
@@ -60,9 +75,7 @@ impl Question {
             ..scorer.build(picks, shopping.task.floors())
         };
         let mut builds: Vec<Build> = listed.iter().map(describe).collect();
-        let mine =
-            shopping.mine.as_ref().map(|items| scorer.best_switches(items, &shopping.switches));
-        let mut mine = mine.map(|picks| scorer.build(&picks, &[]));
+        let mut mine = self.mine(scorer, &listed[0]).map(|picks| scorer.build(&picks, &[]));
         let best = builds[0].score;
         builds.iter_mut().for_each(|build| build.behind = shortfall(build.score, best).max(0.0));
         mine.iter_mut().for_each(|build| build.behind = shortfall(build.score, best));
@@ -84,6 +97,7 @@ impl Question {
             lineup: None,
             next: None,
             plan: None,
+            review: None,
             builds,
             mine,
             search: None,

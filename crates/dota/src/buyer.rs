@@ -113,6 +113,11 @@ impl Buyer {
         !self.popularity.is_finished(item) && !self.is_boots(item)
     }
 
+    /// The price of those of some items that players only buy as parts.
+    pub(crate) fn loose_worth(&self, items: &[usize]) -> u32 {
+        items.iter().filter(|&&item| self.is_loose(item)).map(|&item| self.cost(&[item])).sum()
+    }
+
     /// Whether a held item keeps its slot for good.
     fn is_core(&self, item: usize) -> bool {
         let it = &self.game().items[item];
@@ -131,9 +136,7 @@ impl Buyer {
         let usable = held.iter().copied().filter(|held| !self.owned.contains(held)).collect();
         let mut plan = Holdings::new(&self.popularity.game, usable, Vec::new()).plan(&[item]);
         let from = plan.bought.pop().map_or_else(Vec::new, |(_, from)| from);
-        let mut loose = from.clone();
-        loose.retain(|&part| self.is_loose(part));
-        let is_begun = self.cost(&loose) >= BEGUN;
+        let is_begun = self.loose_worth(&from) >= BEGUN;
         Offer { item, log_odds, price: self.cost(&[item]) - self.cost(&from), from, is_begun }
     }
 

@@ -2,6 +2,7 @@
 
 mod enemy;
 mod figures;
+mod holdings;
 mod lineup;
 mod moment;
 mod names;
@@ -73,10 +74,13 @@ fn situation(
         minute,
         role,
         seconds: Field::new("seconds").number(scenario.seconds, 0.1..=MAX_SECONDS)?,
-        uptime: Field::new("uptime").number(scenario.uptime, 0.0..=100.0)? / 100.0,
+        uptime: Field::new("uptime").number(scenario.uptime.unwrap_or(hero.uptime), 0.0..=100.0)?
+            / 100.0,
         enemy: enemy::PLAIN,
     };
-    situation.enemy = enemy::check(&scenario.enemy, &situation, names)?;
+    // A played fight has its own enemies.
+    let assumed = if scenario.is_played() { enemy::PLAIN } else { enemy::typical(&situation) };
+    situation.enemy = enemy::check(&scenario.enemy, assumed, &situation, names)?;
     Ok(situation)
 }
 

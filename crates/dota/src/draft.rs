@@ -59,7 +59,8 @@ impl Draft {
         let (enemies, enemy_lineup): (Vec<_>, _) = self.enemies.iter().map(enter).unzip();
         let (allies, ally_lineup): (Vec<_>, _) = self.allies.iter().map(enter).unzip();
         let matchup = Matchup::new(ours, &enemies, &allies, self.fight);
-        (matchup, Lineup { enemies: enemy_lineup, allies: ally_lineup })
+        let (minute, level) = (ours.minute, ours.level);
+        (matchup, Lineup { minute, level, enemies: enemy_lineup, allies: ally_lineup })
     }
 
     /// What a member holds at a minute: what its players usually do, going on from any given items.

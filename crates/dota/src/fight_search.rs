@@ -1,8 +1,8 @@
 //! The best build found for a played fight, by enumeration or else by local search.
 //!
 //! A played fight has no useful bound. Where few builds are legal, all are played, and the answer
-//! is proven. Otherwise hill climbing starts from the hero's usual purchase, from a greedy build and
-//! from the best builds of the sheet's measures. At each build it plays the gain of adding each
+//! is proven. Otherwise hill climbing starts from the hero's usual purchase, `mine`, a greedy build
+//! and the best builds of the sheet's measures. At each build it plays the gain of adding each
 //! item and the loss of dropping each, sums those to rank the exchanges of several items, and plays
 //! the most promising. It ends when every single swap has been played and none is better.
 //!
@@ -10,6 +10,7 @@
 
 mod climb;
 mod exchange;
+mod habits;
 mod path;
 mod scores;
 mod seeds;

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::{Goal, ItemKind, Offer, Primary, Upgrade, purchase::BIG_ITEM};
+use crate::{EnemyPreset, Goal, ItemKind, Offer, Primary, Upgrade, purchase::BIG_ITEM};
 
 /// The names, costs and limits in `dota.json`, without its formulas.
 ///
@@ -18,21 +18,6 @@ pub struct Index {
     pub items: Vec<ItemEntry>,
     /// By id.
     pub heroes: Vec<HeroEntry>,
-}
-
-/// Figures for the scenario's `enemy`, under the same keys.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each is the key of that name in `Enemy`")]
-pub struct EnemyPreset {
-    /// The minute that the figures are typical of.
-    pub minute: f64,
-    pub armor: f64,
-    pub magic_resistance: f64,
-    pub health: f64,
-    pub mana: f64,
-    pub attack_damage: f64,
-    pub attack_time: f64,
 }
 
 /// A hero.

@@ -32,7 +32,13 @@ mod training;
 mod trim;
 mod work;
 
-use oddsmith_core::{Calculator, Embedded, GameData, Phrase, Refusal, job::Work, reader};
+use oddsmith_core::{
+    Calculator, Embedded, GameData, Phrase, Refusal,
+    field::Field,
+    job::Work,
+    numbers::{self, Kind},
+    reader,
+};
 pub use oddsmith_dota_model::data;
 use oddsmith_dota_model::{expression, fight, model, solver};
 use serde_json::Value;
@@ -40,20 +46,18 @@ use serde_json::Value;
 use crate::question::Task;
 
 pub use evaluator::{Evaluator, Planned};
-pub use index::{
-    AbilityEntry, EnemyPreset, GoalPreset, HeroEntry, Index, ItemEntry, ModeEntry, TalentEntry,
-};
+pub use index::{AbilityEntry, GoalPreset, HeroEntry, Index, ItemEntry, ModeEntry, TalentEntry};
 pub use oddsmith_dota_model::{
-    Buff, Crit, EnemyFigures, Event, EventKind, Fight, Figure, ItemEffect, ItemKind, Note, Offer,
-    Part, Played, Points, Primary, Rules, Scene, Side, Status, Upgrade,
+    Buff, Crit, EnemyFigures, EnemyPreset, Event, EventKind, Fight, Figure, ItemEffect, ItemKind,
+    Note, Offer, Part, Played, Points, Primary, Rules, Scene, Side, Status, Upgrade,
 };
 pub use plan::Candidate;
 pub use record::{Match, MatchPlayer, MatchScenario};
 pub use report::{
-    Alternative, Build, Deal, Holding, Lineup, NextItem, Outlook, Participant, Plan, Proof,
-    Purchase, Report, Situational, Step, Trade,
+    Alternative, Build, Deal, Holding, Lineup, Mistake, NextItem, Outlook, Participant, Plan,
+    Proof, Purchase, Report, Review, Reviewed, Situational, Step, Trade,
 };
-pub use scenario::{BaseFigures, Enemy, Goal, Limits, Player, Scenario};
+pub use scenario::{Acquired, BaseFigures, Enemy, Goal, Limits, Player, Scenario};
 
 /// The game data, for a program that embeds it.
 pub const DATA: &[Embedded] = &[
@@ -66,7 +70,11 @@ impl Calculator for Scenario {
     type Report = Report;
 
     fn read(document: &Value) -> Result<Self, Refusal> {
-        reader::scenario(document)
+        let Some(clock) = document["minute"].as_str() else { return reader::scenario(document) };
+        let minute = numbers::parse(clock, Kind::Minutes);
+        let mut document = document.clone();
+        document["minute"] = minute.map_err(|reason| Field::new("minute").refuse(reason))?.into();
+        reader::scenario(&document)
     }
 
     fn summary(report: &Report) -> Vec<Phrase> {

@@ -10,6 +10,8 @@ pub const STARTING_GOLD: f64 = 600.0;
 pub const MAX_SLOTS: i64 = 6;
 /// Six slots, three in the backpack, three consumed and two neutrals.
 pub const MAX_ITEMS: usize = 14;
+/// The most purchases to review.
+pub const MAX_PURCHASES: usize = 100;
 /// The latest minute.
 pub const MAX_MINUTE: f64 = 300.0;
 /// The longest fight.

@@ -5,6 +5,7 @@ mod first;
 mod lift;
 mod planner;
 mod reasons;
+mod review;
 mod summary;
 mod work;
 

@@ -28,6 +28,8 @@ pub(crate) struct Shopping {
     /// By item, the mode that it is fixed in.
     pub switches: BTreeMap<usize, usize>,
     pub mine: Option<Vec<usize>>,
+    /// The items to review, each with its minute if that is known.
+    pub purchases: Vec<(usize, Option<f64>)>,
     pub task: Task,
     pub curve: bool,
     pub saving: bool,
@@ -37,7 +39,16 @@ pub(crate) struct Shopping {
 impl Shopping {
     /// The solver's budget for this much gold, or in a match this much in hand.
     pub(crate) fn budget(&self, gold: f64) -> u32 {
-        (2.0 * gold + 1e-6) as u32 + self.inventory.as_ref().map_or(0, Holdings::worth)
+        let spendable = gold - self.reserve(gold);
+        (2.0 * spendable + 1e-6) as u32 + self.inventory.as_ref().map_or(0, Holdings::worth)
+    }
+
+    /// The part of this much gold that stays in hand.
+    pub(crate) fn reserve(&self, gold: f64) -> f64 {
+        match &self.task {
+            Task::Search(constraints) => constraints.reserve.min(gold),
+            Task::Evaluate(_) => 0.0,
+        }
     }
 
     /// Whether some bought items hold, or are made of, all that may not be sold.
@@ -83,9 +94,9 @@ pub(crate) struct Constraints {
     pub skills: bool,
     /// For a played fight in a match, the minutes of income to look ahead.
     pub horizon: f64,
-    /// For a played fight, the gold that stays in hand.
+    /// The gold that stays in hand.
     pub reserve: f64,
-    /// For a played fight, whether held items may be sold while a slot is free.
+    /// For a played fight, whether any held item may be sold, and at any time.
     pub sell: bool,
 }
 

@@ -3,6 +3,7 @@
 mod ids;
 mod inventory;
 mod opendota;
+mod reply;
 mod skills;
 mod snapshot;
 
@@ -15,20 +16,21 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use crate::{
+    Acquired,
     data::{self, Game},
     limits::{MAX_ENEMIES, MAX_MINUTE},
 };
 pub(crate) use ids::FILE;
 use ids::Ids;
-use opendota::Record;
+use opendota::{ABILITY_DRAFT, Record, TURBO};
 use snapshot::{Reader, Snapshot};
 
 /// The heroes of a match, as they were at its end and, where the record tells, at each minute.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Match {
     minutes: u32,
-    /// That the match was played on another patch, if it was.
-    patch_note: Option<Phrase>,
+    /// That the match was played on another patch or by other rules, if it was.
+    notes: Vec<Phrase>,
     players: Vec<MatchPlayer>,
 }
 
@@ -45,13 +47,14 @@ pub struct MatchPlayer {
     at_end: Snapshot,
     /// From minute 0 on. There are none without a purchase log.
     by_minute: Vec<Snapshot>,
+    purchases: Vec<Acquired>,
 }
 
 /// A scenario that was made from a [`Match`].
 #[derive(Debug, Clone, PartialEq)]
 #[non_exhaustive]
 pub struct MatchScenario {
-    /// The scenario, whose `mine` is what the player held.
+    /// The scenario, whose `purchases` are what the player bought, and `mine` what was held.
     pub document: Value,
     /// What the record had that was left out, and what it lacked.
     pub notes: Vec<Phrase>,
@@ -71,12 +74,10 @@ impl Match {
         let document = &files::parse_json(&files::text(file)?).map_err(|refusal| {
             Phrase::new("dota.match.unreadable").with("reason", refusal.reason)
         })?;
-        if !Self::is_record(document) {
-            let code = match document.get("error") {
-                Some(_) => "dota.match.error_page",
-                None => "dota.match.foreign",
-            };
-            return Err(Phrase::new(code).into());
+        if !Self::is_record(document) || document["players"].is_null() {
+            return Err(reply::no_record(document).into());
+        } else if document["game_mode"] == ABILITY_DRAFT {
+            return Err(Phrase::new("dota.match.ability_draft").into());
         }
         let (game, ids) = (data.get::<Game>(data::FILE)?, data.get::<Ids>(ids::FILE)?);
         Self::of(document, &game, &ids).map_err(|Refusal { field, reason, .. }| {
@@ -91,11 +92,13 @@ impl Match {
         let field = Field::new("players");
         let players = field.list(&record.players, 2 * MAX_ENEMIES, |field, player| {
             let reader = Reader::new(field, player, game, ids)?;
+            let at_end = reader.at_end(field, minutes)?;
             Ok(MatchPlayer {
                 hero: reader.hero.id.clone(),
                 name: reader.hero.name.clone(),
                 radiant: player.is_radiant(),
-                at_end: reader.at_end(field, minutes)?,
+                purchases: reader.purchases(&at_end),
+                at_end,
                 by_minute: (0..=minutes).map_while(|minute| reader.at_minute(minute)).collect(),
             })
         })?;
@@ -103,8 +106,9 @@ impl Match {
         if ![side(true), side(false)].iter().all(|count| (1..=MAX_ENEMIES).contains(count)) {
             return Err(field.refuse(Phrase::new("dota.match.sides").with("max", MAX_ENEMIES)));
         }
-        let patch_note = record.patch.and_then(|patch| ids.patch_note(patch, game));
-        Ok(Self { minutes, patch_note, players })
+        let mut notes = Vec::from_iter(record.patch.and_then(|patch| ids.patch_note(patch, game)));
+        notes.extend((record.game_mode == Some(TURBO)).then(|| Phrase::new("dota.match.turbo")));
+        Ok(Self { minutes, notes, players })
     }
 
     /// The heroes, in the record's order.
@@ -123,8 +127,8 @@ impl Match {
         })
     }
 
-    /// Asks what would have served the player better than the items held, for the same gold and
-    /// against the same enemies. Without a `minute` it is the end of the match.
+    /// Asks for a review of the player's purchases, and for the plan with the same gold and against
+    /// the same enemies. Without a `minute` it is the end of the match.
     pub fn scenario(
         &self,
         player: &MatchPlayer,
@@ -142,10 +146,14 @@ impl Match {
         };
         let mut document = own.scenario(&player.hero);
         document["minute"] = minute.unwrap_or(self.minutes).into();
+        let is_by_now =
+            |it: &&Acquired| minute.is_none_or(|minute| it.minute <= Some(minute.into()));
+        document["purchases"] =
+            json!(player.purchases.iter().filter(is_by_now).collect::<Vec<_>>());
         document["enemies"] = side(!player.radiant).into();
         document["allies"] = side(player.radiant).into();
 
-        let mut notes = Vec::from_iter(self.patch_note.clone());
+        let mut notes = self.notes.clone();
         notes.extend(own.notes.iter().cloned());
         let unlogged = others().filter(|other| other.at(minute).is_none());
         let unlogged: Vec<&str> = unlogged.map(|other| other.name.as_str()).collect();

@@ -2,12 +2,14 @@
 
 mod fight;
 mod plan;
+mod review;
 
 use std::collections::BTreeMap;
 
 pub use fight::{Lineup, NextItem, Participant};
 use oddsmith_core::Phrase;
 pub use plan::{Alternative, Plan, Situational, Step};
+pub use review::{Mistake, Review, Reviewed};
 use serde::{Deserialize, Serialize};
 
 use crate::{EnemyFigures, Figure, Note, Part, Played, model::Situation};
@@ -47,6 +49,8 @@ pub struct Report {
     pub next: Option<NextItem>,
     /// For the goal `plan`, the purchases in their order.
     pub plan: Option<Plan>,
+    /// For the goal `plan`, the scenario's `purchases` beside it.
+    pub review: Option<Review>,
     /// Best first.
     pub builds: Vec<Build>,
     /// The scenario's `mine`.
@@ -128,14 +132,22 @@ pub struct Holding {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Trade {
+    /// The gold in hand before.
+    pub gold_in_hand: f64,
+    /// The gold that is earned meanwhile.
+    pub income: f64,
     /// What to buy or finish.
     pub buy: Vec<Deal>,
     /// What to sell, at half price.
     pub sell: Vec<Deal>,
     /// Held items that add nothing to the score, but whose slots and gold are not needed.
     pub spare: Vec<String>,
-    /// The gold in hand afterwards.
+    /// Held items that stay in the backpack.
+    pub backpack: Vec<String>,
+    /// The gold in hand afterwards: that before, the income and the sales, less the purchases.
     pub gold_left: f64,
+    /// The part of it that is kept for a buyback.
+    pub reserve: f64,
 }
 
 /// One item that is bought or sold.

@@ -5,7 +5,9 @@ mod fight;
 use std::collections::BTreeMap;
 
 pub use fight::Player;
+use oddsmith_core::{field::Field, reader};
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use crate::{Buff, Crit, Fight, Figure, Rules};
 
@@ -45,14 +47,14 @@ pub struct Scenario {
     pub gpm: Option<f64>,
     /// Left out, it is 600 + `gpm` × `minute`.
     pub gold: Option<f64>,
-    /// In a match: the items held, which may be kept, built into others or sold.
+    /// In a match: the items held, the backpack's too, which may be kept, built into others or sold.
     pub inventory: Option<Vec<String>>,
     /// In a match: the gold that is not spent yet.
     pub gold_in_hand: Option<f64>,
     /// The length of the fight.
     pub seconds: f64,
-    /// The percent of the fight that the hero spends attacking.
-    pub uptime: f64,
+    /// The percent of the fight that the hero spends attacking. Left out, it is the hero's usual.
+    pub uptime: Option<f64>,
     /// Whom the hero fights.
     pub enemy: Enemy,
     /// For the goals `plan` and `fight`: one to five enemies. Left out, a mixed line-up stands in.
@@ -75,6 +77,8 @@ pub struct Scenario {
     pub switches: BTreeMap<String, String>,
     /// An inventory, neutrals included, to evaluate beside the best.
     pub mine: Option<Vec<String>>,
+    /// For the goal `plan`: what the player bought in this match, to review beside the plan.
+    pub purchases: Vec<Acquired>,
     /// Whether to find the best score for other amounts of gold.
     pub curve: bool,
     /// Whether to find the best build after 1, 3 and 5 more minutes of income.
@@ -104,7 +108,7 @@ impl Default for Scenario {
             inventory: None,
             gold_in_hand: None,
             seconds: 10.0,
-            uptime: 100.0,
+            uptime: None,
             enemy: Enemy::default(),
             enemies: None,
             allies: Vec::new(),
@@ -116,6 +120,7 @@ impl Default for Scenario {
             enchantment: None,
             switches: BTreeMap::new(),
             mine: None,
+            purchases: Vec::new(),
             curve: false,
             saving: false,
             order: false,
@@ -139,6 +144,23 @@ impl Scenario {
         let has_items = self.inventory.is_some() || self.items.is_some();
         self.is_plan() && !has_gold && !has_items && self.minute.is_none_or(|minute| minute == 0.0)
     }
+}
+
+/// Whether the goal of a document that is not yet read has a fight played.
+pub(crate) fn is_played(document: &Value) -> bool {
+    let weight = |goal| reader::part::<f64>(Field::root(), &document["goal"][goal]);
+    ["fight", "plan"].into_iter().any(|goal| weight(goal).is_ok_and(|weight| weight > 0.0))
+}
+
+/// One of a player's purchases.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Acquired {
+    /// The item's id.
+    pub item: String,
+    /// When it was finished, if that is known.
+    pub minute: Option<f64>,
 }
 
 /// The weight of each measure in the score, which is their weighted geometric mean.
@@ -185,9 +207,9 @@ pub struct Limits {
     pub min: BTreeMap<Figure, f64>,
     /// In a match, for the goals `plan` and `fight`: the minutes of income to look ahead.
     pub horizon: f64,
-    /// In a match, for the goals `plan` and `fight`: gold that stays in hand, as for a buyback.
+    /// Gold that stays in hand, as for a buyback.
     pub reserve: f64,
-    /// In a match, for the goals `plan` and `fight`: whether held items may be sold while a slot is free.
+    /// In a match, for the goal `fight`: whether any held item may be sold, and at any time.
     pub sell: bool,
     /// How many builds to list.
     pub top: i64,
@@ -216,7 +238,8 @@ impl Default for Limits {
     }
 }
 
-/// The enemy hero. A figure that is left out comes from the sheet of `hero`, if there is one.
+/// The enemy hero. A figure that is left out comes from the sheet of `hero`, or without one is
+/// that of a typical enemy at the minute.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
@@ -233,21 +256,21 @@ pub struct Enemy {
     pub attribute_bonus: Option<i64>,
     /// That hero's items.
     pub items: Vec<String>,
-    /// 10 by default.
+    /// Its armour.
     pub armor: Option<f64>,
-    /// 25 by default.
+    /// In percent.
     pub magic_resistance: Option<f64>,
     /// 0 by default.
     pub evasion: Option<f64>,
     /// The percent of the enemy's damage that is physical; 60 by default.
     pub physical_share: Option<f64>,
-    /// 150 by default.
+    /// The damage of its attack.
     pub attack_damage: Option<f64>,
-    /// The seconds between the enemy's attacks; 1 by default.
+    /// The seconds between the enemy's attacks.
     pub attack_time: Option<f64>,
-    /// 2,000 by default.
+    /// Its maximum health.
     pub health: Option<f64>,
-    /// 800 by default.
+    /// Its maximum mana.
     pub mana: Option<f64>,
     /// The length of the enemy's debuff; 2 by default.
     pub debuff_seconds: Option<f64>,

@@ -3,7 +3,7 @@
 use oddsmith_core::Phrase;
 
 use crate::{
-    Build, Deal, Figure, ItemEffect, NextItem, Report,
+    Build, Deal, Figure, ItemEffect, NextItem, Report, Trade,
     data::Game,
     model::{LEAST_TAKEN, Situation},
     question::Question,
@@ -12,6 +12,9 @@ use crate::{
 
 /// The letters that items' names may take in a headline of three lines on a phone.
 pub(crate) const HEADLINE_ROOM: usize = 42;
+
+/// Scores that differ by a smaller share do so by rounding.
+const TIE: f64 = 1e-9;
 
 pub(crate) fn names<'a>(game: &Game, ids: impl IntoIterator<Item = &'a String>) -> Vec<String> {
     ids.into_iter().filter_map(|id| Some(game.items[game.item(id)?].name.clone())).collect()
@@ -27,12 +30,16 @@ pub(crate) fn summary(situation: &Situation, report: &Report) -> Vec<Phrase> {
     };
     let mut lines: Vec<_> = advice(game, report).into_iter().map(figures).collect();
     lines.push(figures(Phrase::new("dota.summary.figures")));
+    lines.extend(
+        best.trade.iter().filter(|_| report.search.is_some()).flat_map(|it| of_trade(game, it)),
+    );
     lines.extend(choices(situation, report));
     let measures =
         Phrase::new("dota.summary.measures").with("score", best.score).with("cost", best.cost);
     lines.push(
         measures.with("physical", figure(Figure::Physical)).with("magic", figure(Figure::Magic)),
     );
+    lines.extend(of_mine(report));
     lines.extend(runner_up(game, report));
     lines.extend(report.search.map(|search| match search.gap {
         _ if search.proven => Phrase::new("dota.summary.proven"),
@@ -58,11 +65,13 @@ pub(crate) fn of_fight(
     }
     if let Some(next) = report.next.as_ref().filter(|_| horizon > 0.0) {
         let ahead = Phrase::new("dota.fight.summary.ahead").with("minutes", horizon);
-        let sold = best.trade.iter().flat_map(|trade| &trade.sell).map(|deal| &deal.id);
-        let sold = Some(names(game, sold)).filter(|sold| !sold.is_empty());
-        lines = vec![next_headline(game, next), ahead.with("items", names(game, &best.items))];
-        lines.extend(sold.map(|sold| Phrase::new("dota.summary.all_sold").with("sold", sold)));
+        lines = of_next(game, next);
+        lines.push(ahead.with("items", names(game, &best.items)));
     }
+    lines.extend(
+        best.trade.iter().filter(|_| report.search.is_some()).flat_map(|it| of_trade(game, it)),
+    );
+    lines.extend(of_mine(report));
     lines[0] =
         lines[0].clone().with("hero", situation.hero().name.as_str()).with("score", best.score);
 
@@ -93,15 +102,54 @@ pub(crate) fn of_fight(
     lines
 }
 
-/// What to do now about the next item.
-pub(crate) fn next_headline(game: &Game, next: &NextItem) -> Phrase {
+/// What to do now about the next item, and what to sell for it.
+pub(crate) fn of_next(game: &Game, next: &NextItem) -> Vec<Phrase> {
     let code = match &next.buy_now[..] {
         [] => "save",
         [only] if *only == next.id => "next",
         _ => "parts",
     };
     let headline = Phrase::new(format!("dota.fight.summary.{code}"));
-    headline.with("item", names(game, [&next.id])).with("parts", names(game, &next.buy_now))
+    let (item, sold) = (names(game, [&next.id]), names(game, next.sell.iter().map(|it| &it.id)));
+    let sales = Phrase::new("dota.summary.sell_for").with("item", item.clone()).with("sold", sold);
+    let headline = headline.with("item", item).with("parts", names(game, &next.buy_now));
+    [headline].into_iter().chain((!next.sell.is_empty()).then_some(sales)).collect()
+}
+
+/// The gold of a trade as a sum, and what stays in the backpack.
+pub(crate) fn of_trade(game: &Game, trade: &Trade) -> Vec<Phrase> {
+    let term =
+        |key: &str, gold: f64| Phrase::new(format!("dota.summary.sum.{key}")).with("gold", gold);
+    let dealt = |key, deal: &Deal| term(key, deal.gold).with("item", names(game, [&deal.id]));
+    let mut terms = vec![term("in_hand", trade.gold_in_hand)];
+    terms.extend((trade.income > 0.0).then(|| term("income", trade.income)));
+    terms.extend(trade.sell.iter().map(|deal| dealt("sale", deal)));
+    terms.extend(trade.buy.iter().map(|deal| dealt("purchase", deal)));
+    let code = if trade.reserve > 0.0 { "dota.summary.sum.reserved" } else { "dota.summary.sum" };
+    let sum = Phrase::new(code).with("left", trade.gold_left).with("reserve", trade.reserve);
+    let sum = (terms.len() > 1).then(|| sum.with("terms", terms));
+    let stowed = Phrase::new("dota.match.backpack").with("items", names(game, &trade.backpack));
+    sum.into_iter().chain((!trade.backpack.is_empty()).then_some(stowed)).collect()
+}
+
+/// How `mine` compares with the first build.
+pub(crate) fn of_mine(report: &Report) -> Option<Phrase> {
+    let mine = report.mine.as_ref().filter(|_| report.builds[0].score > 0.0)?;
+    let is_advice = report.search.is_some() || report.plan.is_some();
+    let key = match mine.behind {
+        behind if behind > TIE => "behind",
+        behind if behind < -TIE => "ahead",
+        _ if is_advice => "best",
+        _ => return None,
+    };
+    let line = Phrase::new(format!("dota.summary.mine_{key}")).with("score", mine.score);
+    Some(line.with("by", mine.behind.abs()))
+}
+
+/// A search that starts from `mine` only scores less if `mine` is not legal.
+pub(crate) fn mine_outside(report: &Report) -> Option<Phrase> {
+    let mine = report.mine.as_ref().filter(|mine| mine.behind < -TIE)?;
+    Some(Phrase::new("dota.notice.mine_outside").with("cost", mine.cost))
 }
 
 fn runner_up(game: &Game, report: &Report) -> Option<Phrase> {

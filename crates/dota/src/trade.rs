@@ -6,8 +6,9 @@ use oddsmith_core::Sort;
 
 use crate::{
     Deal, Trade,
-    data::Game,
+    data::{Game, Item},
     recipes::{Quota, quotas},
+    slots::{BACKPACK_SLOTS, crowded_out},
 };
 
 /// The bought items that a hero holds.
@@ -17,6 +18,16 @@ pub(crate) struct Holdings {
     pub items: Vec<usize>,
     /// Those of them that may be built into others, but not sold.
     pub kept: Vec<usize>,
+    /// Those of them that are in the backpack, where they may stay.
+    pub stowed: Vec<usize>,
+}
+
+/// The gold that there is for a trade.
+#[derive(Clone, Copy)]
+pub(crate) struct Funds {
+    pub in_hand: f64,
+    pub income: f64,
+    pub reserve: f64,
 }
 
 /// How the held items are used in one build.
@@ -29,7 +40,30 @@ pub(crate) struct Plan {
 
 impl Holdings {
     pub(crate) fn new(game: &Arc<Game>, items: Vec<usize>, kept: Vec<usize>) -> Self {
-        Self { game: Arc::clone(game), items, kept }
+        Self { game: Arc::clone(game), items, kept, stowed: Vec::new() }
+    }
+
+    /// With what does not fit in the slots in the backpack, and then consumables while it has room.
+    pub(crate) fn stowing(self) -> Self {
+        let (consumables, lasting): (Vec<_>, Vec<_>) =
+            self.items.iter().partition(|&&item| self.game.items[item].is_consumable());
+        let mut stowed = [crowded_out(&self.game, &lasting), consumables].concat();
+        stowed.truncate(BACKPACK_SLOTS);
+        Self { kept: less(&self.kept, &stowed), stowed, ..self }
+    }
+
+    /// What a build must sell: all that it does not use, and that is not in the backpack.
+    pub(crate) fn displaced(&self, plan: &Plan) -> Vec<usize> {
+        less(&plan.left_over, &self.stowed)
+    }
+
+    /// The price of what a build leaves in the backpack.
+    pub(crate) fn idle_worth(&self, build: &[usize]) -> u32 {
+        if self.stowed.is_empty() {
+            return 0;
+        }
+        let plan = self.plan(build);
+        self.cost(&plan.left_over) - self.cost(&self.displaced(&plan))
     }
 
     fn cost(&self, items: &[usize]) -> u32 {
@@ -65,8 +99,7 @@ impl Holdings {
     /// Uses all that is kept if the build can, and beside it the dearest of the rest.
     pub(crate) fn plan(&self, build: &[usize]) -> Plan {
         let plan = self.plan_with(&self.items, build);
-        let (mut used, mut others) = (self.kept.clone(), self.items.clone());
-        self.kept.iter().for_each(|&item| _ = take(&mut others, item));
+        let (mut used, mut others) = (self.kept.clone(), less(&self.items, &self.kept));
         let mut sellable = others.clone();
         if plan.left_over.iter().all(|&item| take(&mut sellable, item)) {
             return plan;
@@ -111,8 +144,10 @@ impl Holdings {
     }
 
     /// What to buy and sell. What the build does not use is sold only for its gold or its slot.
-    pub(crate) fn trade(&self, build: &[usize], gold_in_hand: f64, mut free_slots: usize) -> Trade {
-        let Plan { bought, mut left_over, .. } = self.plan(build);
+    pub(crate) fn trade(&self, build: &[usize], funds: Funds, mut free_slots: usize) -> Trade {
+        let plan = self.plan(build);
+        let mut left_over = self.displaced(&plan);
+        let (bought, idle) = (plan.bought, less(&plan.left_over, &left_over));
         let ids =
             |items: &[usize]| items.iter().map(|&item| self.game.items[item].id.clone()).collect();
         let deal = |item: usize, gold: f64, from: &[usize]| Deal {
@@ -123,15 +158,24 @@ impl Holdings {
         let price = |item: usize, used: &[usize]| f64::from(self.cost(&[item]) - self.cost(used));
         let buy: Vec<_> =
             bought.iter().map(|(item, used)| deal(*item, price(*item, used), used)).collect();
-        let proceeds = |item: usize| f64::from(self.cost(&[item])) / 2.0;
+        let proceeds = |item: usize| sale(&self.game, item).gold;
 
         let paid: f64 = buy.iter().map(|deal| deal.gold).sum();
         // An inventory that is given need not use what cannot be sold.
         let mut spare: Vec<_> =
             left_over.extract_if(.., |&mut item| self.game.items[item].unsellable).collect();
-        let mut gold_left =
-            gold_in_hand - paid + left_over.iter().map(|&item| proceeds(item)).sum::<f64>();
-        let mut sell = Vec::new();
+        let Funds { in_hand: gold_in_hand, income, reserve } = funds;
+        let unused: f64 = left_over.iter().chain(&idle).map(|&item| proceeds(item)).sum();
+        let mut gold_left = gold_in_hand + income - reserve - paid + unused;
+        let (mut sell, mut backpack) = (Vec::new(), Vec::new());
+        for item in idle {
+            if gold_left >= proceeds(item) || self.game.items[item].unsellable {
+                gold_left -= proceeds(item);
+                backpack.push(item);
+            } else {
+                sell.push(sale(&self.game, item));
+            }
+        }
         left_over.order_by_key(|&item| Reverse(self.cost(&[item])));
         for item in left_over {
             let is_boots = |&item: &usize| self.game.items[item].boots;
@@ -140,11 +184,25 @@ impl Holdings {
                 (free_slots, gold_left) = (free_slots - 1, gold_left - proceeds(item));
                 spare.push(item);
             } else {
-                sell.push(deal(item, proceeds(item), &[]));
+                sell.push(sale(&self.game, item));
             }
         }
-        Trade { buy, sell, spare: ids(&spare), gold_left }
+        let (spare, backpack, gold_left) = (ids(&spare), ids(&backpack), gold_left + reserve);
+        Trade { gold_in_hand, income, buy, sell, spare, backpack, gold_left, reserve }
     }
+}
+
+/// A shop pays half of the price.
+pub(crate) fn sale(game: &Game, item: usize) -> Deal {
+    let Item { id, cost, .. } = &game.items[item];
+    Deal { id: id.clone(), gold: f64::from(*cost) / 2.0, from: Vec::new() }
+}
+
+/// `items` without one copy for each of `others`.
+pub(crate) fn less(items: &[usize], others: &[usize]) -> Vec<usize> {
+    let mut items = items.to_vec();
+    others.iter().for_each(|&other| _ = take(&mut items, other));
+    items
 }
 
 /// Removes one `item` from `items`, if there is one.

@@ -2,23 +2,22 @@
 
 use serde_json::Value;
 
-use crate::training::RETRAINED_BUILDS;
+use crate::{scenario::is_played, training::RETRAINED_BUILDS};
 
 /// Takes out of `document` whatever the figure at `watch` does not depend on.
 pub(crate) fn trim(document: &mut Value, watch: &str) {
     let mut path = watch.split('.');
     let (part, position) = (path.next(), path.next());
+    let is_proven = !is_played(document);
     // The counts of a search depend on all that it is asked for.
     let Some(keys) = document.as_object_mut().filter(|_| part != Some("search")) else { return };
     for extra in ["curve", "saving", "order", "mine"] {
-        if part != Some(extra) {
+        // The search for a played fight starts from `mine`.
+        if part != Some(extra) && (is_proven || extra != "mine") {
             keys.remove(extra);
         }
     }
     // Only a proven search is sure to find the same best build when it lists fewer.
-    let is_proven = ["fight", "plan"]
-        .iter()
-        .all(|goal| document["goal"][goal].as_f64().is_none_or(|weight| weight <= 0.0));
     let is_best = part != Some("builds") || position == Some("0");
     if is_proven && is_best && document["items"].is_null() {
         let needed = if document["search"]["skills"] == true { RETRAINED_BUILDS } else { 1 };

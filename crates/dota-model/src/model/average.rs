@@ -13,6 +13,10 @@ use crate::{
     formula::Amount,
 };
 
+/// The most percent of a fight's damage that one timed effect spares the hero. Enemies wait out a
+/// time without harm, so the rest of the fight must still count.
+const MOST_SPARED: f64 = 75.0;
+
 /// When something is cast in the fight: at the start, and whenever its cooldown ends.
 #[derive(Clone, Copy)]
 struct Timer {
@@ -97,6 +101,13 @@ impl<'a> Averager<'a> {
             self.bonuses.add_stat(total, &amount.clone().times(timer.casts()), origin);
         };
         match &effect.action {
+            Action::Stat(
+                Stat::DamageReduction | Stat::PhysicalReduction | Stat::MagicReduction,
+                amount,
+            ) if effect.duration.is_some() => {
+                let percent: f64 = amount.parts().map(|(_, percent)| percent.max(0.0)).sum();
+                self.bonuses.add_lasting(&effect.action, share.min(MOST_SPARED / percent), origin);
+            }
             Action::Stat(..) | Action::Crit { .. } | Action::Block { .. } => {
                 self.bonuses.add_lasting(&effect.action, share, origin);
             }

@@ -1,4 +1,4 @@
-//! The enemy's figures: those given, or else those of a real hero's sheet, or else plain ones.
+//! The enemy's figures: those given, or else those of a real hero's sheet, or else typical ones.
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
@@ -10,7 +10,7 @@ use super::{
     training::{self, GivenTraining},
 };
 use crate::{
-    Enemy, EnemyFigures, Figure,
+    Enemy, EnemyFigures, EnemyPreset, Figure,
     expression::Graph,
     limits::{MAX_FIGURE, MAX_ITEMS, MAX_LEVEL},
     model::{Sheet, Situation},
@@ -30,15 +30,29 @@ pub(super) const PLAIN: EnemyFigures = EnemyFigures {
     crit_factor: 1.0,
 };
 
+/// The enemy that is typical of the minute.
+pub(super) fn typical(ours: &Situation) -> EnemyFigures {
+    EnemyPreset::nearest(&ours.game.enemies, ours.minute).map_or(PLAIN, |preset| EnemyFigures {
+        armor: preset.armor,
+        magic_resistance: preset.magic_resistance / 100.0,
+        attack_damage: preset.attack_damage,
+        attack_time: preset.attack_time,
+        health: preset.health,
+        mana: preset.mana,
+        ..PLAIN
+    })
+}
+
 pub(super) fn check(
     enemy: &Enemy,
+    assumed: EnemyFigures,
     ours: &Situation,
     names: &mut Names,
 ) -> Result<EnemyFigures, Refusal> {
     let field = Field::new("enemy");
     let own = match &enemy.hero {
         Some(id) => from_sheet(enemy, id, ours, names)?,
-        None if enemy.items.is_empty() => PLAIN,
+        None if enemy.items.is_empty() => assumed,
         None => return Err(field.at("hero").refuse(Phrase::new("dota.refusal.no_enemy_hero"))),
     };
     let or = |key: &str, value: Option<f64>, own: f64, range: RangeInclusive<f64>| {

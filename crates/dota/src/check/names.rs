@@ -63,6 +63,14 @@ impl Names<'_> {
         Ok(found?.into_iter().flatten().collect())
     }
 
+    /// Adds a notice about some items, if there are any.
+    pub(crate) fn notice(&mut self, code: &str, items: impl Iterator<Item = usize>) {
+        let names: Vec<_> = items.map(|item| self.game.items[item].name.as_str()).collect();
+        if !names.is_empty() {
+            self.notices.push(Phrase::new(code).with("items", names));
+        }
+    }
+
     pub(crate) fn ability(
         &mut self,
         field: &Field,

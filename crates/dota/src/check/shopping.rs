@@ -4,10 +4,13 @@ use std::collections::BTreeMap;
 
 use oddsmith_core::{Phrase, Refusal, field::Field};
 
-use super::names::{Names, key_field};
+use super::{
+    holdings::{self, join, one_of_each_neutral},
+    names::{Names, key_field},
+};
 use crate::{
     ItemKind, Limits, Scenario,
-    data::{Game, Item},
+    data::Item,
     limits::{
         MAX_FLOOR, MAX_GOLD, MAX_GPM, MAX_HORIZON, MAX_ITEMS, MAX_LIST, MAX_MINUTE, MAX_SLOTS,
         MAX_TOP, STARTING_GOLD,
@@ -15,7 +18,6 @@ use crate::{
     model::Situation,
     question::{Constraints, Shopping, Task},
     slots::switchings,
-    trade::{Holdings, take},
 };
 
 pub(super) fn check(
@@ -37,14 +39,7 @@ pub(super) fn check(
                 .flatten(),
         );
     }
-    let held = match (&scenario.inventory, scenario.gold_in_hand) {
-        (None, None) => None,
-        (ids, _) => Some(names.items(
-            &Field::new("inventory"),
-            ids.as_deref().unwrap_or_default(),
-            MAX_ITEMS,
-        )?),
-    };
+    let held = holdings::held(scenario, names)?;
     let gold = match (&held, scenario.gold) {
         (Some(_), Some(_)) => return Err(conflict("gold", "gold_in_hand")),
         (Some(_), None) => Field::new("gold_in_hand")
@@ -59,61 +54,53 @@ pub(super) fn check(
         .flatten()
         .cloned()
         .partition(|&(_, item)| game.items[item].kind == ItemKind::Shop);
-    fixed.extend(neutrals);
+    join(game, &mut fixed, neutrals);
+    let mine = scenario.mine.as_ref().map(|ids| holdings::mine(ids, names)).transpose()?;
 
     let task = match (&scenario.items, &scenario.search) {
         (Some(_), Some(_)) => return Err(conflict("items", "search")),
         (Some(ids), None) => {
-            fixed.extend(names.items(&Field::new("items"), ids, MAX_ITEMS)?);
+            join(game, &mut fixed, names.items(&Field::new("items"), ids, MAX_ITEMS)?);
             Task::Evaluate(one_of_each_neutral(game, &fixed)?)
         }
         (None, limits) => {
             let limits = limits.clone().unwrap_or_default();
             // A plan waits for what the shop does not have yet.
             let opens = if scenario.is_plan() { MAX_MINUTE } else { situation.minute };
-            let constraints =
+            let mut constraints =
                 constraints(&limits, situation, opens, fixed, &bought, &switches, names)?;
+            if let Some(mine) = mine.as_ref().filter(|_| scenario.is_played()) {
+                admit(mine, &limits, situation, &mut constraints);
+            }
             let horizon = if held.is_some() { constraints.horizon } else { 0.0 };
             Task::Search(Constraints { horizon, ..constraints })
         }
     };
-    let mine = scenario
-        .mine
-        .as_ref()
-        .map(|ids| one_of_each_neutral(game, &names.items(&Field::new("mine"), ids, MAX_ITEMS)?));
     let Scenario { curve, saving, order, .. } = *scenario;
-    let keep = scenario.search.as_ref().map_or(&[][..], |limits| &limits.keep);
-    let bought: Vec<_> = bought.iter().map(|&(_, item)| item).collect();
-    let kept = kept(keep, &bought, names)?;
-    let inventory = held.map(|_| Holdings::new(game, bought, kept));
-    Ok(Shopping {
-        gold,
-        gpm,
-        inventory,
-        switches,
-        mine: mine.transpose()?,
-        task,
-        curve,
-        saving,
-        order,
-    })
+    let holdings = holdings::holdings(scenario, &bought, names)?;
+    let inventory = held.map(|_| holdings);
+    let purchases = holdings::purchases(&scenario.purchases, names)?;
+    Ok(Shopping { gold, gpm, inventory, switches, mine, purchases, task, curve, saving, order })
 }
 
-/// The held items that `keep` lists, and those that no shop buys back.
-fn kept(keep: &[String], held: &[usize], names: &mut Names) -> Result<Vec<usize>, Refusal> {
-    let items = &names.game.items;
-    let (mut kept, mut others) = (Vec::new(), held.to_vec());
-    for (field, item) in names.items(&Field::new("search.keep"), keep, MAX_ITEMS)? {
-        if take(&mut others, item) {
-            kept.push(item);
-        } else if items[item].kind == ItemKind::Shop {
-            let reason =
-                Phrase::new("dota.refusal.not_held").with("item", items[item].name.as_str());
-            return Err(field.refuse(reason));
+/// Lets a search start from `mine`: its neutral items are in every build, and its other items are
+/// in stock unless the limits name them.
+fn admit(mine: &[usize], limits: &Limits, situation: &Situation, constraints: &mut Constraints) {
+    let items = &situation.game.items;
+    for &index in mine {
+        let item = &items[index];
+        let is_named = |ids: &Vec<String>| ids.contains(&item.id);
+        let is_limited = limits.banned.as_ref().is_some_and(is_named)
+            || limits.copies.contains_key(&item.id)
+            || item.kind == ItemKind::Shop && !limits.pool.as_ref().is_none_or(is_named);
+        let is_fixed = constraints.owned.iter().any(|&owned| items[owned].kind == item.kind);
+        if is_limited || item.kind != ItemKind::Shop && (is_fixed || !is_open(item, situation)) {
+            continue;
         }
+        let count = mine.iter().filter(|&&other| other == index).count() as u8;
+        constraints.stock[index] = constraints.stock[index].max(count);
+        constraints.owned.extend((item.kind != ItemKind::Shop).then_some(index));
     }
-    kept.extend(others.into_iter().filter(|&item| items[item].unsellable));
-    Ok(kept)
 }
 
 fn conflict(key: &str, other: &str) -> Refusal {
@@ -131,18 +118,6 @@ fn neutral(
     let of_kind = game.items.iter().filter(|item| item.kind == kind);
     let found = names.find(&field, id, of_kind.map(|item| item.id.as_str()))?;
     Ok(found.and(game.item(id)).map(|item| (field, item)))
-}
-
-fn one_of_each_neutral(game: &Game, items: &[(Field, usize)]) -> Result<Vec<usize>, Refusal> {
-    for (at, (field, item)) in items.iter().enumerate() {
-        let kind = game.items[*item].kind;
-        if kind != ItemKind::Shop
-            && items[..at].iter().any(|(_, other)| game.items[*other].kind == kind)
-        {
-            return Err(field.refuse(Phrase::new("dota.refusal.one_neutral")));
-        }
-    }
-    Ok(items.iter().map(|&(_, item)| item).collect())
 }
 
 fn switches(
@@ -175,7 +150,9 @@ fn constraints(
     let (field, game) = (Field::new("search"), &situation.game);
     let slots = field.at("slots").whole(limits.slots, 0..=MAX_SLOTS)?;
     let mut copies = copies(limits, names)?;
-    owned.extend(names.items(&field.at("owned"), &limits.owned, MAX_ITEMS)?);
+    let locked = names.items(&field.at("owned"), &limits.owned, MAX_ITEMS)?;
+    note_idle_bans(limits, &locked, &[held, &owned].concat(), names);
+    join(game, &mut owned, locked);
     for (field, item) in held {
         let count = held.iter().filter(|(_, other)| other == item).count();
         copies[*item] = copies[*item].max(count.min(MAX_SLOTS as usize) as u8);
@@ -216,6 +193,21 @@ fn constraints(
         sell: limits.sell,
         owned,
     })
+}
+
+/// A ban only keeps an item from being bought, so it does nothing about one that is there already.
+fn note_idle_bans(
+    limits: &Limits,
+    locked: &[(Field, usize)],
+    held: &[(Field, usize)],
+    names: &mut Names,
+) {
+    let (game, banned) = (names.game, limits.banned.as_deref().unwrap_or_default());
+    let banned = (0..game.items.len()).filter(|&item| banned.contains(&game.items[item].id));
+    let is_in = |list: &[(Field, usize)], item: usize| list.iter().any(|&(_, other)| other == item);
+    names.notice("dota.notice.banned_owned", banned.clone().filter(|&item| is_in(locked, item)));
+    let only_held = banned.filter(|&item| is_in(held, item) && !is_in(locked, item));
+    names.notice("dota.notice.banned_held", only_held);
 }
 
 /// By item, the most copies that the limits allow.

@@ -55,7 +55,8 @@ fn additions<'a>(
 }
 
 fn removals<'a>(shop: &'a Shop, picks: &'a [Pick]) -> impl Iterator<Item = (Pick, Picks)> {
-    let bought = picks.iter().filter(|&&old| !shop.kind(old).is_neutral());
+    // Of several ways to finish an item, a single swap tries the others.
+    let bought = picks.iter().filter(|&&old| !shop.kind(old).is_neutral() && !shop.finishes(old));
     bought
         .map(|&old| (old, shop.without(picks, old)))
         .filter(|(_, fewer)| shop.keeps_all(fewer, true))

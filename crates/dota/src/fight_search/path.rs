@@ -1,14 +1,16 @@
 //! The way to a build: which item comes first, and what of it to buy now.
 
+use oddsmith_core::Sort;
+
 use crate::{
-    NextItem, Purchase,
+    Deal, NextItem, Purchase,
     model::Pick,
     order::Ordering,
-    purchase::{BIG_ITEM, parts_within},
+    purchase::BIG_ITEM,
     question::Question,
     scoring::Scorer,
     slots::slot_kind,
-    trade::{Plan, take},
+    trade::{Plan, less, take},
 };
 
 /// An item of a build that the hero does not hold yet.
@@ -25,11 +27,18 @@ pub(super) struct Path<'a> {
     /// Neutrals, and held items that stay as they are.
     kept: Vec<Pick>,
     goals: Vec<Goal>,
+    /// The held items that the build sells.
+    sold: Vec<usize>,
 }
 
 impl<'a> Path<'a> {
     /// Each next item is the one that adds most for its price.
-    pub(super) fn new(question: &'a Question, scorer: &Scorer, build: &[Pick]) -> Self {
+    pub(super) fn new(
+        question: &'a Question,
+        scorer: &Scorer,
+        build: &[Pick],
+        sales: &[Deal],
+    ) -> Self {
         let game = &question.situation.game;
         let (mut held, mut bought) =
             plan(question, build).map_or_else(Default::default, |it| (it.kept, it.bought));
@@ -58,7 +67,8 @@ impl<'a> Path<'a> {
             let best = (done..goals.len()).map(worth).max_by(|a, b| a.0.total_cmp(&b.0));
             goals.swap(done, best.map_or(done, |(_, at)| at));
         }
-        Self { question, kept, goals }
+        let sold = sales.iter().filter_map(|deal| game.item(&deal.id)).collect();
+        Self { question, kept, goals, sold }
     }
 
     pub(super) fn purchases(&self, scorer: &Scorer) -> Vec<Purchase> {
@@ -68,28 +78,40 @@ impl<'a> Path<'a> {
         Ordering::new(game, &build, plan(self.question, &build)).purchases(game, scorer)
     }
 
-    /// In a match, the first big item, or else the first of any size. `gold` may be spent now, and
-    /// is negative while the reserve is not yet saved.
-    pub(super) fn next(&self, gold: f64) -> Option<NextItem> {
+    /// In a match: the item that is `begun`, or else the first big one, or else the first of any
+    /// size. `gold` may be spent now, and is negative while the reserve is not yet saved.
+    pub(super) fn next(&self, gold: f64, begun: &[usize]) -> Option<NextItem> {
         let Question { situation, shopping, .. } = self.question;
         let (game, held) = (&situation.game, shopping.inventory.as_ref()?);
-        let is_big = |goal: &&Goal| game.items[goal.pick.item].cost >= BIG_ITEM;
-        let Goal { pick, parts, price } = self.goals.iter().find(is_big).or(self.goals.first())?;
-        let lacking = (f64::from(*price) - gold).max(0.0);
-        let in_slots = held.items.iter().filter(|&&item| !game.items[item].is_always_consumed());
-        let free_slots = self.question.slots().saturating_sub(in_slots.count());
-        let buy_now = match lacking {
-            0.0 => vec![pick.item],
-            _ => parts_within(game, pick.item, parts, gold, free_slots),
+        let goals = || self.goals.iter().map(|goal| goal.pick.item);
+        let finishing = goals().find(|&goal| begun.iter().any(|it| game.tree(goal).contains(it)));
+        let big = goals().find(|&goal| game.items[goal].cost >= BIG_ITEM);
+        let item = finishing.or(begun.first().copied()).or(big).or(goals().next())?;
+        let parts = match self.goals.iter().find(|goal| goal.pick.item == item) {
+            Some(goal) => goal.parts.clone(),
+            None => held.plan(&[item]).bought.pop()?.1,
         };
-        Some(NextItem {
-            id: game.items[pick.item].id.clone(),
-            gold: *price,
-            buy_now: buy_now.into_iter().map(|item| game.items[item].id.clone()).collect(),
-            minutes: (lacking == 0.0)
-                .then_some(0.0)
-                .or((shopping.gpm > 0.0).then(|| lacking / shopping.gpm)),
-        })
+
+        let takes_slot = |&&item: &&usize| !game.items[item].is_always_consumed();
+        let in_slots = less(&held.items, &held.stowed);
+        let count = |items: &[usize]| items.iter().filter(takes_slot).count();
+        let free_slots = self.question.slots().saturating_sub(count(&in_slots));
+        let new_slots =
+            (count(&[item]) + count(&less(&in_slots, &parts))).saturating_sub(count(&in_slots));
+        // Of the build's sales, the cheapest that give this item its slot and its gold.
+        let is_boots = |item: usize| game.items[item].boots;
+        let mut sold = self.sold.clone();
+        sold.order_by_key(|&old| (is_boots(old) != is_boots(item), game.items[old].cost));
+        let after =
+            |sales: usize| NextItem::new(game, item, &parts, &sold[..sales], gold, free_slots);
+        let fewest = new_slots.saturating_sub(free_slots).max(is_boots(item).into());
+        let mut ways = (fewest..sold.len()).map(after);
+        let next = ways.find(|it| it.lacking(gold) == 0.0).unwrap_or_else(|| after(sold.len()));
+        let minutes = match next.lacking(gold) {
+            0.0 => Some(0.0),
+            lacking => (shopping.gpm > 0.0).then(|| lacking / shopping.gpm),
+        };
+        Some(NextItem { minutes, ..next })
     }
 }
 

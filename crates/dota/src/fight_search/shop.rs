@@ -4,27 +4,21 @@ use std::sync::Arc;
 
 use oddsmith_core::Sort;
 
+use super::habits::Habits;
 use crate::{
     ItemKind,
+    buyer::Buyer,
     data::Game,
     model::Pick,
     purchase::BIG_ITEM,
     question::{Constraints, Question, Shopping},
     slots::{modes, slot_kind, slots_taken, switchings},
     solver::SlotKind,
-    trade::take,
+    trade::{less, take},
 };
 
 /// Sorted.
 pub(super) type Picks = Vec<Pick>;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Selling {
-    Never,
-    /// Only to make room.
-    WhenFull,
-    Freely,
-}
 
 pub(super) struct Shop {
     pub game: Arc<Game>,
@@ -38,11 +32,11 @@ pub(super) struct Shop {
     owned: Vec<usize>,
     /// By item, the held items that go into it.
     parts: Vec<Vec<usize>>,
-    selling: Selling,
+    habits: Option<Habits>,
 }
 
 impl Shop {
-    pub(super) fn new(question: &Question, constraints: &Constraints) -> Self {
+    pub(super) fn new(question: &Question, constraints: &Constraints, buyer: &Buyer) -> Self {
         let (game, shopping) = (&question.situation.game, &question.shopping);
         let Constraints { slots, owned, .. } = constraints;
         let held = shopping.inventory.as_ref();
@@ -52,7 +46,7 @@ impl Shop {
             .collect();
 
         let mut base = switchings(game, owned, &shopping.switches, *slots).swap_remove(0);
-        let mut unowned = held.map_or(Vec::new(), |held| held.items.clone());
+        let mut unowned = held.map_or(Vec::new(), |held| less(&held.items, &held.stowed));
         owned.iter().flat_map(|&item| parts[item].iter().copied().chain([item])).for_each(|item| {
             take(&mut unowned, item);
         });
@@ -74,12 +68,9 @@ impl Shop {
         let offers = (0..stock.len()).filter(|&item| stock[item] > 0).flat_map(|item| {
             modes(game, item, &shopping.switches).map(move |mode| Pick { item, mode })
         });
-        let pairs = base.iter().filter(|pick| game.items[pick.item].boots).count();
-        let selling = match slots_taken(game, &base) {
-            _ if constraints.sell => Selling::Freely,
-            taken if taken < *slots && pairs <= 1 => Selling::Never,
-            _ => Selling::WhenFull,
-        };
+        let slotted = base.iter().filter(|&&pick| slot_kind(game, pick).takes_slot());
+        let slotted: Vec<usize> = slotted.map(|pick| pick.item).collect();
+        let habits = Habits::new(question, constraints, buyer, &slotted);
         Self {
             game: Arc::clone(game),
             offers: offers.collect(),
@@ -89,7 +80,7 @@ impl Shop {
             stock,
             owned: owned.clone(),
             parts,
-            selling,
+            habits,
         }
     }
 
@@ -110,12 +101,18 @@ impl Shop {
         picks.iter().filter(|&&pick| !self.kind(pick).is_neutral()).map(|pick| pick.item).collect()
     }
 
-    /// In the units of a budget.
+    /// In the units of a budget. What stays in the backpack is not sold to pay for it.
     pub(super) fn price(&self, picks: &[Pick]) -> u32 {
-        self.shopping.price(&self.game, &self.purchase(picks))
+        let purchase = self.purchase(picks);
+        let held = self.shopping.inventory.as_ref().filter(|_| self.habits.is_some());
+        self.shopping.price(&self.game, &purchase) + held.map_or(0, |it| it.idle_worth(&purchase))
     }
 
     pub(super) fn is_legal(&self, picks: &[Pick], budget: u32) -> bool {
+        self.fits(picks, budget) && self.goes_on(picks, budget)
+    }
+
+    fn fits(&self, picks: &[Pick], budget: u32) -> bool {
         let taken = slots_taken(&self.game, picks);
         taken <= self.slots
             && self.price(picks) <= budget
@@ -143,17 +140,31 @@ impl Shop {
         if !self.owned.iter().all(|&item| take(&mut items, item)) {
             return false;
         }
-        let Some(held) = &self.shopping.inventory else { return true };
         let purchase = self.purchase(picks);
-        let may_sell = |&item: &usize| match self.selling {
-            Selling::Never => false,
-            Selling::WhenFull => {
-                let is_boots = |&item: &usize| self.game.items[item].boots;
-                is_full || (is_boots(&item) && purchase.iter().any(is_boots))
-            }
-            Selling::Freely => true,
-        };
-        self.shopping.keeps(&purchase) && held.plan(&purchase).left_over.iter().all(may_sell)
+        self.shopping.keeps(&purchase)
+            && self.habits.as_ref().is_none_or(|habits| habits.allow_sales(&purchase, is_full))
+    }
+
+    /// The items that are half built, of which a build finishes one.
+    pub(super) fn begun(&self) -> &[usize] {
+        self.habits.as_ref().map_or(&[], |habits| &habits.begun)
+    }
+
+    pub(super) fn finishes(&self, pick: Pick) -> bool {
+        self.habits.as_ref().is_some_and(|habits| habits.finishes(pick.item))
+    }
+
+    /// The offer of the likeliest item that is half built.
+    fn to_finish(&self) -> Option<Pick> {
+        self.offers.iter().rfind(|pick| Some(&pick.item) == self.begun().first()).copied()
+    }
+
+    /// Whether it finishes what is begun, or else goes on with it because that is out of reach.
+    fn goes_on(&self, picks: &[Pick], budget: u32) -> bool {
+        let (Some(habits), Some(begun)) = (&self.habits, self.to_finish()) else { return true };
+        picks.iter().any(|&pick| self.finishes(pick))
+            || habits.only_continues(&self.purchase(picks))
+                && !self.fits(&self.with(&self.base, begun), budget)
     }
 
     /// Whether a build can hold only one of the two.
@@ -176,7 +187,7 @@ impl Shop {
         if let Some(held) =
             self.shopping.inventory.as_ref().filter(|_| !self.parts[old.item].is_empty())
         {
-            let mut unused = held.plan(&self.purchase(&picks)).left_over;
+            let mut unused = held.displaced(&held.plan(&self.purchase(&picks)));
             let freed = self.parts[old.item].iter().filter(|&&part| take(&mut unused, part));
             picks.extend(freed.filter_map(|&part| self.offers.iter().find(|it| it.item == part)));
             picks.order();
@@ -184,8 +195,8 @@ impl Shop {
         picks
     }
 
-    /// What is owned and held, and then each of the `wishes` that still fits. Where the hero holds
-    /// more than fits, the cheapest items go first.
+    /// What is owned and held, what is begun, and then each of the `wishes` that still fits. Where
+    /// the hero holds more than fits, the cheapest items go first.
     pub(super) fn filled(&self, wishes: impl IntoIterator<Item = Pick>, budget: u32) -> Picks {
         let mut picks = self.base.clone();
         let mut spare = picks.clone();
@@ -199,7 +210,7 @@ impl Shop {
                 picks = fewer;
             }
         }
-        for new in wishes {
+        for new in self.to_finish().into_iter().chain(wishes) {
             let is_upgrade = |old: &Pick| self.parts[new.item].contains(&old.item);
             let more = self.with(&picks, new);
             let is_taken = picks.iter().any(|old| self.are_rivals(*old, new) && !is_upgrade(old));

@@ -1,7 +1,7 @@
 //! The job of a played fight: a first build at once, then the search, then the extras.
 
 use oddsmith_core::{
-    Phrase, Refusal, Tally,
+    Phrase, Refusal, Sort, Tally,
     field::Field,
     job::{Step, Work},
 };
@@ -16,7 +16,7 @@ use super::{
 use crate::{
     ItemKind, Lineup, Outlook, Proof, Report,
     buyer::Buyer,
-    draft::Draft,
+    draft::{Draft, at_minute},
     fight::Matchup,
     model::{Pick, Situation},
     outlook::SAVING_MINUTES,
@@ -33,7 +33,9 @@ const USUAL_BUILDS: f64 = 2000.0;
 const MOST_RETRAININGS: u32 = 3;
 
 pub(crate) struct Fighting {
+    /// Its situation is that at the end of the horizon.
     question: Question,
+    now: Situation,
     matchup: Matchup,
     lineup: Lineup,
     /// There is none for an inventory that is given.
@@ -57,13 +59,22 @@ struct Search {
 }
 
 impl Fighting {
-    pub(crate) fn new(question: Question, draft: &Draft) -> Self {
-        let (matchup, lineup) = draft.at(&question.situation);
-        let search = match &question.shopping.task {
+    pub(crate) fn new(mut question: Question, draft: &Draft) -> Self {
+        let now = question.situation.clone();
+        let mut search = match &question.shopping.task {
             Task::Search(constraints) => Some(Search::new(&question, constraints, draft)),
             Task::Evaluate(_) => None,
         };
-        Self { question, matchup, lineup, search, report: None }
+        if let Some(horizon) =
+            search.as_ref().map(|it| it.constraints.horizon).filter(|&it| it > 0.0)
+        {
+            question.situation = at_minute(&draft.popularity, &now, now.minute + horizon);
+        }
+        let (matchup, lineup) = draft.at(&question.situation);
+        if let Some(search) = &mut search {
+            search.prepare(&question, &Scorer::playing(&question.situation, &matchup));
+        }
+        Self { question, now, matchup, lineup, search, report: None }
     }
 
     fn scorer(&self) -> Scorer<'_> {
@@ -73,14 +84,10 @@ impl Fighting {
     fn answer(&self, listed: Vec<Picks>, is_final: bool) -> Report {
         let (question, scorer) = (&self.question, self.scorer());
         let shopping = &question.shopping;
-        let (horizon, reserve) = self
-            .search
-            .as_ref()
-            .map_or((0.0, 0.0), |it| (it.constraints.horizon, it.constraints.reserve));
-        let gold = shopping.gold + horizon * shopping.gpm;
-        let mut report = question.report(&scorer, &listed, (gold - reserve).max(0.0));
-        for trade in report.builds.iter_mut().filter_map(|build| build.trade.as_mut()) {
-            trade.gold_left += reserve.min(gold);
+        let horizon = self.search.as_ref().map_or(0.0, |it| it.constraints.horizon);
+        let mut report = question.report(&scorer, &listed, shopping.gold + horizon * shopping.gpm);
+        if !self.search.as_ref().is_some_and(|it| it.constraints.skills) {
+            report.set_training(&self.now);
         }
         report.lineup = Some(self.lineup.clone());
         report.search =
@@ -88,9 +95,15 @@ impl Fighting {
         let wants_order = shopping.order && is_final;
         let wants_next = shopping.inventory.is_some() && self.search.is_some();
         if wants_order || wants_next {
-            let path = Path::new(question, &scorer, &listed[0]);
+            let sales = report.builds[0].trade.as_ref().map_or(&[][..], |trade| &trade.sell);
+            let path = Path::new(question, &scorer, &listed[0], sales);
             report.order = wants_order.then(|| path.purchases(&scorer));
-            report.next = path.next(shopping.gold - reserve).filter(|_| wants_next);
+            report.next = self.search.as_ref().and_then(|Search { constraints, shop, .. }| {
+                path.next(shopping.gold - constraints.reserve, shop.begun())
+            });
+        }
+        if is_final && self.search.is_some() {
+            report.notices.extend(summary::mine_outside(&report));
         }
         report.summary = summary::of_fight(&question.situation, &report, horizon, is_final);
         report
@@ -99,12 +112,20 @@ impl Fighting {
     /// The search for the answer is over: changes the skills and searches again, or else reports.
     fn conclude(&mut self, mut search: Search) -> Result<(), Refusal> {
         let Search { constraints, shop, scores, climb, .. } = &mut search;
-        let Constraints { top, floors, skills, .. } = &*constraints;
-        let listed = scores.listed(shop, climb.budget, *top, &self.scorer(), floors);
+        let Constraints { top, ref floors, skills, .. } = *constraints;
+        let listed = scores.listed(shop, climb.budget, top, &self.scorer(), floors);
         let Some(best) = listed.first().cloned() else {
             return Err(Field::new("search.sell").refuse(Phrase::new("dota.refusal.must_sell")));
         };
-        let is_retrained = *skills && search.retrainings < MOST_RETRAININGS && self.retrain(&best);
+        // The best build may have other neutral items than those that `mine` was played with.
+        if let Some(mine) = search.mine(&self.question, &self.scorer(), &best)
+            && search.scores.get(&mine) > search.scores.get(&best)
+        {
+            search.climb = Climb::thorough(&search.shop, mine, search.climb.budget);
+            self.search = Some(search);
+            return Ok(());
+        }
+        let is_retrained = skills && search.retrainings < MOST_RETRAININGS && self.retrain(&best);
         if is_retrained {
             search.retrainings += 1;
             search.played_before += std::mem::take(&mut search.scores).len();
@@ -165,11 +186,10 @@ impl Fighting {
 impl Search {
     fn new(question: &Question, constraints: &Constraints, draft: &Draft) -> Self {
         let Question { situation, shopping, .. } = question;
-        let gold =
-            (shopping.gold + constraints.horizon * shopping.gpm - constraints.reserve).max(0.0);
-        let (shop, budget) = (Shop::new(question, constraints), shopping.budget(gold));
-        let offer = |item| shop.offers.iter().rfind(|pick: &&Pick| pick.item == item).copied();
+        let budget = shopping.budget(shopping.gold + constraints.horizon * shopping.gpm);
         let buyer = Buyer::new(&draft.popularity, situation.hero, situation.role.position);
+        let shop = Shop::new(question, constraints, &buyer);
+        let offer = |item| shop.offers.iter().rfind(|pick: &&Pick| pick.item == item).copied();
         let no_lift = vec![0.0; situation.game.items.len()];
         let usual = buyer.inventory_for(f64::from(budget / 2), situation.minute, &[], &no_lift);
         let start = shop.filled(usual.into_iter().filter_map(offer), budget);
@@ -185,11 +205,30 @@ impl Search {
             shop,
             scores: Scores::default(),
             climb,
-            seeds: Some(Seeds::new(question, gold)),
+            seeds: None,
             retrainings: 0,
             played_before: 0,
             outlooks: saving.chain(curve).rev().collect(),
         }
+    }
+
+    /// Adds the starts that depend on the moment of the fight.
+    fn prepare(&mut self, question: &Question, scorer: &Scorer) {
+        let shopping = &question.shopping;
+        let gold = shopping.gold + self.constraints.horizon * shopping.gpm;
+        self.seeds = Some(Seeds::new(question, gold));
+        let mine = self.mine(question, scorer, &self.shop.base.clone());
+        self.climb.starts.extend(mine);
+    }
+
+    /// Plays `mine` with the neutral items of another build, if it is legal.
+    fn mine(&mut self, question: &Question, scorer: &Scorer, other: &[Pick]) -> Option<Picks> {
+        let mut mine = question.mine(scorer, other)?;
+        mine.order();
+        self.shop.is_legal(&mine, self.climb.budget).then(|| {
+            self.scores.play(&mine, scorer, &self.constraints.floors);
+            mine
+        })
     }
 
     /// Gives whether the current climb is over.
@@ -221,7 +260,7 @@ impl Search {
     /// Climbs from the best build that is known for the next amount of gold.
     fn start_outlook(&mut self, question: &Question) {
         let Some(&(gold, _)) = self.outlooks.last() else { return };
-        let budget = question.shopping.budget((gold - self.constraints.reserve).max(0.0));
+        let budget = question.shopping.budget(gold);
         let known = self.scores.ranked(&self.shop, budget).next().cloned();
         let start = known.unwrap_or_else(|| self.shop.filled([], budget));
         self.climb = Climb::quick(&self.shop, start, budget, Vec::new());

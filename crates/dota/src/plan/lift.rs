@@ -91,6 +91,17 @@ impl Trial {
         self.matchups[0].difference(self.with(buyer, item, 0), self.before[0])
     }
 
+    /// The share of the score that the gold for `item` would add more if it went on `other`, and
+    /// what that one does better. A dearer item counts for the part of it that this gold buys.
+    pub(super) fn regret(&self, buyer: &Buyer, item: usize, other: usize) -> (f64, Phrase) {
+        let [own, others] = [item, other].map(|item| self.with(buyer, item, 0));
+        let [paid, price] =
+            [item, other].map(|it| f64::from(buyer.offer(&self.held, it, 0.0).price));
+        let before = self.before[0].score();
+        let better = before + (others.score() - before) * (paid / price.max(1.0)).min(1.0);
+        ((better - own.score()) / own.score().max(1.0), self.matchups[0].difference(others, own))
+    }
+
     fn with(&self, buyer: &Buyer, item: usize, side: usize) -> Outcome {
         let from = buyer.offer(&self.held, item, 0.0).from;
         let kept = self.held.iter().copied().filter(|held| !from.contains(held));

@@ -2,13 +2,13 @@
 
 use oddsmith_core::Phrase;
 
-use super::{planner::Asked, reasons};
+use super::{planner::Asked, reasons, review};
 use crate::{
     Report, Step,
     model::Situation,
     popularity::Popularity,
     purchase::BIG_ITEM,
-    summary::{HEADLINE_ROOM, abridged, names, next_headline},
+    summary::{HEADLINE_ROOM, abridged, names, of_mine, of_next, of_trade},
 };
 
 /// The headline, the departures from the usual, and then the whole plan.
@@ -27,8 +27,9 @@ pub(super) fn of_plan(
     let is_big =
         |step: &&Step| game.item(&step.id).is_some_and(|it| game.items[it].cost >= BIG_ITEM);
     let held = names(game, &report.builds[0].items);
-    let headline = match (asked, &report.next) {
-        (Asked::Inventory(..), Some(next)) => next_headline(game, next),
+    let mut about_next = report.next.iter().flat_map(|next| of_next(game, next));
+    let headline = match (asked, about_next.next()) {
+        (Asked::Inventory(..), Some(headline)) => headline,
         (Asked::Inventory(..), None) => Phrase::new("dota.summary.keep"),
         _ if held.is_empty() => Phrase::new("dota.summary.nothing"),
         (Asked::Gold(_), _) => few("dota.summary.best", &held),
@@ -38,7 +39,10 @@ pub(super) fn of_plan(
         },
     };
     let headline = headline.with("hero", situation.hero().name.as_str()).with("gold", report.gold);
-    let mut lines = vec![headline.with("position", plan.position)];
+    let reviewed =
+        report.review.iter().flat_map(|it| review::lines(game, &situation.hero().name, it));
+    let mut lines: Vec<_> = reviewed.chain([headline.with("position", plan.position)]).collect();
+    lines.extend(about_next.chain(of_mine(report)));
 
     let departure = |reason| Phrase::new("dota.plan.summary.departure").with("reason", reason);
     lines.extend(plan.steps.iter().filter_map(|step| step.reason.clone()).map(departure));
@@ -56,6 +60,7 @@ pub(super) fn of_plan(
         }
         _ => {}
     }
+    lines.extend(report.builds[0].trade.iter().flat_map(|trade| of_trade(game, trade)));
     let starting = items(&mut plan.steps.iter().filter(|step| step.is_starting));
     if !starting.is_empty() {
         lines.push(Phrase::new("dota.plan.summary.starting").with("items", starting));

@@ -9,6 +9,7 @@ use super::{
     first,
     lift::Opposition,
     planner::{Asked, Planner, Setting},
+    review::review,
     summary,
 };
 use crate::{
@@ -18,9 +19,11 @@ use crate::{
     draft::{Draft, at_minute, switched_on},
     fight::{Matchup, Threat},
     model::{Pick, Situation},
-    purchase::parts_within,
     question::{Constraints, Question},
     scoring::Scorer,
+    slots::{slots_taken, worn},
+    summary::mine_outside,
+    trade::less,
     training,
 };
 
@@ -62,7 +65,13 @@ impl Planning {
         let (asked, held, gold) = match &shopping.inventory {
             Some(held) => {
                 let (gold, minute) = (shopping.gold, situation.minute);
-                let purse = Purse { items: held.items.clone(), gold, minute, ..Purse::default() };
+                // Of the backpack, only what can be built into something has a part in the plan.
+                let mut idle = held.stowed.clone();
+                idle.retain(|&it| {
+                    buyer.game().items[it].boots || buyer.game().items[it].is_consumable()
+                });
+                let purse =
+                    Purse { items: less(&held.items, &idle), gold, minute, ..Purse::default() };
                 let income = buyer.income(minute, minute + constraints.horizon);
                 (Asked::Inventory(purse, constraints.horizon), &held.items[..], gold + income)
             }
@@ -125,7 +134,11 @@ impl Planning {
                 let next = planner.bought.iter().find(|bought| bought.purse.minute > then);
                 let part = next.and_then(|next| buyer.big_part(items, &next.offer, left));
                 let items = items.iter().copied().chain(part.filter(|&it| buyer.on_sale[it]));
-                (items.collect(), then, first.gold + buyer.income(now, then))
+                (
+                    worn(buyer.game(), &items.collect::<Vec<_>>()),
+                    then,
+                    first.gold + buyer.income(now, then),
+                )
             }
         }
     }
@@ -150,7 +163,14 @@ impl Planning {
             }
         }
         let scorer = Scorer::playing(&ours, &matchup);
-        let mut report = question.report(&scorer, &[question.arranged(picks)], gold);
+        let mine = self.mine_if_as_good(&scorer, &picks);
+        let mut listed: Vec<_> =
+            mine.into_iter().chain([picks]).map(|it| question.arranged(it)).collect();
+        listed.dedup_by_key(|picks| question.bought(picks));
+        let mut report = question.report(&scorer, &listed, gold);
+        if matches!(self.asked, Asked::Gold(_)) {
+            report.notices.extend(mine_outside(&report));
+        }
         if self.constraints.skills {
             report.set_training(&ours);
         }
@@ -171,6 +191,8 @@ impl Planning {
             is_played,
         });
         (report.lineup, report.next) = (Some(lineup), self.next(planner));
+        let purchases = Some(&question.shopping.purchases).filter(|it| is_played && !it.is_empty());
+        report.review = purchases.map(|it| review(self.setting(), &planner.bought, it));
         report.summary = summary::of_plan(&ours, &buyer.popularity, &self.asked, &report);
         report
     }
@@ -198,16 +220,25 @@ impl Planning {
         let (bought, game) = (planner.bought.first()?, buyer.game());
         let (offer, minutes) = (&bought.offer, bought.purse.minute - now.minute);
         let slots = buyer.free_slots(&now.items).max(0) as usize;
-        let buy_now = match minutes {
-            0.0 => vec![offer.item],
-            _ => parts_within(game, offer.item, &offer.from, now.gold - buyer.reserve, slots),
-        };
-        Some(NextItem {
-            id: game.items[offer.item].id.clone(),
-            gold: offer.price,
-            buy_now: buy_now.into_iter().map(|item| game.items[item].id.clone()).collect(),
-            minutes: Some(minutes),
-        })
+        let gold = now.gold - buyer.reserve;
+        let mut next = NextItem::new(game, offer.item, &offer.from, &bought.sold, gold, slots);
+        // The shop may not have it yet.
+        next.buy_now.retain(|id| minutes == 0.0 || *id != next.id);
+        Some(NextItem { minutes: Some(minutes), ..next })
+    }
+
+    /// For a given gold, `mine` if the limits allow it and it fights at least as well as `picks`.
+    fn mine_if_as_good(&self, scorer: &Scorer, picks: &[Pick]) -> Option<Vec<Pick>> {
+        let (Asked::Gold(gold), limits) = (&self.asked, &self.constraints) else { return None };
+        let mine = self.question.mine(scorer, picks)?;
+        let items: Vec<usize> = mine.iter().map(|pick| pick.item).collect();
+        let copies = |item: usize| items.iter().filter(|&&other| other == item).count();
+        let is_legal = f64::from(self.buyer.cost(&items)) <= *gold
+            && slots_taken(self.buyer.game(), &mine) <= limits.slots
+            && items.iter().all(|&item| copies(item) <= limits.stock[item].into())
+            && less(&limits.owned, &items).is_empty();
+        let score = scorer.score_within(&mine, &limits.floors).filter(|_| is_legal)?;
+        (score >= scorer.score(picks)).then_some(mine)
     }
 }
 
@@ -222,9 +253,18 @@ fn buyer(question: &Question, constraints: &Constraints, draft: &Draft) -> Buyer
         stock > 0 && (game.items[item].boots || !doubled.contains(&item))
     };
     let mut buyer = Buyer::new(&draft.popularity, situation.hero, situation.role.position);
-    buyer.gpm = (shopping.gpm > 0.0).then_some(shopping.gpm);
+    if shopping.purchases.is_empty() || shopping.inventory.is_some() {
+        buyer.gpm = (shopping.gpm > 0.0).then_some(shopping.gpm);
+    } else {
+        // A review's plan is as rich as the player was, so that their minutes compare.
+        buyer.growth = buyer.growth.reaching(shopping.gold, situation.minute);
+    }
     buyer.on_sale = constraints.stock.iter().enumerate().map(is_on_sale).collect();
-    buyer.kept = shopping.inventory.as_ref().map_or_else(Vec::new, |held| held.kept.clone());
+    buyer.kept = shopping
+        .inventory
+        .iter()
+        .flat_map(|held| [&held.kept[..], &held.stowed].concat())
+        .collect();
     buyer.owned.clone_from(&constraints.owned);
     buyer.owned.retain(|&item| game.items[item].kind == ItemKind::Shop);
     (buyer.slots, buyer.reserve) = (constraints.slots, constraints.reserve);

@@ -39,6 +39,16 @@ impl Growth {
         root(self.gold, gold - STARTING_GOLD)
     }
 
+    /// The same for a player whose items cost `gold` at a minute, as far as that says anything yet.
+    pub(crate) fn reaching(mut self, gold: f64, minute: f64) -> Self {
+        /// The minutes of usual income that weigh against the player's own.
+        const PRIOR: f64 = 3.0;
+        let prior = power(self.gold, PRIOR);
+        let earned = (gold - STARTING_GOLD).max(0.0);
+        self.gold[0] *= (earned + prior) / (power(self.gold, minute) + prior);
+        self
+    }
+
     pub(crate) fn level_at(self, minute: f64) -> u32 {
         (1.5 + power(self.level, minute)).min(MAX_LEVEL as f64) as u32
     }

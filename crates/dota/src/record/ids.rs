@@ -28,6 +28,11 @@ impl Ids {
         self.experience.iter().filter(|&&needed| needed <= experience).count().max(1) as u32
     }
 
+    /// The index in the game's list.
+    pub(super) fn item(&self, number: u32, game: &Game) -> Option<usize> {
+        game.item(&self.items.get(&number)?.0)
+    }
+
     pub(super) fn item_name(&self, number: u32) -> String {
         self.items.get(&number).map_or_else(|| format!("#{number}"), |(_, name)| name.clone())
     }

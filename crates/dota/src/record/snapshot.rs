@@ -8,18 +8,19 @@ use serde_json::{Value, json};
 
 use super::{
     ids::Ids,
-    inventory,
+    inventory::Log,
     opendota::{MOON_SHARD, Player},
     skills,
 };
 use crate::{
-    ItemKind,
-    data::{Game, Hero},
-    limits::{MAX_GOLD, MAX_GPM, MAX_LEVEL, MAX_LIST},
+    Acquired, ItemKind,
+    data::{Game, Hero, Item},
+    limits::{MAX_GOLD, MAX_GPM, MAX_LEVEL, MAX_LIST, MAX_MINUTE, MAX_PURCHASES},
+    summary::names,
 };
 
 /// The longest purchase log. A long match has some two hundred purchases a player.
-const MAX_PURCHASES: usize = 1_000;
+const MAX_LOG: usize = 1_000;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Snapshot {
@@ -30,6 +31,8 @@ pub(super) struct Snapshot {
     items: Vec<String>,
     artifact: Option<String>,
     enchantment: Option<String>,
+    /// Those of the `items` that were not bought, such as a Tormentor's Shard.
+    gifts: Vec<String>,
     ate_moon_shard: bool,
     /// What was spent on items.
     gold: f64,
@@ -55,16 +58,19 @@ impl Snapshot {
         entry
     }
 
-    /// The scenario in which this is the user's hero. Every build has the same neutral items, so
-    /// that only the purchases are compared.
+    /// The scenario in which this is the user's hero. Every build has the same neutral items and
+    /// gifts, so that only the purchases are compared.
     pub(super) fn scenario(&self, hero: &str) -> Value {
         let mut scenario = self.trained(hero);
         scenario["calc"] = "dota".into();
-        scenario["goal"] = json!({"fight": 1});
+        scenario["goal"] = json!({"plan": 1});
         scenario["gold"] = self.gold.into();
         scenario["gpm"] = self.gpm.into();
         scenario["mine"] = self.all_items();
         scenario["search"] = json!({});
+        if !self.gifts.is_empty() {
+            scenario["search"]["owned"] = self.gifts.clone().into();
+        }
         for (key, id) in [("artifact", &self.artifact), ("enchantment", &self.enchantment)] {
             if let Some(id) = id {
                 scenario[key] = id.as_str().into();
@@ -92,6 +98,10 @@ impl Snapshot {
 pub(super) struct Reader<'a> {
     pub hero: &'a Hero,
     player: &'a Player,
+    /// There is none until OpenDota has parsed the replay.
+    log: Option<Log<'a>>,
+    /// What the hero's other units held in the end.
+    units_items: Vec<usize>,
     game: &'a Game,
     ids: &'a Ids,
 }
@@ -111,8 +121,47 @@ impl<'a> Reader<'a> {
         let upgrades = player.ability_upgrades_arr.as_deref().unwrap_or_default();
         field.at("ability_upgrades_arr").list(upgrades, MAX_LIST, |_, _| Ok(()))?;
         let log = player.purchase_log.as_deref().unwrap_or_default();
-        field.at("purchase_log").list(log, MAX_PURCHASES, |_, _| Ok(()))?;
-        Ok(Self { hero, player, game, ids })
+        field.at("purchase_log").list(log, MAX_LOG, |_, _| Ok(()))?;
+        let crafted = player.neutral_item_history.as_deref().unwrap_or_default();
+        field.at("neutral_item_history").list(crafted, MAX_LIST, |_, _| Ok(()))?;
+        let units = player.additional_units.as_deref().unwrap_or_default();
+        field.at("additional_units").list(units, MAX_LIST, |_, _| Ok(()))?;
+        let units_items: Vec<_> =
+            player.units_items().filter_map(|it| ids.item(it, game)).collect();
+        let log = player.purchase_log.as_ref().map(|log| Log::new(log, &units_items, game, ids));
+        Ok(Self { hero, player, log, units_items, game, ids })
+    }
+
+    /// What the player bought: by the log, or else what was held in the end.
+    pub(super) fn purchases(&self, at_end: &Snapshot) -> Vec<Acquired> {
+        let Some(log) = &self.log else {
+            let undated = |item: &String| Acquired { item: item.clone(), minute: None };
+            return at_end.items.iter().map(undated).collect();
+        };
+        let dated = log.notable().map(|bought| Acquired {
+            item: self.game.items[bought.item].id.clone(),
+            // It is rounded up, so that it is never by a minute that it came after.
+            minute: Some((libm::ceil(bought.second / 6.0) / 10.0).clamp(0.0, MAX_MINUTE)),
+        });
+        dated.take(MAX_PURCHASES).collect()
+    }
+
+    /// What the player consumed by this second, and did not buy.
+    fn gifts(&self, second: f64) -> Vec<usize> {
+        let given = self.player.consumed().filter(|(_, time)| time.unwrap_or(f64::MAX) <= second);
+        // A Blessing is bought as a Scepter and a recipe, which is not logged as an item.
+        let is_gift = |log: &Log, item: usize| {
+            let it = &self.game.items[item];
+            it.is_always_consumed()
+                && !log.has(item)
+                && !self.game.parts(item).any(|part| log.has(part[0]))
+        };
+        let given = given.filter_map(|(id, _)| self.game.item(id));
+        given.filter(|&item| self.log.as_ref().is_some_and(|log| is_gift(log, item))).collect()
+    }
+
+    fn ids_of(&self, items: &[usize]) -> Vec<String> {
+        items.iter().map(|&item| self.game.items[item].id.clone()).collect()
     }
 
     pub(super) fn at_end(&self, field: &Field, minute: u32) -> Result<Snapshot, Refusal> {
@@ -124,7 +173,9 @@ impl<'a> Reader<'a> {
         self.hold_items(&mut snapshot, minute);
         let unspent = amount("gold", player.gold, MAX_GOLD)?;
         let spent = amount("net_worth", player.net_worth, MAX_GOLD)? - unspent;
-        snapshot.gold = spent.max(self.cost(&snapshot.items));
+        let units_gold = self.cost(&self.ids_of(&self.units_items));
+        snapshot.gold = (spent - units_gold).max(self.cost(&snapshot.items));
+        snapshot.gifts = self.ids_of(&self.gifts(f64::MAX));
         snapshot.gpm = amount("gold_per_min", player.gold_per_min, MAX_GOLD)?.min(MAX_GPM);
 
         let gold = Phrase::new("dota.match.gold").with("gold", snapshot.gold);
@@ -135,16 +186,38 @@ impl<'a> Reader<'a> {
         for (code, names) in lists.into_iter().filter(|(_, names)| !names.is_empty()) {
             snapshot.notes.push(Phrase::new(code).with("items", names));
         }
+        snapshot.notes.extend(self.log.is_none().then(|| Phrase::new("dota.match.not_parsed")));
         Ok(snapshot)
     }
 
     /// Nothing, if the record does not go by the minute, or not this far.
     pub(super) fn at_minute(&self, minute: u32) -> Option<Snapshot> {
-        let log = self.player.purchase_log.as_ref()?;
-        let by_now = |series: &Option<Vec<f64>>| series.as_ref()?.get(minute as usize).copied();
+        let (log, second) = (self.log.as_ref()?, 60.0 * f64::from(minute));
+        let by_now = |series: &Option<Vec<f64>>| self.player.at_second(series.as_deref(), second);
         let mut snapshot = self.at_level(self.ids.level(by_now(&self.player.xp_t)?));
-        let held = inventory::held_at(60.0 * f64::from(minute), log, self.game, self.ids);
-        snapshot.items = held.into_iter().map(|item| self.game.items[item].id.clone()).collect();
+        let gifts = self.gifts(second);
+        snapshot.items = self.ids_of(&log.held_at(second, &gifts));
+        snapshot.gifts = self.ids_of(&gifts);
+        let is_eaten = |(id, time): (&str, Option<f64>)| {
+            id == MOON_SHARD && time.is_some_and(|it| it <= second)
+        };
+        snapshot.ate_moon_shard = self.player.consumed().any(is_eaten);
+        let history = self.player.neutral_item_history.iter().flatten();
+        for crafted in history.filter(|it| it.time.is_some_and(|time| time <= second)) {
+            let ids = [&crafted.item_neutral, &crafted.item_neutral_enhancement];
+            let [artifact, enchantment] = ids.map(|id| id.as_deref().filter(|id| !id.is_empty()));
+            let open = |id: &str, kind| {
+                let item = self.game.item(id.trim_start_matches("item_"));
+                let item = item.and_then(|item| self.open(item, minute));
+                item.filter(|item| item.kind == kind).map(|item| item.id.clone())
+            };
+            if let Some(id) = artifact {
+                snapshot.artifact = open(id, ItemKind::Artifact);
+            }
+            if let Some(id) = enchantment {
+                snapshot.enchantment = open(id, ItemKind::Enchantment);
+            }
+        }
         snapshot.gold = self.cost(&snapshot.items);
         let earned = by_now(&self.player.gold_t).unwrap_or(0.0);
         snapshot.gpm = (earned / f64::from(minute.max(1))).round().clamp(0.0, MAX_GPM);
@@ -154,6 +227,10 @@ impl<'a> Reader<'a> {
 
     fn at_level(&self, level: u32) -> Snapshot {
         let mut snapshot = Snapshot { level, ..Snapshot::default() };
+        if !self.units_items.is_empty() {
+            let items = names(self.game, &self.ids_of(&self.units_items));
+            snapshot.notes.push(Phrase::new("dota.match.bear").with("items", items));
+        }
         let Some(numbers) = self.player.ability_upgrades_arr.as_ref().filter(|it| !it.is_empty())
         else {
             snapshot.notes.push(Phrase::new("dota.match.no_skills"));
@@ -174,14 +251,17 @@ impl<'a> Reader<'a> {
         snapshot
     }
 
+    /// On another patch a neutral item may have been open to other heroes, or sooner.
+    fn open(&self, item: usize, minute: u32) -> Option<&'a Item> {
+        Some(&self.game.items[item]).filter(|item| {
+            item.kind == ItemKind::Shop
+                || item.open_rank(self.hero.primary, minute.into()).is_some()
+        })
+    }
+
     fn hold_items(&self, snapshot: &mut Snapshot, minute: u32) {
         for number in self.player.held() {
-            let id = self.ids.items.get(&number).and_then(|(id, _)| self.game.item(id));
-            // On another patch a neutral item may have been open to other heroes, or sooner.
-            let item = id.map(|item| &self.game.items[item]).filter(|item| {
-                item.kind == ItemKind::Shop
-                    || item.open_rank(self.hero.primary, minute.into()).is_some()
-            });
+            let item = self.ids.item(number, self.game).and_then(|item| self.open(item, minute));
             match item.map(|item| (item.kind, item.id.clone())) {
                 Some((ItemKind::Shop, id)) => snapshot.items.push(id),
                 Some((ItemKind::Artifact, id)) => snapshot.artifact = Some(id),
@@ -189,7 +269,7 @@ impl<'a> Reader<'a> {
                 _ => snapshot.left_out.push(self.ids.item_name(number)),
             }
         }
-        for id in self.player.consumed() {
+        for (id, _) in self.player.consumed() {
             snapshot.ate_moon_shard |= id == MOON_SHARD;
             snapshot.items.push(id.to_owned());
         }

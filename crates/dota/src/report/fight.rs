@@ -2,10 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::Deal;
+
 /// Who took part, beside the hero.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Lineup {
+    /// The minute at which the fight is played: that of the best build.
+    pub minute: f64,
+    /// The hero's level then.
+    pub level: u32,
     /// The scenario's, or else those who stand in for them.
     pub enemies: Vec<Participant>,
     /// The scenario's.
@@ -36,6 +42,8 @@ pub struct NextItem {
     pub id: String,
     /// What it still costs.
     pub gold: u32,
+    /// What is sold on the way to it. `buy_now` and `minutes` count on that gold.
+    pub sell: Vec<Deal>,
     /// What to buy now: the item itself, or parts of it. With nothing here, save.
     pub buy_now: Vec<String>,
     /// The minutes of income until it is paid for. There are none without an income.
