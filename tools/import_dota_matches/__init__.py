@@ -1,0 +1,1 @@
+"""Collects and converts Dota matches, and has `dota-popularity.json` fitted on them."""
