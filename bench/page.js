@@ -61,7 +61,7 @@ export async function measureLongRuns(stage) {
   const runs = [
     ["Duel: 10⁸ fights", "duel", "simulations", 1e8],
     ["Encounter: 10⁶ fights", "encounter", "simulations", 1e6],
-    ["Dota: the played fight at level 25", "dota", "level", 25],
+    ["Dota: the plan for another income", "dota", "gpm", 500],
     ["Armour: another blow", "armor", "weapons.0.damage.chop", 41],
     ["Army: 10⁶ battles, then the cheapest army", "army", "simulations", 1e6],
   ];

@@ -2,6 +2,7 @@
 
 mod aside;
 mod best;
+mod deals;
 mod drafting;
 mod enemy;
 mod fight;
@@ -16,6 +17,7 @@ mod pictures;
 mod plan;
 mod purse;
 mod record;
+mod review;
 mod sheet;
 mod skills;
 mod tweaks;
@@ -83,6 +85,7 @@ fn view() -> AnyView {
             <Deferred>
                 <Card title=word("mine")>
                     <ItemList path="mine" label=word("mine_items") />
+                    <Refused path="purchases" label=word("review.purchases") />
                     <MatchFold />
                 </Card>
             </Deferred>
@@ -94,9 +97,12 @@ fn view() -> AnyView {
     let was_played = answer.map(|report| report.lineup.is_some());
     let was_played = Memo::new(move |_| was_played.get());
     let has_no_plan = Signal::derive(move || is_given.get() || !is_plan.get());
+    let purchases = draft().watch("purchases");
+    let has_no_review = Signal::derive(move || has_no_plan.get() || purchases.read().is_null());
     let has_no_search = Signal::derive(move || is_given.get() || is_plan.get());
     let results = move || {
         view! {
+            <Tab title=word("tab.review") hidden=has_no_review>{Part::Review(answer).view()}</Tab>
             <Tab title=word("tab.plan") hidden=has_no_plan><PlanCard answer /></Tab>
             <Tab title=word("tab.build")>
                 <BestCard answer />

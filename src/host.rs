@@ -9,6 +9,10 @@ extern "C" {
     #[wasm_bindgen(catch, js_name = fetchText)]
     async fn fetch_text(path: &str) -> Result<JsValue, JsValue>;
 
+    /// Resolves to the status and the bytes of the reply.
+    #[wasm_bindgen(catch, js_name = fetchElsewhere)]
+    async fn fetch_reply(address: &str) -> Result<JsValue, JsValue>;
+
     /// Resolves to the import worker's reply to `task`.
     #[wasm_bindgen(catch, js_name = runFileTask)]
     pub async fn run_file_task(task: &JsValue) -> Result<JsValue, JsValue>;
@@ -84,6 +88,13 @@ extern "C" {
 pub async fn fetch(path: &str) -> Result<String, Phrase> {
     let text = fetch_text(path).await.ok().and_then(|text| text.as_string());
     text.ok_or_else(|| not_loaded(path))
+}
+
+/// The status and the body of another site's reply, if one arrives. The page asks only when the
+/// user presses a button that names the site, which the policy in `index.html` must allow.
+pub async fn fetch_elsewhere(address: &str) -> Option<(u16, Vec<u8>)> {
+    let reply = js_sys::Array::from(&fetch_reply(address).await.ok()?);
+    Some((reply.get(0).as_f64()? as u16, js_sys::Uint8Array::new(&reply.get(1)).to_vec()))
 }
 
 /// Reads the JSON that came from one of this build's files.

@@ -1,9 +1,4 @@
-import { readFile } from "node:fs/promises";
-
-import { assert, oddsmith, test, until } from "./harness.js";
-
-const RECORD_FILE = "crates/dota/tests/cases/opendota-match.json";
-const RECORD = await readFile(RECORD_FILE, "utf8");
+import { assert, oddsmith, test } from "./harness.js";
 
 const heroes = (...ids) => ids.map((hero) => ({ hero }));
 // A small shop keeps each search short.
@@ -21,8 +16,10 @@ const SVEN = {
 const best = async (app) => (await app.settled(), app.page.locator("#best h3").allTextContents());
 const scenario = (app) => app.copyLink().then((link) => JSON.parse(oddsmith(["run", "--json", link])));
 
-test("the page opens on a fight, and the proven measures are one click away", async ({ open }) => {
+test("the page opens on a plan, and the fight and the proven measures are one click away", async ({ open }) => {
   const app = await open("?calc=dota");
+  await app.page.locator("#steps").waitFor();
+  await app.button("Win the fight").click();
   await app.page.getByRole("heading", { name: "Best build found" }).waitFor();
   await app.button("Proven measures").click();
   await app.settled();
@@ -50,8 +47,9 @@ test("a line-up full of stuns changes the build, and the chart shows why", async
   const app = await open({ ...SVEN, enemies: heroes("ursa", "clinkz") });
   const before = await best(app);
   assert.notDeepEqual(before, ["Black King Bar"]);
-  // The fourth and the fifth take the places of the first two.
-  for (const name of ["lion", "shadow shaman", "lina", "sand king", "nyx"]) await app.pick("enemies", name);
+  for (const [at, name] of ["lion", "shadow shaman", "lina", "sand king", "nyx"].entries()) {
+    await app.pick(`enemies.${at}.hero`, name);
+  }
   assert.deepEqual(await best(app), ["Black King Bar"]);
   assert.match(await app.page.locator("#best .adds").innerText(), /less disabled|sooner/);
 
@@ -90,49 +88,38 @@ test("in a match the answer names the next item, and sells nothing unasked", asy
   assert.deepEqual((await app.report()).builds[0].trade.sell, []);
 });
 
-test("a real match is pasted or dropped, and a hero and a minute of it are picked", async ({ open }) => {
+test("a build that is already the best is told so, and a worse one what would serve better", async ({ open }) => {
   const app = await open(SVEN);
-  await app.unfold("A real match");
-  await app.field("match").fill("https://www.dotabuff.com/matches/8123456789/builds");
-  const address = await app.page.locator(".address a").getAttribute("href");
-  assert.equal(address, "https://api.opendota.com/api/matches/8123456789");
-
-  await app.field("match").fill(RECORD);
-  await app.button("Luna").click();
-  assert.equal(await app.field("level").inputValue(), "26");
-  await app.button("Remove Dark Willow").waitFor();
-  await app.field("match.minute").fill("39");
-  assert.match(await app.fault("match.minute"), /up to minute 38/);
-  await app.type("match.minute", "6");
-  const { mine } = await app.report();
-  assert.ok(mine.items.includes("power_treads"));
-  assert.equal((await app.rows("What would serve better than my build")).length, 1);
-  assert.match(await app.page.locator("#match-notes").innerText(), /log of purchases/);
-
-  await app.page.evaluate((text) => {
-    const dataTransfer = new DataTransfer();
-    dataTransfer.items.add(new File([text.replace('"hero_id":48', '"hero_id":1')], "match.json"));
-    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
-  }, RECORD);
-  await app.button("Anti-Mage").waitFor();
+  const [first] = await best(app);
+  await app.pick("mine", first);
+  assert.ok(await app.page.locator("#mine-best").isVisible());
+  assert.ok(await app.figure("What would serve better than my build").isHidden());
+  await app.button(`Remove ${first}`).click();
+  await app.pick("mine", "ogre axe");
+  assert.ok(await app.page.locator("#mine-best").isHidden());
+  assert.deepEqual((await app.rows("What would serve better than my build"))[0].slice(0, 2), [first, "Ogre Axe"]);
 });
 
-test("a damaged or foreign record gets a message, and the scenario is kept", async ({ open }) => {
-  const app = await open(SVEN);
-  const [headline, link] = [await app.headline(), await app.copyLink()];
-  await app.unfold("A real match");
-  for (const [text, message] of [
-    [RECORD.slice(0, 5_000), /not a whole match record/],
-    [RECORD.replace('"level":22', '"level":"high"'), /damaged.*players\.1\.level/],
-    ['{"error":"Not Found"}', /error message from OpenDota/],
-    [JSON.stringify(SVEN), /not a match record/],
-  ]) {
-    await app.page.locator(".match input[type=file]").setInputFiles({
-      name: "match.json",
-      mimeType: "application/json",
-      buffer: Buffer.from(text),
-    });
-    await until(async () => message.test(await app.fault("match")));
-  }
-  assert.deepEqual([await app.headline(), await app.copyLink()], [headline, link]);
+test("the fight's table shows a dead enemy with no health, and the next with its own", async ({ open }) => {
+  const app = await open({ ...SVEN, level: 25, enemies: heroes("sniper", "lich").map((it) => ({ ...it, level: 8 })) });
+  await app.settled();
+  await app.page.locator(".fight summary").first().click();
+  const rows = await app.rows("What happened");
+  const health = (event) => rows.filter((row) => row[1] !== "Sven" && row[3] === event).map((row) => Number(row[5]));
+  assert.deepEqual(new Set(health("dies")), new Set([0]));
+  assert.ok(health("steps in")[0] > 0);
+});
+
+test("on a phone the scene's menu and the lanes say in full whose they are", async ({ open }) => {
+  const scenario = { ...SVEN, mine: ["assault"], enemies: heroes("shadow_shaman", "sand_king") };
+  const app = await open(scenario, { viewport: { width: 360, height: 740 }, locale: "ru-RU" });
+  await app.settled();
+  await app.expand();
+  const [menu, chart] = [await app.field("scene").boundingBox(), await app.page.locator("#scene").boundingBox()];
+  assert.equal(menu.width, chart.width);
+  assert.ok(await app.page.locator(".lane small", { hasText: /Shadow Shaman|Sand King/ }).count());
+  const cut = await app.page
+    .locator(".lane > span")
+    .evaluateAll((labels) => labels.filter((it) => it.scrollWidth > it.clientWidth).map((it) => it.textContent));
+  assert.deepEqual(cut, []);
 });

@@ -16,8 +16,9 @@ test("from picking a hero by nickname to a shared link", async ({ open }) => {
   await app.type("minute", "20");
   assert.match(await app.headline(), /^Wraith King, with 12,600 gold: /);
   assert.match(await app.page.locator("#notes").textContent(), /Proven/);
-  // The enemy was typical of minute 30, and follows the minute.
-  assert.equal(await app.field("enemy.armor").inputValue(), "12");
+  await app.button("Usual for the minute").click();
+  await app.settled();
+  assert.equal(await app.field("enemy.armor").getAttribute("placeholder"), "12");
   await app.show("Others");
   assert.equal((await app.rows("The next best builds")).length, 9);
   await app.show("Timing");
@@ -43,6 +44,7 @@ test("hold a Crystalys, add gold, and be told to finish the Daedalus", async ({ 
   await app.type("gold_in_hand", "3 300");
   assert.match(await app.headline(), /^Sniper should buy Daedalus/);
   assert.deepEqual(await app.rows("What to do"), [
+    ["Gold in hand", "", "", "3,300"],
     ["Finish", "Daedalus", "Crystalys", "−3,200"],
     ["Gold left", "", "", "100"],
   ]);
@@ -54,15 +56,16 @@ test("hold a Crystalys, add gold, and be told to finish the Daedalus", async ({ 
   assert.equal((await app.rows("The order that keeps the score highest on the way")).at(-1)[0], "Daedalus");
 });
 
-test("a held item is not sold until the player allows it", async ({ open }) => {
+test("under a measure a big item is not sold until the player allows it, and a small one may be", async ({ open }) => {
   const app = await open({ ...SVEN, hero: "antimage", goal: { survival: 1 } });
   await app.button("In a match").click();
   await app.pick("inventory", "battle fury");
   const sold = async () => (await app.report()).builds[0].trade.sell.map(({ id }) => id);
   assert.deepEqual(await sold(), []);
-  await app.unfold("may be sold");
-  await app.field("search.keep.bfury").check();
+  await app.field("search.keep.bfury").uncheck();
   assert.deepEqual(await sold(), ["bfury"]);
+  await app.pick("inventory", "iron branch");
+  assert.equal(await app.field("search.keep.branches").isChecked(), false);
 });
 
 test("an item is banned or locked with one click, and the usual bans stay", async ({ open }) => {

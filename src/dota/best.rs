@@ -1,9 +1,9 @@
 //! The best build: its items, what each adds, and in a match how to get there.
 
-use oddsmith_dota::{Build, Deal, Figure, Holding, NextItem, Played, Report, Trade};
+use oddsmith_dota::{Build, Figure, Holding, Played, Report};
 
 use super::{
-    game, grid, limits, notice,
+    deals, game, grid, limits, notice,
     outlook::{beyond, held},
     phrase,
     pictures::picture,
@@ -13,6 +13,12 @@ use super::{
 use crate::ui::prelude::*;
 
 pub const MEASURES: [Figure; 3] = [Figure::Physical, Figure::Magic, Figure::Survival];
+
+const MINE_BEST: &str = "dota.summary.mine_best";
+
+fn is_mine_best(report: &Report) -> bool {
+    report.summary.iter().any(|line| line.code == MINE_BEST)
+}
 
 #[component]
 pub fn BestCard(answer: Answer<Report>) -> impl IntoView {
@@ -28,7 +34,7 @@ pub fn BestCard(answer: Answer<Report>) -> impl IntoView {
     let title = Signal::derive(move || {
         word(Some(title.get()).filter(|key| !key.is_empty()).unwrap_or("best"))
     });
-    let next = answer.map(|report| report.next.as_ref().map(next_item).unwrap_or_default());
+    let next = answer.map(|report| report.next.as_ref().map(deals::next_item).unwrap_or_default());
     let totals = dynamic(move || best.read().as_ref().map(totals));
     let items = dynamic(move || {
         let (best, is_search) = (best.read(), start.get() != Start::Given);
@@ -38,7 +44,17 @@ pub fn BestCard(answer: Answer<Report>) -> impl IntoView {
         rows.collect_view()
     });
     let deals = answer.map(|report| {
-        report.builds.first().and_then(|best| best.trade.as_ref()).map(deals).unwrap_or_default()
+        report
+            .builds
+            .first()
+            .and_then(|best| best.trade.as_ref())
+            .map(deals::table)
+            .unwrap_or_default()
+    });
+    let is_mine_best = answer.map(is_mine_best);
+    let moment = answer.map(|report| {
+        let lineup = report.lineup.as_ref().filter(|lineup| lineup.minute != report.minute)?;
+        Some(say(&phrase("played_at").with("minute", lineup.minute).with("level", lineup.level)))
     });
     view! {
         <Card title class="build">
@@ -47,6 +63,8 @@ pub fn BestCard(answer: Answer<Report>) -> impl IntoView {
             <p id="next" hidden=move || next.read().is_empty()>{next}</p>
             <Table title=word("deals") grid=deals />
             <ul class="items" id="best">{items}</ul>
+            <p class="hint" hidden=move || moment.read().is_none()>{move || moment.get().unwrap_or_default()}</p>
+            <p id="mine-best" hidden=move || !is_mine_best.get()>{t(MINE_BEST)}</p>
             <Table title=word("versus") grid=answer.map(versus) />
         </Card>
     }
@@ -140,23 +158,11 @@ fn actions(id: String) -> AnyView {
     .into_any()
 }
 
-pub fn next_item(next: &NextItem) -> String {
-    let key = match &next.buy_now[..] {
-        [] => "next.save",
-        [only] if *only == next.id => "next.buy",
-        _ => "next.parts",
-    };
-    let words = phrase(key).with("item", game::name(&next.id)).with("gold", next.gold);
-    let wait = next.minutes.filter(|&minutes| minutes > 0.0);
-    let wait = wait.map(|minutes| phrase("next.wait").with("minutes", minutes));
-    let sentences = [words.with("parts", game::names(&next.buy_now))].into_iter().chain(wait);
-    sentences.map(|sentence| say(&sentence)).collect::<Vec<_>>().join(" ")
-}
-
 /// What the user's own build lacks, and what it has in place of that.
 fn versus(report: &Report) -> Grid {
     let mut grid = grid(&["take", "in_place_of", "own_score", "behind"]);
-    if let Some((best, mine)) = report.builds.first().zip(report.mine.as_ref()) {
+    let mine = report.mine.as_ref().filter(|mine| mine.behind > 0.0 && !is_mine_best(report));
+    if let Some((best, mine)) = report.builds.first().zip(mine) {
         let (better, own) = (held(best), held(mine));
         grid.rows.push(vec![
             Cell::text(beyond(&better, &own)),
@@ -165,40 +171,5 @@ fn versus(report: &Report) -> Grid {
             Cell::change(-100.0 * mine.behind, 1, "%"),
         ]);
     }
-    grid
-}
-
-fn deals(trade: &Trade) -> Grid {
-    let mut grid = grid(&["step", "item", "made_of", "gold"]);
-    let row = |key: &str, deal: &Deal, gold: f64| {
-        let name = Cell::text(game::name(&deal.id)).class("strong");
-        vec![
-            Cell::text(word(key)),
-            name,
-            Cell::text(game::names(&deal.from)),
-            Cell::change(gold, 0, ""),
-        ]
-    };
-    grid.rows.extend(trade.sell.iter().map(|deal| row("sell", deal, deal.gold)));
-    grid.rows.extend(
-        trade
-            .buy
-            .iter()
-            .map(|deal| row(if deal.from.is_empty() { "buy" } else { "finish" }, deal, -deal.gold)),
-    );
-    if !trade.spare.is_empty() {
-        grid.rows.push(vec![
-            Cell::text(word("spare")),
-            Cell::text(game::names(&trade.spare)),
-            Cell::text(""),
-            Cell::text(""),
-        ]);
-    }
-    grid.rows.push(vec![
-        Cell::text(word("gold_left")),
-        Cell::text(""),
-        Cell::text(""),
-        Cell::number(trade.gold_left, 0),
-    ]);
     grid
 }

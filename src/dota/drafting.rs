@@ -38,7 +38,8 @@ pub fn DraftCard(answer: Answer<Report>) -> impl IntoView {
             purse::leave_match(scenario);
             forget(scenario, &TRAINING);
             forget(scenario, &["position", "enemies", "allies", "level", "minute", "gpm", "gold"]);
-            forget(scenario, &["mine", "artifact", "enchantment"]);
+            forget(scenario, &["mine", "purchases", "artifact", "enchantment", "switches"]);
+            path::set(scenario, "search.owned", Value::Null);
         });
         focus_field("hero");
     };

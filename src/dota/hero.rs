@@ -117,7 +117,7 @@ pub fn change(scenario: &mut Value, id: &str) {
         scenario["goal"] = goal::weights(new.goal);
     }
     forget(scenario, &TRAINING);
-    forget(scenario, &["position", "unused", "base"]);
+    forget(scenario, &["position", "purchases", "unused", "base"]);
     if let Some(stacks) = scenario.get_mut("stacks").and_then(Value::as_object_mut) {
         stacks.retain(|id, _| game::item(id).is_some());
     }

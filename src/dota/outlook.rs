@@ -3,7 +3,7 @@
 use oddsmith_dota::{Build, Outlook, Report};
 
 use super::{
-    game,
+    deals, game,
     goal::{self, Way},
     grid, phrase, word,
 };
@@ -81,13 +81,15 @@ where
 }
 
 fn saving(report: &Report, outlooks: &[Outlook]) -> Grid {
-    let mut grid = grid(&["after", "gold_in_hand", "buy", "sell", "gain"]);
+    let mut grid = grid(&["after", "gold_in_hand", "sell", "buy", "gold_left", "gain"]);
     let best = report.builds.first().map_or(0.0, |best| best.score);
     let dropped = report.notices.iter().filter(|it| it.code == "dota.notice.dropped").count();
     for outlook in outlooks {
         let now = if outlook.dropped.len() == dropped { best } else { 0.0 };
-        let deals = outlook.trade.iter().flat_map(|trade| [&trade.buy, &trade.sell]);
-        let deals = deals.map(|deals| Cell::text(game::names(deals.iter().map(|deal| &deal.id))));
+        let deals = outlook.trade.iter().flat_map(|trade| {
+            let [sold, bought] = [&trade.sell, &trade.buy].map(|it| Cell::text(deals::listed(it)));
+            [sold, bought, Cell::number(trade.gold_left.floor(), 0)]
+        });
         let after = Cell::text(say(&phrase("minutes").with("count", outlook.minutes)));
         let row = [after, Cell::number(outlook.gold, 0)].into_iter().chain(deals);
         grid.rows.push(row.chain([gain(outlook.score, now)]).collect());

@@ -6,6 +6,7 @@ use super::{
     fight::FightCard,
     outlook::{OutlookCard, RunnersUpCard},
     record::MatchForm,
+    review::ReviewCard,
     sheet::SheetCard,
     tweaks::{Effects, Switches},
 };
@@ -13,6 +14,7 @@ use crate::{calculator::on_demand, ui::prelude::*};
 
 #[derive(Clone)]
 pub enum Part {
+    Review(Answer<Report>),
     Fight(Answer<Report>),
     RunnersUp(Answer<Report>),
     Outlook(Answer<Report>),
@@ -34,6 +36,7 @@ async fn load() -> Result<View, Phrase> {
 
 fn view() -> AnyView {
     match expect_context() {
+        Part::Review(answer) => view! { <ReviewCard answer /> }.into_any(),
         Part::Fight(answer) => view! { <FightCard answer /> }.into_any(),
         Part::RunnersUp(answer) => view! { <RunnersUpCard answer /> }.into_any(),
         Part::Outlook(answer) => view! { <OutlookCard answer /> }.into_any(),

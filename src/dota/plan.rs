@@ -2,11 +2,11 @@
 
 pub mod ticks;
 
-use oddsmith_dota::{Plan, Report, Situational, Step};
+use oddsmith_dota::{Plan, Report, Situational, Step, limits::MAX_ITEMS};
 
 use self::ticks::Purchase;
 use super::{
-    best, game, limits, phrase,
+    deals, game, limits, phrase,
     pictures::{PicturesSwitch, picture},
     word,
 };
@@ -30,7 +30,7 @@ pub fn PlanCard(answer: Answer<Report>) -> impl IntoView {
     let plan = answer.map(|report| report.plan.clone());
     let plan = Memo::new(move |_| plan.get());
     let part = move |view: fn(&Plan) -> AnyView| dynamic(move || plan.read().as_ref().map(view));
-    let next = answer.map(|report| report.next.as_ref().map(best::next_item).unwrap_or_default());
+    let next = answer.map(|report| report.next.as_ref().map(deals::next_item).unwrap_or_default());
     let notes = answer.map(notes);
     let notes =
         dynamic(move || notes.get().into_iter().map(|it| view! { <li>{it}</li> }).collect_view());
@@ -53,14 +53,22 @@ pub fn PlanCard(answer: Answer<Report>) -> impl IntoView {
 
 /// What the report says in words that the timeline does not show.
 fn notes(report: &Report) -> Vec<String> {
-    let codes = ["dota.summary.all_items", "dota.plan.summary.new_step"];
+    let codes = [
+        "dota.summary.all_items",
+        "dota.summary.mine_best",
+        "dota.summary.mine_behind",
+        "dota.match.backpack",
+        "dota.plan.summary.new_step",
+    ];
     let lines = report.summary.iter().filter(|line| codes.contains(&line.code.as_str()));
     lines.chain(&report.notices).map(say).collect()
 }
 
 fn tick_box(id: &str, is_ticked: bool, on_press: impl Fn() + 'static) -> AnyView {
+    // A match that is reviewed is over.
+    let purchases = draft().watch("purchases");
     view! {
-        <button type="button" class="tick" role="checkbox" aria-checked=is_ticked.to_string() on:click=move |_| on_press()>
+        <button type="button" class="tick" role="checkbox" disabled=move || !purchases.read().is_null() aria-checked=is_ticked.to_string() on:click=move |_| on_press()>
             <Icon glyph=Glyph::TICK />
             {picture(id)}
             <span>{game::name(id)}</span>
@@ -77,7 +85,7 @@ fn held() -> AnyView {
             let unticked = id.clone();
             tick_box(id, true, move || draft.edit(|scenario| ticks::untick(scenario, &unticked)))
         };
-        let items = ids.iter().take(oddsmith_dota::limits::MAX_ITEMS).map(item).collect_view();
+        let items = ids.iter().take(MAX_ITEMS).map(item).collect_view();
         (!ids.is_empty()).then(|| view! {
             <div class="owned" role="group" aria-label=word("plan.held")><b>{word("plan.held")}</b>{items}</div>
         })
@@ -103,7 +111,7 @@ fn timeline(plan: &Plan) -> AnyView {
     if steps.is_empty() {
         return view! { <p>{word("plan.done")}</p> }.into_any();
     }
-    let head = ["minute", "tick", "players"]
+    let head = ["minute", "tick", "gold", "players"]
         .map(|key| view! { <span>{word(&format!("plan.head.{key}"))}</span> });
     view! {
         <div class="timeline">
@@ -150,7 +158,7 @@ fn row(step: &Step, purchase: Purchase) -> AnyView {
     .into_any()
 }
 
-fn percent(share: Option<f64>) -> String {
+pub fn percent(share: Option<f64>) -> String {
     match share {
         None => "—".to_owned(),
         Some(..0.005) => "<1%".to_owned(),

@@ -189,7 +189,7 @@ pub fn PurseCard(answer: Answer<Report>) -> impl IntoView {
                 {[(Start::FromScratch, "from_scratch"), (Start::InMatch, "in_match")].map(choice)}
             </div>
             <Row>
-                <NumberField path="minute" label=word("minute") kind=Kind::Decimal default=minute />
+                <NumberField path="minute" label=word("minute") kind=Kind::Minutes default=minute />
                 <NumberField path="gpm" label=word("gpm") default=gpm />
                 {gold}
             </Row>

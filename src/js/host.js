@@ -10,6 +10,16 @@ export { startWorker } from "./workers.js";
 /** @type {(file: string) => Promise<unknown>} */
 export const fetchText = (file) => request({ file });
 
+/**
+ * @param {string} address
+ * @returns {Promise<[number, ArrayBuffer]>}
+ */
+export async function fetchElsewhere(address) {
+  const signal = AbortSignal.timeout(30_000);
+  const response = await fetch(address, { credentials: "omit", referrerPolicy: "no-referrer", signal });
+  return [response.status, await response.arrayBuffer()];
+}
+
 /** @type {(task: unknown) => Promise<unknown>} */
 export const runFileTask = (task) => request({ task });
 

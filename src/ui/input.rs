@@ -143,6 +143,8 @@ pub fn Input(
     };
     let mode = match kind {
         Some(Kind::Whole) if !signed => "numeric",
+        // A phone's number pad has no colon.
+        Some(Kind::Minutes) => "text",
         Some(_) if !signed => "decimal",
         _ => "text",
     };
@@ -216,6 +218,7 @@ fn write(value: &Value, kind: Option<Kind>) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) => text.clone(),
+        Value::Number(_) if let Some(clock) = clock(value, kind) => clock,
         other => {
             let plain = other.to_string();
             let plain = plain.strip_suffix(".0").unwrap_or(&plain);
@@ -225,4 +228,12 @@ fn write(value: &Value, kind: Option<Kind>) -> String {
             if words::language() == "ru" && reads_back { local } else { plain.to_owned() }
         }
     }
+}
+
+/// Minutes that are not whole as a clock shows them, if that reads back as the same number.
+fn clock(minutes: &Value, kind: Option<Kind>) -> Option<String> {
+    let minutes = minutes.as_f64().filter(|it| kind == Some(Kind::Minutes) && it.fract() > 0.0)?;
+    let seconds = (60.0 * minutes).round() as u32;
+    let clock = format!("{}:{:02}", seconds / 60, seconds % 60);
+    (numbers::parse(&clock, Kind::Minutes) == Ok(minutes)).then_some(clock)
 }

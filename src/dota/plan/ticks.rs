@@ -5,13 +5,24 @@ use std::cell::RefCell;
 use oddsmith_dota::{Plan, Step};
 
 use crate::{
-    dota::{aside::Excerpt, game, purse},
+    dota::{TRAINING, aside::Excerpt, forget, game, purse},
     ui::prelude::*,
 };
 
 /// All that a tick changes.
-const CHANGED: [&str; 7] =
-    ["position", "minute", "gold", "inventory", "gold_in_hand", "search.keep", "search.horizon"];
+const CHANGED: [&str; 11] = [
+    "position",
+    "minute",
+    "level",
+    "skills",
+    "talents",
+    "attribute_bonus",
+    "gold",
+    "inventory",
+    "gold_in_hand",
+    "search.keep",
+    "search.horizon",
+];
 
 /// A step, with what it needs of its plan to be taken out of turn.
 #[derive(Clone)]
@@ -53,6 +64,10 @@ impl Purchase {
 pub fn tick(scenario: &mut Value, Purchase { step, position, starting, after }: &Purchase) {
     let before = Excerpt::of(scenario, &CHANGED);
     if purse::Start::of(scenario) != purse::Start::InMatch {
+        // A level that goes with a later moment would be far too high for this one.
+        if !scenario["minute"].is_null() || !scenario["gold"].is_null() {
+            forget(scenario, &[&TRAINING[..], &["level"]].concat());
+        }
         purse::enter_match(scenario);
         scenario["minute"] = 0.into();
         scenario["inventory"] = starting.clone().unwrap_or_default().into();
