@@ -1,6 +1,8 @@
 //! The other heroes of a match, as they are at any minute of it.
 
-use std::cell::OnceCell;
+use std::{cell::OnceCell, iter::zip};
+
+use serde_json::Value;
 
 use crate::{
     Fight, Lineup, Participant,
@@ -78,6 +80,31 @@ impl Draft {
             .get_or_init(|| buyer().usual_purchases(first(), MAX_MINUTE));
         let last = purchases.iter().rfind(|bought| bought.purse.minute <= minute);
         last.map_or_else(|| first().items, |bought| bought.purse.items.clone())
+    }
+
+    /// Writes into a scenario the items that it leaves out, which later figures would choose otherwise.
+    pub(crate) fn spell_out(&self, document: &mut Value) {
+        for (side, members) in [("enemies", &self.enemies), ("allies", &self.allies)] {
+            let players =
+                document.get_mut(side).and_then(Value::as_array_mut).into_iter().flatten();
+            for (player, member) in zip(players, members).filter(|(it, _)| it["items"].is_null()) {
+                let items = self.items(member, self.minute).into_iter();
+                player["items"] =
+                    items.map(|it| self.popularity.game.items[it].id.as_str()).collect();
+            }
+        }
+    }
+
+    /// Takes given items that are just the usual ones as left out, so that a scenario plays the same
+    /// once they are spelled out.
+    pub(crate) fn forget_usual_items(&mut self) {
+        let forget = |member: &Member| {
+            let usual = Member { items: None, ..member.clone() };
+            let is_usual = |items: &Vec<usize>| *items == self.items(&usual, self.minute);
+            if member.items.as_ref().is_some_and(is_usual) { usual } else { member.clone() }
+        };
+        [self.enemies, self.allies] =
+            [&self.enemies, &self.allies].map(|side| side.iter().map(forget).collect());
     }
 
     /// The same match against average enemies.

@@ -30,6 +30,7 @@ mod summary;
 mod trade;
 mod training;
 mod trim;
+mod upgrade;
 mod work;
 
 use oddsmith_core::{
@@ -77,6 +78,10 @@ impl Calculator for Scenario {
         reader::scenario(&document)
     }
 
+    fn upgrade_v1(document: &mut Value) {
+        upgrade::from_v1(document);
+    }
+
     fn summary(report: &Report) -> Vec<Phrase> {
         report.summary()
     }
@@ -105,6 +110,12 @@ impl Calculator for Scenario {
     }
 
     fn spell_out(&self, data: &GameData, document: &mut Value) -> Result<(), Refusal> {
-        check::spell_out(self, &data.get(data::FILE)?, document)
+        check::spell_out(self, &data.get(data::FILE)?, document)?;
+        // A plan follows its enemies through the match, and a `vary` may move the minute.
+        if self.is_played() && !self.is_plan() && document["vary"].is_null() {
+            let (_, draft) = check::check(self, data)?;
+            draft.inspect(|draft| draft.spell_out(document));
+        }
+        Ok(())
     }
 }

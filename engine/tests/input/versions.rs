@@ -44,6 +44,38 @@ fn a_file_says_its_version_or_is_current() {
 }
 
 #[test]
+fn an_old_dota_scenario_keeps_its_uptime_and_its_enemy() {
+    let lion =
+        json!({"calc": "dota", "hero": "lion", "level": 18, "minute": 30, "items": ["kaya"]});
+    let old = |keys| solve(&version::marked(with(&lion, keys), 1));
+    let enemy = json!({
+        "armor": 10, "magic_resistance": 25, "health": 2000, "mana": 800,
+        "attack_damage": 150, "attack_time": 1,
+    });
+    assert_eq!(old(json!({})), solve(&with(&lion, json!({"uptime": 100, "enemy": enemy}))));
+    assert_ne!(old(json!({})), solve(&lion));
+
+    let armored = json!({"uptime": 40, "enemy": with(&enemy, json!({"armor": 3}))});
+    assert_eq!(old(json!({"uptime": 40, "enemy": {"armor": 3}})), solve(&with(&lion, armored)));
+    let real = json!({"uptime": 40, "enemy": {"hero": "axe"}});
+    assert_eq!(old(real.clone()), solve(&with(&lion, real)));
+    assert_eq!(old(json!({"enemy": 5})).unwrap_err().field, "enemy");
+}
+
+#[test]
+fn a_dota_fights_link_records_the_enemies_items_and_plays_the_same() {
+    let scenario = json!({
+        "calc": "dota", "hero": "sven", "level": 15, "minute": 20, "gpm": 500, "goal": {"fight": 1},
+        "enemies": [{"hero": "lion"}, {"hero": "axe", "items": []}],
+        "inventory": [], "search": {"horizon": 10, "pool": ["blink"]},
+    });
+    let linked = link::decode(&link::encode_checked(&scenario, &DATA).unwrap()).unwrap();
+    let counts = [0, 1].map(|at| linked["enemies"][at]["items"].as_array().unwrap().len());
+    assert!(counts[0] > 1 && counts[1] == 0, "{linked}");
+    assert_eq!(solve(&linked), solve(&scenario));
+}
+
+#[test]
 fn a_version_that_there_is_not_is_refused() {
     for (version, code) in [
         (json!(version::CURRENT + 1), "refusal.scenario_newer"),

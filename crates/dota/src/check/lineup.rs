@@ -38,7 +38,12 @@ pub(super) fn check(
     enemies.iter_mut().for_each(|enemy| enemy.is_named = scenario.enemies.is_some());
     let us = (ours.hero, Some(ours.role.position));
     let allies = team.check(&Field::new("allies"), &scenario.allies, MAX_ALLIES, Some(us))?;
-    Ok(Draft { popularity, enemies, allies, fight: scenario.fight, minute: ours.minute })
+    let mut draft =
+        Draft { popularity, enemies, allies, fight: scenario.fight, minute: ours.minute };
+    if !scenario.is_plan() {
+        draft.forget_usual_items();
+    }
+    Ok(draft)
 }
 
 struct Team<'a, 'n> {

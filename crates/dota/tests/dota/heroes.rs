@@ -4,11 +4,11 @@ use expect_test::expect;
 use serde_json::{Value, json};
 
 use crate::{
-    common::{assert_close, number, solve},
+    common::{against_plain_enemy, assert_close, number, solve},
     shop::{FILE, INDEX},
 };
 
-/// The share of damage that the default enemy takes, with 10 armour and 25% magic resistance.
+/// The share of damage that the plain enemy takes, with 10 armour and 25% magic resistance.
 const ARMOR: f64 = 1.0 / 1.6;
 const MAGIC: f64 = 0.75;
 /// The default length of a fight.
@@ -19,9 +19,10 @@ fn sheet(hero: &str, skills: &[(&str, u8)], more: Value) -> impl Fn(&str) -> f64
     let skills: Value = skills.iter().map(|(id, rank)| (format!("{hero}_{id}"), *rank)).collect();
     let mut scenario = json!({
         "calc": "dota", "hero": hero, "level": 18, "skills": skills, "talents": [], "items": [],
+        "uptime": 100,
     });
     scenario.as_object_mut().unwrap().extend(more.as_object().cloned().unwrap_or_default());
-    let report = solve(&scenario).unwrap();
+    let report = solve(&against_plain_enemy(scenario)).unwrap();
     move |figure| number(&report, &format!("builds.0.sheet.{figure}"))
 }
 

@@ -47,7 +47,9 @@ fn the_cheapest_small_items_are_sold_and_never_a_core_one() {
             let trade = build.trade.unwrap();
             let mut sold = ids(&trade.sell);
             sold.reverse();
-            assert!(["magic_wand", "bracer", "soul_ring"].starts_with(&sold), "{goal}: {sold:?}");
+            let mut small = vec!["magic_wand", "bracer", "soul_ring"];
+            small.retain(|id| trade.buy.iter().all(|deal| deal.from.iter().all(|part| part != id)));
+            assert!(small.starts_with(&sold), "{goal}: {trade:?}");
             assert!(horizon < 30 || !sold.is_empty(), "{goal}");
         }
     }

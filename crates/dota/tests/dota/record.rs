@@ -173,7 +173,7 @@ fn a_bears_items_are_not_the_heros() {
         json!([{"unitname": "spirit_bear", "item_0": MANTA}]);
     let end = ask(&record, "riki", None).unwrap();
     assert_eq!(note(&end, "bear")["items"], json!(["Manta Style"]));
-    assert_eq!(end.document["gold"], 18_777.0 - 1_012.0 - 4_650.0);
+    assert_eq!(end.document["gold"], 18_777.0 - 1_012.0 - 4_550.0);
     for minute in [17, 25] {
         let asked = scenario(&record, "riki", Some(minute));
         let held = json!([asked["mine"], asked["purchases"]]).to_string();

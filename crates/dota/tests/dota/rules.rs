@@ -2,16 +2,17 @@
 
 use serde_json::{Value, json};
 
-use crate::common::{assert_close, number, solve, with};
+use crate::common::{against_plain_enemy, assert_close, number, solve, with};
 
-/// The share of damage that the default enemy takes, with 10 armour and 25% magic resistance.
+/// The share of damage that the plain enemy takes, with 10 armour and 25% magic resistance.
 const ARMOR: f64 = 1.0 / 1.6;
 const MAGIC: f64 = 0.75;
 const SECONDS: f64 = 10.0;
 
 /// A hero of level 18 with no skills or talents, but for the `keys`.
 fn scenario(hero: &str, keys: Value) -> Value {
-    with(&json!({"calc": "dota", "hero": hero, "level": 18, "skills": {}, "talents": []}), keys)
+    let bare = json!({"calc": "dota", "hero": hero, "level": 18, "skills": {}, "talents": [], "uptime": 100});
+    against_plain_enemy(with(&bare, keys))
 }
 
 struct Sheet(Value);

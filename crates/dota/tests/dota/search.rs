@@ -188,7 +188,11 @@ fn a_held_crystalys_is_finished_into_a_daedalus() {
         report["builds"][0]["trade"].clone()
     };
     let daedalus = json!({"id": "greater_crit", "gold": 3200.0, "from": ["lesser_crit"]});
-    assert_eq!(trade(3200), json!({"buy": [daedalus], "sell": [], "spare": [], "gold_left": 0.0}));
+    let expected = json!({
+        "gold_in_hand": 3200.0, "income": 0.0, "buy": [daedalus], "sell": [], "spare": [],
+        "backpack": [], "gold_left": 0.0, "reserve": 0.0,
+    });
+    assert_eq!(trade(3200), expected);
     assert!(!trade(3199).to_string().contains("greater_crit"));
 }
 
@@ -204,12 +208,16 @@ fn a_mask_of_madness_is_left_off_by_a_hero_who_lives_by_spells() {
 
 #[test]
 fn immunity_for_the_whole_fight_gets_a_notice() {
-    let notices = |seconds: u32| {
-        let given = json!({"items": [], "search": null, "seconds": seconds});
+    let notices = |effects: Value| {
+        let given = json!({"items": [], "search": null, "seconds": 5, "effects": effects});
         solve(&with(&midgame("abaddon", json!({"survival": 1})), given)).unwrap()["notices"]
             .to_string()
     };
-    assert!(notices(5).contains("dota.notice.immune") && !notices(10).contains("immune"));
+    let untouchable = json!([{"evasion": 100, "magic_resistance": 100}]);
+    assert!(
+        notices(untouchable).contains("dota.notice.immune")
+            && !notices(json!([])).contains("immune")
+    );
 }
 
 #[test]

@@ -81,8 +81,9 @@ pub fn open(kind: ItemKind, hero: &HeroEntry, minute: f64) -> Vec<usize> {
 }
 
 fn is_consumed((item, mode): Pick) -> bool {
-    let Item { consumed, modes, .. } = &ITEMS[item];
-    consumed.as_ref().is_some_and(|when| when == "always" || modes[mode]["id"] == **when)
+    let Item { id, consumed, modes, .. } = &ITEMS[item];
+    id == "tpscroll"
+        || consumed.as_ref().is_some_and(|when| when == "always" || modes[mode]["id"] == **when)
 }
 
 /// Whether a build can take one more pick.

@@ -8,7 +8,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::{Value, json};
 
 use crate::{
-    common::{DATA, assert_close, is_close, number, solve, with},
+    common::{DATA, against_plain_enemy, assert_close, is_close, number, solve, with},
     shop::{GOALS, INDEX, ITEMS, Pick, cost, every_build, ids, item, items, open, picks},
 };
 
@@ -153,10 +153,15 @@ fn less(items: &[usize], item: usize) -> Vec<usize> {
     items
 }
 
+/// The inventory but for the Town Portal Scroll.
+fn tradable(scenario: &Value) -> Vec<usize> {
+    less(&items(&scenario["inventory"]), item("tpscroll"))
+}
+
 /// The gold that a purchase takes, once the held items that it does not use are sold. It is
 /// endless if one of those may not be.
 fn outlay(bought: &[usize], scenario: &Value) -> f64 {
-    let (held, keep) = (items(&scenario["inventory"]), items(&scenario["search"]["keep"]));
+    let (held, keep) = (tradable(scenario), items(&scenario["search"]["keep"]));
     let is_kept = |item: &usize| keep.contains(item) || ITEMS[*item].unsellable;
     let kept: Vec<_> = held.iter().copied().filter(is_kept).collect();
     let wants: Vec<_> = bought.iter().map(|&item| vec![item]).collect();
@@ -167,7 +172,7 @@ fn outlay(bought: &[usize], scenario: &Value) -> f64 {
 
 /// By legal purchase, its best score.
 fn scores(scenario: &Value) -> BTreeMap<Vec<usize>, f64> {
-    let (limits, held) = (&scenario["search"], items(&scenario["inventory"]));
+    let (limits, held) = (&scenario["search"], tradable(scenario));
     let mut owned = items(&limits["owned"]);
     owned.extend(held.iter().filter(|&&item| ITEMS[item].consumed.as_deref() == Some("always")));
     let mut stock = BTreeMap::from_iter(held.iter().map(|&item| (item, 1)));
@@ -315,7 +320,7 @@ fn what_to_buy_next_equals_brute_force() {
             let (upgraded, spare) = (!used.is_empty(), items(&build["trade"]["spare"]));
             assert!(named("sell").iter().all(|item| !kept.contains(item)), "{scenario}");
             kept_upgrades += u32::from(used.iter().any(|item| kept.contains(item)));
-            let mut came = [held.clone(), named("buy")].concat();
+            let mut came = [tradable(&scenario), named("buy")].concat();
             let mut went = [items(&build["items"]), named("sell"), used, spare].concat();
             came.sort_unstable();
             went.sort_unstable();
@@ -372,7 +377,7 @@ fn chosen_skills_equal_brute_force_for_the_chosen_items() {
             "level": level, "gold": 3000, "uptime": 70, "effects": [], "attribute_bonus": 0,
             "goal": {"damage": 2, "survival": 1}, "search": search,
         });
-        let scenario = with(&scenario, keys);
+        let scenario = against_plain_enemy(with(&scenario, keys));
         let report = solve(&scenario).unwrap();
         let given = with(&scenario, json!({"search": null, "items": report["builds"][0]["items"]}));
         let score = |skills: &Value| {
