@@ -105,8 +105,9 @@ impl<'a> Averager<'a> {
                 Stat::DamageReduction | Stat::PhysicalReduction | Stat::MagicReduction,
                 amount,
             ) if effect.duration.is_some() => {
-                let percent: f64 = amount.parts().map(|(_, percent)| percent.max(0.0)).sum();
-                self.bonuses.add_lasting(&effect.action, share.min(MOST_SPARED / percent), origin);
+                let percent: f64 = amount.parts().map(|(_, percent)| percent).sum();
+                let longest = MOST_SPARED / percent.max(MOST_SPARED);
+                self.bonuses.add_lasting(&effect.action, share.min(longest), origin);
             }
             Action::Stat(..) | Action::Crit { .. } | Action::Block { .. } => {
                 self.bonuses.add_lasting(&effect.action, share, origin);
