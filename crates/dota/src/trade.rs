@@ -148,6 +148,11 @@ impl Holdings {
         let plan = self.plan(build);
         let mut left_over = self.displaced(&plan);
         let (bought, idle) = (plan.bought, less(&plan.left_over, &left_over));
+        // What is kept may give its slot to a dearer item, and then goes to the backpack.
+        let sellable = less(&less(&self.items, &self.kept), &self.stowed);
+        let mut backpack = less(&left_over, &sellable);
+        backpack.retain(|&item| !self.game.items[item].unsellable);
+        left_over = less(&left_over, &backpack);
         let ids =
             |items: &[usize]| items.iter().map(|&item| self.game.items[item].id.clone()).collect();
         let deal = |item: usize, gold: f64, from: &[usize]| Deal {
@@ -167,7 +172,7 @@ impl Holdings {
         let Funds { in_hand: gold_in_hand, income, reserve } = funds;
         let unused: f64 = left_over.iter().chain(&idle).map(|&item| proceeds(item)).sum();
         let mut gold_left = gold_in_hand + income - reserve - paid + unused;
-        let (mut sell, mut backpack) = (Vec::new(), Vec::new());
+        let mut sell = Vec::new();
         for item in idle {
             if gold_left >= proceeds(item) || self.game.items[item].unsellable {
                 gold_left -= proceeds(item);

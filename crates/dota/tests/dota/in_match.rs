@@ -64,6 +64,23 @@ fn six_core_items_stay() {
 }
 
 #[test]
+fn what_is_kept_is_not_sold_from_a_full_backpack_either() {
+    let held = [
+        "belt_of_strength",
+        "sobi_mask",
+        "void_stone",
+        "bottle",
+        "null_talisman",
+        "echo_sabre",
+        "wind_waker",
+        "bloodstone",
+    ];
+    let search = json!({"horizon": 25, "keep": held});
+    let keys = json!({"calc": "dota", "hero": "shadow_shaman", "minute": 24, "goal": {"plan": 1}, "inventory": held, "search": search});
+    assert_eq!(trade(&start(&keys).unwrap().finish().unwrap()).sell, []);
+}
+
+#[test]
 fn a_half_built_item_is_finished_first() {
     let held = ["power_treads", "pers", "broadsword", "quelling_blade"];
     for goal in GOALS {
