@@ -30,7 +30,7 @@ pub struct Participant {
     pub level: u32,
     /// Its items.
     pub items: Vec<String>,
-    /// Whether the scenario left the items to us.
+    /// Whether the scenario left the items to us or, under the goal `fight`, names the usual ones.
     pub items_assumed: bool,
 }
 
