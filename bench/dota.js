@@ -72,6 +72,9 @@ export async function measureDota(stage) {
   ];
 }
 
+/** @type {(times: number[]) => string[]} */
+const spread = (times) => [median(times), Math.max(...times)].map(ms);
+
 /**
  * @param {import("./stage.js").Stage} stage
  * @returns {Promise<import("./figures.js").Table>}
@@ -87,10 +90,28 @@ export async function measureFight(stage) {
     search: {},
   }));
   const solved = (await stage.solve([fights[0], ...fights])).slice(1);
-  const spread = (/** @type {number[]} */ times) => [median(times), Math.max(...times)].map(ms);
   return [
     ["Dota, the played fight: every hero, five enemies, whole shop", "Median", "Worst"],
     ["A first build", ...spread(solved.map(({ first }) => first))],
     ["The finished search", ...spread(solved.map(({ time }) => time))],
+  ];
+}
+
+/**
+ * @param {import("./stage.js").Stage} stage
+ * @returns {Promise<import("./figures.js").Table>}
+ */
+export async function measurePlan(stage) {
+  const plans = heroes.map(({ id }, at) => ({
+    calc: "dota",
+    hero: id,
+    goal: { plan: 1 },
+    enemies: [1, 2, 3, 4, 5].map((step) => ({ hero: heroes[(at + 21 * step) % heroes.length].id })),
+  }));
+  const solved = (await stage.solve([plans[0], ...plans])).slice(1);
+  return [
+    ["Dota, the plan: every hero, against five others", "Median", "Worst"],
+    ["The first plan", ...spread(solved.map(({ first }) => first))],
+    ["The finished one, with its reasons", ...spread(solved.map(({ time }) => time))],
   ];
 }

@@ -1,7 +1,7 @@
 // Measures the site in dist/ beside its rivals, and prints the tables of docs/performance.md.
 import { cpus } from "node:os";
 
-import { measureDota, measureFight } from "./dota.js";
+import { measureDota, measureFight, measurePlan } from "./dota.js";
 import { measureExact, measureSimulation, measureWorkers } from "./duel.js";
 import { measureFirstAnswer, measurePlainRules, measureReferee } from "./encounter.js";
 import { measureEdits, measureGrowth, measureLoading, measureLongRuns } from "./page.js";
@@ -17,6 +17,7 @@ const PARTS = {
   referee: measureReferee,
   dota: measureDota,
   fight: measureFight,
+  plan: measurePlan,
   edits: measureEdits,
   curves: measureCurves,
   runs: measureLongRuns,
