@@ -79,6 +79,14 @@ test("an enemy's assumed items can be edited, and outlast a change of the line-u
   assert.deepEqual([drow.hero, drow.level, drow.items, others], ["drow_ranger", 25, ["butterfly"], []]);
 });
 
+test("the enemies' usual items, which a link spells out, still follow the minute", async ({ open }) => {
+  const friend = await open(await (await open(SVEN)).copyLink());
+  await friend.settled();
+  await friend.type("minute", "40");
+  const later = JSON.parse(oddsmith(["run", "--json", "-"], JSON.stringify({ ...SVEN, minute: 40 })));
+  assert.deepEqual((await friend.report()).lineup, later.lineup);
+});
+
 test("in a match the answer names the next item, and sells nothing unasked", async ({ open }) => {
   const app = await open({ ...SVEN, gpm: 600, search: { pool: ["greater_crit", "demon_edge"] } });
   await app.button("In a match").click();

@@ -16,8 +16,7 @@ test("from picking a hero by nickname to a shared link", async ({ open }) => {
   await app.type("minute", "20");
   assert.match(await app.headline(), /^Wraith King, with 12,600 gold: /);
   assert.match(await app.page.locator("#notes").textContent(), /Proven/);
-  await app.button("Usual for the minute").click();
-  await app.settled();
+  // The enemy was typical of minute 30, and follows the minute.
   assert.equal(await app.field("enemy.armor").getAttribute("placeholder"), "12");
   await app.show("Others");
   assert.equal((await app.rows("The next best builds")).length, 9);
@@ -154,6 +153,8 @@ test("a real enemy's figures come from its sheet", async ({ open }) => {
   assert.equal(Number(await app.field("enemy.armor").getAttribute("placeholder")), Number(armor.toFixed(2)));
   await app.button("10 min").click();
   assert.equal((await app.report()).enemy.armor, 7);
+  await app.button("Usual for the minute").click();
+  assert.equal((await app.report()).enemy.armor, 17);
 });
 
 test("buffs, floors and the classic rules are set from the folds", async ({ open }) => {

@@ -56,6 +56,15 @@ fn apply(scenario: &mut Value, preset: &EnemyPreset) {
     }
 }
 
+/// An enemy that is typical of the scenario's minute is left to the engine, to follow the next.
+pub fn forget_typical(scenario: &mut Value) {
+    let minute = scenario["minute"].as_f64().unwrap_or(0.0);
+    let typical = EnemyPreset::nearest(&game::index().enemies, minute);
+    if let Some(typical) = typical.filter(|typical| is_preset(&scenario["enemy"], typical)) {
+        forget(&mut scenario["enemy"], &figures(typical).map(|(key, _)| key));
+    }
+}
+
 /// The hero's sheet gives every figure, until the user types one.
 fn make_real(scenario: &mut Value, id: String) {
     let enemy = path::entry(scenario, "enemy");

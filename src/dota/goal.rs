@@ -2,7 +2,7 @@
 
 use oddsmith_dota::{GoalPreset, Report, Scenario, limits::MAX_GPM};
 
-use super::{aside::Excerpt, game, purse::Start, word};
+use super::{aside::Excerpt, game, lineup, purse::Start, word};
 use crate::ui::prelude::*;
 
 const MEASURES: [&str; 4] = ["physical", "magic", "damage", "survival"];
@@ -57,7 +57,7 @@ fn change_way(scenario: &mut Value, new: Way, report: Option<&Report>) {
     match Way::of(&scenario["goal"]) {
         Way::Measures => Excerpt::of(scenario, &["goal"]).put_aside("measures"),
         Way::Plan => lend_moment(scenario, report),
-        Way::Fight => {}
+        Way::Fight => report.into_iter().for_each(|it| lineup::forget_usual_items(scenario, it)),
     }
     scenario["goal"] = json!({new.key(): 1});
     if new == Way::Measures {

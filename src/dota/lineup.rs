@@ -106,10 +106,30 @@ pub fn follow_level(scenario: &mut Value) {
     }
 }
 
+/// A fight's link spells the usual items out. They should still follow the minute and the goal.
+pub fn forget_usual_items(scenario: &mut Value, report: &Report) {
+    let Some(lineup) = report.lineup.as_ref().filter(|it| it.minute == report.minute) else {
+        return;
+    };
+    for team in [ENEMIES, ALLIES] {
+        for entry in scenario.get_mut(team.key).and_then(Value::as_array_mut).into_iter().flatten()
+        {
+            let is_usual = |it: &Participant| {
+                it.items_assumed && entry["hero"] == it.hero && entry["items"] == json!(it.items)
+            };
+            if (team.played)(lineup).iter().any(is_usual) {
+                forget(entry, &["items"]);
+            }
+        }
+    }
+}
+
 fn members(team: Team, answer: Answer<Report>) -> AnyView {
-    let entry = move |path: String, index: usize| {
-        let played =
-            answer.map(move |report| (team.played)(report.lineup.as_ref()?).get(index).cloned());
+    let entry = move |path: String, _| {
+        let id = draft().watch(&format!("{path}.hero"));
+        let played = answer.map(move |report| {
+            (team.played)(report.lineup.as_ref()?).iter().find(|it| *id.read() == it.hero).cloned()
+        });
         member(path, played, answer)
     };
     // A line-up from a match has a level and items for everyone, which are no settings to list.

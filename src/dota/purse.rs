@@ -4,10 +4,10 @@ use oddsmith_dota::{ItemEntry, ItemKind, Limits, Report};
 
 use super::{
     aside::Excerpt,
-    forget,
+    enemy, forget,
     game::{self, ItemList},
     goal::{self, Way},
-    word,
+    lineup, word,
 };
 use crate::ui::prelude::*;
 
@@ -154,6 +154,14 @@ pub fn PurseCard(answer: Answer<Report>) -> impl IntoView {
         };
         view! { <Button label=word(key) class="pill" pressed on_press=press /> }
     };
+    let on_change = Callback::new(move |minute: Value| {
+        let report = untrack(|| answer.get());
+        draft.amend("minute", |scenario| {
+            enemy::forget_typical(scenario);
+            report.inspect(|report| lineup::forget_usual_items(scenario, report));
+            path::set(scenario, "minute", minute);
+        });
+    });
     let minute = answer.map(|report| words::number(report.minute, 0));
     let gpm =
         Signal::derive(move || if way.get() == Way::Plan { word("usual") } else { "0".into() });
@@ -189,7 +197,7 @@ pub fn PurseCard(answer: Answer<Report>) -> impl IntoView {
                 {[(Start::FromScratch, "from_scratch"), (Start::InMatch, "in_match")].map(choice)}
             </div>
             <Row>
-                <NumberField path="minute" label=word("minute") kind=Kind::Minutes default=minute />
+                <Input path="minute".into() label=word("minute") kind=Some(Kind::Minutes) value=draft.watch("minute") on_change placeholder=minute is_bound=true />
                 <NumberField path="gpm" label=word("gpm") default=gpm />
                 {gold}
             </Row>

@@ -97,7 +97,9 @@ pub fn Picker(
             _ => return,
         }
         event.prevent_default();
-        if let Some(option) = document().get_element_by_id(&option_id(active.get_untracked())) {
+        // A pick may have moved the page on, and its list is about to go.
+        let option = document().get_element_by_id(&option_id(active.get_untracked()));
+        if let Some(option) = option.filter(|_| query.read_untracked().is_some()) {
             let options = web_sys::ScrollIntoViewOptions::new();
             options.set_block(web_sys::ScrollLogicalPosition::Nearest);
             option.scroll_into_view_with_scroll_into_view_options(&options);
