@@ -19,7 +19,7 @@ const texts = async (app, selector) => (await app.settled(), app.page.locator(se
 const steps = (app) => texts(app, "#steps .tick");
 const bought = (app) => texts(app, '.tick[aria-checked="true"]');
 const tick = async (app, name) => {
-  await app.page.getByRole("checkbox", { name, exact: true }).click();
+  await app.page.locator("#plan").getByRole("checkbox", { name, exact: true }).click();
   await app.settled();
 };
 const focused = (app) => app.page.evaluate(() => document.activeElement.id);
