@@ -115,7 +115,9 @@ fn view() -> AnyView {
         }
     };
     let figures = Signal::derive(move || figures(way.get() != Way::Measures));
-    view! { <Workbench form results figures questions=Signal::derive(questions) /> }.into_any()
+    // A plan has every level in it already.
+    let questions = Signal::derive(move || if is_plan.get() { Vec::new() } else { questions() });
+    view! { <Workbench form results figures questions /> }.into_any()
 }
 
 /// What a plan takes to be usual for each minute, unless it is told.

@@ -69,14 +69,19 @@ test("a line-up full of stuns changes the build, and the chart shows why", async
 });
 
 test("an enemy's assumed items can be edited, and outlast a change of the line-up", async ({ open }) => {
-  const app = await open(SVEN);
+  const app = await open("?calc=dota");
+  await app.button("Win the fight").click();
   await app.settled();
   await app.unfold("levels and items");
+  const { items } = (await app.report()).lineup.enemies.find((it) => it.hero === "lina");
+  await app.page.getByRole("group", { name: "Lina" }).getByRole("button", { name: "Edit these" }).click();
+  await app.field("enemies.1.position").selectOption("5: hard support");
   await app.pick("enemies.1.items", "butterfly");
   await app.type("enemies.1.level", "25");
-  await app.button("Remove Sniper").click();
-  const [drow, ...others] = (await app.report()).lineup.enemies;
-  assert.deepEqual([drow.hero, drow.level, drow.items, others], ["drow_ranger", 25, ["butterfly"], []]);
+  await app.page.locator(".enemies .slot button").first().click();
+  const { enemies } = (await app.report()).lineup;
+  const lina = enemies.find((it) => it.hero === "lina");
+  assert.deepEqual([lina.level, lina.position, lina.items, enemies.length], [25, 5, [...items, "butterfly"], 4]);
 });
 
 test("the enemies' usual items, which a link spells out, still follow the minute", async ({ open }) => {

@@ -59,6 +59,17 @@ test("a match is fetched by its number or a link, only at the press of the butto
   excuse(faults, OPENDOTA);
 });
 
+test("the review names the purchase that cost most, and what the plan has in its place", async ({ open }) => {
+  const purchases = [
+    { item: "power_treads", minute: 6 },
+    { item: "octarine_core", minute: 19 },
+  ];
+  const app = await open({ ...SVEN, minute: 25, gold: 9_000, enemies: [{ hero: "lina" }], purchases });
+  assert.match(await app.headline(), /^Sven: Octarine Core cost most/);
+  const text = await app.page.locator("#costliest").innerText();
+  assert.match(text, /^Octarine Core, where the plan has (.+)\s+At minute 19, \1 in place of Octarine Core/);
+});
+
 test("each failure to fetch has its own message, and the scenario is kept", async ({ open, faults }) => {
   const app = await openForm(open);
   const [headline, link] = [await app.headline(), await app.copyLink()];

@@ -116,6 +116,8 @@ test("the plan answers for a minute on the clock, and for a given gold", async (
   assert.equal(await (await open(await scenarioOf(app))).field("minute").inputValue(), "25:30");
   await app.type("gold", "9000");
   assert.match(await app.headline(), /^Sniper, with 9,000 gold: /);
+  const [listed] = await texts(app, "#by-now");
+  assert.equal(listed.split(", ").length, (await app.report()).builds[0].items.length, listed);
 });
 
 test("what was entered comes back after another question or goal", async ({ open }) => {

@@ -61,15 +61,17 @@ pub fn Position(answer: Answer<Report>) -> impl IntoView {
     let (draft, own) = (draft(), draft().watch("position"));
     let used = answer.map(|report| report.plan.as_ref().map(|plan| usize::from(plan.position)));
     let go_on = move || focus_field(&slot(untrack(|| draft.count("enemies")) % MAX_ENEMIES));
-    let choose = move |position: usize| {
+    let choose = move |position: usize, goes_on: bool| {
         draft.edit(|scenario| scenario["position"] = position.into());
-        go_on();
+        if goes_on || untrack(|| draft.count("enemies")) < MAX_ENEMIES {
+            go_on();
+        }
     };
     let key = move |event: KeyboardEvent| {
         let (key, is_on_group) = (event.key(), event.target() == event.current_target());
         match key.parse() {
             _ if event.ctrl_key() || event.meta_key() || event.alt_key() => return,
-            Ok(position @ 1..=POSITIONS) => choose(position),
+            Ok(position @ 1..=POSITIONS) => choose(position, true),
             _ if key == "Enter" && is_on_group => go_on(),
             // The letter is then typed into the enemy's box.
             _ if matches!(key.chars().collect::<Vec<_>>()[..], [it] if it.is_alphabetic()) => {
@@ -86,7 +88,7 @@ pub fn Position(answer: Answer<Report>) -> impl IntoView {
         };
         let name = word(&format!("position.{position}"));
         view! {
-            <button type="button" class="button" title=name.clone() aria-label=name aria-pressed=move || is_pressed().to_string() on:click=move |_| choose(position)>
+            <button type="button" class="button" title=name.clone() aria-label=name aria-pressed=move || is_pressed().to_string() on:click=move |_| choose(position, false)>
                 {position.to_string()}
             </button>
         }

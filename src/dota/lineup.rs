@@ -1,6 +1,8 @@
 //! Who else is in a played fight, and how it is played.
 
-use oddsmith_dota::{Fight, Lineup, Participant, Report, limits::MAX_ALLIES};
+use oddsmith_dota::{
+    Fight, Lineup, Participant, Report, limits::MAX_ALLIES, popularity::POSITIONS,
+};
 
 use super::{
     TRAINING,
@@ -136,11 +138,16 @@ fn members(team: Team, answer: Answer<Report>) -> AnyView {
     view! { <Quiet><Entries path=team.key entry /></Quiet> }.into_any()
 }
 
+fn positions() -> Choices {
+    let position = |number: usize| (number.into(), word(&format!("position.{number}")));
+    [(Value::Null, word("usual"))].into_iter().chain((1..=POSITIONS).map(position)).collect()
+}
+
 fn member(path: String, played: Signal<Option<Participant>>, answer: Answer<Report>) -> AnyView {
     let draft = draft();
     let (id, items) = (draft.watch(&format!("{path}.hero")), format!("{path}.items"));
     let name = Signal::derive(move || game::name(&plain(&id.read())));
-    let of = path.clone();
+    let (of, position) = (path.clone(), format!("{path}.position"));
     let target = StoredValue::new(items.clone());
     let assumed = dynamic(move || {
         let ids = played.get().filter(|played| played.items_assumed)?.items;
@@ -155,6 +162,7 @@ fn member(path: String, played: Signal<Option<Participant>>, answer: Answer<Repo
             <h3>{name}</h3>
             <Row>
                 <OthersLevel of answer />
+                <Select path=position label=word("position") options=positions() class="wide" />
                 <ItemList path=items label=word("lineup.items") />
             </Row>
             {assumed}

@@ -31,11 +31,13 @@ pub fn PlanCard(answer: Answer<Report>) -> impl IntoView {
     let plan = Memo::new(move |_| plan.get());
     let part = move |view: fn(&Plan) -> AnyView| dynamic(move || plan.read().as_ref().map(view));
     let next = answer.map(|report| report.next.as_ref().map(deals::next_item).unwrap_or_default());
+    let by_now = answer.map(by_now);
     let notes = answer.map(notes);
     let notes =
         dynamic(move || notes.get().into_iter().map(|it| view! { <li>{it}</li> }).collect_view());
     view! {
         <section id="plan" class="card plan" tabindex="-1" aria-label=word("tab.plan")>
+            <p id="by-now" hidden=move || by_now.read().is_empty()>{by_now}</p>
             {held()}
             {part(starting)}
             <p id="next" hidden=move || next.read().is_empty()>{next}</p>
@@ -51,10 +53,16 @@ pub fn PlanCard(answer: Answer<Report>) -> impl IntoView {
     }
 }
 
+/// For a given gold, the whole inventory, which the headline cuts short.
+fn by_now(report: &Report) -> String {
+    let all = report.summary.iter().find(|line| line.code == "dota.summary.all_items");
+    all.map(|all| say(&phrase("plan.hold").with("items", all.args["items"].clone())))
+        .unwrap_or_default()
+}
+
 /// What the report says in words that the timeline does not show.
 fn notes(report: &Report) -> Vec<String> {
     let codes = [
-        "dota.summary.all_items",
         "dota.summary.mine_best",
         "dota.summary.mine_behind",
         "dota.match.backpack",
