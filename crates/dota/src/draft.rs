@@ -1,6 +1,6 @@
 //! The other heroes of a match, as they are at any minute of it.
 
-use std::{cell::OnceCell, iter::zip};
+use std::cell::OnceCell;
 
 use serde_json::Value;
 
@@ -35,6 +35,10 @@ pub(crate) struct Member {
     pub items: Option<Vec<usize>>,
     /// Whether the scenario names the hero.
     pub is_named: bool,
+    /// Its place in the scenario's list.
+    pub entry: usize,
+    /// The minutes by which its usual items are ahead of the match's.
+    pub lead: f64,
     /// What such a hero usually buys from the horn on, and from `items` on.
     pub purchases: [OnceCell<Vec<Bought>>; 2],
 }
@@ -78,6 +82,7 @@ impl Draft {
         };
         let purchases = member.purchases[usize::from(given.is_some())]
             .get_or_init(|| buyer().usual_purchases(first(), MAX_MINUTE));
+        let minute = if given.is_some() { minute } else { minute + member.lead };
         let last = purchases.iter().rfind(|bought| bought.purse.minute <= minute);
         last.map_or_else(|| first().items, |bought| bought.purse.items.clone())
     }
@@ -85,9 +90,10 @@ impl Draft {
     /// Writes into a scenario the items that it leaves out, which later figures would choose otherwise.
     pub(crate) fn spell_out(&self, document: &mut Value) {
         for (side, members) in [("enemies", &self.enemies), ("allies", &self.allies)] {
-            let players =
-                document.get_mut(side).and_then(Value::as_array_mut).into_iter().flatten();
-            for (player, member) in zip(players, members).filter(|(it, _)| it["items"].is_null()) {
+            let Some(players) = document.get_mut(side) else { continue };
+            for member in members {
+                let player = players.get_mut(member.entry).filter(|it| it["items"].is_null());
+                let Some(player) = player else { continue };
                 let items = self.items(member, self.minute).into_iter();
                 player["items"] =
                     items.map(|it| self.popularity.game.items[it].id.as_str()).collect();
@@ -123,6 +129,8 @@ impl Draft {
                 training,
                 items: None,
                 is_named: false,
+                entry: position,
+                lead: 0.0,
                 purchases,
             })
         };

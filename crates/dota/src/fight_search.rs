@@ -6,11 +6,15 @@
 //! item and the loss of dropping each, sums those to rank the exchanges of several items, and plays
 //! the most promising. It ends when every single swap has been played and none is better.
 //!
+//! Such a climb finds another peak for each amount of gold. So it is also started from the best
+//! builds of a beam search that goes up by price, which the amount does not steer.
+//!
 //! The search is sequential and takes no hints, so a scenario always has the same answer.
 
 mod climb;
 mod exchange;
 mod habits;
+mod ladder;
 mod path;
 mod scores;
 mod seeds;

@@ -2,7 +2,7 @@
 
 use std::iter::zip;
 
-use oddsmith_core::{Phrase, Refusal, field::Field};
+use oddsmith_core::{Phrase, Refusal, Sort, field::Field};
 
 use super::{
     moment::position,
@@ -33,7 +33,9 @@ pub(super) fn check(
         return Err(field.refuse(Phrase::new("dota.refusal.no_enemies")));
     }
     let level = (!scenario.is_plan()).then_some(ours.level);
-    let mut team = Team { popularity: &popularity, minute: ours.minute, level, names };
+    let goes_by_level = !scenario.is_plan() && scenario.minute.is_none();
+    let mut team =
+        Team { popularity: &popularity, minute: ours.minute, goes_by_level, level, names };
     let mut enemies = team.check(&field, enemies, MAX_ENEMIES, None)?;
     enemies.iter_mut().for_each(|enemy| enemy.is_named = scenario.enemies.is_some());
     let us = (ours.hero, Some(ours.role.position));
@@ -49,12 +51,15 @@ pub(super) fn check(
 struct Team<'a, 'n> {
     popularity: &'a Popularity,
     minute: f64,
+    /// Whether one whose level is given holds what is usual for that, and not for the minute.
+    goes_by_level: bool,
     /// Of one whose level is left out. Without it, that is the usual one for the position.
     level: Option<u32>,
     names: &'a mut Names<'n>,
 }
 
 impl Team<'_, '_> {
+    /// The members by position, whatever their order in the scenario.
     fn check(
         &mut self,
         field: &Field,
@@ -62,18 +67,21 @@ impl Team<'_, '_> {
         max: usize,
         beside: Option<(usize, Option<usize>)>,
     ) -> Result<Vec<Member>, Refusal> {
-        let mut heroes = field.list(players, max, |field, player| {
+        let given = field.list(players, max, |field, player| {
             let hero = self.names.hero(&field.at("hero"), &player.hero)?;
             Ok((hero, position(&field.at("position"), player.position)?))
         })?;
-        heroes.extend(beside);
-        let places = zip(&heroes, positions(self.popularity, &heroes));
-        let members = zip(players, places).enumerate();
-        members
-            .map(|(at, (player, (&(hero, _), position)))| {
-                self.member(&field.at(at), player, hero, position)
-            })
-            .collect()
+        // Not even a tie between two positions is left to the order of the list.
+        let mut order: Vec<usize> = (0..players.len()).collect();
+        order.order_by_key(|&at| (given[at], &players[at]));
+        let heroes: Vec<_> = order.iter().map(|&at| given[at]).chain(beside).collect();
+        let mut places: Vec<_> = zip(order, positions(self.popularity, &heroes)).collect();
+        places.order_by_key(|&(_, position)| position);
+        let member = |(at, position): (usize, usize)| {
+            let member = self.member(&field.at(at), &players[at], given[at].0, position)?;
+            Ok(Member { entry: at, ..member })
+        };
+        places.into_iter().map(member).collect()
     }
 
     fn member(
@@ -83,7 +91,8 @@ impl Team<'_, '_> {
         hero: usize,
         position: usize,
     ) -> Result<Member, Refusal> {
-        let usual = self.popularity.growth(hero, position).level_at(self.minute);
+        let growth = self.popularity.growth(hero, position);
+        let usual = growth.level_at(self.minute);
         let level = player.level.unwrap_or_else(|| self.level.unwrap_or(usual).into());
         let level = field.at("level").whole(level, 1..=MAX_LEVEL)?;
         let (given, own) = (GivenTraining::of_player(player), &self.popularity.game.heroes[hero]);
@@ -91,7 +100,19 @@ impl Team<'_, '_> {
         let items = player.items.as_ref();
         let items = items.map(|ids| self.names.items(&field.at("items"), ids, MAX_ITEMS));
         let items = items.transpose()?.map(|all| all.into_iter().map(|(_, item)| item).collect());
+        let by_level = self.goes_by_level && player.level.is_some();
+        let lead = if by_level { growth.minute_of_level(level).round() - self.minute } else { 0.0 };
         let purchases = Default::default();
-        Ok(Member { hero, position, level, training, items, is_named: true, purchases })
+        Ok(Member {
+            hero,
+            position,
+            level,
+            training,
+            items,
+            is_named: true,
+            entry: 0,
+            lead,
+            purchases,
+        })
     }
 }

@@ -37,7 +37,8 @@ pub(super) fn check(
         return Ok(Moment { minute, level, role: Role::default() });
     };
     let gold = gold(scenario, popularity, minute);
-    let wealth = gold.zip(minute.filter(|&minute| minute > 0.0));
+    // The fight's score goes by the position, so there more gold must not change it.
+    let wealth = gold.zip(minute.filter(|&minute| minute > 0.0 && scenario.is_plan()));
     let likeliest = || best_assignment(&[popularity.likelihoods(hero, wealth)])[0];
     let position = position.unwrap_or_else(likeliest);
     let growth = popularity.growth(hero, position);

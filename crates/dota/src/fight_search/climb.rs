@@ -1,7 +1,10 @@
 //! One search, for one amount of gold, in steps of a few builds.
 
+use oddsmith_core::Sort;
+
 use super::{
     exchange::Margins,
+    ladder::Ladder,
     scores::Scores,
     shop::{Picks, Shop},
 };
@@ -20,6 +23,7 @@ enum Phase {
         is_wide: bool,
     },
     Exchanges,
+    Rung(Ladder),
     /// With those that are still to come.
     SingleSwaps(Vec<Picks>),
     Done,
@@ -33,6 +37,8 @@ pub(super) struct Climb {
     pub enumerated: Option<usize>,
     /// The builds that are still to be climbed from, the next one last.
     pub starts: Vec<Picks>,
+    /// It gives more of them, once those are done.
+    pub ladder: Option<Ladder>,
     phase: Phase,
     current: Picks,
     tried: Vec<Picks>,
@@ -61,6 +67,7 @@ impl Climb {
             queue: Vec::new(),
             enumerated: None,
             starts: Vec::new(),
+            ladder: None,
             phase: Phase::Done,
             current: Vec::new(),
             tried: Vec::new(),
@@ -93,8 +100,21 @@ impl Climb {
             }
             Phase::Exchanges => match self.better(shop, scores).or_else(|| self.starts.pop()) {
                 Some(build) => self.move_to(shop, build, false),
-                None if self.is_thorough => self.finish(shop, scores),
-                None => {}
+                None => match self.ladder.take() {
+                    Some(ladder) => self.phase = Phase::Rung(ladder),
+                    None if self.is_thorough => self.finish(shop, scores),
+                    None => {}
+                },
+            },
+            Phase::Rung(mut ladder) => match ladder.step(shop, scores) {
+                Some(builds) => (self.queue, self.phase) = (builds, Phase::Rung(ladder)),
+                None => {
+                    self.starts = ladder.starts(scores);
+                    self.shortlist.extend(self.starts.iter().flatten());
+                    self.shortlist.order();
+                    self.shortlist.dedup();
+                    (self.tried, self.phase) = (Vec::new(), Phase::Exchanges);
+                }
             },
             Phase::SingleSwaps(rest) => match self.better(shop, scores) {
                 Some(build) => self.move_to(shop, build, false),

@@ -8,6 +8,7 @@ use oddsmith_core::{
 
 use super::{
     climb::Climb,
+    ladder::Ladder,
     path::Path,
     scores::{Scores, merit},
     seeds::Seeds,
@@ -196,6 +197,7 @@ impl Search {
         let mut climb = Climb::thorough(&shop, start.clone(), budget);
         // It is played first, so that there is a build to show at once.
         climb.queue.push(start);
+        climb.ladder = Some(Ladder::new(&shop, budget));
 
         let saving = SAVING_MINUTES.into_iter().filter(|_| shopping.saving);
         let saving = saving.map(|minutes| (shopping.gold_after(minutes), Some(minutes)));
