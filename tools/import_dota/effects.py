@@ -97,7 +97,7 @@ def compile_options(effect: Json, scope: Scope) -> Json:
     if "by" in effect:
         options["by"] = one_of(effect["by"], DEALERS, "dealer")
     if "on" in effect:
-        options["on"] = one_of(effect["on"], words("attack"), "occasion")
+        options["on"] = one_of(effect["on"], words("attack enemy"), "occasion")
     if "needs" in effect:
         options["needs"] = one_of(effect["needs"], NEEDS, "need")
     return options | {key: effect[key] for key in ("pierces", "group") if key in effect}

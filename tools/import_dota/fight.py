@@ -3,14 +3,14 @@
 from .effects import compile_cast, compile_effects
 from .formula import Scope
 from .package import listed
-from .vocabulary import ALLIES, FIGHT_WORDS, PLAYED_REASONS, REASONS, Json, one_of, words
+from .vocabulary import CHOICES, FIGHT_WORDS, PLAYED_REASONS, REASONS, Json, one_of, words
 
 FIGURES = ("radius", "targets", "delay", "fight_cooldown")
-AS_STATED = ("replaces", "defence", "shares_cooldown")
+AS_STATED = ("replaces", "defence", "breakable", "shares_cooldown")
 FIGHT_KEYS = words("""
-    fight allies summon_health unplayed
+    fight summon_health unplayed
     cast_range cast_point channel_time passive channelled pierces_immunity dispelled_by targeted
-""").union(FIGURES, AS_STATED)
+""").union(FIGURES, AS_STATED, CHOICES)
 
 DISPELLED_BY = {"Yes": "basic", "Strong Dispels Only": "strong", "No": "nothing"}
 
@@ -27,8 +27,7 @@ def compile_fight(mapping: Json, entry: Json, scope: Scope) -> Json:
     power |= {key: scope.fixed(mapping[key]) for key in FIGURES if key in mapping}
     if "summon_health" in mapping:
         power["summon_health"] = scope.compile(mapping["summon_health"]).text
-    if "allies" in mapping:
-        power["allies"] = one_of(mapping["allies"], ALLIES, "allies")
+    power |= {key: one_of(mapping[key], CHOICES[key], key) for key in CHOICES if key in mapping}
     return power | {"fight": compile_effects(mapping.get("fight", []), entry, scope, FIGHT_WORDS)}
 
 

@@ -94,15 +94,25 @@ STATES = words("immune invulnerable hidden invisible ethereal undying reflect sp
 FIGHT_KINDS: dict[str, frozenset[str]] = {
     **dict.fromkeys(sorted(DISABLES), words("on chance cooldown")),
     **dict.fromkeys(sorted(DEBUFFS), words("duration on chance cooldown")),
-    **dict.fromkeys(sorted(STATES | words("purge pull push leap dispel")), words("")),
+    **dict.fromkeys(sorted(STATES | words("pull push leap force dispel")), words("")),
+    "invisible": words("duration"),
+    "purge": words("duration on"),
     "mana_burn": words("on"),
     "blink": words("duration"),
     "revive": words("duration"),
 }
-FIGHT_STATS = words("attack_range cast_range area slow_resistance cleave damage_return")
+FIGHT_STATS = words("""
+    attack_range cast_range area slow_resistance cleave damage_return
+    chain chain_targets true_sight blood_magic
+""")
 FIGHT_WORDS = Words(KINDS | FIGHT_KINDS, STATS | FIGHT_STATS)
 
-ALLIES = words("one other all")
+# The keys of a played fight whose value is a word.
+CHOICES = {
+    "allies": words("one other all"),
+    "when": words("afar approach debuffed buffed finish hurt"),
+    "bounds": words("area wall"),
+}
 # Reasons for which the sheet skips something that the fight has words for.
 PLAYED_REASONS = words("control mobility dispel weakens range allies other_targets")
 

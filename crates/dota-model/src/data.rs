@@ -8,7 +8,10 @@ mod play;
 pub use effect::{DamageType, Dealer, Effect, Kind, Need, Stat};
 pub use enemy::EnemyPreset;
 pub use kinds::{ItemKind, Offer, Primary, Upgrade};
-pub use play::{Allies, Dispel, Impairment, Play, PlayedEffect, Tactic, TacticKind};
+pub use play::{
+    Allies, Bounds, Dispel, Impairment, Occasion, Play, PlayedEffect, Tactic, TacticKind, Typical,
+    When,
+};
 use serde::Deserialize;
 
 use crate::formula::Formula;
@@ -26,6 +29,8 @@ pub struct Game {
     pub enemies: Vec<EnemyPreset>,
     /// The enemies of a played fight whose scenario names none.
     pub stand_ins: Vec<String>,
+    /// Stands for the allies whom a played fight does not name. By rising level, and at least two.
+    pub typical: Vec<Typical>,
 }
 
 impl Game {

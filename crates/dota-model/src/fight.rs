@@ -5,11 +5,14 @@
 //! a `Scene` plays it, and its `Ledger` keeps the score. Nothing here is random, and nothing names
 //! an item or a hero.
 
+mod aid;
+mod burden;
 mod damage;
 mod fighter;
 mod figures;
 mod intent;
 mod ledger;
+mod output;
 mod played;
 mod priority;
 mod reading;
@@ -20,6 +23,7 @@ mod spell;
 mod status;
 mod team;
 mod threats;
+mod timed;
 mod timeline;
 mod unit;
 
@@ -28,6 +32,7 @@ use self::{
     fighter::{Fighter, TeamEffects},
     figures::Figures,
     ledger::Ledger,
+    output::Output,
     scene::Scene,
     script::{Script, scripts},
     team::Team,
@@ -66,9 +71,12 @@ impl Matchup {
         let team_effects =
             TeamEffects { faces_break, ..TeamEffects::of(&hero.game, allies, &helpers) };
 
+        let levels = enemies.iter().map(|enemy| f64::from(enemy.situation.level));
+        let unnamed =
+            Output::typical(&hero.game.typical, levels.sum::<f64>() / enemies.len() as f64);
         let enemies =
             enter(enemies, foe, &TeamEffects { faces_break: true, ..TeamEffects::default() });
-        let team = Team::new(hero.rules, enemies, &helpers, fight.team);
+        let team = Team::new(hero.rules, enemies, &helpers, &unnamed, fight.team);
         let scripts = scripts(&team, fight);
         Self { situation: facing(hero, foe), team, team_effects, scripts, seconds: fight.seconds }
     }

@@ -1,5 +1,8 @@
-//! How alike the played fight's best builds are, and how long they take to find.
+//! How often the played fight agrees with players' counters, how alike its best builds are, and how
+//! long they take to find. A path to other counter pairs, in JSON lines, judges those and no more.
 
+#[path = "../tests/dota/counters.rs"]
+mod counters;
 #[path = "../tests/dota/shop.rs"]
 mod shop;
 
@@ -18,6 +21,12 @@ struct Run {
 
 fn main() {
     let data = GameData::embedded(oddsmith_dota::DATA);
+    let path = std::env::args().skip(1).find(|it| it.ends_with(".jsonl"));
+    let given = path.map(|path| std::fs::read_to_string(path).expect("a file of pairs"));
+    judge(given.as_deref().unwrap_or(counters::PAIRS), &data);
+    if given.is_some() {
+        return;
+    }
     let mut runs: Vec<Run> = INDEX.heroes.iter().map(|hero| run(&hero.id, &data)).collect();
     let heroes = runs.len();
 
@@ -28,6 +37,16 @@ fn main() {
     runs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
     let [median, worst] = [heroes / 2, heroes - 1].map(|at| runs[at].seconds);
     println!("| The search: median, worst | {median:.2} s, {worst:.2} s |");
+}
+
+fn judge(pairs: &str, data: &GameData) {
+    let verdicts = counters::verdicts(pairs, data);
+    let missed: Vec<_> = verdicts.iter().filter(|verdict| !verdict.agrees()).collect();
+    println!("Counter pairs that agree: {}", share(verdicts.len() - missed.len(), verdicts.len()));
+    for verdict in missed {
+        println!("- {}: {} of 12 others give as much", verdict.pair, verdict.rivals);
+    }
+    println!();
 }
 
 fn run(hero: &str, data: &GameData) -> Run {

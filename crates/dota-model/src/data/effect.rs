@@ -147,6 +147,10 @@ pub enum Stat {
     SlowResistance,
     Cleave,
     DamageReturn,
+    Chain,
+    ChainTargets,
+    TrueSight,
+    BloodMagic,
     // These are totals over the fight, which other kinds of effect add to.
     Healing,
     Barrier,

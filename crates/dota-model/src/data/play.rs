@@ -13,7 +13,11 @@ pub struct Play {
     /// Whether `fight` stands in place of the sheet's effects.
     pub replaces: bool,
     pub passive: bool,
+    /// Whether break switches off what it does by itself, although it can be cast too.
+    pub breakable: bool,
     pub defence: bool,
+    pub when: Option<When>,
+    pub bounds: Option<Bounds>,
     pub targeted: bool,
     pub channelled: bool,
     pub pierces_immunity: bool,
@@ -61,6 +65,7 @@ pub enum TacticKind {
     Push,
     Leap,
     Blink,
+    Force,
     Dispel,
     Revive,
     #[serde(untagged)]
@@ -84,6 +89,53 @@ pub enum Impairment {
 #[serde(rename_all = "snake_case")]
 pub enum Occasion {
     Attack,
+    /// A second use of the same button.
+    Enemy,
+}
+
+/// The moment that a player keeps something for.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum When {
+    /// Before the hero closes in.
+    Afar,
+    /// To close in, and for nothing else.
+    Approach,
+    /// When there is something on the hero to dispel.
+    Debuffed,
+    /// When there is something on the enemy to dispel.
+    Buffed,
+    /// While the enemy channels, or is far stronger for a few seconds.
+    Empowered,
+    /// When the enemy is low.
+    Finish,
+    /// As soon as the hero is hurt, and not only in danger.
+    Hurt,
+}
+
+/// What keeps an enemy under a spell.
+#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Bounds {
+    /// Whoever leaps or is forced out of it is rid of it.
+    Area,
+    /// Not even forced movement gets through.
+    Wall,
+}
+
+/// The mean hero of a team at some level.
+#[derive(Clone, Copy, Deserialize)]
+pub struct Typical {
+    pub level: f64,
+    pub gold: f64,
+    pub health: f64,
+    pub mana: f64,
+    pub armor: f64,
+    pub magic_resistance: f64,
+    pub attack_damage: f64,
+    pub attack_time: f64,
+    /// A second.
+    pub spell_damage: f64,
 }
 
 /// Weakest first. No dispel is as strong as `Nothing` calls for.

@@ -100,6 +100,10 @@ impl Damage {
         }
     }
 
+    pub(super) fn times(self, by: f64) -> Self {
+        Self { spell: self.spell * by, plain: self.plain * by }
+    }
+
     pub(super) fn amplified(self, amp: f64) -> Mix {
         self.spell * amp + self.plain
     }

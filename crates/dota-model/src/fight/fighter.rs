@@ -81,7 +81,7 @@ impl TeamEffects {
 }
 
 /// What a level is worth beside items.
-const GOLD_PER_LEVEL: f64 = 300.0;
+pub(super) const GOLD_PER_LEVEL: f64 = 300.0;
 
 impl Fighter {
     pub(super) fn new(situation: &Situation, picks: &[Pick], team_effects: &TeamEffects) -> Self {
@@ -134,7 +134,8 @@ impl Fighter {
 
         let broken = team_effects.faces_break.then(|| {
             let is_kept = |source: &&Source| {
-                source.item().is_some() || play(source).is_none_or(|play| !play.passive)
+                source.item().is_some()
+                    || play(source).is_none_or(|it| !it.passive && !it.breakable)
             };
             at_moment(&sources.iter().filter(is_kept).cloned().collect::<Vec<_>>(), &|_, _| false)
         });

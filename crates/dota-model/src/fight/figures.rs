@@ -29,6 +29,19 @@ macro_rules! figures {
                 })*
             }
 
+            /// A share of the way from these to others.
+            pub(super) fn toward(&self, other: &Self, share: f64) -> Self {
+                Self {
+                    $($added: self.$added + (other.$added - self.$added) * share,)*
+                    $($factor: self.$factor + (other.$factor - self.$factor) * share,)*
+                }
+            }
+
+            /// Nothing added, and nothing changed by a factor.
+            pub(super) fn plain() -> Self {
+                Self { $($factor: 1.0,)* ..Self::default() }
+            }
+
             pub(super) fn mean<'a>(all: impl ExactSizeIterator<Item = &'a Self>) -> Self {
                 let (mut mean, share) = (Self::default(), 1.0 / all.len() as f64);
                 for one in all {
@@ -51,6 +64,7 @@ figures! {
         block: f64,
         /// With crits at their mean.
         attack: f64,
+        illusions: f64,
         /// That of all illusions together.
         illusion_attack: f64,
         attack_speed: f64,
@@ -66,6 +80,9 @@ figures! {
         mana_burn: f64,
         mana_burn_damage: Mix,
         illusion_procs: Mix,
+        /// The same for a hit of all illusions together.
+        illusion_mana_burn: f64,
+        illusion_mana_burn_damage: Mix,
         /// The damage that a point of mana absorbs.
         mana_shield: f64,
         lifesteal: f64,
@@ -76,12 +93,18 @@ figures! {
         damage_echo: f64,
         damage_return: f64,
         cleave: f64,
+        /// The magical damage that an attack sends on to each of `chain_targets` more.
+        chain: f64,
+        chain_targets: f64,
         attack_range: f64,
         /// What is added to each cast range.
         cast_range: f64,
         /// What is added to each radius.
         area: f64,
         silenced: f64,
+        true_sight: f64,
+        /// The share of a mana cost that is paid with health.
+        blood_magic: f64,
     }
     multiplied {
         chance_to_be_hit,
@@ -122,6 +145,7 @@ impl Figures {
             armor: get(Figure::Armor),
             block: get(Figure::Block),
             attack: get(Figure::AttackDamage) * get(Figure::CritFactor),
+            illusions: stat(Stat::Illusions),
             illusion_attack: share(Stat::IllusionDamage) * base_attack * get(Figure::CritFactor),
             attack_speed: get(Figure::AttackSpeed),
             attack_rate: get(Figure::AttacksPerSecond),
@@ -134,11 +158,15 @@ impl Figures {
             damage_echo: share(Stat::DamageEcho),
             damage_return: share(Stat::DamageReturn),
             cleave: share(Stat::Cleave),
+            chain: stat(Stat::Chain),
+            chain_targets: stat(Stat::ChainTargets),
             attack_range: base_range + stat(Stat::AttackRange),
             cast_range: stat(Stat::CastRange),
             area: stat(Stat::Area),
             mana_shield: stat(Stat::ManaShield),
             silenced: share(Stat::Silenced),
+            true_sight: stat(Stat::TrueSight),
+            blood_magic: share(Stat::BloodMagic),
             chance_to_be_hit: get(Figure::ChanceToBeHit),
             physical_taken: any_taken * left_by(Stat::PhysicalReduction),
             magic_taken: any_taken * left_by(Stat::MagicReduction) * get(Figure::MagicTaken),
@@ -149,7 +177,7 @@ impl Figures {
             spell_amp: (1.0 + get(Figure::SpellAmp)).max(0.0) * factor(Stat::SpellDamagePct),
             outgoing: factor(Stat::OutgoingDamagePct),
             enemy_magic_taken: factor(Stat::ResistanceReduction),
-            mana_cost: left_by(Stat::ManaCostReduction),
+            mana_cost: left_by(Stat::ManaCostReduction) * (1.0 - share(Stat::BloodMagic)),
             ..Self::default()
         };
         effects.for_each(|(is_item, effect)| figures.add_proc(sheet, is_item, effect));
@@ -173,10 +201,17 @@ impl Figures {
                     None => self.on_hit += mean,
                 }
             }
-            Action::IllusionProc { ref damage, chance, .. } => {
+            Action::IllusionProc { ref damage, chance, per_mana, .. } => {
                 let potency = number(sheet.stat(Stat::IllusionPotency)) / 100.0;
                 let times = if is_item { potency } else { number(sheet.stat(Stat::Illusions)) };
-                self.illusion_procs += mean(damage, chance * times);
+                let mean = mean(damage, chance * times);
+                match per_mana {
+                    Some(damage) => {
+                        self.illusion_mana_burn += mean.total() / damage;
+                        self.illusion_mana_burn_damage += mean;
+                    }
+                    None => self.illusion_procs += mean,
+                }
             }
             _ => {}
         }
@@ -201,6 +236,28 @@ impl Figures {
     pub(super) fn swing(&self, target: &Self, hit_chance: f64) -> Mix {
         let blow = Mix { physical: (self.attack - target.block).max(0.0), ..Mix::default() };
         (blow + self.on_hit) * hit_chance + self.on_swing
+    }
+
+    /// The same for a hit of all its illusions, each of which is blocked by itself.
+    pub(super) fn illusions_hit(&self, target: &Self) -> Mix {
+        let physical = (self.illusion_attack - self.illusions * target.block).max(0.0);
+        Mix { physical, ..Mix::default() } + self.illusion_procs
+    }
+
+    /// Its health, with what so much mana shields.
+    pub(super) fn life(&self, health: f64, mana: f64) -> f64 {
+        /// A shield takes damage before armour and resistance, which would have stopped about half.
+        const UNREDUCED: f64 = 0.55;
+        health + UNREDUCED * mana * self.mana_shield
+    }
+
+    pub(super) fn full_life(&self) -> f64 {
+        self.life(self.health, self.mana)
+    }
+
+    /// What its own attacks deal each second to a target without defences.
+    pub(super) fn pace(&self) -> f64 {
+        (self.attack + (self.on_hit + self.on_swing).total()) * self.attack_rate * self.outgoing
     }
 }
 

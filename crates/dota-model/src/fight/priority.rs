@@ -4,18 +4,23 @@ use oddsmith_core::Sort;
 
 use super::{
     figures::Figures,
-    spell::{Spell, Trigger},
+    spell::{Movement, Spell, Trigger},
     status::Statuses,
 };
-use crate::Status;
+use crate::{Status, data::When};
 
 #[derive(PartialEq, PartialOrd)]
 enum Role {
+    Immunity,
+    /// It takes the enemy's best moment away.
+    Thwart,
     Defend,
     Recover,
-    Immunity,
+    Open,
     Hold,
     Prepare,
+    /// It keeps the surprise, and the other leaps for later.
+    Blink,
     Approach,
     Weaken,
     Strike,
@@ -31,15 +36,18 @@ fn role(spell: &Spell) -> Role {
     let is_channel = spell.channel > 0.0 || spell.busy > 0.0;
     match uses {
         _ if spell.trigger != Trigger::Cast => Role::Passive,
+        _ if uses.states.has(Status::Immune) && !uses.offends => Role::Immunity,
+        _ if spell.when == Some(When::Empowered) => Role::Thwart,
         _ if spell.is_defence => Role::Defend,
+        _ if spell.when == Some(When::Afar) => Role::Open,
         _ if uses.refreshes => Role::Refresh,
         _ if uses.silences_caster => Role::Frenzy,
+        _ if spell.is_item && matches!(uses.movement, Movement::Blink { .. }) => Role::Blink,
         _ if uses.leap > 0.0 && uses.hold == 0.0 => Role::Approach,
         _ if uses.hold > 0.0 && (spell.has_area() || !is_channel) => Role::Hold,
         _ if is_channel => Role::Channel,
         _ if uses.offends && (uses.lasts > 0.0 || uses.damage == 0.0) => Role::Weaken,
         _ if uses.offends => Role::Strike,
-        _ if uses.states.has(Status::Immune) => Role::Immunity,
         _ if uses.lasts > 0.0 || uses.states != Statuses::default() => Role::Prepare,
         _ => Role::Recover,
     }
@@ -70,8 +78,9 @@ pub(super) fn arrange(spells: &mut Vec<Spell>, figures: &Figures, front: f64) {
         let costs_attacks = spell.trigger == Trigger::Cast && uses.offends && uses.hold == 0.0;
         let forgone = attacking * (spell.cast_point + spell.channel + spell.busy);
         let is_poor = costs_attacks && spell.channel + spell.busy > 0.0 && uses.damage < forgone;
-        let protects = uses.states != Statuses::default() || uses.heal > 0.0;
-        let only_banishes = uses.controls.has(Status::Banish) && uses.damage == 0.0;
+        let protects = spell.is_defence || uses.states != Statuses::default() || uses.heal > 0.0;
+        let only_banishes =
+            uses.controls.has(Status::Banish) && uses.damage == 0.0 && spell.when.is_none();
         spell.is_defence |= is_poor || only_banishes;
         !is_poor || protects
     });

@@ -3,13 +3,21 @@
 use super::{
     damage::Damage,
     figures::{Figures, resolved},
-    spell::{Buff, Field, Harm, Help, ONCE, Spell, Trigger, Uses},
+    rules::{DANGER, HURT},
+    spell::{Buff, Field, Harm, Help, Movement, ONCE, Spell, Trigger, Uses},
 };
 use crate::{
     Status,
-    data::{Dealer, Dispel, Impairment, Play, PlayedEffect, Stat, Tactic, TacticKind},
+    data::{
+        Dealer, Dispel, Impairment, Occasion, Play, PlayedEffect, Stat, Tactic, TacticKind, When,
+    },
     model::{self, Action, Effect, Sheet, Source, number},
 };
+
+/// The seconds that going invisible takes, unless the data says otherwise.
+const USUAL_FADE: f64 = 0.5;
+/// The seconds between two attacks of a summoned unit.
+const SUMMON_ATTACK_TIME: f64 = 1.25;
 
 enum Outcome {
     Harm(Harm),
@@ -34,14 +42,48 @@ impl Reader<'_, '_> {
         for (at, effect) in self.source.effects.iter().enumerate() {
             self.effect(&mut spells, at, effect);
         }
+        for tactic in self.tactics().filter(|it| it.on != Some(Occasion::Enemy)) {
+            self.tactic(&mut spells, tactic);
+        }
+        for spell in &mut spells {
+            self.find_marks(spell);
+            spell.draw_out_channel();
+        }
+        if let Some(mut twin) = self.on_enemy() {
+            twin.has_twin = true;
+            spells.iter_mut().for_each(|spell| spell.has_twin = spell.trigger == Trigger::Cast);
+            spells.push(twin);
+        }
+        spells
+    }
+
+    fn tactics(&self) -> impl Iterator<Item = &Tactic> {
         let tactics = self.play.fight.iter().filter_map(|effect| match effect {
             PlayedEffect::Tactic(tactic) => Some(tactic),
             PlayedEffect::Plain(_) => None,
         });
-        for tactic in tactics.filter(|tactic| self.source.scope.meets(tactic.needs)) {
+        tactics.filter(|tactic| self.source.scope.meets(tactic.needs))
+    }
+
+    /// The use on an enemy of what otherwise goes on its owner.
+    fn on_enemy(&self) -> Option<Spell> {
+        let mut spells = Vec::new();
+        for tactic in self.tactics().filter(|it| it.on == Some(Occasion::Enemy)) {
             self.tactic(&mut spells, tactic);
         }
-        spells
+        let when = Some(When::Empowered);
+        Some(Spell { is_targeted: true, is_defence: false, allies: None, when, ..spells.pop()? })
+    }
+
+    /// The sheet has one hero only, so the data gives a debuff of the enemy's figures as a buff of
+    /// the caster's.
+    fn find_marks(&self, spell: &mut Spell) {
+        let is_on_enemy = spell.allies.is_none() && (spell.is_targeted || !spell.harms.is_empty());
+        for help in &mut spell.helps {
+            if let Help::Buff(buff) = help {
+                buff.is_mark &= is_on_enemy;
+            }
+        }
     }
 
     fn effect(&self, spells: &mut Vec<Spell>, at: usize, effect: &Effect) {
@@ -100,17 +142,36 @@ impl Reader<'_, '_> {
     }
 
     fn field(&self, damage: &model::Damage, seconds: f64) -> Field {
-        let assumed = self.source.power().map_or(&[][..], |power| &power.assume);
-        let is_counter = assumed.iter().any(|assumption| assumption.code == "attacked");
+        let is_counter = self.assumed("attacked").is_some();
         let is_summon = damage.dealer == Dealer::Summon && !is_counter;
-        Field { damage: self.damage(damage), seconds, is_summon, is_counter, ..Field::default() }
+        let hits =
+            self.assumed("summons").filter(|_| is_summon).unwrap_or(0.0) / SUMMON_ATTACK_TIME;
+        let damage = self.damage(damage);
+        Field { damage, seconds, is_summon, hits, is_counter, ..Field::default() }
+    }
+
+    /// The number of an assumption that the mapping makes, or 1 if it has none.
+    fn assumed(&self, code: &str) -> Option<f64> {
+        let assumption = self.source.power()?.assume.iter().find(|it| it.code == code)?;
+        Some(self.source.scope.optional(&assumption.value).unwrap_or(1.0))
     }
 
     fn buff(&self, seconds: f64, cooldown: Option<f64>) -> Buff {
         let parts = self.source.effects.iter().filter(|it| is_part_of_buff(it, seconds, cooldown));
-        let shared = parts.filter(|_| self.play.allies.is_some());
-        let stats = shared.filter_map(|effect| shared_stat(self.sheet, effect)).collect();
-        Buff { figures: (self.buffed)(seconds, cooldown), stats, seconds }
+        let shared = parts.clone().filter(|_| self.play.allies.is_some());
+        let blocks = shared.clone().map(|effect| match effect.action {
+            Action::Block { chance, amount } => chance * amount,
+            _ => 0.0,
+        });
+        let is_stat = |effect: &&Effect| matches!(effect.action, Action::Stat(..));
+        let mut stats = parts.filter(is_stat).peekable();
+        Buff {
+            figures: (self.buffed)(seconds, cooldown),
+            stats: shared.filter_map(|effect| shared_stat(self.sheet, effect)).collect(),
+            block: blocks.sum(),
+            seconds,
+            is_mark: stats.peek().is_some() && stats.all(could_be_on_enemy),
+        }
     }
 
     fn tactic(&self, spells: &mut Vec<Spell>, tactic: &Tactic) {
@@ -145,18 +206,20 @@ impl Reader<'_, '_> {
                 Outcome::Harm(Harm::Control(status, amount))
             }
             TacticKind::ManaBurn => Outcome::Harm(Harm::BurnMana(amount)),
-            TacticKind::Purge => Outcome::Harm(Harm::Purge),
+            TacticKind::Purge => Outcome::Harm(Harm::Purge(duration.unwrap_or(0.0))),
             TacticKind::Pull => Outcome::Harm(Harm::Pull),
             TacticKind::Push => Outcome::Harm(Harm::Push(amount)),
             TacticKind::Status(status) => Outcome::Help(Help::State(status, amount)),
-            TacticKind::Leap | TacticKind::Blink => {
-                Outcome::Help(Help::Leap { distance: amount, lock: duration.unwrap_or(0.0) })
+            TacticKind::Leap => Outcome::Help(Help::Leap(amount, Movement::Dash)),
+            TacticKind::Force => Outcome::Help(Help::Leap(amount, Movement::Forced)),
+            TacticKind::Blink => {
+                Outcome::Help(Help::Leap(amount, Movement::Blink { lock: duration.unwrap_or(0.0) }))
             }
             TacticKind::Dispel if amount > 1.0 => Outcome::Help(Help::Dispel(Dispel::Strong)),
             TacticKind::Dispel => Outcome::Help(Help::Dispel(Dispel::Basic)),
         };
         let cooldown = scope.optional(&tactic.cooldown);
-        let spell = if tactic.on.is_some() {
+        let spell = if tactic.on == Some(Occasion::Attack) {
             // A debuff that each attack renews need not be renewed each time.
             let renewal = duration.map_or(0.0, |seconds| seconds / 2.0);
             let trigger = Trigger::Attack(chance);
@@ -164,6 +227,9 @@ impl Reader<'_, '_> {
         } else {
             self.timed(spells, cooldown)
         };
+        if tactic.kind == TacticKind::Status(Status::Invisible) {
+            spell.fade = duration.unwrap_or(USUAL_FADE);
+        }
         match effect {
             Outcome::Harm(harm) => spell.harms.push(harm),
             Outcome::Help(help) => spell.helps.push(help),
@@ -174,7 +240,8 @@ impl Reader<'_, '_> {
     fn timed<'s>(&self, spells: &'s mut Vec<Spell>, own_cooldown: Option<f64>) -> &'s mut Spell {
         let trigger = match (self.play.passive, self.play.defence) {
             _ if own_cooldown.is_some() => Trigger::Timer,
-            (true, true) => Trigger::Danger,
+            (true, true) if self.play.when == Some(When::Hurt) => Trigger::Danger(HURT),
+            (true, true) => Trigger::Danger(DANGER),
             (true, false) => Trigger::Timer,
             (false, _) => Trigger::Cast,
         };
@@ -227,9 +294,14 @@ impl Reader<'_, '_> {
             is_targeted: is_cast && play.targeted,
             is_dodgeable: figure(&play.delay) > 0.0,
             is_defence: play.defence,
+            when: play.when.filter(|_| is_cast),
+            bounds: play.bounds,
+            has_twin: false,
+            fade: 0.0,
             pierces_immunity: play.pierces_immunity,
             dispelled_by: play.dispelled_by,
             allies: play.allies,
+            summons: self.assumed("summons").unwrap_or(1.0).max(1.0),
             summon_health: summon_health.map_or(f64::INFINITY, |it| number(self.sheet.amount(&it))),
             harms: Vec::new(),
             helps: Vec::new(),
@@ -250,13 +322,29 @@ pub(super) fn is_part_of_buff(effect: &Effect, seconds: f64, cooldown: Option<f6
 
 /// What an effect gives an ally, as a stat.
 pub(super) fn shared_stat(sheet: &Sheet, effect: &Effect) -> Option<(Stat, f64)> {
-    /// The attack that a block is measured against.
-    const USUAL_ATTACK: f64 = 250.0;
     match effect.action {
         Action::Stat(stat, ref amount) => Some((stat, number(sheet.amount(amount)))),
-        Action::Block { chance, amount } if effect.duration.is_some() => {
-            Some((Stat::PhysicalReduction, 100.0 * (chance * amount / USUAL_ATTACK).min(1.0)))
-        }
         _ => None,
     }
+}
+
+fn could_be_on_enemy(effect: &Effect) -> bool {
+    use Stat::{
+        Accuracy, ArmorReduction, DamageEcho, Evasion, OutgoingDamagePct, ResistanceReduction,
+        SpellDamagePct, TrueSight,
+    };
+    matches!(
+        effect.action,
+        Action::Stat(
+            Accuracy
+                | ArmorReduction
+                | DamageEcho
+                | Evasion
+                | OutgoingDamagePct
+                | ResistanceReduction
+                | SpellDamagePct
+                | TrueSight,
+            _
+        )
+    )
 }

@@ -14,6 +14,8 @@ pub(super) const LEAD: [f64; 5] = [1.0, 0.9, 0.65, 0.35, 0.2];
 pub(super) const AHEAD: f64 = 0.8;
 /// What a save is worth, since it goes to the ally who would die without it.
 pub(super) const TIMELY: f64 = 3.0;
+/// The same for what a dispel, a reflection or a push undoes of an enemy's spells.
+pub(super) const UNDONE: f64 = 1.2;
 /// What drawing an enemy's fire is worth, beside stopping it.
 pub(super) const DRAWN: f64 = 0.5;
 /// The lives that the death of an endlessly rich hero costs the team.
@@ -31,15 +33,17 @@ pub(super) const CLASH: f64 = 10.0;
 /// A hero takes this much of an even share of the other side's fire.
 pub(super) const CROSSFIRE: f64 = 0.8;
 /// The share of their attacks and burns that enemies get in, while allies disable and harry them.
-pub(super) const UNHARRIED: f64 = 0.7;
+pub(super) const UNHARRIED: f64 = 0.55;
 /// So many times as much comes to a hero who is held.
 pub(super) const HELD_FIRE: f64 = 3.2;
 /// The share of that gain which a root gives, since its victim can still cast and use items.
 pub(super) const ROOTED: f64 = 0.5;
+/// The same for a silence, whose victim can walk but not save itself.
+pub(super) const SILENCED: f64 = 0.35;
 /// So many times as much comes to a hero who is caught.
-pub(super) const CAUGHT_FIRE: f64 = 1.5;
+pub(super) const CAUGHT_FIRE: f64 = 1.3;
 /// So many times as many of their disables, which they keep for whoever comes forward.
-pub(super) const DISABLES_DRAWN: f64 = 2.5;
+pub(super) const DISABLES_DRAWN: f64 = 1.8;
 /// So many times as many of their area spells.
 pub(super) const AREAS_DRAWN: f64 = 1.5;
 /// The share of the enemies' fire that an ally in danger is under.
@@ -73,8 +77,14 @@ pub(super) const ON_THE_WAY: f64 = 30.0;
 pub(super) const JOINING: f64 = 900.0;
 /// How far away the next enemy is.
 pub(super) const NEXT_DISTANCE: f64 = 700.0;
-/// The seconds in which enemies reveal a hero who fades before their eyes.
-pub(super) const REVEAL: f64 = 1.2;
+/// The seconds in which enemies reveal a hero who begins to fade before their eyes.
+pub(super) const REVEAL: f64 = 1.7;
+/// How much of an enemy's attention an illusion draws, beside the hero itself.
+pub(super) const DECOY: f64 = 0.08;
+/// How often an enemy in danger would get away between two casts of a perfect means of escape.
+pub(super) const SLIPPERY: f64 = 3.0;
+/// The speed of a leap that is no blink.
+pub(super) const DASH: f64 = 1600.0;
 /// The seconds unseen or beyond that distance of joining, and unhit, after which a hero has got away.
 pub(super) const GETAWAY: f64 = 2.5;
 

@@ -3,6 +3,7 @@
 //! Casts, deaths and the ends of effects are events. Between two of them attacks, burns, healing
 //! and movement flow at steady rates, so that each chance counts at its mean.
 
+mod answers;
 mod casting;
 mod flow;
 mod policy;
@@ -18,8 +19,9 @@ use super::{
     spell::{Spell, Trigger},
     status::Statuses,
     team::{Enemy, Team},
+    timed::{Lasting, Timed},
     timeline::Timeline,
-    unit::{Action, Lasting, TINY, Timed, Unit},
+    unit::{Action, TINY, Unit},
 };
 use crate::{EventKind, Side, Status};
 
@@ -52,6 +54,8 @@ pub(super) struct Scene<'a> {
     pursued_at: Option<f64>,
     /// The foe's share of health as the ledger last saw it.
     credited: f64,
+    /// The share of such fights in which the foe would not have got away by now.
+    cornered: f64,
     /// The lives that the hero's auras are worth each second.
     aura_worth: f64,
     pub ledger: Ledger,
@@ -88,6 +92,7 @@ impl<'a> Scene<'a> {
             ally_needs_at: f64::INFINITY,
             pursued_at: None,
             credited: 1.0,
+            cornered: 1.0,
             aura_worth: boosts.sum::<f64>() * team.allies * hero.spread_aid(),
             ledger: Ledger::new(hero, team.is_present, seconds),
             timeline: keeps_timeline.then(Timeline::default),
@@ -97,8 +102,29 @@ impl<'a> Scene<'a> {
             let left = MANA_LEFT + (1.0 - MANA_LEFT) * script.phase;
             scene.hero.mana = (left * mana + ON_THE_WAY * mana_regen.max(0.0)).min(mana);
         }
+        if is_caught {
+            scene.stalk();
+        }
         scene.run();
         scene
+    }
+
+    /// A foe who can come unseen strikes from where it likes.
+    fn stalk(&mut self) {
+        let foe = &self.foe;
+        let mut casts = foe.fighter.spells[..foe.fighter.casts].iter().enumerate();
+        let cover = casts.find(|&(at, spell)| {
+            spell.uses.states.has(Status::Invisible)
+                && !spell.is_defence
+                && !spell.uses.offends
+                && foe.is_ready(at, 0.0)
+        });
+        if let Some((at, spell)) = cover.filter(|_| self.hero.figures.true_sight <= 0.0) {
+            self.gap = self.gap.min(foe.figures.attack_range);
+            self.foe.spend(at, 0.0);
+            self.foe.swing_at = Some(0.0);
+            self.note(EventKind::Cast, Side::Enemy, Some(spell));
+        }
     }
 
     fn run(&mut self) {
@@ -184,8 +210,9 @@ impl<'a> Scene<'a> {
 
     fn expire(&mut self) {
         let now = self.now;
+        self.undo(Side::Enemy, |timed| timed.is_summon() && timed.strength <= TINY);
         for unit in [&mut self.hero, &mut self.foe] {
-            unit.remove(now, |timed| timed.until <= now + TINY || timed.strength <= 0.0);
+            unit.remove(now, |timed| timed.until <= now + TINY || timed.strength <= TINY);
         }
     }
 
@@ -229,9 +256,14 @@ impl<'a> Scene<'a> {
     }
 
     fn credit_damage(&mut self, at: f64) {
-        let share = self.foe.health_share();
-        self.ledger.damage += (self.credited - share) * self.ledger.weight(at);
+        let share = self.foe.life_share();
+        self.ledger.damage += (self.credited - share) * self.prize() * self.ledger.weight(at);
         self.credited = share;
+    }
+
+    /// The lives that the foe's whole life counts for.
+    fn prize(&self) -> f64 {
+        self.enemy(self.kills).prize * self.cornered
     }
 
     fn can_revive(&self, side: Side) -> bool {
@@ -259,7 +291,8 @@ impl<'a> Scene<'a> {
     fn turn_to_next(&mut self) -> bool {
         let now = self.now;
         self.note(EventKind::Dies, Side::Enemy, None);
-        self.ledger.control += self.enemy(self.kills).threat * self.ledger.over(now, self.seconds);
+        let stopped = self.enemy(self.kills).threat * std::mem::replace(&mut self.cornered, 1.0);
+        self.ledger.control += stopped * self.ledger.over(now, self.seconds);
         self.retire(Side::Enemy);
         let is_last = self.others().len() == 0;
         self.kills += 1;
@@ -270,7 +303,7 @@ impl<'a> Scene<'a> {
         self.foe =
             Unit::new(fighter, self.script, now + self.script.reaction, self.timeline.is_some());
         self.foe.health *= 1.0 - self.others_lost;
-        self.credited = self.foe.health_share();
+        self.credited = self.foe.life_share();
         let past = output.casts.iter().map(|&(after, spell)| (self.joined_at + after, spell));
         past.filter(|cast| cast.0 < now).for_each(|(at, spell)| self.foe.spend(spell, at));
         // It has been in the fight, so what is left of its immunity is running.
@@ -293,7 +326,7 @@ impl<'a> Scene<'a> {
         }
         self.note(EventKind::Enters, Side::Enemy, None);
         if let Some(timeline) = &mut self.timeline {
-            timeline.note_health(now, self.hero.health_share(), self.credited);
+            timeline.note_health(now, self.hero.health_share(), self.foe.health_share());
         }
         true
     }

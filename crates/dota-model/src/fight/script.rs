@@ -69,7 +69,7 @@ pub(super) fn scripts(team: &Team, fight: Fight) -> Vec<Script> {
 impl Script {
     /// The share of each other enemy's fire that comes to the hero.
     pub(super) fn crossfire(&self, team: &Team) -> f64 {
-        team.crossfire_on_hero() * if self.opening == Side::Enemy { CAUGHT_FIRE } else { 1.0 }
+        team.crossfire() * if self.opening == Side::Enemy { CAUGHT_FIRE } else { 1.0 }
     }
 }
 

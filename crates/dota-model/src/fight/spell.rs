@@ -3,11 +3,12 @@
 use super::{
     damage::{Damage, Mix},
     figures::Figures,
+    rules::{GETAWAY, REVEAL, SAFE},
     status::Statuses,
 };
 use crate::{
     Status,
-    data::{Allies, DamageType, Dispel, Impairment, Stat},
+    data::{Allies, Bounds, DamageType, Dispel, Impairment, Stat, When},
 };
 
 /// What sets a spell off.
@@ -18,8 +19,8 @@ pub(super) enum Trigger {
     Timer,
     /// With this share of the attacks that land.
     Attack(f64),
-    /// By itself, when its owner is in danger.
-    Danger,
+    /// By itself, when its owner is down to this share of health. No blow takes it further.
+    Danger(f64),
     /// It stops a spell that is aimed at its owner.
     Targeted,
     /// It brings its owner back with a share of health, after a delay.
@@ -52,7 +53,8 @@ pub(super) enum Harm {
         seconds: f64,
     },
     BurnMana(f64),
-    Purge,
+    /// At once, and again and again for some seconds.
+    Purge(f64),
     Pull,
     Push(f64),
 }
@@ -67,12 +69,19 @@ pub(super) enum Help {
     Restore(f64),
     State(Status, f64),
     Dispel(Dispel),
-    /// Damage shuts it off for `lock` seconds.
-    Leap {
-        distance: f64,
-        lock: f64,
-    },
+    Leap(f64, Movement),
     Refresh,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub(super) enum Movement {
+    /// The enemy sees it coming.
+    #[default]
+    Dash,
+    /// It takes no time. Damage shuts it off for `lock` seconds.
+    Blink { lock: f64 },
+    /// A root does not stop it.
+    Forced,
 }
 
 #[derive(Debug, Clone)]
@@ -81,7 +90,11 @@ pub(super) struct Buff {
     pub figures: Figures,
     /// What it gives an ally, as the game prints it.
     pub stats: Vec<(Stat, f64)>,
+    /// What it blocks of each attack on an ally.
+    pub block: f64,
     pub seconds: f64,
+    /// Whether it is really on the enemy, as a blindness or a loss of armour is.
+    pub is_mark: bool,
 }
 
 /// What goes on around the caster: a burn, a hostile aura, or the attacks of summoned units.
@@ -93,8 +106,22 @@ pub(super) struct Field {
     pub mana: f64,
     pub seconds: f64,
     pub is_summon: bool,
+    /// The attacks a second that its physical damage comes in, if it is that of summons.
+    pub hits: f64,
     /// Whether it answers the attacks on the caster, and so needs some.
     pub is_counter: bool,
+}
+
+impl Field {
+    /// Its damage each second, less what the target blocks and evades of it.
+    pub(super) fn against(&self, caster: &Figures, target: &Figures) -> Mix {
+        let mut damage = self.damage.amplified(caster.spell_amp);
+        if self.hits > 0.0 {
+            damage.physical =
+                (damage.physical - self.hits * target.block).max(0.0) * target.chance_to_be_hit;
+        }
+        damage
+    }
 }
 
 #[derive(Debug, Clone)]
@@ -121,10 +148,17 @@ pub(super) struct Spell {
     pub is_targeted: bool,
     pub is_dodgeable: bool,
     pub is_defence: bool,
+    pub when: Option<When>,
+    pub bounds: Option<Bounds>,
+    /// Whether the same button has another use, which it spends too.
+    pub has_twin: bool,
+    /// The seconds that its invisibility takes to set in.
+    pub fade: f64,
     pub pierces_immunity: bool,
     pub dispelled_by: Option<Dispel>,
     pub allies: Option<Allies>,
-    /// Of its summons or illusions.
+    /// How many summons or illusions it makes, and the health of each.
+    pub summons: f64,
     pub summon_health: f64,
     pub harms: Vec<Harm>,
     pub helps: Vec<Help>,
@@ -147,8 +181,12 @@ pub(super) struct Uses {
     pub heal: f64,
     pub restore: f64,
     pub leap: f64,
-    pub leap_lock: f64,
+    pub movement: Movement,
+    /// How well it gets its caster away, from 0 to 1.
+    pub flight: f64,
     pub dispel: Option<Dispel>,
+    /// Whether it leaves the enemy with something that is worth a dispel.
+    pub hampers: bool,
     pub refreshes: bool,
     pub silences_caster: bool,
 }
@@ -161,6 +199,22 @@ pub(super) const BARRIER_SECONDS: f64 = 8.0;
 impl Spell {
     pub(super) fn has_area(&self) -> bool {
         self.radius > 0.0 || self.bounces > 0.0
+    }
+
+    /// Whether it is cast on an enemy unit.
+    pub(super) fn is_aimed(&self) -> bool {
+        self.is_targeted && self.uses.offends
+    }
+
+    /// Where the data is silent, stuns need a strong dispel, and other debuffs a basic one.
+    pub(super) fn debuff_ended_by(&self, is_stun: bool) -> Dispel {
+        self.dispelled_by.unwrap_or(if is_stun { Dispel::Strong } else { Dispel::Basic })
+    }
+
+    /// Whether its dispel would end what another spell hampers with.
+    pub(super) fn would_end(&self, other: &Self) -> bool {
+        let needed = other.debuff_ended_by(other.uses.controls.has(Status::Stun));
+        other.uses.hampers && self.uses.dispel.is_some_and(|strength| needed <= strength)
     }
 
     /// When it is ready in a fight that starts `rest` seconds after the one in which it was used.
@@ -211,6 +265,26 @@ impl Spell {
         })
     }
 
+    pub(super) fn buffs(&self) -> impl Iterator<Item = &Buff> {
+        self.helps.iter().filter_map(|help| match help {
+            Help::Buff(buff) => Some(&**buff),
+            _ => None,
+        })
+    }
+
+    /// What a channel does takes its time, so that it can be cut short: a skill shot comes at its
+    /// end, and any other damage bit by bit.
+    pub(super) fn draw_out_channel(&mut self) {
+        if self.is_dodgeable {
+            self.cast_point += std::mem::take(&mut self.channel);
+        }
+        for harm in self.harms.iter_mut().filter(|_| self.channel > 0.0) {
+            if let Harm::Nuke(damage) = *harm {
+                *harm = Harm::Dot(damage.times(1.0 / self.channel), self.channel);
+            }
+        }
+    }
+
     /// Works out `uses` from the harms and helps.
     pub(super) fn survey(&mut self, caster: &Figures) {
         /// Few enemies stay in anything for longer.
@@ -221,6 +295,11 @@ impl Spell {
             ..Uses::default()
         };
         for harm in &self.harms {
+            uses.hampers |= match *harm {
+                Harm::Control(..) => true,
+                Harm::Impair { kind, size, seconds } => kind.is_heavy(size, seconds),
+                _ => false,
+            };
             if let Harm::Control(status, seconds) = *harm {
                 uses.controls = uses.controls.and(&[status]);
                 if Statuses::HELD.has(status) {
@@ -232,6 +311,7 @@ impl Spell {
             match *help {
                 Help::Buff(ref buff) => {
                     uses.lasts = uses.lasts.max(buff.seconds);
+                    uses.hampers |= buff.is_mark;
                     uses.silences_caster |= buff.figures.silenced > 0.0;
                 }
                 Help::Field(field) => {
@@ -248,11 +328,23 @@ impl Spell {
                 Help::Restore(amount) => uses.restore += amount,
                 Help::State(status, _) => uses.states = uses.states.and(&[status]),
                 Help::Dispel(strength) => uses.dispel = Some(strength),
-                Help::Leap { distance, lock } => (uses.leap, uses.leap_lock) = (distance, lock),
+                Help::Leap(distance, movement) => (uses.leap, uses.movement) = (distance, movement),
                 Help::Refresh => uses.refreshes = true,
             }
         }
         self.uses = uses;
+        self.uses.flight = self.flight();
+    }
+
+    fn flight(&self) -> f64 {
+        let Uses { leap, states, .. } = self.uses;
+        if self.trigger != Trigger::Cast || self.is_targeted || self.allies == Some(Allies::Other) {
+            return 0.0;
+        }
+        let unseen =
+            if states.has(Status::Invisible) { (REVEAL - self.fade) / GETAWAY } else { 0.0 };
+        let hidden = if states.has(Status::Hidden) { 0.5 } else { 0.0 };
+        (leap / SAFE + unseen.max(0.0) + hidden).min(1.0)
     }
 }
 

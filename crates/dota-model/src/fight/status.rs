@@ -67,6 +67,14 @@ impl Statuses {
     }
 }
 
+impl Impairment {
+    /// Whether a player would spend a dispel on it.
+    pub(super) fn is_heavy(self, size: f64, seconds: f64) -> bool {
+        let share = if self == Self::AttackSlow { size / 200.0 } else { size };
+        share * seconds >= 1.5
+    }
+}
+
 /// The size of each impairment. Attack slows add up, and the others stack diminishingly.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Impairments([f64; Impairment::COUNT]);

@@ -75,7 +75,7 @@ impl Threat {
     fn size(self, enemy: &Enemy, target: &Figures) -> f64 {
         let Fighter { figures, spells, broken, .. } = &enemy.fighter;
         let count = |holds: &dyn Fn(&Spell) -> bool| spells.iter().filter(|it| holds(it)).count();
-        let [attacks, casts] = enemy.output.against(figures, target);
+        let [attacks, casts] = enemy.output.against(target);
         match self {
             Self::Evasion => {
                 let blinds = spells.iter().map(|spell| impairment(spell, Impairment::Blind));
@@ -106,7 +106,7 @@ impl Threat {
                 figures.health_regen
                     + lifesteal * attacks.physical
                     + figures.spell_lifesteal * casts.total()
-                    + figures.heal_per_attack * enemy.output.swings
+                    + figures.heal_per_attack * enemy.output.swings()
                     + heals.sum::<f64>()
             }
             Self::Passives => broken.map_or(0.0, |broken| {
@@ -116,7 +116,7 @@ impl Threat {
                 };
                 (1.0 - strength(&broken) / strength(figures)).max(0.0)
             }),
-            Self::Illusions => count(&|it| it.summon_health > 0.0) as f64,
+            Self::Illusions => count(&|it| it.summon_health.is_finite()) as f64,
             Self::Buffs => count(&|it| {
                 it.dispelled_by == Some(Dispel::Basic) && it.harms.is_empty() && it.is_defence
                     || it.uses.states.has(Status::Ethereal)
@@ -168,15 +168,16 @@ impl Threat {
             Self::Healing => any(&|it| impairment(it, Impairment::HealReduction) > 0.0),
             Self::Passives => inflicts(Status::Break),
             Self::Illusions => {
-                has(&|it| it.cleave > bare.cleave || it.block > bare.block + 10.0)
-                    || any(&|it| it.has_area() && it.uses.damage > 0.0)
+                has(&|it| {
+                    it.cleave > bare.cleave || it.chain > bare.chain || it.block > bare.block + 10.0
+                }) || any(&|it| it.has_area() && it.uses.damage > 0.0)
             }
-            Self::Buffs => any(&|it| it.harms.iter().any(|harm| matches!(harm, Harm::Purge))),
+            Self::Buffs => any(&|it| it.harms.iter().any(|harm| matches!(harm, Harm::Purge(_)))),
             Self::Escapes => {
                 [Status::Silence, Status::Hex, Status::Root, Status::Stun].into_iter().any(inflicts)
             }
             Self::ManaShield => has(&|it| it.mana_burn > bare.mana_burn),
-            Self::Invisibility => false,
+            Self::Invisibility => has(&|it| it.true_sight > bare.true_sight),
         }
     }
 }
@@ -186,11 +187,8 @@ fn at_best<'a>(
     figures: &'a Figures,
     spells: impl IntoIterator<Item = &'a Spell>,
 ) -> impl Iterator<Item = &'a Figures> {
-    let buffed = spells.into_iter().flat_map(|spell| &spell.helps).filter_map(|help| match help {
-        Help::Buff(buff) => Some(&buff.figures),
-        _ => None,
-    });
-    buffed.chain([figures])
+    let buffs = spells.into_iter().flat_map(Spell::buffs);
+    buffs.map(|buff| &buff.figures).chain([figures])
 }
 
 /// The largest of a kind that a spell inflicts.

@@ -4,7 +4,8 @@ use oddsmith_core::Sort;
 
 use super::{
     spell::Spell,
-    unit::{Lasting, TINY, Timed},
+    timed::{Lasting, Timed},
+    unit::TINY,
 };
 use crate::{Event, EventKind, Side, Status, data::Game};
 

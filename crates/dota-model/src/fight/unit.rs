@@ -4,14 +4,15 @@ use super::{
     damage::Mix,
     fighter::Fighter,
     figures::Figures,
-    rules::WARY,
+    rules::{DECOY, WARY},
     script::Script,
-    spell::{Field, Help, Spell, Trigger},
+    spell::{Help, Movement, Spell, Trigger},
     status::{Impairments, Statuses},
+    timed::{Lasting, Timed},
 };
 use crate::{
     Rules, Status,
-    data::{DamageType, Dispel, Impairment},
+    data::{Bounds, DamageType, Impairment},
 };
 
 /// Times and distances this close are the same.
@@ -43,6 +44,16 @@ pub(super) struct Unit<'a> {
     are_figures_stale: bool,
 }
 
+/// A hero's illusions and summons, as far as they can be killed.
+#[derive(Clone, Copy)]
+pub(super) struct Retinue {
+    pub count: f64,
+    /// The share of the fire meant for the hero that they draw.
+    pub decoyed: f64,
+    /// The least health among them.
+    pub frailest: f64,
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Clock {
     pub ready_at: f64,
@@ -55,31 +66,6 @@ pub(super) enum Action<'a> {
     Free,
     Casting { spell: usize, on_ally: bool, until: f64 },
     Channelling { spell: &'a Spell, until: f64 },
-}
-
-#[derive(Clone, Copy)]
-pub(super) struct Timed<'a> {
-    pub what: Lasting<'a>,
-    pub spell: &'a Spell,
-    pub is_hostile: bool,
-    pub since: f64,
-    pub until: f64,
-    /// What is left of a barrier, or of the health of summons and illusions.
-    pub strength: f64,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Lasting<'a> {
-    Status(Status),
-    Impair(Impairment, f64),
-    /// Each second. The caster is the hero being fought, unless it is `from_afar`.
-    Dot {
-        damage: Mix,
-        from_afar: bool,
-    },
-    Buff(&'a Figures),
-    Field(&'a Field),
-    Barrier(Option<DamageType>),
 }
 
 impl<'a> Unit<'a> {
@@ -123,6 +109,12 @@ impl<'a> Unit<'a> {
         self.health / self.figures.health
     }
 
+    /// The same with what its mana shields.
+    pub(super) fn life_share(&self) -> f64 {
+        let mana = if self.health > TINY { self.mana } else { 0.0 };
+        self.figures.life(self.health, mana) / self.figures.full_life()
+    }
+
     pub(super) fn cost(&self, spell: &Spell) -> f64 {
         spell.mana * self.figures.mana_cost
     }
@@ -159,6 +151,31 @@ impl<'a> Unit<'a> {
         self.mana = (self.mana - self.cost(spell)).max(0.0);
         let all_charges_back = now - (spell.charges - 1.0) * spell.cooldown;
         self.clocks[at].ready_at = self.clocks[at].ready_at.max(all_charges_back) + spell.cooldown;
+        let blood = spell.mana * self.figures.blood_magic * self.figures.magic_taken;
+        self.health -= blood.min(self.health - 1.0).max(0.0);
+        if spell.has_twin {
+            let casts = self.fighter.spells[..self.fighter.casts].iter().enumerate();
+            for (twin, _) in casts.filter(|(_, it)| it.id == spell.id) {
+                self.clocks[twin].ready_at = self.clocks[at].ready_at;
+            }
+        }
+    }
+
+    pub(super) fn can_leap(&self, spell: &Spell, now: f64) -> bool {
+        let is_free = !self.statuses.has(Status::Root);
+        let stops_force = |it: &Timed| {
+            matches!(it.what, Lasting::Purging) || it.is_control() && it.is_bound_by(Bounds::Wall)
+        };
+        spell.uses.leap > 0.0
+            && match spell.uses.movement {
+                Movement::Dash => is_free,
+                Movement::Blink { lock } => is_free && now - self.hurt_at >= lock,
+                Movement::Forced => !self.effects.iter().any(stops_force),
+            }
+    }
+
+    pub(super) fn is_being_purged(&self) -> bool {
+        self.effects.iter().any(|timed| matches!(timed.what, Lasting::Purging))
     }
 
     /// When the last of these statuses ends.
@@ -184,7 +201,7 @@ impl<'a> Unit<'a> {
     /// Takes up a buff or a state that began at an earlier moment, if it still lasts.
     pub(super) fn resume(&mut self, spell: &'a Spell, help: &'a Help, since: f64, now: f64) {
         let (what, seconds) = match *help {
-            Help::Buff(ref buff) => (Lasting::Buff(&buff.figures), buff.seconds),
+            Help::Buff(ref buff) => (Lasting::Buff(buff), buff.seconds),
             Help::State(status, seconds) => (Lasting::Status(status), seconds),
             _ => return,
         };
@@ -211,11 +228,6 @@ impl<'a> Unit<'a> {
         self.effects.len() < before
     }
 
-    /// Takes off the debuffs, or else the buffs, that a dispel of this strength can.
-    pub(super) fn dispel(&mut self, now: f64, strength: Dispel, hostile: bool) {
-        self.remove(now, |timed| timed.is_hostile == hostile && timed.dispelled_by() <= strength);
-    }
-
     fn refresh(&mut self) {
         (self.statuses, self.impairments) = Default::default();
         for timed in &self.effects {
@@ -231,8 +243,8 @@ impl<'a> Unit<'a> {
         let (base, share) = (&self.fighter.figures, self.health_share());
         self.figures = *base;
         for timed in &self.effects {
-            if let Lasting::Buff(buffed) = timed.what {
-                self.figures.apply(base, buffed);
+            if let Lasting::Buff(buff) = timed.what {
+                self.figures.apply(base, &buff.figures);
             }
         }
         if let Some(broken) =
@@ -283,12 +295,6 @@ impl<'a> Unit<'a> {
     /// Ends its invisibility.
     pub(super) fn reveal(&mut self, now: f64) {
         self.remove(now, |timed| matches!(timed.what, Lasting::Status(Status::Invisible)));
-    }
-
-    /// Whether it is under a control that a dispel of this strength would end.
-    pub(super) fn has_control(&self, strength: Dispel) -> bool {
-        let is_control = |it: &Timed| it.is_hostile && matches!(it.what, Lasting::Status(_));
-        self.effects.iter().any(|timed| is_control(timed) && timed.dispelled_by() <= strength)
     }
 
     pub(super) fn blocks_spells(&self, now: f64) -> bool {
@@ -350,51 +356,42 @@ impl<'a> Unit<'a> {
         self.health = (self.health + by).max(floor).min(self.figures.health);
     }
 
+    /// Loses health at once. What sets itself off at a mark of health stops the blow there.
+    pub(super) fn take_blow(&mut self, damage: f64, now: f64) {
+        let guard = self.find_ready(now, |it| matches!(it, Trigger::Danger(_)));
+        let room = match guard.map(|at| self.fighter.spells[at].trigger) {
+            Some(Trigger::Danger(mark)) => (self.health - mark * self.figures.health).max(0.0),
+            _ => f64::INFINITY,
+        };
+        self.change_health(-damage.min(room));
+    }
+
     pub(super) fn change_mana(&mut self, by: f64) {
         self.mana = (self.mana + by).min(self.figures.mana).max(0.0);
+    }
+
+    pub(super) fn retinue(&self) -> Retinue {
+        let mut retinue = Retinue { count: 0.0, decoyed: 0.0, frailest: f64::INFINITY };
+        let mut lure = 0.0;
+        for timed in self.effects.iter().filter(|it| it.is_summon() && it.strength.is_finite()) {
+            let (count, likeness) = match timed.what {
+                Lasting::Buff(buff) => {
+                    (buff.figures.illusions - self.fighter.figures.illusions, 1.0)
+                }
+                // Nobody takes a summoned unit for the hero, but some stand in the way.
+                _ => (timed.spell.summons, 0.25),
+            };
+            retinue.count += count;
+            retinue.frailest = retinue.frailest.min(timed.strength);
+            lure += DECOY * likeness * count;
+        }
+        Retinue { decoyed: lure / (1.0 + lure), ..retinue }
     }
 
     /// Summons and illusions take the area damage that comes their owner's way.
     pub(super) fn hurt_summons(&mut self, damage: f64) {
         for timed in self.effects.iter_mut().filter(|timed| timed.is_summon()) {
             timed.strength -= damage;
-        }
-    }
-}
-
-impl<'a> Timed<'a> {
-    pub(super) fn new(what: Lasting<'a>, spell: &'a Spell, now: f64, seconds: f64) -> Self {
-        let (since, until, strength) = (now, now + seconds, f64::INFINITY);
-        let timed = Self { what, spell, is_hostile: false, since, until, strength };
-        if timed.is_summon() { Self { strength: spell.summon_health, ..timed } } else { timed }
-    }
-
-    pub(super) fn is_summon(&self) -> bool {
-        match self.what {
-            Lasting::Field(field) => field.is_summon,
-            Lasting::Buff(_) => self.spell.summon_health.is_finite(),
-            _ => false,
-        }
-    }
-
-    fn changes_figures(&self) -> bool {
-        matches!(self.what, Lasting::Buff(_) | Lasting::Status(Status::Break))
-    }
-
-    fn is_like(&self, other: &Self) -> bool {
-        std::mem::discriminant(&self.what) == std::mem::discriminant(&other.what)
-    }
-
-    /// Where the data is silent, stuns need a strong dispel, other debuffs a basic one, and a
-    /// hero's own buffs stay.
-    pub(super) fn dispelled_by(&self) -> Dispel {
-        match (self.what, self.spell.dispelled_by) {
-            (Lasting::Field(_), _) => Dispel::Nothing,
-            _ if self.is_summon() => Dispel::Nothing,
-            (_, Some(dispel)) => dispel,
-            (Lasting::Status(Status::Stun | Status::Hex), None) => Dispel::Strong,
-            (_, None) if self.is_hostile => Dispel::Basic,
-            (_, None) => Dispel::Nothing,
         }
     }
 }

@@ -269,6 +269,7 @@ fn shown_as(stat: Stat) -> Option<(Figure, &'static str, f64)> {
         Stat::Refreshes => (Figure::Damage, "refreshes", 1.0),
         Stat::AttackRange | Stat::CastRange | Stat::Area => return None,
         Stat::SlowResistance | Stat::Cleave | Stat::DamageReturn => return None,
+        Stat::Chain | Stat::ChainTargets | Stat::TrueSight | Stat::BloodMagic => return None,
         Stat::ArmorReduction => (Figure::EnemyArmor, "flat", -1.0),
         Stat::ResistanceReduction => percent(Figure::EnemyMagicTaken),
         Stat::Healing => flat(Figure::Recovery),

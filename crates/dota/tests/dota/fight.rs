@@ -1,9 +1,13 @@
 //! The played fight. Its rules are checked in scenes small enough to work out from the game's texts.
 
+mod answers;
 mod builds;
+mod duel;
 mod rules;
 mod search;
 mod sense;
+mod steady;
+mod timing;
 
 use oddsmith_core::Calculator;
 use oddsmith_dota::{Evaluator, Event, EventKind, Report, Scenario, Scene, Side, Status};

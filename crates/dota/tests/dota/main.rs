@@ -2,6 +2,7 @@
 
 mod cases;
 mod common;
+mod counters;
 mod fight;
 mod heroes;
 mod in_match;

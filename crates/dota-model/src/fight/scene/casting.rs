@@ -2,19 +2,20 @@
 
 use crate::{
     EventKind, Side, Status,
-    data::{Allies, Dispel, Impairment},
+    data::{Allies, Bounds, Impairment, When},
     fight::{
         damage::Mix,
         figures::Figures,
         ledger::Worth,
         rules::{
-            AIM, BETWEEN_SAVES, DRAWN, HELD_FIRE, PRESS, REVEAL, ROOTED, SPACING,
+            AIM, BETWEEN_SAVES, DRAWN, HELD_FIRE, PRESS, REVEAL, ROOTED, SILENCED, SPACING,
             SPACING_SURPRISED, SPREAD_AID, SPREADING, UNFOCUSED, WARY,
         },
         scene::Scene,
         spell::{BARRIER_SECONDS, CLOSEST, Harm, Help, Spell, Trigger},
         status::{Impairments, Statuses},
-        unit::{Action, Lasting, TINY, Timed},
+        timed::{Lasting, Timed},
+        unit::{Action, TINY},
     },
 };
 
@@ -35,9 +36,13 @@ impl<'a> Scene<'a> {
         let now = self.now;
         match self.unit(side).action {
             Action::Casting { spell: at, on_ally, until } if until <= now + TINY => {
-                let unit = self.pair(side).0;
+                let (unit, target) = self.pair(side);
                 let spell = &unit.fighter.spells[at];
                 (unit.action, unit.free_at) = (Action::Free, now + PRESS);
+                // A spell whose target is gone is not cast, and so not spent.
+                if spell.is_aimed() && !on_ally && target.statuses.any(Statuses::UNTARGETABLE) {
+                    return;
+                }
                 unit.busy_until = unit.busy_until.max(now + spell.busy);
                 if spell.channel > 0.0 {
                     unit.action = Action::Channelling { spell, until: now + spell.channel };
@@ -59,11 +64,14 @@ impl<'a> Scene<'a> {
         let unit = self.pair(side).0;
         let spell = &unit.fighter.spells[at];
         unit.spend(at, now);
-        if matches!(spell.trigger, Trigger::Cast | Trigger::Danger) {
+        if matches!(spell.trigger, Trigger::Cast | Trigger::Danger(_)) {
             self.note(if on_ally { EventKind::Aid } else { EventKind::Cast }, side, Some(spell));
         }
-        let is_aimed = spell.is_targeted && spell.uses.offends && !on_ally;
-        if is_aimed && self.is_blocked(side.other(), spell) {
+        let is_aimed = spell.is_aimed() && !on_ally;
+        if is_aimed {
+            self.parry(side.other(), spell);
+        }
+        if is_aimed && self.is_blocked(side.other(), spell, &self.unit(side).fighter.figures) {
             self.alert();
             return self.stop(side);
         }
@@ -79,6 +87,12 @@ impl<'a> Scene<'a> {
         let is_own = spell.allies != Some(Allies::Other);
         for help in spell.helps.iter().filter(|it| is_own || matches!(it, Help::Field(_))) {
             self.help(side, spell, help);
+        }
+        // One who casts the spell back gets the state that it gives.
+        if is_aimed && self.unit(side.other()).statuses.has(Status::Reflect) {
+            for help in spell.helps.iter().filter(|it| matches!(it, Help::State(..))) {
+                self.help(side.other(), spell, help);
+            }
         }
         let is_in_reach = spell.is_targeted
             || spell.trigger != Trigger::Cast
@@ -109,10 +123,12 @@ impl<'a> Scene<'a> {
 
     fn help(&mut self, side: Side, spell: &'a Spell, help: &'a Help) {
         let (now, is_seen) = (self.now, self.aware_at.is_finite());
-        let unit = self.pair(side).0;
+        let (unit, other) = self.pair(side);
         let timed = |what, seconds| Timed::new(what, spell, now, seconds);
+        let is_immune = other.statuses.has(Status::Immune) && !spell.pierces_immunity;
         match *help {
-            Help::Buff(ref buff) => unit.add(timed(Lasting::Buff(&buff.figures), buff.seconds)),
+            Help::Buff(ref buff) if buff.is_mark && is_immune => {}
+            Help::Buff(ref buff) => unit.add(timed(Lasting::Buff(buff), buff.seconds)),
             Help::Field(ref field) => unit.add(timed(Lasting::Field(field), field.seconds)),
             Help::Heal(amount) if amount < 0.0 => {
                 unit.change_health(amount.max(1.0 - unit.health).min(0.0));
@@ -122,18 +138,23 @@ impl<'a> Scene<'a> {
                 unit.add(Timed { strength, ..timed(Lasting::Barrier(against), BARRIER_SECONDS) });
             }
             Help::Restore(amount) => unit.change_mana(amount),
+            Help::State(Status::Invisible, _) if other.figures.true_sight > 0.0 => {}
             Help::State(Status::Invisible, seconds) if is_seen => {
-                unit.add(timed(Lasting::Status(Status::Invisible), seconds.min(REVEAL)));
+                let unseen = seconds.min(REVEAL - spell.fade).max(0.0);
+                unit.add(timed(Lasting::Status(Status::Invisible), unseen));
             }
             Help::State(status, seconds) => unit.add(timed(Lasting::Status(status), seconds)),
-            Help::Dispel(strength) => unit.dispel(now, strength, true),
-            Help::Leap { distance, .. } => self.leap(side, spell, distance),
+            Help::Dispel(strength) => self.shake_off(side, |it| it.dispelled_by() <= strength),
+            Help::Leap(distance, _) => self.leap(side, spell, distance),
             Help::Refresh => {
                 let clocks = unit.clocks.iter_mut().zip(&unit.fighter.spells);
                 for (clock, spell) in clocks.filter(|(_, spell)| spell.is_refreshed) {
                     clock.ready_at = spell.ready_after(f64::INFINITY);
                 }
             }
+        }
+        if self.unit(side).is_being_purged() {
+            self.undo(side, |timed| timed.can_be_purged());
         }
     }
 
@@ -142,8 +163,10 @@ impl<'a> Scene<'a> {
         let is_away = spell.is_defence || (side == Side::Hero && self.pursued_at.is_some());
         if is_away && !spell.is_targeted {
             self.gap += distance;
+            self.shake_off(side, |timed| timed.is_bound_by(Bounds::Area));
         } else {
-            let lands_at = if spell.uses.offends { CLOSEST } else { self.stand_at(side) };
+            let strikes = spell.uses.offends && spell.when != Some(When::Approach);
+            let lands_at = if strikes { CLOSEST } else { self.stand_at(side) };
             let distance = if spell.is_targeted { spell.reach(&unit.figures) } else { distance };
             self.gap = self.gap.min((self.gap - distance).max(lands_at));
         }
@@ -154,7 +177,8 @@ impl<'a> Scene<'a> {
         let now = self.now;
         let is_turned = side == Side::Hero
             && spell.trigger == Trigger::Cast
-            && self.foe.is_immune_to(spell)
+            && (self.foe.is_immune_to(spell)
+                || spell.is_targeted && self.foe.statuses.has(Status::Reflect))
             && self.has_other_target();
         let attention = if side == Side::Enemy { self.attention() } else { 1.0 };
         let (unit, target) = self.pair(side);
@@ -177,8 +201,7 @@ impl<'a> Scene<'a> {
         let stolen = if strikes { caster.lifesteal } else { caster.spell_lifesteal };
         unit.change_health((dealt + spread) * stolen * unit.healing());
         if is_reflected {
-            let heedless = if self.team.is_present { WARY } else { 1.0 };
-            self.land(side, &Blow { strength: heedless * blow.strength, ..blow });
+            self.land(side, &blow);
         }
         if side == Side::Hero {
             self.ledger.tally.dealt += dealt;
@@ -204,7 +227,7 @@ impl<'a> Scene<'a> {
                 continue;
             }
             self.note(EventKind::Cast, Side::Enemy, Some(spell));
-            if spell.is_targeted && self.is_blocked(Side::Hero, spell) {
+            if spell.is_targeted && self.is_blocked(Side::Hero, spell, &fighter.figures) {
                 continue;
             }
             let blow = Blow { spell, caster: fighter.figures, strength, from_afar: true };
@@ -215,7 +238,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    fn is_blocked(&mut self, side: Side, spell: &'a Spell) -> bool {
+    fn is_blocked(&mut self, side: Side, spell: &'a Spell, caster: &Figures) -> bool {
         let now = self.now;
         let is_blocked = self.pair(side).0.block_spell(now);
         if is_blocked {
@@ -223,7 +246,8 @@ impl<'a> Scene<'a> {
         }
         // Drawing the spell has been credited. Stopping it is worth the rest.
         if is_blocked && side == Side::Hero && self.team.is_present {
-            self.ledger.control += (1.0 - DRAWN) * self.team.harm(spell) * self.ledger.weight(now);
+            self.ledger.control +=
+                (1.0 - DRAWN) * self.team.harm(spell, caster) * self.ledger.weight(now);
         }
         is_blocked
     }
@@ -239,7 +263,7 @@ impl<'a> Scene<'a> {
         let is_immune = target.statuses.has(Status::Immune) && !spell.pierces_immunity;
         let through =
             Mix { physical: 1.0, magical: 1.0, pure: f64::from(!is_immune) } * caster.outgoing;
-        let mut raw = Mix::default();
+        let (mut raw, mut purges) = (Mix::default(), false);
         for harm in &spell.harms {
             let shortened = strength * target.figures.debuff_taken;
             let timed =
@@ -264,7 +288,12 @@ impl<'a> Scene<'a> {
                     target.add(timed(Lasting::Impair(kind, size), seconds * shortened));
                 }
                 Harm::BurnMana(amount) => target.change_mana(-amount * strength),
-                Harm::Purge => target.dispel(now, Dispel::Basic, false),
+                Harm::Purge(seconds) => {
+                    purges = true;
+                    if seconds > 0.0 {
+                        target.add(timed(Lasting::Purging, seconds * shortened));
+                    }
+                }
                 Harm::Pull => gap -= strength * (gap - CLOSEST).max(0.0),
                 Harm::Push(distance) => gap += distance * strength,
             }
@@ -276,7 +305,10 @@ impl<'a> Scene<'a> {
             target.hurt_summons((raw * taken).total());
         }
         let lost = target.absorb(raw, taken, now);
-        target.change_health(-lost);
+        target.take_blow(lost, now);
+        if purges {
+            self.undo(side, |timed| timed.can_be_purged());
+        }
         if !from_afar {
             self.gap = gap;
             let (target, striker) = self.pair(side);
@@ -372,7 +404,7 @@ impl<'a> Scene<'a> {
             threat += other.threat;
         }
         let team = self.team;
-        let allied = (team.allied_fire * team.lives_per_damage).total() * team.crossfire_on_enemy();
+        let allied = (team.allied_fire * team.lives_per_damage).total() * team.crossfire();
         let exposed = UNFOCUSED * allied * (HELD_FIRE - 1.0) * pinned(statuses, impairments);
         (spared / self.others().len().max(1) as f64 + exposed, spared / threat.max(TINY))
     }
@@ -385,7 +417,7 @@ impl<'a> Scene<'a> {
         let lives = (worth.damage * self.team.lives_per_damage).total() * times;
         let lives = lives.min((MOST_LOST - self.others_lost) * others).max(0.0);
         self.others_lost += lives / others;
-        self.ledger.damage += UNFOCUSED * lives * weight;
+        self.ledger.damage += UNFOCUSED * lives * self.team.prize * weight;
         self.ledger.control += worth.control * times * weight;
         self.ledger.tally.disabling += worth.disabling * times;
         let damage = lives * self.team.enemy_health;
@@ -402,5 +434,6 @@ pub(super) fn pinned(statuses: Statuses, impairments: &Impairments) -> f64 {
         ROOTED
     } else {
         impairments.get(Impairment::Slow) / 3.0
+            + SILENCED * f64::from(statuses.has(Status::Silence))
     }
 }

@@ -14,7 +14,9 @@ use crate::{
         scene::{Scene, casting::pinned},
         spell::{CLOSEST, Trigger},
         status::{Impairments, Statuses},
-        unit::{Action, Lasting, TINY, Unit},
+        team::Enemy,
+        timed::Lasting,
+        unit::{Action, TINY, Unit},
     },
 };
 
@@ -25,6 +27,12 @@ const SHORTEST_STEP: f64 = 0.02;
 
 /// However fast the enemy, a hero in reach attacks for this share of the time.
 const LEAST_CONTACT: f64 = 0.15;
+
+/// The shares of the other enemies who stand within a cleave of the foe, and within a chain's jump.
+const BESIDE: f64 = 0.25;
+const IN_CHAIN: f64 = 0.4;
+/// The share of a hero's illusions and summons that a cleave on the hero reaches.
+const AROUND: f64 = 0.8;
 
 /// What one of the two does each second. Damage is before the other's defences.
 #[derive(Clone, Copy, Default)]
@@ -40,6 +48,9 @@ struct Offence {
     minions: Mix,
     /// The part of the spells that reaches the other's illusions and summons too.
     area: Mix,
+    /// What cleaves from the attacks, and what each jump of their chains deals.
+    cleft: f64,
+    chained: f64,
     mana_spent: f64,
     mana_burned: f64,
     /// The hero's, on the other enemies.
@@ -59,7 +70,9 @@ struct Rates {
     taken: Mix,
     healing: f64,
     mana: f64,
+    /// The damage to each of its illusions and summons, and the seconds until one of them dies.
     to_summons: f64,
+    summons_last: f64,
 }
 
 impl Scene<'_> {
@@ -94,6 +107,9 @@ impl Scene<'_> {
         }
         let step = (until - self.now).max(0.0);
 
+        // Half of what slips away in the step does so before its middle.
+        let held_on = self.stays_for(step / 2.0);
+        self.cornered *= held_on;
         self.keep_score(step, &offences, &rates, &impairments, usual_help);
         let (middle, end) = (self.now + step / 2.0, self.now + step);
         for side in SIDES {
@@ -101,6 +117,7 @@ impl Scene<'_> {
             self.pair(side).0.advance(step, end, &rates[at], offences[at].hits);
         }
         self.credit_damage(middle);
+        self.cornered *= held_on;
         let is_in_sight =
             self.gap < JOINING - TINY && !self.hero.statuses.any(Statuses::UNTARGETABLE);
         if let Some(at) =
@@ -147,6 +164,7 @@ impl Scene<'_> {
             if let Lasting::Field(field) = timed.what
                 && let Some((kind, size)) = field.impairment
                 && self.gap <= timed.spell.reach(&other.figures) + TINY
+                && (timed.spell.trigger != Trigger::Always || other.may_use(timed.spell))
                 && (timed.spell.pierces_immunity || !unit.statuses.has(Status::Immune))
             {
                 impairments.add(kind, size);
@@ -194,35 +212,35 @@ impl Scene<'_> {
         }
         let rate = figures.attack_rate * self.contact(side, impairments);
         let hit_chance = figures.hit_chance(&target.figures);
+        let is_immune = target.statuses.has(Status::Immune);
+        let burning = rate * hit_chance * (figures.mana_burn + figures.illusion_mana_burn);
+        let burned = if is_immune { 0.0 } else { target.affords(burning) };
         if has_illusions {
-            let blow = Mix { physical: figures.illusion_attack, ..Mix::default() };
-            offence.minions = (blow + figures.illusion_procs) * (rate * hit_chance);
+            let hit =
+                figures.illusions_hit(&target.figures) + figures.illusion_mana_burn_damage * burned;
+            offence.minions = hit * (rate * hit_chance);
+            offence.mana_burned = rate * hit_chance * figures.illusion_mana_burn * burned;
         }
         if is_attacking {
             let swings = rate * impaired.attack_rate(figures);
             let hit_chance = hit_chance * (1.0 - impaired.get(Impairment::Blind));
             (offence.swings, offence.hits) = (swings, swings * hit_chance);
-            let is_immune = target.statuses.has(Status::Immune);
-            let burned =
-                if is_immune { 0.0 } else { target.affords(offence.hits * figures.mana_burn) };
             let paid = unit.affords(swings * figures.orb_mana);
             let extra = figures.orb * paid + figures.mana_burn_damage * burned;
             let swing = figures.swing(&target.figures, hit_chance) + extra * hit_chance;
             offence.attacks = swing * (swings * unit.outgoing());
             offence.mana_spent = swings * figures.orb_mana * paid;
-            offence.mana_burned = offence.hits * figures.mana_burn * burned;
-            if side == Side::Hero && figures.cleave > 0.0 {
-                let cleft = figures.attack * figures.cleave * offence.hits * self.beside_foe();
-                offence.spread.damage.physical = cleft;
+            offence.mana_burned += offence.hits * figures.mana_burn * burned;
+            offence.cleft = figures.attack * figures.cleave * offence.hits;
+            offence.chained = figures.chain * figures.spell_amp * swings;
+            if side == Side::Hero {
+                let others = self.others().len() as f64;
+                offence.spread.damage.physical = offence.cleft * BESIDE * others;
+                offence.spread.damage.magical =
+                    offence.chained * figures.chain_targets.min(IN_CHAIN * others);
             }
         }
         offence
-    }
-
-    /// How many other enemies stand within a cleave of the foe.
-    fn beside_foe(&self) -> f64 {
-        const SHARE: f64 = 0.25;
-        SHARE * self.others().len() as f64
     }
 
     /// Adds the unit's burns and summons, and its damage over time on the other. It is `attacked` so
@@ -232,6 +250,7 @@ impl Scene<'_> {
         for timed in &target.effects {
             if let Lasting::Dot { damage, from_afar: false } = timed.what {
                 offence.spells += damage;
+                offence.area += damage * f64::from(timed.spell.has_area());
             }
         }
         for timed in &unit.effects {
@@ -248,7 +267,7 @@ impl Scene<'_> {
                 continue;
             }
             let paid = unit.affords(field.mana);
-            let mut damage = field.damage.amplified(unit.figures.spell_amp)
+            let mut damage = field.against(&unit.figures, &target.figures)
                 * (paid * unit.outgoing() * if field.is_counter { attacked } else { 1.0 });
             offence.mana_spent += field.mana * paid;
             if side == Side::Hero && spell.has_area() && !field.is_summon {
@@ -301,10 +320,8 @@ impl Scene<'_> {
             return Mix::default();
         }
         let is_solid = f64::from(!hero.statuses.has(Status::Ethereal));
-        let each = self.others().map(|other| {
-            let own = &other.fighter.figures;
-            let swing = own.swing(&hero.figures, own.hit_chance(&hero.figures));
-            swing * (other.output.swings * is_solid) + other.output.steady
+        let each = self.others().map(|Enemy { output, .. }| {
+            output.attacks(&hero.figures) * is_solid + output.steady(&hero.figures)
         });
         let focus = 1.0 + (HELD_FIRE - 1.0) * pinned(hero.statuses, impairments);
         let share = (self.script.crossfire(self.team) * focus).min(1.0);
@@ -317,8 +334,6 @@ impl Scene<'_> {
         offences: &mut [Offence; 2],
         impairments: &[Impairments; 2],
     ) -> ([Rates; 2], f64) {
-        /// The share of the other enemies' fire that illusions and summons draw.
-        const DECOYED: f64 = 0.3;
         let (hero, foe, team) = (&self.hero, &self.foe, self.team);
         let mut rates = [(hero, foe), (foe, hero)].map(|(unit, other)| {
             let is_unhurt = unit.statuses.any(Statuses::UNHURT);
@@ -329,29 +344,35 @@ impl Scene<'_> {
             };
             Rates { taken, ..Rates::default() }
         });
-        let mut crossfire = self.crossfire(&impairments[0]);
-        if hero.effects.iter().any(|timed| timed.is_summon() && timed.strength.is_finite()) {
-            rates[0].to_summons = DECOYED * (crossfire * rates[0].taken).total();
-            crossfire = crossfire * (1.0 - DECOYED);
-        }
+        let retinues = [hero.retinue(), foe.retinue()];
+        let crossfire = self.crossfire(&impairments[0]);
         let afar = hero.effects.iter().filter_map(|timed| match timed.what {
             Lasting::Dot { damage, from_afar: true } => Some(damage),
             _ => None,
         });
         let is_helped = self.has_joined() && !foe.statuses.any(Statuses::UNTARGETABLE);
-        let usual = if is_helped { team.crossfire_on_enemy() } else { 0.0 };
+        let usual = if is_helped { team.crossfire() } else { 0.0 };
         let focus = 1.0 + (HELD_FIRE - 1.0) * pinned(foe.statuses, &impairments[1]);
         let allied = team.allied_fire * (usual * focus).min(1.0);
-        rates[1].to_summons = DECOYED * (allied * rates[1].taken).total();
-        let beside = [crossfire + afar.sum(), allied];
+        let (beside, afar) = ([crossfire, allied], [afar.sum(), Mix::default()]);
         offences[0].spread.damage += crossfire * (hero.figures.damage_return * WARY);
 
         for (at, (unit, other)) in [(hero, foe), (foe, hero)].into_iter().enumerate() {
             let (given, got, dealing) = (&offences[at], &offences[1 - at], rates[1 - at].taken);
             let own = &mut rates[at];
-            own.raw = got.total() + beside[at] + given.total() * other.returns_to(unit);
+            let retinue = retinues[at];
+            let decoyed = (got.attacks + got.minions + beside[at]) * retinue.decoyed;
+            let returned = given.total() * other.returns_to(unit);
+            own.raw = got.total() + beside[at] + afar[at] + returned - decoyed;
             own.raw.magical += other.figures.damage_echo * (own.raw * own.taken).total();
-            own.to_summons += (got.area * own.taken).total();
+            let each = 1.0 / retinue.count.max(1.0);
+            let splash = Mix {
+                physical: got.cleft * AROUND,
+                magical: got.chained * (other.figures.chain_targets * each).min(1.0),
+                pure: 0.0,
+            };
+            own.to_summons = ((got.area + splash + decoyed * each) * own.taken).total();
+            own.summons_last = retinue.frailest / own.to_summons.max(TINY);
             let figures = &unit.figures;
             let spread = (given.spread.damage * team.lives_per_damage).total() * team.enemy_health;
             let stolen = figures.lifesteal * given.attacks.physical * dealing.physical
@@ -365,9 +386,10 @@ impl Scene<'_> {
                 (regen.max(0.0) + stolen) * figures.restoration * reduced + regen.min(0.0);
             own.mana = figures.mana_regen - given.mana_spent - got.mana_burned;
         }
+        let usual = usual * (1.0 - retinues[1].decoyed);
         let unaided = foe.fighter.figures.taken_from(&team.ally, team.rules);
         let is_hurt = f64::from(rates[1].taken.total() > 0.0);
-        (rates, is_hurt * (team.allied_fire * unaided).total() * usual / foe.figures.health)
+        (rates, is_hurt * (team.allied_fire * unaided).total() * usual / foe.figures.full_life())
     }
 
     /// Whoever is in range first backs off from the other. A hero who retreats is followed, by a foe who goes no faster than it must.
@@ -422,9 +444,10 @@ impl Scene<'_> {
         let spared = (1.0 - attacks - spells).max(0.0) + DRAWN * drawn * self.attention();
         let is_present = self.has_joined() && self.pursued_at.is_none();
 
+        let prize = self.prize();
         let ledger = &mut self.ledger;
         ledger.control += enemy.threat * spared * weight * step;
-        ledger.damage -= usual_help * weight * step;
+        ledger.damage -= usual_help * prize * weight * step;
         ledger.support += if is_present { self.aura_worth * weight * step } else { 0.0 };
         let dealt = (offences[0].total() * rates[1].taken).total();
         let tally = &mut ledger.tally;
@@ -448,6 +471,7 @@ impl Unit<'_> {
         let moments = self.effects.iter().map(|timed| timed.until);
         let moments = moments.chain(self.swing_at).chain([self.busy_until]);
         let mut wait = moments.filter(|&at| at > now + TINY).fold(f64::INFINITY, f64::min) - now;
+        wait = wait.min(rates.summons_last.max(0.0));
         for (at, spell) in self.fighter.passives().take_while(|_| hits > 0.0) {
             let clock = self.clocks[at];
             match spell.trigger {

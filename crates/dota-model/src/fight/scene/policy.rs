@@ -1,15 +1,18 @@
 //! The one policy that every hero follows: close in, disable, cast, attack, and use a defence when
 //! it is needed.
 
+mod timing;
+
 use crate::{
     Side, Status,
-    data::Allies,
+    data::{Allies, Bounds, When},
     fight::{
         intent::Intent,
-        rules::{DANGER, HURT, OVERLAP, PRESS},
+        rules::{DANGER, DASH, HURT, OVERLAP, PRESS},
         scene::Scene,
-        spell::{CLOSEST, Spell, Trigger},
+        spell::{CLOSEST, Movement, Spell, Trigger},
         status::Statuses,
+        timed::{Lasting, Timed},
         unit::{Action, TINY, Unit},
     },
 };
@@ -64,8 +67,14 @@ impl<'a> Scene<'a> {
             }
             return intent;
         };
-        let unit = self.pair(side).0;
-        let until = now + unit.fighter.spells[at].cast_point;
+        let spell = &self.unit(side).fighter.spells[at];
+        let dashes =
+            purpose == Purpose::Own && !spell.is_defence && spell.uses.movement == Movement::Dash;
+        let way = if dashes { spell.uses.leap.min(self.gap - CLOSEST).max(0.0) } else { 0.0 };
+        if way > 0.0 {
+            self.alert();
+        }
+        let (unit, until) = (self.pair(side).0, now + spell.cast_point + way / DASH);
         unit.action = Action::Casting { spell: at, on_ally: purpose == Purpose::Ally, until };
         if purpose == Purpose::Escape {
             self.pursued_at = Some(now);
@@ -83,7 +92,7 @@ impl<'a> Scene<'a> {
             let (own, other) = (self.unit(side), self.unit(side.other()));
             let is_due = match spell.trigger {
                 Trigger::Attack(_) => own.clocks[at].progress >= 1.0 - TINY,
-                Trigger::Danger => own.health_share() <= DANGER + TINY,
+                Trigger::Danger(mark) => own.health_share() <= mark + TINY,
                 Trigger::Timer => {
                     own.swing_at.is_some_and(|at| at <= self.now + TINY)
                         || (spell.radius > 0.0 || !spell.uses.offends)
@@ -115,7 +124,11 @@ impl<'s, 'a> View<'s, 'a> {
             is_in_danger: own.health_share() <= DANGER + TINY && scene.now - own.hurt_at < 1.0,
             is_retreating: side == Side::Hero && scene.pursued_at.is_some(),
         };
+        let mut opens_at: f64 = 0.0;
         for (_, spell) in view.ready().filter(|(_, spell)| !spell.is_defence) {
+            if spell.when == Some(When::Afar) && view.affects(spell) && view.has_way_to(spell) {
+                opens_at = opens_at.max(spell.range(&own.figures));
+            }
             // Nobody walks into the enemy for the sake of an item.
             if spell.uses.offends && !spell.is_item && view.affects(spell) {
                 view.stand_at = view.stand_at.min(spell.range(&own.figures));
@@ -128,7 +141,15 @@ impl<'s, 'a> View<'s, 'a> {
                 view.leap = view.leap.max(spell.uses.leap);
             }
         }
+        if opens_at > 0.0 {
+            (view.stand_at, view.leap) = (opens_at, 0.0);
+        }
         view
+    }
+
+    /// Whether it is too early in the approach to give up on casting this first.
+    fn has_way_to(&self, spell: &Spell) -> bool {
+        self.scene.gap >= spell.range(&self.own.figures) / 2.0
     }
 
     fn ready(&self) -> impl Iterator<Item = (usize, &'a Spell)> + use<'s, 'a> {
@@ -171,12 +192,11 @@ impl<'s, 'a> View<'s, 'a> {
     /// Against a spell block, the least of the aimed spells goes first, once it is in range.
     fn block_breaker(&self, chosen: usize) -> Option<usize> {
         let Scene { now, gap, .. } = *self.scene;
-        let is_aimed = |spell: &Spell| spell.is_targeted && spell.uses.offends;
-        if !is_aimed(&self.own.fighter.spells[chosen]) || !self.other.blocks_spells(now) {
+        if !self.own.fighter.spells[chosen].is_aimed() || !self.other.blocks_spells(now) {
             return Some(chosen);
         }
         let range = |spell: &Spell| spell.range(&self.own.figures) + TINY;
-        let aimed = self.ready().filter(|(_, it)| is_aimed(it) && self.stand_at <= range(it));
+        let aimed = self.ready().filter(|(_, it)| it.is_aimed() && self.stand_at <= range(it));
         match aimed.min_by(|a, b| a.1.cooldown.total_cmp(&b.1.cooldown)) {
             Some((at, cheapest)) => (gap <= range(cheapest)).then_some(at),
             None => Some(chosen),
@@ -206,7 +226,10 @@ impl<'s, 'a> View<'s, 'a> {
     fn has_mana_to_spare(&self, spell: &Spell) -> bool {
         let own = self.own;
         let is_free = |kept: &Spell| {
-            spell.mana <= 0.0 || spell.is_defence || spell.cooldown >= kept.cooldown / 2.0
+            spell.mana <= 0.0
+                || spell.when == Some(When::Afar)
+                || spell.is_defence
+                || spell.cooldown >= kept.cooldown / 2.0
         };
         self.foremost
             .is_none_or(|kept| is_free(kept) || own.mana >= own.cost(spell) + own.cost(kept))
@@ -230,8 +253,12 @@ impl<'s, 'a> View<'s, 'a> {
         let is_in_reach = self.scene.gap <= spell.range(&own.figures) + TINY;
         let can_harm = is_in_reach && !self.other.statuses.any(Statuses::UNTARGETABLE);
         let is_for_allies = spell.allies == Some(Allies::Other) || self.gives_away(spell);
-        if is_for_allies && !uses.offends {
+        if is_for_allies && !uses.offends || !self.is_the_moment(spell) {
             return false;
+        } else if spell.when == Some(When::Approach) {
+            return self.closes_with(spell) && !self.is_retreating;
+        } else if spell.when == Some(When::Empowered) {
+            return can_harm && !self.other.is_immune_to(spell);
         } else if spell.is_defence {
             return self.defends_with(spell) && (can_harm || !spell.is_targeted || !uses.offends);
         } else if self.is_retreating {
@@ -243,7 +270,9 @@ impl<'s, 'a> View<'s, 'a> {
                 own.statuses.has(Status::Invisible) && self.scene.gap > self.stand_at + TINY;
             let is_due = self.chained_at(spell) <= self.scene.now + TINY;
             let can_move = uses.leap == 0.0 || self.can_leap(spell);
-            let harms = can_harm && is_due && can_move && !is_stalking && self.affects(spell);
+            let is_wasted = own.outgoing() <= 0.0 && uses.controls == Statuses::default();
+            let harms =
+                can_harm && is_due && can_move && !is_stalking && !is_wasted && self.affects(spell);
             let only_closes = spell.harms.is_empty() && uses.leap > 0.0 && uses.lasts == 0.0;
             let closes = self.closes_with(spell) && (is_in_reach || !spell.is_targeted);
             return (harms && !only_closes)
@@ -257,10 +286,15 @@ impl<'s, 'a> View<'s, 'a> {
 
     /// A hero who stands back puts a buff for one on an ally who does not.
     fn gives_away(&self, spell: &Spell) -> bool {
-        let has_allies = self.side == Side::Hero && self.scene.team.is_present;
+        let has_allies = self.side == Side::Hero && self.scene.has_cover();
         let is_buff =
             spell.allies == Some(Allies::One) && !spell.is_defence && spell.uses.heal <= 0.0;
-        has_allies && is_buff && self.own.fighter.lead < 0.5 && !self.is_in_danger
+        has_allies
+            && is_buff
+            && self.own.fighter.lead < 0.5
+            && !self.is_in_danger
+            && !self.is_freed_by(spell)
+            && !self.awaits_aim(spell)
     }
 
     /// A hero who was caught has no ally at hand.
@@ -279,10 +313,17 @@ impl<'s, 'a> View<'s, 'a> {
 
     fn defends_with(&self, spell: &Spell) -> bool {
         let uses = &spell.uses;
+        if uses.leap > 0.0 && !self.can_leap(spell) {
+            return false;
+        } else if uses.leap > 0.0 && self.is_trapped() {
+            return true;
+        }
         let is_escape = uses.leap > 0.0 || uses.states.has(Status::Invisible);
         let is_kept = self.side == Side::Hero && is_escape && uses.heal <= 0.0 && uses.lasts == 0.0;
-        let is_called_for =
-            self.is_in_danger || self.is_freed_by(spell) || self.is_team_hurt(spell);
+        let is_called_for = self.is_in_danger
+            || self.is_freed_by(spell)
+            || self.is_team_hurt(spell)
+            || self.wards_off_hold(spell);
         let is_idle = uses.states.has(Status::Ethereal) && self.other.swing_at.is_none();
         let fades = uses.states.has(Status::Invisible) && self.side == Side::Hero;
         is_called_for && !(is_kept || fades || is_idle || self.own.statuses.any(Statuses::GUARDED))
@@ -302,15 +343,21 @@ impl<'s, 'a> View<'s, 'a> {
         is_for_all && scene.now >= scene.ally_needs_at - TINY && scene.script.opening == self.side
     }
 
-    /// Whether its dispel would end a control.
+    /// Whether its dispel would end a control or, unless it is kept as a defence, another heavy debuff.
     fn is_freed_by(&self, spell: &Spell) -> bool {
-        spell.uses.dispel.is_some_and(|strength| self.own.has_control(strength))
+        let Some(strength) = spell.uses.dispel else { return false };
+        let is_bad = |it: &&Timed| if spell.is_defence { it.is_control() } else { it.hampers() };
+        let marks = self.other.effects.iter().filter(|it| it.is_mark() && !spell.is_defence);
+        self.own.effects.iter().filter(is_bad).chain(marks).any(|it| it.dispelled_by() <= strength)
+    }
+
+    /// Whether it is under a control that holds only inside an area.
+    fn is_trapped(&self) -> bool {
+        self.own.effects.iter().any(|it| it.is_control() && it.is_bound_by(Bounds::Area))
     }
 
     fn can_leap(&self, spell: &Spell) -> bool {
-        spell.uses.leap > 0.0
-            && !self.own.statuses.has(Status::Root)
-            && self.scene.now - self.own.hurt_at >= spell.uses.leap_lock
+        self.own.can_leap(spell, self.scene.now)
     }
 
     fn closes_with(&self, spell: &Spell) -> bool {
@@ -318,7 +365,9 @@ impl<'s, 'a> View<'s, 'a> {
         let is_unseen =
             self.scene.aware_at.is_infinite() && !self.own.statuses.has(Status::Invisible);
         let sneaks = spell.uses.states.has(Status::Invisible) && is_unseen && self.leap == 0.0;
-        let leaps = self.can_leap(spell) && way <= spell.uses.leap + GETTING_READY + TINY;
+        let leaps = self.leap > 0.0
+            && self.can_leap(spell)
+            && way <= spell.uses.leap + GETTING_READY + TINY;
         way > WORTH_A_LEAP && (sneaks || leaps) && !self.other.statuses.any(Statuses::UNTARGETABLE)
     }
 
@@ -327,7 +376,8 @@ impl<'s, 'a> View<'s, 'a> {
         const LONG: f64 = 6.0;
         let uses = &spell.uses;
         let protects = uses.states.any(Statuses::WARDS) && !self.own.statuses.any(uses.states);
-        let is_early = uses.lasts >= LONG || uses.states.has(Status::Immune);
+        let is_early = (uses.lasts >= LONG || uses.states.has(Status::Immune))
+            && spell.when != Some(When::Debuffed);
         let ahead = if is_early { self.leap + GETTING_READY } else { 0.0 };
         let is_near =
             self.scene.gap <= self.stand_at.max(self.own.figures.attack_range) + ahead + TINY;
@@ -357,8 +407,20 @@ impl<'s, 'a> View<'s, 'a> {
     }
 
     fn affects(&self, spell: &Spell) -> bool {
-        !self.other.is_immune_to(spell)
-            || (self.side == Side::Hero && self.scene.has_other_target())
+        let is_stopped = self.other.is_immune_to(spell) || self.would_come_back(spell);
+        !is_stopped || (self.side == Side::Hero && self.scene.has_other_target())
+    }
+
+    /// In a team fight a player who has seen a reflection go up waits it out.
+    fn would_come_back(&self, spell: &Spell) -> bool {
+        let Scene { now, script, team, .. } = *self.scene;
+        let is_seen = |it: &Timed| {
+            matches!(it.what, Lasting::Status(Status::Reflect)) && it.since + script.reaction <= now
+        };
+        spell.is_targeted
+            && team.is_present
+            && self.other.statuses.has(Status::Reflect)
+            && self.other.effects.iter().any(is_seen)
     }
 
     /// A disable waits for the end of the one before, less the overlap that a player allows for.

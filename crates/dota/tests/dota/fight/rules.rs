@@ -3,50 +3,12 @@
 use oddsmith_dota::{EventKind, Figure, Scene, Side, Status};
 use serde_json::{Value, json};
 
-use super::{casts, events, line_up, report, scenario, scenes, score, spans};
+use super::{
+    casts,
+    duel::{assert_near, caught, duel, dummy, first_hurt, health_at, opened, player},
+    events, line_up, report, scenario, scenes, score, spans,
+};
 use crate::common::with;
-
-/// A hero of level 20 who has learned just these skills, and holds these items.
-fn player(hero: &str, skills: Value, items: &[&str]) -> Value {
-    json!({"hero": hero, "level": 20, "skills": skills, "talents": [], "items": items})
-}
-
-/// One who only attacks, and has no innate that changes how.
-fn dummy(items: &[&str]) -> Value {
-    player("lion", json!({}), items)
-}
-
-fn duel(hero: Value, enemy: Value, distance: u32) -> Value {
-    let fight = json!({"team": false, "distance": distance, "seconds": 60});
-    with(&scenario("", json!({"enemies": [enemy], "fight": fight})), hero)
-}
-
-/// The first scene that the hero opens: at the stated distance, with all ready, and with an enemy
-/// who reacts in half a second.
-fn opened(scenario: &Value) -> Scene {
-    scenes(scenario).swap_remove(0)
-}
-
-fn caught(scenario: &Value) -> Scene {
-    scenes(scenario).swap_remove(1)
-}
-
-/// The hero's and the enemy's share of health.
-fn health_at(scene: &Scene, second: f64) -> [f64; 2] {
-    let next = scene.health.partition_point(|point| point[0] <= second);
-    let (before, after) = (scene.health[next - 1], scene.health[next]);
-    let part = (second - before[0]) / (after[0] - before[0]);
-    [1, 2].map(|at| before[at] + part * (after[at] - before[at]))
-}
-
-fn first_hurt(scene: &Scene) -> f64 {
-    scene.health.iter().take_while(|point| point[2] == 1.0).last().unwrap()[0]
-}
-
-#[track_caller]
-fn assert_near(got: f64, want: f64, tolerance: f64) {
-    assert!((got - want).abs() <= tolerance, "got {got}, want {want}");
-}
 
 #[test]
 fn with_no_skills_and_no_distance_a_kill_comes_when_the_sheet_says() {

@@ -8,6 +8,8 @@ use crate::common::with;
 
 const CASTERS: [&str; 5] = ["lion", "lina", "skywrath_mage", "shadow_shaman", "zuus"];
 const ATTACKERS: [&str; 5] = ["drow_ranger", "ursa", "sniper", "templar_assassin", "clinkz"];
+/// Attackers with no spell to aim, as Sniper has and Clinkz buys.
+const UNAIMED: [&str; 5] = ["drow_ranger", "ursa", "troll_warlord", "templar_assassin", "weaver"];
 
 fn against(hero: &str, enemies: &[&str]) -> Value {
     scenario(hero, json!({"enemies": line_up(enemies)}))
@@ -28,7 +30,7 @@ fn items_answer_threats() {
     for (hero, held, item, more, less) in [
         ("sven", &core[..], "black_king_bar", CASTERS, ATTACKERS),
         ("luna", &core, "black_king_bar", CASTERS, ATTACKERS),
-        ("luna", &core, "sphere", CASTERS, ATTACKERS),
+        ("luna", &core, "sphere", CASTERS, UNAIMED),
         ("luna", &core, "butterfly", ATTACKERS, CASTERS),
         ("lion", &["tranquil_boots"], "ghost", ATTACKERS, CASTERS),
     ] {
