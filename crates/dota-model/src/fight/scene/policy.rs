@@ -248,6 +248,12 @@ impl<'s, 'a> View<'s, 'a> {
         self.side == Side::Hero && is_losing && is_means && spell.allies != Some(Allies::Other)
     }
 
+    /// A hero who is in danger and behind does not dive in with the leap that it may need to get out.
+    fn keeps_way_out(&self, spell: &Spell) -> bool {
+        let is_behind = self.is_in_danger && self.own.health_share() < self.other.health_share();
+        self.side == Side::Hero && is_behind && spell.uses.flight > 0.0 && spell.uses.hold == 0.0
+    }
+
     fn serves_own(&self, spell: &Spell) -> bool {
         let (uses, own) = (&spell.uses, self.own);
         let is_in_reach = self.scene.gap <= spell.range(&own.figures) + TINY;
@@ -269,7 +275,7 @@ impl<'s, 'a> View<'s, 'a> {
             let is_stalking =
                 own.statuses.has(Status::Invisible) && self.scene.gap > self.stand_at + TINY;
             let is_due = self.chained_at(spell) <= self.scene.now + TINY;
-            let can_move = uses.leap == 0.0 || self.can_leap(spell);
+            let can_move = uses.leap == 0.0 || self.can_leap(spell) && !self.keeps_way_out(spell);
             let is_wasted = own.outgoing() <= 0.0 && uses.controls == Statuses::default();
             let harms =
                 can_harm && is_due && can_move && !is_stalking && !is_wasted && self.affects(spell);
@@ -365,7 +371,8 @@ impl<'s, 'a> View<'s, 'a> {
         let is_unseen =
             self.scene.aware_at.is_infinite() && !self.own.statuses.has(Status::Invisible);
         let sneaks = spell.uses.states.has(Status::Invisible) && is_unseen && self.leap == 0.0;
-        let leaps = self.leap > 0.0
+        let leaps = !self.keeps_way_out(spell)
+            && self.leap > 0.0
             && self.can_leap(spell)
             && way <= spell.uses.leap + GETTING_READY + TINY;
         way > WORTH_A_LEAP && (sneaks || leaps) && !self.other.statuses.any(Statuses::UNTARGETABLE)

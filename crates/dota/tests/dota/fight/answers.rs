@@ -155,13 +155,16 @@ fn a_mana_shield_is_life_that_illusions_burn_too() {
     assert!(opened(&brief).health.iter().all(|point| point[2] == 1.0));
     assert!(points(&brief).damage > 1.0);
 
-    let burned = |item| {
-        let naga = player("naga_siren", json!({"naga_siren_mirror_image": 4}), &[item, "heart"]);
-        let mut disarmed = duel(naga, player("medusa", json!({}), &["heavens_halberd"]), 0);
-        disarmed["fight"]["seconds"] = 3.into();
-        caught(&disarmed).score
+    let by_illusions = |item| {
+        let damage = |rank| {
+            let naga = player("naga_siren", json!({"naga_siren_mirror_image": rank}), &[item]);
+            let mut brief = duel(naga, medusa.clone(), 0);
+            brief["fight"]["seconds"] = 4.into();
+            points(&brief).damage
+        };
+        damage(4) - damage(0)
     };
-    assert!(burned("diffusal_blade") > burned("blade_of_alacrity") + 1.0);
+    assert!(by_illusions("diffusal_blade") > 1.3 * by_illusions("blade_of_alacrity"));
 }
 
 #[test]
@@ -221,7 +224,7 @@ fn a_reflection_goes_up_in_the_way_of_a_slow_cast() {
 fn a_save_is_worth_what_it_undoes_of_these_enemies() {
     for (item, hero, skill) in [
         ("lotus_orb", "silencer", "silencer_global_silence"),
-        ("force_staff", "riki", "riki_smoke_screen"),
+        ("force_staff", "jakiro", "jakiro_macropyre"),
     ] {
         let support = |rank| {
             let enemies = [player(hero, json!({ skill: rank }), &[])];

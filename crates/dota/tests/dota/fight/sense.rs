@@ -8,8 +8,6 @@ use crate::common::with;
 
 const CASTERS: [&str; 5] = ["lion", "lina", "skywrath_mage", "shadow_shaman", "zuus"];
 const ATTACKERS: [&str; 5] = ["drow_ranger", "ursa", "sniper", "templar_assassin", "clinkz"];
-/// Attackers with no spell to aim, as Sniper has and Clinkz buys.
-const UNAIMED: [&str; 5] = ["drow_ranger", "ursa", "troll_warlord", "templar_assassin", "weaver"];
 
 fn against(hero: &str, enemies: &[&str]) -> Value {
     scenario(hero, json!({"enemies": line_up(enemies)}))
@@ -30,13 +28,23 @@ fn items_answer_threats() {
     for (hero, held, item, more, less) in [
         ("sven", &core[..], "black_king_bar", CASTERS, ATTACKERS),
         ("luna", &core, "black_king_bar", CASTERS, ATTACKERS),
-        ("luna", &core, "sphere", CASTERS, UNAIMED),
         ("luna", &core, "butterfly", ATTACKERS, CASTERS),
         ("lion", &["tranquil_boots"], "ghost", ATTACKERS, CASTERS),
     ] {
         let [more, less] = [more, less].map(|enemies| gain(&against(hero, &enemies), held, item));
         assert!(more > less, "{item} on {hero}: {more} and {less}");
     }
+}
+
+#[test]
+fn linkens_sphere_gains_more_against_aimed_spells() {
+    // Their usual items would give them spells to aim.
+    let attackers = ["drow_ranger", "ursa", "troll_warlord", "templar_assassin", "weaver"]
+        .map(|hero| json!({"hero": hero, "items": ["power_treads", "manta", "greater_crit"]}));
+    let [aimed, unaimed] =
+        [against("luna", &CASTERS), scenario("luna", json!({ "enemies": attackers }))]
+            .map(|luna| gain(&luna, &["power_treads", "desolator"], "sphere"));
+    assert!(aimed > unaimed, "{aimed} and {unaimed}");
 }
 
 #[test]
@@ -68,7 +76,7 @@ fn hiding_does_not_win() {
     );
 
     let fled =
-        scenes(&scenario("lion", json!({"items": ["boots", "glimmer_cape", "force_staff"]})));
+        scenes(&scenario("lion", json!({"items": ["heart", "glimmer_cape", "force_staff"]})));
     let fades = fled.iter().flat_map(|scene| spans(scene, Side::Hero, Status::Invisible));
     assert_eq!(
         fades.map(|(_, seconds)| seconds).reduce(f64::max),
