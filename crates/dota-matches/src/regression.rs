@@ -17,10 +17,10 @@ use rand::{Rng, RngExt, seq::SliceRandom};
 
 use crate::matches::{Match, Player};
 
-const PASSES: usize = 4;
+const PASSES: usize = 3;
 /// The learning rate, and the two penalties, of the player's own weights and of the enemies'.
-const OWN: Rates = Rates { learning: 0.25, l1: 4.0, l2: 4.0 };
-const ENEMIES: Rates = Rates { learning: 0.08, l1: 22.0, l2: 10.0 };
+const OWN: Rates = Rates { learning: 0.25, l1: 14.0, l2: 4.0 };
+const ENEMIES: Rates = Rates { learning: 0.08, l1: 20.0, l2: 10.0 };
 /// The gold that a player may have beside the items, as the benchmark gives it.
 pub const SPARE_GOLD: f64 = 500.0;
 

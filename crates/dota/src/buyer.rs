@@ -22,12 +22,12 @@ use crate::{
 const OVERDUE: f64 = 0.2;
 /// Loose parts that are worth this much are an item that has been begun.
 const BEGUN: u32 = 800;
-/// The log-odds that such an item gains.
-const FINISHING: f64 = 3.5;
 /// The log-odds of an item that no match has, for one who holds what it is built from.
 const NEW_UPGRADE: f64 = -1.4;
 /// What it has less than that part, for one who does not.
 const NEW_ITEM: f64 = -3.0;
+/// The least lift of an item that hardly any of the hero's players hold.
+const UNUSUAL: f64 = 1.0;
 /// Only so many of the likeliest items are priced.
 const CANDIDATES: usize = 24;
 
@@ -44,6 +44,8 @@ pub(crate) struct Buyer {
     pub on_sale: Vec<bool>,
     /// Held items that are not sold.
     pub kept: Vec<usize>,
+    /// Whether a big item may be sold for a dearer one.
+    pub sells_big: bool,
     /// Items that are bought first, and then neither sold nor built into others.
     pub owned: Vec<usize>,
     /// The gold that stays in hand.
@@ -80,6 +82,7 @@ impl Buyer {
             slots: INVENTORY_SLOTS,
             on_sale: popularity.game.items.iter().map(|item| !item.banned).collect(),
             kept: Vec::new(),
+            sells_big: false,
             owned: Vec::new(),
             reserve: 0.0,
             growth: popularity.growth(hero, position),
@@ -98,6 +101,11 @@ impl Buyer {
     /// The share of the hero's players who hold an item, if any match has it.
     pub(crate) fn share(&self, item: usize) -> Option<f64> {
         self.habit(item).map(|habit| habit.share)
+    }
+
+    /// Whether hardly any of the hero's players hold it, though others do. Everyone wears boots.
+    fn is_shunned(&self, item: usize) -> bool {
+        self.share(item) == Some(0.0) && !self.is_boots(item)
     }
 
     fn habit(&self, item: usize) -> Option<Habit> {
@@ -122,11 +130,12 @@ impl Buyer {
     fn is_core(&self, item: usize) -> bool {
         let it = &self.game().items[item];
         let is_locked = self.kept.contains(&item) || self.owned.contains(&item);
-        !it.is_always_consumed() && (it.cost >= BIG_ITEM || it.boots || is_locked)
+        !it.is_always_consumed()
+            && (it.cost >= BIG_ITEM && !self.sells_big || it.boots || is_locked)
     }
 
     /// The held items, their parts, and what has been sold.
-    fn had(&self, purse: &Purse) -> Vec<usize> {
+    pub(crate) fn had(&self, purse: &Purse) -> Vec<usize> {
         let held = purse.items.iter().flat_map(|&item| self.game().tree(item));
         held.chain(purse.sold.iter().copied()).collect()
     }
@@ -145,10 +154,12 @@ impl Buyer {
         let has_loose_parts =
             purse.items.iter().any(|&item| self.is_loose(item) && self.cost(&[item]) >= BEGUN / 2);
         let most = if has_loose_parts { usize::MAX } else { CANDIDATES };
-        self.likeliest(most, purse, gold, minute, lift)
+        let mut offers = self.likeliest(most, purse, gold, minute, lift);
+        offers.retain(|it| it.is_begun || !self.is_shunned(it.item) || lift[it.item] >= UNUSUAL);
+        offers
     }
 
-    /// The same, of so many items.
+    /// The same, of so many items, and whether or not they suit the hero.
     pub(crate) fn likeliest(
         &self,
         most: usize,
@@ -173,31 +184,35 @@ impl Buyer {
             let parts = parts.filter(|&part| popularity.is_modelled(part));
             let like = parts.max_by_key(|&part| self.cost(&[part]))?;
             let is_upgrade = purse.items.contains(&like);
-            Some((item, if is_upgrade { NEW_UPGRADE } else { fitted[like] + NEW_ITEM }))
+            Some((item, if is_upgrade { NEW_UPGRADE } else { fitted[like].min(0.0) + NEW_ITEM }))
         });
         let open = popularity.modelled().map(|item| (item, fitted[item])).chain(new);
         let open = open.filter(|&(item, _)| self.on_sale[item] && !had.contains(&item));
         let mut open: Vec<_> = open.map(|(item, log_odds)| (item, log_odds + lift[item])).collect();
         open.order_by(|a, b| b.1.total_cmp(&a.1));
-        open.truncate(most);
+        let is_barefoot = !finished.iter().any(|&item| self.is_boots(item));
+        let others = open.split_off(most.min(open.len()));
+        open.extend(others.into_iter().filter(|&(item, _)| is_barefoot && self.is_boots(item)));
 
         let priced = open.into_iter().map(|(item, log_odds)| {
             let offer = self.offer(&purse.items, item, log_odds);
             let overdue = self.habit(item).map_or(0.0, |it| (purse.minute - it.latest).max(0.0));
-            let change = match offer.is_begun {
-                true => FINISHING,
-                // Nobody is too late for boots.
-                false if self.is_boots(item) => 0.0,
-                false => -OVERDUE * overdue,
-            };
-            Offer { log_odds: log_odds + change, ..offer }
+            // Nobody is too late for boots, or to finish an item.
+            let is_timely = offer.is_begun || self.is_boots(item);
+            Offer { log_odds: log_odds - if is_timely { 0.0 } else { OVERDUE * overdue }, ..offer }
         });
-        let is_second_pair = |offer: &Offer| {
-            let mut left = purse.items.iter().filter(|held| !offer.from.contains(held));
-            self.is_boots(offer.item) && left.any(|&held| self.is_boots(held))
-        };
-        let mut offers: Vec<_> = priced.filter(|offer| !is_second_pair(offer)).collect();
+        let mut offers: Vec<_> = priced.filter(|it| !self.doubles(&purse.items, it)).collect();
         offers.order_by(|a, b| b.log_odds.total_cmp(&a.log_odds));
         offers
+    }
+
+    /// Whether it would be a second pair of boots, or a second upgrade of one finished item.
+    fn doubles(&self, held: &[usize], offer: &Offer) -> bool {
+        let mut parts = self.game().tree(offer.item);
+        parts.retain(|&part| {
+            self.is_boots(part) || self.popularity.is_modelled(part) && !self.is_shunned(part)
+        });
+        let mut kept = held.iter().filter(|held| !offer.from.contains(held));
+        kept.any(|&held| self.game().tree(held).iter().any(|part| parts.contains(part)))
     }
 }

@@ -2,15 +2,20 @@
 //!
 //! Of the sets of items that the gold and the slots allow, the one with the most expected matches
 //! is found, and its likeliest item is taken. The odds are then worked out again with that item
-//! known, so that items which replace each other are not taken together.
+//! known, so that items which replace each other are not taken together. As the item is only
+//! likely, the odds move half of the way.
+
+use oddsmith_core::Sort;
 
 use super::{Buyer, Offer, Purse};
 use crate::purchase::{BIG_ITEM, parts_within};
 
 /// Gold stays unspent sooner than go on an item that is less likely than this.
-const LEAST_CHANCE: f64 = 0.07;
+const LEAST_CHANCE: f64 = 0.02;
 /// An upgrade is worth its chance less this, since the item that it uses up was likely too.
-const UPGRADE: f64 = 0.3;
+const UPGRADE: f64 = 0.45;
+/// An item that is not a big one is worth this share of its chance.
+const SMALL: f64 = 0.4;
 /// The offers that the sets are made of.
 const IN_SETS: usize = 11;
 
@@ -25,8 +30,14 @@ impl Buyer {
     ) -> Vec<usize> {
         let mut purse = Purse { items: first.to_vec(), ..Purse::default() };
         let left = |items: &[usize]| gold - f64::from(self.cost(items));
+        let at_first = self.offers(&purse, gold, minute, lift);
         loop {
             let mut offers = self.offers(&purse, gold, minute, lift);
+            for offer in offers.iter_mut().filter(|offer| offer.from.is_empty()) {
+                let before = at_first.iter().find(|it| it.item == offer.item).unwrap_or(offer);
+                offer.log_odds = offer.log_odds.midpoint(before.log_odds);
+            }
+            offers.order_by(|a, b| b.log_odds.total_cmp(&a.log_odds));
             offers.retain(|it| f64::from(it.price) <= left(&purse.items));
             let boots = offers.iter().position(|it| self.is_boots(it.item) && it.from.is_empty());
             let boots = boots.filter(|_| self.free_slots(&purse.items) > 0);
@@ -63,12 +74,16 @@ impl Buyer {
         let slots = self.free_slots(held).max(0) as usize;
         let part = *parts_within(self.game(), offer.item, &offer.from, gold, slots).first()?;
         let is_whole = self.offer(held, part, 0.0).from.is_empty();
-        (is_whole && self.cost(&[part]) >= BIG_ITEM).then_some(part)
+        (is_whole && self.cost(&[part]) >= BIG_ITEM && !self.is_shunned(part)).then_some(part)
     }
 }
 
 fn worth(offer: &Offer) -> f64 {
-    offer.chance() - if offer.from.is_empty() { 0.0 } else { UPGRADE }
+    match offer.from.is_empty() {
+        true if offer.price < BIG_ITEM => SMALL * offer.chance(),
+        true => offer.chance(),
+        false => offer.chance() - UPGRADE,
+    }
 }
 
 /// A knapsack, by enumeration: the largest sum of worths, and its offers as bits.

@@ -2,20 +2,33 @@
 //! finish first.
 
 use super::{Bought, Buyer, Offer, Purse};
-use crate::popularity::{Habit, is_modelled, is_support};
+use crate::{
+    popularity::{Habit, is_modelled, is_support},
+    purchase::BIG_ITEM,
+};
 
 /// How much richer that player is, for a core and for a support.
 const LOOK_AHEAD: [f64; 2] = [8_000.0, 5_500.0];
 /// The least chance of the likeliest item, of an upgrade, and of each further item.
-const LEAST_CHANCES: [f64; 3] = [0.08, 0.25, 0.3];
+const LEAST_CHANCES: [f64; 3] = [0.02, 0.25, 0.3];
 /// The least share of players who buy a small item, for it to be a habit.
 const HABIT: f64 = 0.45;
 /// The minutes after its usual one for which a small item is still bought.
 const GRACE: f64 = 3.0;
 /// A part that players finish so many minutes before its item is a step of its own.
 const OWN_STEP: f64 = 5.0;
+/// The minute of plain boots, for one whose finished pair comes much later.
+const PLAIN_BOOTS: f64 = 7.0;
+/// An item with this lift is considered before likelier ones.
+const URGENT: f64 = 2.0;
+/// No enemy makes a later item overtake an early one that this share of the hero's players hold.
+const STAPLE: f64 = 0.85;
+/// The last usual minute of such an item.
+const EARLY: f64 = 22.0;
 /// The minutes that an item moves forward for each unit of lift.
 const URGENCY: f64 = 8.0;
+/// Overdue items keep their order, but lose this share of their lead over those that are due now.
+const CAUGHT_UP: f64 = 0.75;
 /// The usual minute of an item that no match has.
 const LATE: f64 = 40.0;
 /// Few matches last longer.
@@ -39,9 +52,17 @@ impl Buyer {
             none if none.is_empty() => self.upcoming(purse, lift),
             some => some,
         };
-        let timed = big.into_iter().map(|big| {
-            let (item, minute) = self.first_step(&big, &had);
-            let minute = if big.is_begun { f64::MIN } else { minute - URGENCY * lift[big.item] };
+        let due = |minute: f64| minute + (purse.minute - minute).max(0.0) * CAUGHT_UP;
+        let firsts: Vec<_> =
+            big.into_iter().map(|it| (self.first_step(&it, &had, purse.minute), it)).collect();
+        let is_staple = |offer: &Offer| self.share(offer.item).is_some_and(|it| it >= STAPLE);
+        let staples = firsts.iter().filter(|((_, minute), big)| is_staple(big) && *minute <= EARLY);
+        let staple = staples.map(|&((_, minute), _)| minute).fold(f64::MAX, f64::min);
+        let timed =
+            firsts.into_iter().filter(|((_, minute), big)| big.is_begun || *minute <= staple);
+        let timed = timed.map(|((item, minute), big)| {
+            let minute =
+                if big.is_begun { f64::MIN } else { due(minute) - URGENCY * lift[big.item] };
             (if item == big.item { big } else { offer(item) }, minute)
         });
         let is_open = |habit: &Habit| {
@@ -49,7 +70,7 @@ impl Buyer {
                 || self.game().items[habit.item].is_always_consumed()
         };
         let small = self.small_habits(purse).into_iter().filter(is_open);
-        let small = small.map(|habit| (offer(habit.item), habit.minute));
+        let small = small.map(|habit| (offer(habit.item), due(habit.minute)));
         let first =
             timed.chain(small).filter(|(it, _)| fits(it)).min_by(|a, b| a.1.total_cmp(&b.1));
         first.map(|(offer, _)| offer).or_else(|| self.frees_a_slot(purse))
@@ -91,14 +112,20 @@ impl Buyer {
                 |&item: &usize| self.is_boots(item) && self.popularity.is_finished(item);
             let wants_boots = upcoming.is_empty() && !later.items.iter().any(has_boots);
             let is_likely = |offer: &Offer| {
-                let is_upgrade = offer.from.iter().any(|&part| self.is_core(part));
+                let is_upgrade =
+                    offer.from.iter().any(|&it| self.is_boots(it) || self.cost(&[it]) >= BIG_ITEM);
                 let least = LEAST_CHANCES[if is_first { usize::from(is_upgrade) } else { 2 }];
                 offer.chance() >= least && (is_first || f64::from(offer.price) <= left)
             };
             let mut offers = self.offers(&later, gold, minute, lift);
             offers.retain(|offer| self.make_room(&later.items, offer).is_some());
             let boots = offers.iter().find(|offer| wants_boots && self.is_boots(offer.item));
-            let Some(offer) = boots.or_else(|| offers.iter().find(|it| is_likely(it))) else {
+            let begun = || offers.iter().find(|offer| offer.is_begun);
+            let is_urgent =
+                |it: &&Offer| lift[it.item] >= URGENT && it.chance() >= LEAST_CHANCES[2] / 2.0;
+            let urgent = || offers.iter().find(is_urgent).filter(|_| is_first);
+            let likely = || offers.iter().find(|offer| is_likely(offer));
+            let Some(offer) = boots.or_else(begun).or_else(urgent).or_else(likely) else {
                 return upcoming;
             };
             let Some([items, sold]) = self.make_room(&later.items, offer) else { return upcoming };
@@ -109,12 +136,17 @@ impl Buyer {
     }
 
     /// An item or the part of it that players finish well before, with its usual minute.
-    fn first_step(&self, offer: &Offer, had: &[usize]) -> (usize, f64) {
+    fn first_step(&self, offer: &Offer, had: &[usize], now: f64) -> (usize, f64) {
         let minute = self.habit(offer.item).map_or(LATE, |habit| habit.minute);
-        let parts = self.game().tree(offer.item).into_iter().filter_map(|part| self.habit(part));
+        let plain_boots = |item: usize| {
+            let habit = Habit { item, share: 1.0, minute: PLAIN_BOOTS, latest: f64::MAX };
+            self.is_boots(item).then_some(habit)
+        };
+        let parts = self.game().tree(offer.item).into_iter().skip(1);
+        let parts = parts.filter_map(|part| self.habit(part).or_else(|| plain_boots(part)));
         let is_step = |part: &Habit| {
             let is_open = self.on_sale[part.item] && !had.contains(&part.item);
-            is_open && part.share > 0.0 && part.minute + OWN_STEP <= minute
+            is_open && part.share > 0.0 && part.minute + OWN_STEP <= minute && now <= part.latest
         };
         let first = parts.filter(is_step).min_by(|a, b| a.minute.total_cmp(&b.minute));
         let first = first.filter(|_| !self.owned.contains(&offer.item) && !offer.is_begun);

@@ -1,7 +1,7 @@
 //! A player's items and gold as the minutes pass.
 
 use super::{Buyer, Offer};
-use crate::{limits::STARTING_GOLD, trade::take};
+use crate::trade::take;
 
 #[derive(Clone, Default)]
 pub(crate) struct Purse {
@@ -31,12 +31,11 @@ impl Buyer {
         items
     }
 
-    /// The purse at the horn, without what is soon used up.
+    /// The purse at the horn, without what is soon used up. The spare gold has gone on such things.
     pub(crate) fn start(&self) -> Purse {
         let mut items = self.starting();
-        let gold = STARTING_GOLD - f64::from(self.cost(&items));
         items.retain(|&item| !self.game().items[item].banned);
-        Purse { items, gold, ..Purse::default() }
+        Purse { items, ..Purse::default() }
     }
 
     /// The gold earned between two minutes.

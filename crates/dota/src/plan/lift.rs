@@ -5,15 +5,25 @@ use std::{iter::zip, rc::Rc};
 use oddsmith_core::Phrase;
 
 use crate::{
-    buyer::Buyer,
+    buyer::{Buyer, Offer},
     draft::{Draft, at_minute, switched_on},
-    fight::{Matchup, Outcome},
+    fight::{Matchup, Outcome, Threat},
     model::Situation,
     popularity::Facts,
 };
 
 /// The fight is not trusted with a larger advantage than this.
 const MOST_ADVANTAGE: f64 = 0.3;
+/// Many players buy the same against anyone, so those who heed an enemy depart further than the mean.
+const EMPHASIS: f64 = 1.0;
+/// The log-odds for each unit in the logarithm of a threat's excess.
+const NEED: f64 = 1.5;
+/// A threat is not feared more than at so many times the average.
+const MOST_EXCESS: f64 = 2.2;
+/// Five enemies who call for one item do not call five times as loudly: a lift levels off at this.
+const MOST_LIFT: f64 = 3.5;
+/// An item that this share of a hero's players hold suits the hero fully.
+const SUITS: f64 = 0.12;
 
 /// The hero's match, and the same against average enemies.
 pub(super) struct Opposition {
@@ -47,6 +57,13 @@ impl Opposition {
             zip(&mut sums, lift).for_each(|(sum, lift)| *sum += lift);
         }
         sums
+    }
+
+    /// The same for a player who heeds the enemies, with the items that suit the hero.
+    pub(super) fn heeded(&self, buyer: &Buyer, minute: f64) -> Vec<f64> {
+        let heed =
+            |(item, lift): (usize, f64)| lift + EMPHASIS * suits(buyer, item) * lift.max(0.0);
+        self.lift(minute).into_iter().enumerate().map(heed).collect()
     }
 
     /// Both fights at a minute, for a hero who holds some items.
@@ -86,6 +103,23 @@ impl Trial {
         (here - elsewhere).clamp(-MOST_ADVANTAGE, MOST_ADVANTAGE)
     }
 
+    /// How many times the average line-up's threat these enemies have.
+    pub(super) fn excess(&self, threat: Threat) -> f64 {
+        let total = |matchup: &Matchup| matchup.threats(threat).map(|(_, size)| size).sum::<f64>();
+        let [these, average] = self.matchups.each_ref().map(total);
+        (these / average.max(threat.least())).min(MOST_EXCESS)
+    }
+
+    /// Lifts each offer by the largest threat that it answers.
+    pub(super) fn add_needs(&self, buyer: &Buyer, offers: &[Offer], lift: &mut [f64]) {
+        for &Offer { item, .. } in offers.iter().filter(|it| suits(buyer, it.item) > 0.0) {
+            let answered = self.matchups[0].answered_by(switched_on(buyer.game(), &[item])[0]);
+            let excess = answered.into_iter().map(|threat| self.excess(threat)).fold(1.0, f64::max);
+            lift[item] += NEED * suits(buyer, item) * libm::log(excess);
+        }
+        lift.iter_mut().for_each(|lift| *lift = MOST_LIFT * libm::tanh(*lift / MOST_LIFT));
+    }
+
     /// What the item changes most against these enemies.
     pub(super) fn does(&self, buyer: &Buyer, item: usize) -> Phrase {
         self.matchups[0].difference(self.with(buyer, item, 0), self.before[0])
@@ -108,4 +142,9 @@ impl Trial {
         let items: Vec<usize> = kept.chain([item]).collect();
         self.matchups[side].outcome(&switched_on(buyer.game(), &items))
     }
+}
+
+/// From 0 to 1.
+fn suits(buyer: &Buyer, item: usize) -> f64 {
+    (buyer.share(item).unwrap_or(0.0) / SUITS).min(1.0)
 }

@@ -1,5 +1,7 @@
 //! Makes a plan one purchase at a time, with the fight's part or without.
 
+use std::iter::zip;
+
 use oddsmith_core::{Phrase, Sort};
 
 use super::{
@@ -16,9 +18,9 @@ use crate::{
 /// The likeliest items that the fight tries for a step, for a whole inventory, and as situational.
 const TRIED: [usize; 3] = [5, 12, 14];
 const ALTERNATIVES: usize = 3;
-/// The least chance of an alternative, and of a situational item.
+/// The least chance of an alternative. A situational item needs half of it.
 const LEAST_CHANCE: f64 = 0.025;
-const SITUATIONAL: usize = 5;
+const SITUATIONAL: usize = 7;
 /// The least lift of a situational item.
 const LEAST_LIFT: f64 = 0.15;
 
@@ -102,22 +104,24 @@ impl Planner {
                 .collect()
         };
         let (wanted, usually_wanted) = (big(&self.target), big(&self.usual_target));
-        let is_wanting =
-            wanted.iter().any(|it| !purse.items.contains(it) && !purse.sold.contains(it));
+        let had = buyer.had(&purse);
+        let is_wanting = wanted.iter().any(|item| !had.contains(item));
         let no_lift = vec![0.0; buyer.game().items.len()];
         let usual = buyer.next(&purse, &usually_wanted, &no_lift);
         let minute = usual.clone().and_then(|usual| buyer.buy(&purse, usual));
         let minute = minute.map_or(purse.minute, |it| it.purse.minute.min(self.last_minute));
 
         let fixed_lift = self.target_lift.clone().filter(|_| is_wanting);
-        let mut lift = fixed_lift.clone().unwrap_or_else(|| opposition.lift(minute));
+        let mut lift = fixed_lift.clone().unwrap_or_else(|| opposition.heeded(buyer, minute));
         let is_big = |offer: &Offer| is_modelled(&buyer.game().items[offer.item]);
-        let is_tried =
-            self.is_played && buyer.next(&purse, &wanted, &lift).is_some_and(|it| is_big(&it));
+        let has_boots = purse.items.iter().any(|&item| buyer.game().items[item].boots);
+        let is_tried = self.is_played
+            && (has_boots || buyer.next(&purse, &wanted, &lift).is_some_and(|it| is_big(&it)));
         let trial = is_tried.then(|| opposition.trial(minute, &purse.items));
         if let Some(trial) = trial.as_ref().filter(|_| fixed_lift.is_none()) {
             let offers = buyer.offers_ahead(&purse, &lift);
             setting.add_advantages(trial, offers.iter().take(TRIED[0]), &mut lift);
+            trial.add_needs(buyer, &offers, &mut lift);
         }
 
         let bought = buyer.buy(&purse, buyer.next(&purse, &wanted, &lift)?)?;
@@ -129,7 +133,7 @@ impl Planner {
         if is_big(&bought.offer) {
             step.alternatives = alternatives(buyer, item, buyer.offers_ahead(&purse, &lift));
         }
-        if let Some(trial) = &trial {
+        if let Some(trial) = trial.as_ref().filter(|_| is_big(&bought.offer)) {
             step.does = Some(trial.does(buyer, item));
             let usual = usual.map(|usual| usual.item).filter(|&usual| usual != item);
             step.reason =
@@ -140,23 +144,28 @@ impl Planner {
         Some(())
     }
 
-    /// They are judged from when the hero has its first big item, or from now if that is later.
+    /// They are judged from when the hero buys its first big item, or from now if that is later.
     pub(super) fn situational(&self, setting: Setting) -> Vec<Situational> {
         let Setting { buyer, opposition, .. } = setting;
         let game = buyer.game();
-        let mut purses = [&self.first].into_iter().chain(self.bought.iter().map(|it| &it.purse));
-        let has_big = |purse: &&Purse| purse.items.iter().any(|&it| buyer.cost(&[it]) >= BIG_ITEM);
-        let purse = purses.find(has_big).unwrap_or(&self.first);
+        let purses = self.bought.iter().map(|it| &it.purse);
+        let is_small = |purse: &&Purse| purse.items.iter().all(|&it| buyer.cost(&[it]) < BIG_ITEM);
+        let purse = purses.take_while(is_small).last().unwrap_or(&self.first);
         let minute = buyer.ahead(purse).1.min(self.last_minute);
         let gold = buyer.ahead(purse).0.max(buyer.growth.gold_at(minute.max(35.0)));
-        let (lifts, mut lift) = (opposition.lifts(minute), opposition.lift(minute));
+        let (lifts, mut lift) = (opposition.lifts(minute), opposition.heeded(buyer, minute));
+        // The answer to one enemy is worth knowing, even if it does little against the others.
+        for (_, each) in &lifts {
+            zip(&mut lift, each).for_each(|(sum, lift)| *sum -= lift.min(0.0) / 2.0);
+        }
         let mut offers = buyer.likeliest(usize::MAX, purse, gold, minute, &lift);
-        offers.retain(|it| it.chance() >= LEAST_CHANCE && !game.items[it.item].boots);
+        offers.retain(|it| it.chance() >= LEAST_CHANCE / 2.0 && !game.items[it.item].boots);
         offers.order_by(|a, b| lift[b.item].total_cmp(&lift[a.item]));
         offers.truncate(if lifts.is_empty() { 0 } else { TRIED[2] });
 
         let trial = opposition.trial(minute, &purse.items);
         setting.add_advantages(&trial, offers.iter(), &mut lift);
+        trial.add_needs(buyer, &offers, &mut lift);
         offers.retain(|offer| lift[offer.item] >= LEAST_LIFT);
         offers.order_by(|a, b| lift[b.item].total_cmp(&lift[a.item]));
         let describe = |&Offer { item, .. }: &Offer| {

@@ -64,9 +64,8 @@ fn name(
     item: usize,
     threat: Threat,
 ) -> Option<(f64, Reason)> {
-    let [these, average] =
-        trial.matchups.each_ref().map(|it| it.threats(threat).collect::<Vec<_>>());
-    let [total, usual] = [&these, &average].map(|it| it.iter().map(|(_, size)| size).sum::<f64>());
+    let these: Vec<_> = trial.matchups[0].threats(threat).collect();
+    let total: f64 = these.iter().map(|(_, size)| size).sum();
     let lift = |enemy: usize| lifts.iter().find(|(it, _)| *it == enemy).map(|(_, lift)| lift[item]);
     let even_share = total / these.len() as f64;
     let mut culprits = these.clone();
@@ -76,7 +75,7 @@ fn name(
     culprits.truncate(2);
     // Either the whole line-up has much of it, or players buy the item against those who do.
     let bought: f64 = culprits.iter().filter_map(|&(enemy, _)| lift(enemy)).sum();
-    let excess = total / usual.max(threat.least());
+    let excess = trial.excess(threat);
     let (&(enemy, _), true) = (culprits.first()?, excess >= NOTABLE || bought >= 2.0 * NOTICED)
     else {
         return None;
@@ -88,7 +87,7 @@ fn name(
         .with("count", culprits.len())
         .with("sum", sum)
         .with("mean", libm::round(100.0 * sum / culprits.len() as f64) / 100.0);
-    Some((bought + 0.25 * libm::log(excess.min(3.0)), Reason { enemy, text }))
+    Some((bought + 0.25 * libm::log(excess), Reason { enemy, text }))
 }
 
 /// "Axe", or "Axe, Lion and Lich".

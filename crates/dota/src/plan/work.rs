@@ -219,7 +219,8 @@ impl Planning {
         let (Asked::Inventory(now, _), buyer) = (&self.asked, &self.buyer) else { return None };
         let (bought, game) = (planner.bought.first()?, buyer.game());
         let (offer, minutes) = (&bought.offer, bought.purse.minute - now.minute);
-        let slots = buyer.free_slots(&now.items).max(0) as usize;
+        // A part can wait in the backpack.
+        let slots = buyer.free_slots(&now.items).max(1) as usize;
         let gold = now.gold - buyer.reserve;
         let mut next = NextItem::new(game, offer.item, &offer.from, &bought.sold, gold, slots);
         // The shop may not have it yet.
@@ -265,6 +266,7 @@ fn buyer(question: &Question, constraints: &Constraints, draft: &Draft) -> Buyer
         .iter()
         .flat_map(|held| [&held.kept[..], &held.stowed].concat())
         .collect();
+    buyer.sells_big = constraints.sell;
     buyer.owned.clone_from(&constraints.owned);
     buyer.owned.retain(|&item| game.items[item].kind == ItemKind::Shop);
     (buyer.slots, buyer.reserve) = (constraints.slots, constraints.reserve);

@@ -54,7 +54,7 @@ impl Facts<'_> {
         features.extend(spline("left", libm::sqrt(self.left.clamp(0.0, 30_000.0) / 500.0)));
         for item in self.known.iter().map(|&item| &self.game.items[item].id) {
             features.push((format!("with {item}"), 1.0));
-            features.push((format!("{id} with {item}"), 0.7));
+            features.push((format!("{id} with {item}"), 0.5));
         }
         features
     }

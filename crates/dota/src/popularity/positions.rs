@@ -13,6 +13,8 @@ pub const POSITIONS: usize = 5;
 
 /// The standard deviation of the logarithm of a player's gold, at one minute and position.
 const GOLD_SPREAD: f64 = 0.27;
+/// A carry who is poorer than this, in the same logarithm, has had a bad match and is still a carry.
+const MOST_OFF: f64 = 0.7;
 
 /// Whether it is position 4 or 5.
 pub fn is_support(position: usize) -> bool {
@@ -84,7 +86,7 @@ impl Popularity {
             let games = self.hero(hero).map_or(0, |it| it.games[position]);
             let off = wealth.map_or(0.0, |(gold, minute)| {
                 let usual = self.growth(hero, position).gold_at(minute);
-                libm::log(gold.max(STARTING_GOLD) / usual).clamp(-1.0, 1.0) / GOLD_SPREAD
+                libm::log(gold.max(STARTING_GOLD) / usual).clamp(-MOST_OFF, MOST_OFF) / GOLD_SPREAD
             });
             libm::log(f64::from(games) + 0.5) - off * off / 2.0
         })

@@ -7,6 +7,7 @@ mod fight;
 mod heroes;
 mod in_match;
 mod measures;
+mod plan;
 mod record;
 mod review;
 mod rules;
