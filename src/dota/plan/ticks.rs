@@ -91,7 +91,7 @@ pub fn tick(scenario: &mut Value, Purchase { step, position, starting, after }: 
     scenario["position"] = (*position).into();
     let after = Excerpt::of(scenario, &CHANGED);
     TICKS.with_borrow_mut(|all| {
-        all.push(Tick { id: step.id.clone(), gone, minutes, before, after })
+        all.push(Tick { id: step.id.clone(), gone, minutes, before, after });
     });
 }
 
