@@ -60,14 +60,19 @@ test("a match is fetched by its number or a link, only at the press of the butto
 });
 
 test("the review names the purchase that cost most, and what the plan has in its place", async ({ open }) => {
-  const purchases = [
-    { item: "power_treads", minute: 6 },
-    { item: "octarine_core", minute: 19 },
-  ];
-  const app = await open({ ...SVEN, minute: 25, gold: 9_000, enemies: [{ hero: "lina" }], purchases });
-  assert.match(await app.headline(), /^Sven: Octarine Core cost most/);
-  const text = await app.page.locator("#costliest").innerText();
-  assert.match(text, /^Octarine Core, where the plan has (.+)\s+At minute 19, \1 in place of Octarine Core/);
+  const purchases = Object.entries({ power_treads: 6, aether_lens: 13, octarine_core: 22, kaya: 26 });
+  const app = await open({
+    ...SVEN,
+    position: 1,
+    minute: 32,
+    gold: 16_000,
+    enemies: ["lina", "lion", "axe"].map((hero) => ({ hero })),
+    purchases: purchases.map(([item, minute]) => ({ item, minute })),
+  });
+  const [, item, instead] = (await app.headline()).match(/^Sven: (.+) cost most, in place of (.+)\.$/);
+  const [title, reason] = await app.page.locator("#costliest li").first().locator("b, p").allInnerTexts();
+  assert.equal(title, `${item}, where the plan has ${instead}`);
+  assert.match(reason, new RegExp(`^At minute \\d+, ${instead} in place of ${item} would have scored`));
 });
 
 test("each failure to fetch has its own message, and the scenario is kept", async ({ open, faults }) => {

@@ -164,6 +164,10 @@ test("what to do adds up on screen, and a small item makes room while a scroll t
   );
   const sold = rows.filter(([step]) => step === "Sell").map((row) => row[1]);
   assert.ok(sold.includes("Iron Branch") && !sold.includes("Town Portal Scroll"), String(sold));
+
+  // The measures have no habit against selling a core item, so there the page marks those.
+  await app.button("Proven measures").click();
+  assert.deepEqual(await texts(app, ".keep .field:has(:checked) label"), ["Dragon Lance", "Maelstrom", "Power Treads"]);
 });
 
 test("on a phone the draft comes first, and the last pick brings the plan up", async ({ open }) => {

@@ -2,7 +2,12 @@
 
 use oddsmith_dota::{GoalPreset, Report, Scenario, limits::MAX_GPM};
 
-use super::{aside::Excerpt, game, lineup, purse::Start, word};
+use super::{
+    aside::Excerpt,
+    game, lineup,
+    purse::{self, Start},
+    word,
+};
 use crate::ui::prelude::*;
 
 const MEASURES: [&str; 4] = ["physical", "magic", "damage", "survival"];
@@ -61,9 +66,12 @@ fn change_way(scenario: &mut Value, new: Way, report: Option<&Report>) {
     }
     scenario["goal"] = json!({new.key(): 1});
     if new == Way::Measures {
+        if let Some(goal) = Excerpt::take_back("measures", scenario) {
+            return goal.restore(scenario);
+        }
         let hero = game::own_hero(&scenario["hero"]);
         scenario["goal"] = weights(hero.map_or(GoalPreset::Damage, |hero| hero.goal));
-        Excerpt::take_back("measures", scenario).inspect(|goal| goal.restore(scenario));
+        purse::keep_core_items(scenario, &[]);
     } else if new == Way::Plan {
         Excerpt::take_back("lent", scenario).inspect(|moment| moment.withdraw(scenario));
     }

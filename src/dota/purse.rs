@@ -90,12 +90,20 @@ fn change_start(scenario: &mut Value, new: Start) {
 /// What is kept stays so for as long as it is held.
 pub fn set_inventory(scenario: &mut Value, ids: Vec<String>) {
     let (old, kept) = (game::ids(&scenario["inventory"]), game::ids(path::get(scenario, KEEP)));
-    // The measures see nothing in a Blink Dagger, and have no habit against selling one.
-    let protects = Way::of(&scenario["goal"]) == Way::Measures;
-    let is_core = |id: &str| protects && game::item(id).is_some_and(ItemEntry::is_core);
-    let keep = ids.iter().filter(|id| kept.contains(id) || !old.contains(id) && is_core(id));
+    let keep = ids.iter().filter(|id| kept.contains(id));
     game::set_ids(scenario, KEEP, keep.cloned().collect());
     scenario["inventory"] = ids.into();
+    if Way::of(&scenario["goal"]) == Way::Measures {
+        keep_core_items(scenario, &old);
+    }
+}
+
+/// The measures see nothing in a Blink Dagger, and have no habit against selling one.
+pub fn keep_core_items(scenario: &mut Value, except: &[String]) {
+    let (mut ids, kept) = (game::ids(&scenario["inventory"]), game::ids(path::get(scenario, KEEP)));
+    let is_core = |id: &str| game::item(id).is_some_and(ItemEntry::is_core);
+    ids.retain(|id| kept.contains(id) || !except.contains(id) && is_core(id));
+    game::set_ids(scenario, KEEP, ids);
 }
 
 fn inventory() -> AnyView {
