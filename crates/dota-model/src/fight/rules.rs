@@ -39,7 +39,7 @@ pub(super) const HELD_FIRE: f64 = 3.2;
 /// The share of that gain which a root gives, since its victim can still cast and use items.
 pub(super) const ROOTED: f64 = 0.5;
 /// The same for a silence, whose victim can walk but not save itself.
-pub(super) const SILENCED: f64 = 0.35;
+pub(super) const SILENCED: f64 = 0.2;
 /// So many times as much comes to a hero who is caught.
 pub(super) const CAUGHT_FIRE: f64 = 1.3;
 /// So many times as many of their disables, which they keep for whoever comes forward.
@@ -81,8 +81,8 @@ pub(super) const NEXT_DISTANCE: f64 = 700.0;
 pub(super) const REVEAL: f64 = 1.7;
 /// How much of an enemy's attention an illusion draws, beside the hero itself.
 pub(super) const DECOY: f64 = 0.08;
-/// How often an enemy in danger would get away between two casts of a perfect means of escape.
-pub(super) const SLIPPERY: f64 = 3.0;
+/// How often an enemy near death would get away between two casts of a perfect means of escape.
+pub(super) const SLIPPERY: f64 = 4.0;
 /// The speed of a leap that is no blink.
 pub(super) const DASH: f64 = 1600.0;
 /// The seconds unseen or beyond that distance of joining, and unhit, after which a hero has got away.

@@ -8,7 +8,7 @@ use super::{
     scores::Scores,
     shop::{Picks, Shop},
 };
-use crate::model::Pick;
+use crate::{model::Pick, purchase::BIG_ITEM};
 
 /// Up to this many builds are all played.
 const MOST_ENUMERATED: usize = 4500;
@@ -47,6 +47,8 @@ pub(super) struct Climb {
     is_thorough: bool,
     /// Whether the whole shop has had a second look, from the best of the climbs.
     has_looked_again: bool,
+    /// Whether the small items of that build have been chosen anew.
+    has_refitted: bool,
 }
 
 impl Climb {
@@ -74,6 +76,7 @@ impl Climb {
             shortlist,
             is_thorough: false,
             has_looked_again: false,
+            has_refitted: false,
         };
         climb.move_to(shop, start, is_wide);
         climb
@@ -145,12 +148,15 @@ impl Climb {
         (best.0 > own).then(|| best.1.clone())
     }
 
-    /// Every climb has ended. The best build of all gets a look at the whole shop, and then has its
-    /// single swaps played.
+    /// Every climb has ended. The best build of all gets a look at the whole shop, is climbed to again
+    /// from its big items alone, and then has its single swaps played.
     fn finish(&mut self, shop: &Shop, scores: &Scores) {
         let Some(best) = scores.ranked(shop, self.budget).next().cloned() else { return };
         if !std::mem::replace(&mut self.has_looked_again, true) {
             return self.move_to(shop, best, true);
+        } else if !std::mem::replace(&mut self.has_refitted, true) {
+            let big = best.into_iter().filter(|&pick| shop.cost(pick) >= BIG_ITEM || shop.kind(pick).is_neutral());
+            return self.move_to(shop, shop.filled(big, self.budget), false);
         }
         let margins = Margins::new(shop, scores, &best, &shop.offers);
         let swaps = margins.single_swaps(shop, &best, self.budget);

@@ -1,4 +1,4 @@
-//! Good builds of big items for every amount of gold up to the budget, from the cheapest up.
+//! Good builds for every amount of gold up to the budget, from the cheapest up.
 //!
 //! A climb ends at the first peak that it meets, and which one that is changes with the gold. The
 //! ladder's rungs do not, so a search with more gold looks where one with less has looked.
@@ -13,12 +13,14 @@ use super::{
 };
 use crate::{model::Pick, purchase::BIG_ITEM};
 
+/// What costs less, boots aside, is left to the climbs.
+const TRINKET: u32 = 800;
 /// How many items are tried on top of a build, once each has been tried at all.
-const TRIED: usize = 28;
+const TRIED: usize = 32;
 /// The builds of each rung that are built on.
 const KEPT: usize = 2;
 /// The builds that are handed on to be climbed from.
-const STARTS: usize = 3;
+const STARTS: usize = 5;
 
 pub(super) struct Ladder {
     budget: u32,
@@ -34,12 +36,12 @@ pub(super) struct Ladder {
 
 impl Ladder {
     pub(super) fn new(shop: &Shop, budget: u32) -> Self {
-        let is_big =
-            |pick: &&Pick| shop.cost(**pick) >= BIG_ITEM || shop.game.items[pick.item].boots;
+        let is_tried =
+            |pick: &&Pick| shop.cost(**pick) >= TRINKET || shop.game.items[pick.item].boots;
         Self {
             budget,
             rungs: BTreeMap::from([(0, vec![shop.filled([], budget)])]),
-            gains: shop.offers.iter().filter(is_big).map(|&pick| (pick, f64::INFINITY)).collect(),
+            gains: shop.offers.iter().filter(is_tried).map(|&pick| (pick, f64::INFINITY)).collect(),
             asked: Vec::new(),
             kept: Vec::new(),
         }

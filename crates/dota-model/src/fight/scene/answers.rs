@@ -6,11 +6,11 @@ use crate::{
     data::Dispel,
     fight::{
         damage::Mix,
-        rules::{DANGER, DRAWN, SLIPPERY},
+        rules::{DRAWN, SLIPPERY},
         scene::Scene,
         spell::Spell,
         timed::{Lasting, Timed},
-        unit::{Action, TINY},
+        unit::Action,
     },
 };
 
@@ -75,16 +75,13 @@ impl Scene<'_> {
         team.lives_of(damage, base).max(0.0)
     }
 
-    /// A foe in danger uses what gets it away, unless it is held, silenced, purged or seen. That is
+    /// A foe who is hurt uses what gets it away, unless it is held, silenced, purged or seen. That is
     /// taken at its mean: the scene goes on, and counts for the fights in which the foe is still there.
     /// Gives their share after so many seconds.
     pub(super) fn stays_for(&self, seconds: f64) -> f64 {
         /// However short its cooldown, a means of escape is not tried more often.
         const BETWEEN_TRIES: f64 = 5.0;
         let foe = &self.foe;
-        if foe.health_share() > DANGER + TINY {
-            return 1.0;
-        }
         let works = |spell: &Spell| match spell.uses {
             uses if uses.leap > 0.0 => foe.can_leap(spell, self.now),
             _ if spell.dispelled_by == Some(Dispel::Basic) && foe.is_being_purged() => false,
@@ -97,6 +94,6 @@ impl Scene<'_> {
                 && works(spell)
         });
         let rate: f64 = means.map(|it| it.uses.flight / it.cooldown.max(BETWEEN_TRIES)).sum();
-        libm::exp(-SLIPPERY * rate * seconds)
+        libm::exp(-SLIPPERY * (1.0 - foe.health_share()) * rate * seconds)
     }
 }

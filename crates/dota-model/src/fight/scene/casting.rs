@@ -244,10 +244,11 @@ impl<'a> Scene<'a> {
         if is_blocked {
             self.note(EventKind::Blocked, side.other(), Some(spell));
         }
-        // Drawing the spell has been credited. Stopping it is worth the rest.
+        // Drawing the spell has been credited. Stopping it is worth the rest, as far as
+        // it would have found another target.
         if is_blocked && side == Side::Hero && self.team.is_present {
             self.ledger.control +=
-                (1.0 - DRAWN) * self.team.harm(spell, caster) * self.ledger.weight(now);
+                (1.0 - DRAWN) * UNFOCUSED * self.team.harm(spell, caster) * self.ledger.weight(now);
         }
         is_blocked
     }
