@@ -35,7 +35,7 @@ pub enum Threat {
     Healing,
     /// The share of the enemy's strength that break takes away.
     Passives,
-    /// The abilities and items that make illusions or summons.
+    /// The abilities that make illusions or summons.
     Illusions,
     /// The abilities and items that protect until they are dispelled.
     Buffs,
@@ -116,7 +116,7 @@ impl Threat {
                 };
                 (1.0 - strength(&broken) / strength(figures)).max(0.0)
             }),
-            Self::Illusions => count(&|it| it.summon_health.is_finite()) as f64,
+            Self::Illusions => count(&|it| it.summon_health.is_finite() && !it.is_item) as f64,
             Self::Buffs => count(&|it| {
                 it.dispelled_by == Some(Dispel::Basic) && it.harms.is_empty() && it.is_defence
                     || it.uses.states.has(Status::Ethereal)

@@ -27,6 +27,8 @@ const STAPLE: f64 = 0.85;
 const EARLY: f64 = 22.0;
 /// The minutes that an item moves forward for each unit of lift.
 const URGENCY: f64 = 8.0;
+/// No lift has an item finished more than so many minutes before its usual one.
+const MOST_AHEAD: f64 = 8.0;
 /// Overdue items keep their order, but lose this share of their lead over those that are due now.
 const CAUGHT_UP: f64 = 0.75;
 /// The usual minute of an item that no match has.
@@ -37,7 +39,7 @@ pub(crate) const LAST_MINUTE: f64 = 52.0;
 impl Buyer {
     /// The items of `wanted` come before any others that the odds choose.
     pub(crate) fn next(&self, purse: &Purse, wanted: &[usize], lift: &[f64]) -> Option<Offer> {
-        let had = self.had(purse);
+        let (had, lift) = (self.had(purse), &self.timely(purse, lift));
         let offer = |item: usize| self.offer(&purse.items, item, 0.0);
         let fits = |offer: &Offer| self.make_room(&purse.items, offer).is_some();
         let lacking = |items: &[usize]| -> Vec<Offer> {
@@ -74,6 +76,16 @@ impl Buyer {
         let first =
             timed.chain(small).filter(|(it, _)| fits(it)).min_by(|a, b| a.1.total_cmp(&b.1));
         first.map(|(offer, _)| offer).or_else(|| self.frees_a_slot(purse))
+    }
+
+    /// The lift, without that of the items which it is too early for.
+    fn timely(&self, purse: &Purse, lift: &[f64]) -> Vec<f64> {
+        let timely = |(item, &lift): (usize, &f64)| {
+            let price = f64::from(self.cost(&[item])) - purse.gold;
+            let is_early = |it: Habit| self.minute_after(purse.minute, price) + MOST_AHEAD < it.minute;
+            if lift > 0.0 && self.habit(item).is_some_and(is_early) { 0.0 } else { lift }
+        };
+        lift.iter().enumerate().map(timely).collect()
     }
 
     /// The purchases from a purse until a minute, with no lift.
