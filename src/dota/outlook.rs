@@ -2,7 +2,11 @@
 
 use oddsmith_dota::{Build, Outlook, Report};
 
-use super::{game, goal, grid, phrase, word};
+use super::{
+    deals, game,
+    goal::{self, Way},
+    grid, phrase, word,
+};
 use crate::ui::prelude::*;
 
 #[component]
@@ -50,12 +54,13 @@ pub fn beyond(items: &[String], others: &[String]) -> String {
 #[component]
 pub fn OutlookCard(answer: Answer<Report>) -> impl IntoView {
     let spikes = view! { <Table title=word("by_gold") grid=answer.map(spikes) /> };
+    let way = goal::way();
     view! {
         <Card title=word("outlook")>
             <Table title=word("saving") grid=steady(answer, |report| Some(saving(report, report.saving.as_ref()?))) />
             <Chart title=word("curve") spec=steady(answer, |report| report.curve.as_deref().map(curve)) />
             <Table title=word("steps") grid=answer.map(order) />
-            <div hidden=goal::is_fight()>
+            <div hidden=move || way.get() != Way::Measures>
                 <Fold title=word("spikes")>{spikes}</Fold>
             </div>
         </Card>
@@ -76,13 +81,15 @@ where
 }
 
 fn saving(report: &Report, outlooks: &[Outlook]) -> Grid {
-    let mut grid = grid(&["after", "gold_in_hand", "buy", "sell", "gain"]);
+    let mut grid = grid(&["after", "gold_in_hand", "sell", "buy", "gold_left", "gain"]);
     let best = report.builds.first().map_or(0.0, |best| best.score);
     let dropped = report.notices.iter().filter(|it| it.code == "dota.notice.dropped").count();
     for outlook in outlooks {
         let now = if outlook.dropped.len() == dropped { best } else { 0.0 };
-        let deals = outlook.trade.iter().flat_map(|trade| [&trade.buy, &trade.sell]);
-        let deals = deals.map(|deals| Cell::text(game::names(deals.iter().map(|deal| &deal.id))));
+        let deals = outlook.trade.iter().flat_map(|trade| {
+            let [sold, bought] = [&trade.sell, &trade.buy].map(|it| Cell::text(deals::listed(it)));
+            [sold, bought, Cell::number(trade.gold_left.floor(), 0)]
+        });
         let after = Cell::text(say(&phrase("minutes").with("count", outlook.minutes)));
         let row = [after, Cell::number(outlook.gold, 0)].into_iter().chain(deals);
         grid.rows.push(row.chain([gain(outlook.score, now)]).collect());

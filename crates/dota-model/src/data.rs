@@ -1,12 +1,17 @@
 //! `data/dota.json`, as the solver reads it. tools/import_dota/README.md says what each word means.
 
 mod effect;
+mod enemy;
 mod kinds;
 mod play;
 
 pub use effect::{DamageType, Dealer, Effect, Kind, Need, Stat};
+pub use enemy::EnemyPreset;
 pub use kinds::{ItemKind, Offer, Primary, Upgrade};
-pub use play::{Allies, Dispel, Impairment, Play, PlayedEffect, Tactic, TacticKind};
+pub use play::{
+    Allies, Bounds, Dispel, Impairment, Occasion, Play, PlayedEffect, Tactic, TacticKind, Typical,
+    When,
+};
 use serde::Deserialize;
 
 use crate::formula::Formula;
@@ -20,15 +25,12 @@ pub struct Game {
     /// Sorted by id.
     pub items: Vec<Item>,
     pub heroes: Vec<Hero>,
-    pub stand_ins: Vec<StandIn>,
-}
-
-/// An enemy of a played fight whose scenario names none.
-#[derive(Deserialize)]
-pub struct StandIn {
-    pub hero: String,
-    /// In the order of purchase.
-    pub items: Vec<String>,
+    /// A typical enemy at each stage of a match, earliest first.
+    pub enemies: Vec<EnemyPreset>,
+    /// The enemies of a played fight whose scenario names none.
+    pub stand_ins: Vec<String>,
+    /// Stands for the allies whom a played fight does not name. By rising level, and at least two.
+    pub typical: Vec<Typical>,
 }
 
 impl Game {
@@ -36,6 +38,15 @@ impl Game {
     pub fn parts(&self, item: usize) -> impl Iterator<Item = Vec<usize>> {
         let known = |part: &Vec<String>| part.iter().filter_map(|id| self.item(id)).collect();
         self.items[item].parts.iter().map(known).filter(|part: &Vec<_>| !part.is_empty())
+    }
+
+    /// An item and all that it is built from, with the usual part where others could stand in.
+    pub fn tree(&self, item: usize) -> Vec<usize> {
+        [item].into_iter().chain(self.parts(item).flat_map(|part| self.tree(part[0]))).collect()
+    }
+
+    pub fn hero(&self, id: &str) -> Option<usize> {
+        self.heroes.iter().position(|hero| hero.id == id)
     }
 
     pub fn item(&self, id: &str) -> Option<usize> {
@@ -166,6 +177,11 @@ impl Item {
         self.consumed
             .as_ref()
             .is_some_and(|when| self.modes.get(mode).is_none_or(|mode| mode.id == *when))
+    }
+
+    /// Whether it is used up soon after it is bought, as a Tango or a ward is.
+    pub fn is_consumable(&self) -> bool {
+        self.banned && !self.unsellable
     }
 
     pub fn is_always_consumed(&self) -> bool {

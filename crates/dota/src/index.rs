@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::{Goal, ItemKind, Offer, Primary, Upgrade};
+use crate::{EnemyPreset, Goal, ItemKind, Offer, Primary, Upgrade, purchase::BIG_ITEM};
 
 /// The names, costs and limits in `dota.json`, without its formulas.
 ///
@@ -18,21 +18,6 @@ pub struct Index {
     pub items: Vec<ItemEntry>,
     /// By id.
     pub heroes: Vec<HeroEntry>,
-}
-
-/// Figures for the scenario's `enemy`, under the same keys.
-#[derive(Debug, Clone, Copy, PartialEq, Deserialize)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "each is the key of that name in `Enemy`")]
-pub struct EnemyPreset {
-    /// The minute that the figures are typical of.
-    pub minute: f64,
-    pub armor: f64,
-    pub magic_resistance: f64,
-    pub health: f64,
-    pub mana: f64,
-    pub attack_damage: f64,
-    pub attack_time: f64,
 }
 
 /// A hero.
@@ -119,6 +104,9 @@ pub struct ItemEntry {
     pub kind: ItemKind,
     /// Its price with all of its parts.
     pub cost: u32,
+    /// Whether it is a pair of boots.
+    #[serde(default)]
+    pub boots: bool,
     /// For a neutral item, when and to whom it is open.
     #[serde(default)]
     pub offers: Vec<Offer>,
@@ -137,6 +125,13 @@ pub struct ItemEntry {
     /// Why a part of it is not counted.
     #[serde(default)]
     pub skip: Vec<String>,
+}
+
+impl ItemEntry {
+    /// Whether players keep it for good: boots, or a big item.
+    pub fn is_core(&self) -> bool {
+        self.boots || self.cost >= BIG_ITEM
+    }
 }
 
 /// One side of an item's switch.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use oddsmith_core::Phrase;
+use oddsmith_core::{Phrase, Refusal, field::Field};
 
 use crate::{Figure, Note, data::Game, model::Situation, trade::Holdings};
 
@@ -28,6 +28,8 @@ pub(crate) struct Shopping {
     /// By item, the mode that it is fixed in.
     pub switches: BTreeMap<usize, usize>,
     pub mine: Option<Vec<usize>>,
+    /// The items to review, each with its minute if that is known.
+    pub purchases: Vec<(usize, Option<f64>)>,
     pub task: Task,
     pub curve: bool,
     pub saving: bool,
@@ -37,7 +39,16 @@ pub(crate) struct Shopping {
 impl Shopping {
     /// The solver's budget for this much gold, or in a match this much in hand.
     pub(crate) fn budget(&self, gold: f64) -> u32 {
-        (2.0 * gold + 1e-6) as u32 + self.inventory.as_ref().map_or(0, Holdings::worth)
+        let spendable = gold - self.reserve(gold);
+        (2.0 * spendable + 1e-6) as u32 + self.inventory.as_ref().map_or(0, Holdings::worth)
+    }
+
+    /// The part of this much gold that stays in hand.
+    pub(crate) fn reserve(&self, gold: f64) -> f64 {
+        match &self.task {
+            Task::Search(constraints) => constraints.reserve.min(gold),
+            Task::Evaluate(_) => 0.0,
+        }
     }
 
     /// Whether some bought items hold, or are made of, all that may not be sold.
@@ -83,8 +94,37 @@ pub(crate) struct Constraints {
     pub skills: bool,
     /// For a played fight in a match, the minutes of income to look ahead.
     pub horizon: f64,
-    /// For a played fight, the gold that stays in hand.
+    /// The gold that stays in hand.
     pub reserve: f64,
-    /// For a played fight, whether held items may be sold while a slot is free.
+    /// For a played fight, whether any held item may be sold, and at any time.
     pub sell: bool,
+}
+
+impl Constraints {
+    /// Refuses owned items that the gold does not pay for.
+    pub(crate) fn check_gold(&self, question: &Question, gold: f64) -> Result<(), Refusal> {
+        let Question { situation, shopping, .. } = question;
+        let price = shopping.price(&situation.game, &self.owned);
+        if price > shopping.budget(gold) {
+            let lacking = (price - shopping.budget(gold)).div_ceil(2);
+            let reason = Phrase::new("dota.refusal.owned_gold").with("lacking", lacking);
+            return Err(Field::new("search.owned").refuse(reason.with("gold", gold)));
+        }
+        Ok(())
+    }
+
+    /// That no build meets these floors.
+    pub(crate) fn unmet(&self, floors: &[(Figure, f64)], gold: f64) -> Refusal {
+        let name = |&(figure, floor): &(Figure, f64)| {
+            let code = if figure.is_share() { "dota.floor.share" } else { "dota.floor.plain" };
+            Phrase::new(code).with("figure", figure.phrase()).with("floor", floor)
+        };
+        let reason = Phrase::new("dota.refusal.unmet")
+            .with("floors", floors.iter().map(name).collect::<Vec<_>>());
+        let field = match floors {
+            [(only, _)] => Field::new("search.min").at(only.key()),
+            _ => Field::new("search.min"),
+        };
+        field.refuse(reason.with("gold", gold).with("slots", self.slots))
+    }
 }

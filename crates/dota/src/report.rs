@@ -1,14 +1,18 @@
 //! The answer. Chances and shares are fractions, and things are named by their ids.
 
 mod fight;
+mod plan;
+mod review;
 
 use std::collections::BTreeMap;
 
 pub use fight::{Lineup, NextItem, Participant};
 use oddsmith_core::Phrase;
+pub use plan::{Alternative, Plan, Situational, Step};
+pub use review::{Mistake, Review, Reviewed};
 use serde::{Deserialize, Serialize};
 
-use crate::{EnemyFigures, Figure, Note, Part, Played};
+use crate::{EnemyFigures, Figure, Note, Part, Played, model::Situation};
 
 /// The best builds, or the one that was given.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -22,6 +26,10 @@ pub struct Report {
     pub patch: String,
     /// The gold to spend. In a match, that in hand and the full price of the inventory.
     pub gold: f64,
+    /// The level that was used.
+    pub level: u32,
+    /// The minute that was used. It is 0 in a plan for the whole match.
+    pub minute: f64,
     /// The ranks that were used.
     pub skills: BTreeMap<String, u8>,
     /// The talents that were used.
@@ -39,6 +47,10 @@ pub struct Report {
     pub lineup: Option<Lineup>,
     /// For the goal `fight` in a match, what to buy next. There is none if nothing is worth buying.
     pub next: Option<NextItem>,
+    /// For the goal `plan`, the purchases in their order.
+    pub plan: Option<Plan>,
+    /// For the goal `plan`, the scenario's `purchases` beside it.
+    pub review: Option<Review>,
     /// Best first.
     pub builds: Vec<Build>,
     /// The scenario's `mine`.
@@ -54,6 +66,13 @@ pub struct Report {
 }
 
 impl Report {
+    pub(crate) fn set_training(&mut self, situation: &Situation) {
+        let (hero, training) = (situation.hero(), &situation.training);
+        (self.skills, self.talents) = (training.skills(hero), training.talent_ids(hero));
+        self.attribute_bonus = training.attribute_bonus;
+        self.usual_build = training.is_usual(hero, situation.level);
+    }
+
     pub(crate) fn summary(&self) -> Vec<Phrase> {
         [&self.summary[..], &self.notices].concat()
     }
@@ -113,14 +132,22 @@ pub struct Holding {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Trade {
+    /// The gold in hand before.
+    pub gold_in_hand: f64,
+    /// The gold that is earned meanwhile.
+    pub income: f64,
     /// What to buy or finish.
     pub buy: Vec<Deal>,
     /// What to sell, at half price.
     pub sell: Vec<Deal>,
     /// Held items that add nothing to the score, but whose slots and gold are not needed.
     pub spare: Vec<String>,
-    /// The gold in hand afterwards.
+    /// Held items that stay in the backpack.
+    pub backpack: Vec<String>,
+    /// The gold in hand afterwards: that before, the income and the sales, less the purchases.
     pub gold_left: f64,
+    /// The part of it that is kept for a buyback.
+    pub reserve: f64,
 }
 
 /// One item that is bought or sold.

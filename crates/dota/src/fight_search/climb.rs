@@ -1,11 +1,14 @@
 //! One search, for one amount of gold, in steps of a few builds.
 
+use oddsmith_core::Sort;
+
 use super::{
     exchange::Margins,
+    ladder::Ladder,
     scores::Scores,
     shop::{Picks, Shop},
 };
-use crate::model::Pick;
+use crate::{model::Pick, purchase::BIG_ITEM};
 
 /// Up to this many builds are all played.
 const MOST_ENUMERATED: usize = 4500;
@@ -20,6 +23,7 @@ enum Phase {
         is_wide: bool,
     },
     Exchanges,
+    Rung(Ladder),
     /// With those that are still to come.
     SingleSwaps(Vec<Picks>),
     Done,
@@ -33,6 +37,8 @@ pub(super) struct Climb {
     pub enumerated: Option<usize>,
     /// The builds that are still to be climbed from, the next one last.
     pub starts: Vec<Picks>,
+    /// It gives more of them, once those are done.
+    pub ladder: Option<Ladder>,
     phase: Phase,
     current: Picks,
     tried: Vec<Picks>,
@@ -41,6 +47,8 @@ pub(super) struct Climb {
     is_thorough: bool,
     /// Whether the whole shop has had a second look, from the best of the climbs.
     has_looked_again: bool,
+    /// Whether the small items of that build have been chosen anew.
+    has_refitted: bool,
 }
 
 impl Climb {
@@ -61,12 +69,14 @@ impl Climb {
             queue: Vec::new(),
             enumerated: None,
             starts: Vec::new(),
+            ladder: None,
             phase: Phase::Done,
             current: Vec::new(),
             tried: Vec::new(),
             shortlist,
             is_thorough: false,
             has_looked_again: false,
+            has_refitted: false,
         };
         climb.move_to(shop, start, is_wide);
         climb
@@ -93,8 +103,21 @@ impl Climb {
             }
             Phase::Exchanges => match self.better(shop, scores).or_else(|| self.starts.pop()) {
                 Some(build) => self.move_to(shop, build, false),
-                None if self.is_thorough => self.finish(shop, scores),
-                None => {}
+                None => match self.ladder.take() {
+                    Some(ladder) => self.phase = Phase::Rung(ladder),
+                    None if self.is_thorough => self.finish(shop, scores),
+                    None => {}
+                },
+            },
+            Phase::Rung(mut ladder) => match ladder.step(shop, scores) {
+                Some(builds) => (self.queue, self.phase) = (builds, Phase::Rung(ladder)),
+                None => {
+                    self.starts = ladder.starts(scores);
+                    self.shortlist.extend(self.starts.iter().flatten());
+                    self.shortlist.order();
+                    self.shortlist.dedup();
+                    (self.tried, self.phase) = (Vec::new(), Phase::Exchanges);
+                }
             },
             Phase::SingleSwaps(rest) => match self.better(shop, scores) {
                 Some(build) => self.move_to(shop, build, false),
@@ -125,12 +148,15 @@ impl Climb {
         (best.0 > own).then(|| best.1.clone())
     }
 
-    /// Every climb has ended. The best build of all gets a look at the whole shop, and then has its
-    /// single swaps played.
+    /// Every climb has ended. The best build of all gets a look at the whole shop, is climbed to again
+    /// from its big items alone, and then has its single swaps played.
     fn finish(&mut self, shop: &Shop, scores: &Scores) {
         let Some(best) = scores.ranked(shop, self.budget).next().cloned() else { return };
         if !std::mem::replace(&mut self.has_looked_again, true) {
             return self.move_to(shop, best, true);
+        } else if !std::mem::replace(&mut self.has_refitted, true) {
+            let big = best.into_iter().filter(|&pick| shop.cost(pick) >= BIG_ITEM || shop.kind(pick).is_neutral());
+            return self.move_to(shop, shop.filled(big, self.budget), false);
         }
         let margins = Margins::new(shop, scores, &best, &shop.offers);
         let swaps = margins.single_swaps(shop, &best, self.budget);

@@ -2,9 +2,14 @@
 
 mod cases;
 mod common;
+mod counters;
 mod fight;
 mod heroes;
+mod in_match;
+mod measures;
+mod plan;
 mod record;
+mod review;
 mod rules;
 mod search;
 mod shop;
