@@ -18,8 +18,8 @@ use crate::{
 /// The likeliest items that the fight tries for a step, for a whole inventory, and as situational.
 const TRIED: [usize; 3] = [5, 12, 14];
 const ALTERNATIVES: usize = 3;
-/// The least chance of an alternative. A situational item needs half of it.
-const LEAST_CHANCE: f64 = 0.025;
+/// The least chance of an alternative, and of a situational item.
+const LEAST_CHANCES: [f64; 2] = [0.025, 0.008];
 const SITUATIONAL: usize = 7;
 /// The least lift of a situational item.
 const LEAST_LIFT: f64 = 0.15;
@@ -159,7 +159,7 @@ impl Planner {
             zip(&mut lift, each).for_each(|(sum, lift)| *sum -= lift.min(0.0) / 2.0);
         }
         let mut offers = buyer.likeliest(usize::MAX, purse, gold, minute, &lift);
-        offers.retain(|it| it.chance() >= LEAST_CHANCE / 2.0 && !game.items[it.item].boots);
+        offers.retain(|it| it.chance() >= LEAST_CHANCES[1] && !game.items[it.item].boots);
         offers.order_by(|a, b| lift[b.item].total_cmp(&lift[a.item]));
         offers.truncate(if lifts.is_empty() { 0 } else { TRIED[2] });
 
@@ -170,7 +170,7 @@ impl Planner {
         offers.order_by(|a, b| lift[b.item].total_cmp(&lift[a.item]));
         let describe = |&Offer { item, .. }: &Offer| {
             let reason = reasons::for_item(buyer, &trial, &lifts, item)?;
-            Some(Situational {
+            reason.is_answer.then(|| Situational {
                 id: game.items[item].id.clone(),
                 enemy: game.heroes[reason.enemy].id.clone(),
                 gain: libm::exp(lift[item]),
@@ -178,7 +178,7 @@ impl Planner {
                 reason: reason.text,
             })
         };
-        offers.iter().take(SITUATIONAL).filter_map(describe).collect()
+        offers.iter().filter_map(describe).take(SITUATIONAL).collect()
     }
 }
 
@@ -278,7 +278,7 @@ fn alternatives(buyer: &Buyer, item: usize, offers: Vec<Offer>) -> Vec<Alternati
         let is_related =
             game.tree(item).contains(&offer.item) || game.tree(offer.item).contains(&item);
         let is_alike = game.items[offer.item].boots == game.items[item].boots;
-        !is_related && is_alike && offer.chance() >= LEAST_CHANCE
+        !is_related && is_alike && offer.chance() >= LEAST_CHANCES[0]
     };
     let describe = |Offer { item, .. }| Alternative {
         id: game.items[item].id.clone(),

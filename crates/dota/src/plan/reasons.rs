@@ -9,11 +9,16 @@ use crate::{buyer::Buyer, draft::switched_on, fight::Threat};
 const NOTABLE: f64 = 1.25;
 /// A lift from one enemy that players would notice.
 const NOTICED: f64 = 0.15;
+/// An item that a smaller share of a hero's players hold is not that hero's answer to an enemy,
+/// unless it meets a threat: a Hand of Midas kills a Forged Spirit, but no support buys it for that.
+const IN_USE: f64 = 0.04;
 
 /// A reason, and the enemy whom it is most about.
 pub(super) struct Reason {
     pub enemy: usize,
     pub text: Phrase,
+    /// Whether a player of this hero would call the item an answer to that enemy.
+    pub is_answer: bool,
 }
 
 /// What the named enemies have that the item answers, or else how players buy against one of them,
@@ -31,7 +36,8 @@ pub(super) fn for_item(
     Some(by_threat.unwrap_or_else(|| {
         let code = if lift >= NOTICED { "dota.plan.why.more" } else { "dota.plan.why.fight" };
         let text = about(buyer, code, enemy, lift).with("does", trial.does(buyer, item));
-        Reason { enemy, text }
+        let is_in_use = buyer.share(item).is_some_and(|share| share >= IN_USE);
+        Reason { enemy, text, is_answer: lift >= NOTICED && is_in_use }
     }))
 }
 
@@ -87,7 +93,7 @@ fn name(
         .with("count", culprits.len())
         .with("sum", sum)
         .with("mean", libm::round(100.0 * sum / culprits.len() as f64) / 100.0);
-    Some((bought + 0.25 * libm::log(excess), Reason { enemy, text }))
+    Some((bought + 0.25 * libm::log(excess), Reason { enemy, text, is_answer: true }))
 }
 
 /// "Axe", or "Axe, Lion and Lich".

@@ -72,6 +72,26 @@ fn a_departure_names_the_threat_and_who_has_it() {
 }
 
 #[test]
+fn a_situational_item_is_one_that_the_hero_would_buy_as_an_answer() {
+    for hero in ["pudge", "rubick", "phantom_lancer"] {
+        let enemies = ["mars", "invoker", "tusk", "gyrocopter", "ursa"];
+        let situational = plan(&scenario(hero, &enemies, json!({}))).situational;
+        let listed = json!(situational).to_string();
+        assert!(!situational.is_empty(), "{hero}");
+        assert!(!listed.contains("hand_of_midas") && !listed.contains("why.fight"), "{listed}");
+    }
+}
+
+#[test]
+fn an_early_staple_stays_and_no_answer_comes_absurdly_soon() {
+    let enemies = ["windrunner", "lina", "necrolyte", "lion", "crystal_maiden"];
+    let plan = plan(&scenario("phantom_assassin", &enemies, json!({})));
+    let minute = |item| purchases(&plan).find(|step| step.id == item).unwrap().minute;
+    assert!(minute("bfury") < 18.0 && minute("black_king_bar") < minute("monkey_king_bar"));
+    assert!(minute("monkey_king_bar") > 25.0 && minute("nullifier") > 25.0);
+}
+
+#[test]
 fn without_enemies_nothing_departs_from_the_usual() {
     let plan = plan(&json!({"calc": "dota", "hero": "drow_ranger", "goal": {"plan": 1}}));
     assert!(plan.steps.iter().all(|step| step.reason.is_none()) && plan.situational.is_empty());
