@@ -171,8 +171,13 @@ pub fn PurseCard(answer: Answer<Report>) -> impl IntoView {
         });
     });
     let minute = answer.map(|report| words::number(report.minute, 0));
-    let gpm =
-        Signal::derive(move || if way.get() == Way::Plan { word("usual") } else { "0".into() });
+    let horizon = draft.watch("search.horizon");
+    let looks_ahead = move || start.get() == Start::InMatch && horizon.get().as_f64() > Some(0.0);
+    let gpm = Signal::derive(move || match way.get() {
+        Way::Plan => word("usual"),
+        Way::Fight if looks_ahead() => word("usual"),
+        _ => "0".into(),
+    });
     let earned = answer.map(|report| words::number(report.gold, 0));
     let gold = dynamic(move || match start.get() {
         Start::FromScratch => {

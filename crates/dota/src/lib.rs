@@ -50,7 +50,7 @@ pub use evaluator::{Evaluator, Planned};
 pub use index::{AbilityEntry, GoalPreset, HeroEntry, Index, ItemEntry, ModeEntry, TalentEntry};
 pub use oddsmith_dota_model::{
     Buff, Crit, EnemyFigures, EnemyPreset, Event, EventKind, Fight, Figure, ItemEffect, ItemKind,
-    Note, Offer, Part, Played, Points, Primary, Rules, Scene, Side, Status, Upgrade,
+    Note, Offer, Part, Played, Points, Primary, Rules, Scene, Side, Status, Upgrade, fight::Threat,
 };
 pub use plan::Candidate;
 pub use record::{Match, MatchPlayer, MatchScenario};

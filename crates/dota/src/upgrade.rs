@@ -6,7 +6,11 @@ use serde_json::{Value, json};
 use crate::scenario::is_played;
 
 /// Under the four measures every hero attacked all the time, and the enemy was the same at any minute.
+/// A fight that looked ahead had no income unless one was given.
 pub(crate) fn from_v1(document: &mut Value) {
+    if is_played(document) && document["search"]["horizon"].as_f64() > Some(0.0) {
+        fill(document, "gpm", 0.0);
+    }
     if !document.is_object() || is_played(document) {
         return;
     }

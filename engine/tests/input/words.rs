@@ -162,6 +162,14 @@ fn every_short_key_of_the_page_has_words() {
 }
 
 #[test]
+fn every_dota_threat_has_words() {
+    for &threat in <oddsmith_dota::Threat as strum::VariantArray>::VARIANTS {
+        let code = format!("dota.plan.threat.{}", <&str>::from(threat));
+        assert!(ENGLISH.contains_key(&code), "{code}");
+    }
+}
+
+#[test]
 fn every_dota_hero_and_item_is_explained_in_words() {
     let data: Value =
         serde_json::from_str(include_str!("../../../crates/dota/data/dota.json")).unwrap();

@@ -79,7 +79,9 @@ impl Threat {
         match self {
             Self::Evasion => {
                 let blinds = spells.iter().map(|spell| impairment(spell, Impairment::Blind));
-                let evasions = at_best(figures, spells).map(|it| 1.0 - it.chance_to_be_hit);
+                // No accuracy hits a hero who cannot be attacked at all.
+                let dodges = spells.iter().filter(|it| !it.uses.states.any(Statuses::UNHURT));
+                let evasions = at_best(figures, dodges).map(|it| 1.0 - it.chance_to_be_hit);
                 evasions.chain(blinds).fold(0.0, f64::max)
             }
             Self::PhysicalDamage => attacks.physical + casts.physical,

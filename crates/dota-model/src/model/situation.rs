@@ -38,6 +38,8 @@ pub struct Role {
     pub position: usize,
     /// The price of the items that such a hero usually holds at this minute.
     pub usual_gold: f64,
+    /// What it usually earns in a minute from then on.
+    pub usual_gpm: f64,
 }
 
 impl Situation {

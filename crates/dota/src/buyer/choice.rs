@@ -39,9 +39,8 @@ impl Buyer {
             }
             offers.order_by(|a, b| b.log_odds.total_cmp(&a.log_odds));
             offers.retain(|it| f64::from(it.price) <= left(&purse.items));
-            let boots = offers.iter().position(|it| self.is_boots(it.item) && it.from.is_empty());
-            let boots = boots.filter(|_| self.free_slots(&purse.items) > 0);
-            offers = match boots {
+            let boots = self.boots_among(&offers, lift);
+            offers = match boots.filter(|_| self.free_slots(&purse.items) > 0) {
                 Some(at) => vec![Offer { log_odds: f64::MAX, ..offers.swap_remove(at) }],
                 None => offers.into_iter().filter(|it| worth(it) >= LEAST_CHANCE).collect(),
             };
@@ -67,6 +66,19 @@ impl Buyer {
             }
         }
         purse.items
+    }
+
+    /// The place of the likeliest first pair. Where the hero's players go barefoot, the odds of a
+    /// rich player say only that dear boots go with wealth, so the pair is that of the early game.
+    fn boots_among(&self, offers: &[Offer], lift: &[f64]) -> Option<usize> {
+        let is_pair = |it: &Offer| self.is_boots(it.item) && it.from.is_empty();
+        let likeliest = offers.iter().position(is_pair)?;
+        if self.share(offers[likeliest].item) != Some(0.0) {
+            return Some(likeliest);
+        }
+        let early = self.offers_ahead(&Purse::default(), lift).into_iter().find(is_pair);
+        let early = early.and_then(|early| offers.iter().position(|it| it.item == early.item));
+        early.or(Some(likeliest))
     }
 
     /// The dearest part of an offer that some gold buys, if it is a big item itself.

@@ -76,6 +76,9 @@ pub(super) fn check(
             Task::Search(Constraints { horizon, ..constraints })
         }
     };
+    // A plan has the usual income minute by minute. A fight that looks ahead takes its mean.
+    let looks_ahead = matches!(&task, Task::Search(it) if it.horizon > 0.0) && !scenario.is_plan();
+    let gpm = if looks_ahead && scenario.gpm.is_none() { situation.role.usual_gpm } else { gpm };
     let Scenario { curve, saving, order, .. } = *scenario;
     let holdings = holdings::holdings(scenario, &bought, names)?;
     let inventory = held.map(|_| holdings);

@@ -77,7 +77,9 @@ impl Popularity {
     }
 
     pub(crate) fn role(&self, hero: usize, position: usize, minute: f64) -> Role {
-        Role { position, usual_gold: self.growth(hero, position).gold_at(minute) }
+        let growth = self.growth(hero, position);
+        let [usual_gold, later] = [minute, minute + 10.0].map(|it| growth.gold_at(it));
+        Role { position, usual_gold, usual_gpm: ((later - usual_gold) / 10.0).round() }
     }
 
     /// By position, the logarithm of its likelihood for a hero who may have some gold at a minute.

@@ -202,3 +202,13 @@ fn mine_is_scored_as_it_can_be_worn_and_the_rest_is_named() {
         assert_eq!(notice.args["items"], json!(["Phase Boots", "Bracer"]));
     }
 }
+
+#[test]
+fn without_an_income_the_horizon_brings_the_usual_one() {
+    for goal in GOALS {
+        let held = ["power_treads", "pers", "broadsword"];
+        let keys = json!({"gpm": null, "inventory": held, "search": {"horizon": 10}});
+        let items = ask(goal, "antimage", keys).builds.swap_remove(0).items;
+        assert!(items.contains(&"bfury".to_owned()), "{goal}: {items:?}");
+    }
+}

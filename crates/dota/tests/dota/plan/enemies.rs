@@ -92,6 +92,13 @@ fn an_early_staple_stays_and_no_answer_comes_absurdly_soon() {
 }
 
 #[test]
+fn a_hero_who_cannot_be_attacked_is_not_said_to_evade() {
+    let plan = plan(&scenario("luna", &["dark_willow", "phantom_assassin"], json!({})));
+    let answer = plan.situational.iter().find(|it| it.id == "monkey_king_bar").unwrap();
+    assert!(!json!(answer).to_string().contains("Dark Willow"), "{answer:?}");
+}
+
+#[test]
 fn without_enemies_nothing_departs_from_the_usual() {
     let plan = plan(&json!({"calc": "dota", "hero": "drow_ranger", "goal": {"plan": 1}}));
     assert!(plan.steps.iter().all(|step| step.reason.is_none()) && plan.situational.is_empty());

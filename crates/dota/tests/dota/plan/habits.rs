@@ -67,3 +67,13 @@ fn an_item_that_is_begun_comes_next() {
     let next = plan(&scenario("sven", &ORDINARY, keys)).steps.swap_remove(0);
     assert_eq!(next.from, ["relic"]);
 }
+
+#[test]
+fn a_hero_whose_players_go_barefoot_wears_the_same_boots_rich_or_poor() {
+    let boots = |gold: u32| {
+        let keys = json!({"position": 2, "minute": 35, "gold": gold});
+        let build = first_report(&scenario("tinker", &ORDINARY, keys)).builds.swap_remove(0);
+        build.items.into_iter().find(|id| ITEMS[item(id)].boots).unwrap()
+    };
+    assert_eq!([boots(9_000), boots(19_400), boots(28_000)], ["power_treads"; 3]);
+}
