@@ -44,6 +44,17 @@ fn a_file_says_its_version_or_is_current() {
 }
 
 #[test]
+fn an_old_dota_fight_looks_ahead_without_an_income() {
+    let lion = json!({
+        "calc": "dota", "hero": "lion", "level": 12, "minute": 20, "goal": {"fight": 1},
+        "inventory": ["boots"], "search": {"horizon": 10, "pool": ["blink"]},
+    });
+    let old = solve(&version::marked(lion.clone(), 1));
+    assert_eq!(old, solve(&with(&lion, json!({"gpm": 0}))));
+    assert_ne!(old, solve(&lion));
+}
+
+#[test]
 fn an_old_dota_scenario_keeps_its_uptime_and_its_enemy() {
     let lion =
         json!({"calc": "dota", "hero": "lion", "level": 18, "minute": 30, "items": ["kaya"]});

@@ -96,11 +96,17 @@ fn held(buyer: &Buyer, bought: impl Iterator<Item = usize>) -> Vec<usize> {
 /// The headline, the costliest purchases, and then each purchase beside the plan's minute for it.
 pub(super) fn lines(game: &Game, hero: &str, review: &Review) -> Vec<Phrase> {
     let name = |id| names(game, [id]);
+    let is_unusual = |it: &&Reviewed| {
+        let is_big = game.item(&it.id).is_some_and(|item| is_big(game, item));
+        is_big && it.share == Some(0.0) && it.planned_minute.is_none()
+    };
+    let unusual: Vec<_> = review.purchases.iter().filter(is_unusual).map(|it| &it.id).collect();
     let headline = match review.costliest.first() {
         Some(Mistake { id, instead, .. }) => Phrase::new("dota.review.costliest")
             .with("item", name(id))
             .with("instead", name(instead)),
-        None => Phrase::new("dota.review.sound"),
+        None if unusual.is_empty() => Phrase::new("dota.review.sound"),
+        None => Phrase::new("dota.review.unusual").with("items", names(game, unusual)),
     };
     let mut lines = vec![headline.with("hero", hero)];
     lines.extend(review.costliest.iter().map(|mistake| mistake.reason.clone()));

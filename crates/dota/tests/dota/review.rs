@@ -74,6 +74,12 @@ fn one_who_follows_the_plan_makes_no_mistake() {
 }
 
 #[test]
+fn an_item_that_nobody_buys_is_never_called_sound() {
+    let report = report(&sven(&[("power_treads", 6.0), ("dagon", 15.0)]));
+    assert!(json!(report.summary[0]).to_string().contains("Dagon"), "{:?}", report.summary[0]);
+}
+
+#[test]
 fn bad_purchases_are_refused_at_their_field() {
     let field = |purchases: &[(&str, f64)]| solve(&sven(purchases)).unwrap_err().field;
     assert_eq!(field(&[("blink", 9.0), ("blinc", 9.0)]), "purchases.1.item");
