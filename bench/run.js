@@ -7,7 +7,7 @@ import { measureFirstAnswer, measurePlainRules, measureReferee } from "./encount
 import { measureFirstVisit } from "./first-visit.js";
 import { measureEdits, measureGrowth } from "./page.js";
 import { openStage } from "./stage.js";
-import { measureCurves } from "./what-if.js";
+import { measureCurves, measurePlanCurve } from "./what-if.js";
 
 const PARTS = {
   visit: measureFirstVisit,
@@ -22,6 +22,7 @@ const PARTS = {
   plan: measurePlan,
   edits: measureEdits,
   curves: measureCurves,
+  "plan-curve": measurePlanCurve,
   growth: measureGrowth,
 };
 

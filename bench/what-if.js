@@ -40,3 +40,27 @@ export async function measureCurves(stage) {
   }
   return table;
 }
+
+/**
+ * @param {import("./stage.js").Stage} stage
+ * @returns {Promise<import("./figures.js").Table>}
+ */
+export async function measurePlanCurve(stage) {
+  const opening = JSON.parse(await readFile("static/openings/dota.json", "utf8"));
+  /** @type {[string, object, string, number][]} */
+  const curves = [
+    ["The whole match, by gold per minute", {}, "gpm", 40],
+    ["What to hold by minute 30, by gold", { minute: 30 }, "gold", 1_200],
+    ["What next from minute 20, by gold in hand", { minute: 20, inventory: ["power_treads"] }, "gold_in_hand", 400],
+  ];
+  const table = [["A Dota curve of 20 points under `plan`, on two workers", "Median"]];
+  for (const [name, moment, field, step] of curves) {
+    const [from, to] = [5 * step, 24 * step];
+    const page = await stage.open({ ...opening, ...moment, vary: { field, from, to, step } });
+    const times = [];
+    for (let turn = 1; turn <= 3; turn++) times.push((await edit(page, "vary.to", to + turn)).done);
+    table.push([name, ms(median(times))]);
+    await stage.clear();
+  }
+  return table;
+}

@@ -64,13 +64,22 @@ fn view() -> AnyView {
 fn watched(report: &Report) -> Vec<Watch> {
     let mut figures = match report.simulated {
         Some(_) => vec![
-            Watch::chance(CHANCE, word("chance_to_win")),
-            Watch::number("simulated.attackers.units", word("attackers.lose")),
+            Watch::chance(CHANCE, word("chance_to_win")).of("attackers", "wins"),
+            Watch::number("simulated.attackers.units", word("attackers.lose"))
+                .of("attackers", "lose"),
         ],
-        None => vec![Watch::number("battle.attackers.0.losses_price", word("your_losses"))],
+        None => vec![
+            Watch::number("battle.attackers.0.losses_price", word("your_losses"))
+                .of("attackers.0", "losses"),
+        ],
     };
-    figures.push(Watch::number("worst.attackers.0.losses_price", word("worst_losses")));
-    figures.extend(report.raid.map(|_| Watch::number("raid.profit", word("profit"))));
+    figures.push(
+        Watch::number("worst.attackers.0.losses_price", word("worst_losses"))
+            .of("attackers.0", "worst"),
+    );
+    figures.extend(
+        report.raid.map(|_| Watch::number("raid.profit", word("profit")).of("attackers", "profit")),
+    );
     figures
 }
 

@@ -7,6 +7,8 @@ pub struct Spec {
     /// What the categories are, such as "Round".
     pub category_title: String,
     pub categories: Vec<String>,
+    /// Where each category stands on a line of numbers. Without them they are spaced evenly.
+    pub positions: Vec<f64>,
     pub series: Vec<Series>,
     /// Whether the values are fractions, to be shown as percentages.
     pub chances: bool,

@@ -22,6 +22,8 @@ mod sheet;
 mod skills;
 mod tweaks;
 
+use std::sync::Arc;
+
 use oddsmith_dota::{Report, limits::MAX_LEVEL};
 
 pub use self::drafting::OPENING;
@@ -114,7 +116,12 @@ fn view() -> AnyView {
             <Tab title=word("tab.sheet")>{Part::Sheet(answer).view()}</Tab>
         }
     };
-    let figures = Signal::derive(move || figures(way.get() != Way::Measures));
+    let [hero, goal] = ["hero", "goal"].map(|key| draft().watch(key));
+    let figures =
+        Signal::derive(move || figures(&hero.read(), &goal.read(), answer.get().as_deref()));
+    provide_context(BeforeCharting(Arc::new(move |scenario, path| {
+        loosen(scenario, path, untrack(|| answer.get()).as_deref());
+    })));
     // A plan has every level in it already.
     let questions = Signal::derive(move || if is_plan.get() { Vec::new() } else { questions() });
     view! { <Workbench form results figures questions /> }.into_any()
@@ -132,23 +139,38 @@ fn levels(answer: Answer<Report>) -> AnyView {
     .into_any()
 }
 
-fn figures(is_fight: bool) -> Vec<Watch> {
-    let watch = |path: String, key: &str| Watch::number(format!("builds.0.{path}"), word(key));
-    let mut figures = vec![watch("score".into(), "score")];
-    if is_fight {
-        let part = |key| watch(format!("fight.points.{key}"), &format!("fight.part.{key}"));
-        figures.extend(fight::PARTS.map(part));
-    } else {
+/// Another hero's figures are other figures, and so is a score that is made of something else.
+fn figures(hero: &Value, goal: &Value, report: Option<&Report>) -> Vec<Watch> {
+    let hero = game::own_hero(hero).map_or("", |hero| &hero.id);
+    let watch =
+        |path: String, key: &str| Watch::number(format!("builds.0.{path}"), word(key)).under(hero);
+    let notices = report.iter().flat_map(|report| &report.notices);
+    let dropped = notices.filter(|it| it.code == "dota.notice.dropped").cloned().map(Value::from);
+    let basis = json!([goal::shares(goal), dropped.collect::<Value>()]).to_string();
+    let mut figures = vec![watch("score".into(), "score").under(&basis)];
+    if Way::of(goal) == Way::Measures {
         figures.extend(best::MEASURES.map(|it| watch(format!("sheet.{}", it.key()), it.key())));
+    } else {
+        let part = |key| watch(format!("fight.points.{key}"), &format!("fight.part.{key}"));
+        figures.extend(fight::PARTS.map(|key| part(key).under(&basis)));
     }
     figures.push(watch("cost".into(), "cost"));
     figures
 }
 
+/// Before the number at `path` is charted, lets go of what holds only for its present value.
+fn loosen(scenario: &mut Value, path: &str, report: Option<&Report>) {
+    match path.strip_suffix(".level") {
+        Some(other) => forget(path::entry(scenario, other), &TRAINING),
+        None if path == "level" => hero::follow_level(scenario, true),
+        None if path == "minute" => purse::follow_minute(scenario, report),
+        None => {}
+    }
+}
+
 fn questions() -> Vec<ReadyQuestion> {
     let by_level: fn(&mut Value) = |scenario| {
-        forget(scenario, &TRAINING);
-        lineup::follow_level(scenario);
+        hero::follow_level(scenario, true);
         scenario["vary"] = json!({"field": "level", "from": 3, "to": MAX_LEVEL, "step": 3, "watch": "builds.0.score"});
     };
     vec![ReadyQuestion { label: word("by_level"), ask: by_level }]

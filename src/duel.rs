@@ -117,7 +117,7 @@ fn Fight() -> impl IntoView {
 fn drafted_name(side: usize) -> Signal<String> {
     let draft = draft();
     let title = move || draft.with(|scenario| fighter::title(&scenario[SIDES[side]]));
-    Memo::new(move |_| title().unwrap_or_else(|| nameless(side))).into()
+    Memo::new(move |_| title().map_or_else(|| nameless(side), |it| words::name(&it))).into()
 }
 
 fn nameless(side: usize) -> String {
@@ -132,6 +132,9 @@ fn fighters(report: &Report) -> [&Figures; 2] {
 fn names(report: &Report) -> [String; 2] {
     [0, 1].map(|side| {
         let Figures { name, title, .. } = fighters(report)[side];
-        name.clone().or_else(|| title.as_ref().map(say)).unwrap_or_else(|| nameless(side))
+        name.as_deref()
+            .map(words::name)
+            .or_else(|| title.as_ref().map(say))
+            .unwrap_or_else(|| nameless(side))
     })
 }

@@ -74,6 +74,7 @@ fn watched(report: &Report, bestiary: Bestiary) -> Vec<Watch> {
     figures.extend(report.members.a.iter().enumerate().map(|(index, member)| {
         let label = phrase("member_drops").with("name", member_name(member, bestiary));
         Watch::chance(format!("members.a.{index}.dropped"), say(&label))
+            .of(format!("a.{index}"), "dropped")
     }));
     figures
 }

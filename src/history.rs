@@ -28,11 +28,35 @@ impl History {
             .zip(typing)
             .is_some_and(|((last, then), (path, now))| last == path && now - then <= ONE_EDIT);
         if !goes_on {
+            // What was undone is not thrown away. It lies one step of undo further back.
+            if !self.future.is_empty() {
+                self.past.push(before.clone());
+                self.past.extend(self.future.drain(..).rev());
+            }
             self.past.push(before);
             self.past.drain(..self.past.len().saturating_sub(MAX_UNDO));
         }
-        self.future.clear();
         self.typing = typing.map(|(path, now)| (path.to_owned(), now));
+    }
+
+    /// A line for each document, and an empty one for the present. Of those that are not next to
+    /// the present, only as many as fit in `room` bytes.
+    pub fn to_text(&self, room: usize) -> String {
+        let mut used = 0;
+        let [past, future] = [&self.past, &self.future].map(|steps| {
+            let fits = |(distance, step): &(usize, &String)| {
+                used += step.len() + 1;
+                *distance == 0 || used <= room
+            };
+            &steps[steps.len() - steps.iter().rev().enumerate().take_while(fits).count()..]
+        });
+        [past, &[String::new()], future].concat().join("\n")
+    }
+
+    pub fn from_text(text: &str) -> Self {
+        let mut lines = text.split('\n').map(str::to_owned);
+        let past = lines.by_ref().take_while(|line| !line.is_empty()).collect();
+        Self { past, future: lines.collect(), typing: None }
     }
 
     pub fn can_undo(&self) -> bool {
@@ -56,7 +80,7 @@ impl History {
 }
 
 fn travel(from: &mut Vec<String>, to: &mut Vec<String>, current: &str) -> Option<Value> {
-    let document = serde_json::from_str(&from.pop()?).expect("the history holds JSON");
+    let document = serde_json::from_str(&from.pop()?).ok()?;
     to.push(current.to_owned());
     Some(document)
 }
@@ -88,14 +112,28 @@ mod tests {
     }
 
     #[test]
-    fn an_edit_ends_what_could_be_redone_unless_it_changes_nothing() {
+    fn an_edit_moves_what_could_be_redone_into_the_past_unless_it_changes_nothing() {
         let mut history = after(&[None, None]);
         assert_eq!(history.undo("2"), Some(json!(1)));
         history.record("1".into(), "1", None);
         assert_eq!(history.redo("1"), Some(json!(2)));
         history.undo("2");
         history.record("1".into(), "7", None);
-        assert!(history.can_undo() && !history.can_redo());
+        assert!(!history.can_redo());
+        assert_eq!(undo_all(history), [1, 2, 1, 0]);
+    }
+
+    #[test]
+    fn as_text_it_keeps_the_nearest_steps_that_fit() {
+        let mut history = after(&[None; 5]);
+        history.undo("5");
+        history.undo("4");
+        let texts = [99, 4, 0].map(|room| history.to_text(room));
+        assert_eq!(texts, ["0\n1\n2\n\n5\n4", "1\n2\n\n4", "2\n\n4"]);
+        let mut read = History::from_text(&texts[0]);
+        assert_eq!(read.redo("3"), Some(json!(4)));
+        assert_eq!(undo_all(read), [3, 2, 1, 0]);
+        assert!(!History::from_text("").can_undo() && !History::from_text("").can_redo());
     }
 
     #[test]

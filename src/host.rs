@@ -29,6 +29,10 @@ extern "C" {
     #[wasm_bindgen(js_name = wordFiles)]
     pub fn word_files(language: &str, calc: &str) -> Vec<String>;
 
+    /// The file that translates the English names in a calculator's answers, if it needs one.
+    #[wasm_bindgen(js_name = nameFile)]
+    pub fn name_file(language: &str, calc: &str) -> Option<String>;
+
     /// In a worker: has `receive` called with each of the page's messages, the earlier ones too.
     #[wasm_bindgen(js_name = receiveWith)]
     pub fn receive_with(receive: &JsValue);

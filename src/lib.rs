@@ -8,4 +8,5 @@ pub mod host;
 pub mod library;
 pub mod pool;
 pub mod protocol;
+pub mod rows;
 pub mod worker;

@@ -1,6 +1,6 @@
 //! Saved scenarios as they are stored, and as files.
 
-use oddsmith_core::{Phrase, Refusal, version};
+use oddsmith_core::{Phrase, Refusal, files, version};
 use serde_json::{Value, json};
 
 /// The version of a library's file. Each entry has its scenario's.
@@ -8,8 +8,6 @@ const VERSION: u64 = 1;
 
 /// The key that marks a library's file, and holds its version.
 const LIBRARY: &str = "oddsmith_library";
-
-const MAX_IMPORTED: usize = 1_000;
 
 /// Brings a scenario to the current format, if it is for one of the page's calculators.
 pub type Upgrade = fn(Value) -> Result<Value, Refusal>;
@@ -38,10 +36,30 @@ impl Saved {
     }
 }
 
-/// The file of a library whose entries are stored as these texts. One that is no JSON goes in as it is.
-pub fn export<'a>(stored: impl Iterator<Item = &'a str>) -> Value {
-    let entry = |text| serde_json::from_str(text).unwrap_or_else(|_| json!(text));
-    json!({LIBRARY: VERSION, "entries": stored.map(entry).collect::<Vec<Value>>()})
+/// The file of a library whose entries are stored as these texts, or several if one would be too
+/// large to read back. An entry that is no JSON goes in as it is.
+pub fn export(stored: &[&str]) -> Vec<String> {
+    let entry = |text: &&str| serde_json::from_str(text).unwrap_or_else(|_| json!(text));
+    let lines: Vec<String> = stored.iter().map(entry).map(|it: Value| format!("  {it}")).collect();
+    let file = format!("{{\"{LIBRARY}\": {VERSION}, \"entries\": [\n{}\n]}}\n", lines.join(",\n"));
+    if stored.len() < 2 || files::is_within_limits(&file) {
+        return vec![file];
+    }
+    let (first, rest) = stored.split_at(stored.len() / 2);
+    [export(first), export(rest)].concat()
+}
+
+/// What came of a file with so many entries that could be `read`, and that could not. Some of the
+/// former may be `left_out` for lack of room.
+pub fn imported(read: usize, unreadable: usize, left_out: usize) -> Phrase {
+    let code = match (read, unreadable, left_out) {
+        (_, 0, 0) => "library.imported",
+        (0, ..) => "library.imported_none",
+        (.., 0) => "library.imported_some",
+        _ => "library.imported_until_full",
+    };
+    let phrase = Phrase::new(code).with("count", read + unreadable).with("unreadable", unreadable);
+    phrase.with("kept", read - left_out).with("left_out", left_out)
 }
 
 /// What a file holds.
@@ -77,9 +95,6 @@ pub fn read(
             (1..).zip(lines).map(saved).collect()
         }
     };
-    if found.len() > MAX_IMPORTED {
-        return Err(Phrase::new("refusal.too_many").with("max", MAX_IMPORTED));
-    }
     let unreadable = found.iter().filter(|saved| saved.is_none()).count();
     Ok(Contents::Many(found.into_iter().flatten().collect(), unreadable))
 }
@@ -106,9 +121,26 @@ mod tests {
     #[test]
     fn an_export_comes_back_and_keeps_what_cannot_be_read() {
         let stored = saved("Ёж").to_json().to_string();
-        let file = export([&stored, "{broken", r#"{"v": 3}"#].into_iter());
+        let files = export(&[&stored, "{broken", r#"{"v": 3}"#]);
+        let file: Value = serde_json::from_str(&files[0]).unwrap();
         assert_eq!(file["entries"][1], "{broken");
         assert_eq!(open(&[file]), Ok(Contents::Many(vec![saved("Ёж")], 2)));
+    }
+
+    #[test]
+    fn a_library_too_large_for_one_file_comes_back_from_several() {
+        let bulky =
+            Saved { scenario: json!({"calc": "duel", "a": vec![json!({}); 200]}), ..saved("") };
+        let stored = bulky.to_json().to_string();
+        let count =
+            |file: &String| match open(&[files::documents(file.as_bytes()).remove(0).unwrap()]) {
+                Ok(Contents::Many(found, 0)) => found.len(),
+                other => panic!("{other:?}"),
+            };
+        assert_eq!(
+            export(&[stored.as_str(); 1_001]).iter().map(count).collect::<Vec<_>>(),
+            [500, 501]
+        );
     }
 
     #[test]
@@ -128,9 +160,8 @@ mod tests {
     }
 
     #[test]
-    fn a_foreign_newer_or_huge_file_is_refused() {
+    fn a_foreign_or_newer_file_is_refused() {
         assert_eq!(open(&[json!({"calc": "chess"})]), Err("refusal.unknown_among".into()));
         assert_eq!(open(&[json!({LIBRARY: 2})]), Err("library.newer".into()));
-        assert_eq!(open(&vec![json!({"calc": "duel"}); 1_001]), Err("refusal.too_many".into()));
     }
 }

@@ -3,6 +3,7 @@
 mod address;
 mod app_state;
 mod header;
+mod kept;
 mod library;
 mod toasts;
 mod toolbar;

@@ -5,6 +5,7 @@ pub mod draft;
 pub mod notices;
 pub mod others;
 pub mod pool;
+pub mod session;
 pub mod storage;
 pub mod words;
 

@@ -37,7 +37,7 @@ pub use self::{
     fold::{Fold, paths},
     icon::{Glyph, Icon},
     in_force::{Quiet, in_force},
-    input::{Input, NumberField, Slider, TextField, json_number},
+    input::{Input, NumberField, Placeholder, Slider, TextField, json_number},
     layout::{Card, Row, dynamic},
     list::{AddButton, Entries, RemoveButton, focus},
     on_demand::{OnDemand, on_demand_with},
@@ -46,6 +46,7 @@ pub use self::{
     table::{Cell, Grid, Table},
     tabs::{Tab, Tabs},
     watch::{ReadyQuestion, Watch},
+    what_if::BeforeCharting,
     workbench::Workbench,
 };
 

@@ -1,5 +1,5 @@
 // The answer stays in sight, and can be compared with an earlier one.
-import { CALCULATORS, assert, test } from "./harness.js";
+import { CALCULATORS, assert, test, until } from "./harness.js";
 
 const isInSight = (locator) =>
   locator.evaluate((element) => {
@@ -31,22 +31,29 @@ for (const calc of CALCULATORS) {
   }
 }
 
-test("a pinned answer shows what an edit changes, and can be gone back to", async ({ open }) => {
-  const fighter = { hp: 1, ac: 11, attacks: [{ damage: "1" }] };
-  const app = await open({ calc: "duel", a: fighter, b: fighter, first: "a" });
-  await app.settled();
-  await app.button("Pin this answer, to compare the next with it").click();
-  // From two wins in three to one in three.
-  await app.field("first").selectOption({ label: "Fighter B" });
-  await app.settled();
-  assert.match(await app.page.locator(".verdict .aside").textContent(), /−33\.3 points/);
-  assert.deepEqual((await app.rows("Against the pinned answer"))[0].slice(1), ["66.7%", "33.3%", "−33.3 points"]);
-  await app.button("Back to the pinned scenario").click();
-  assert.match(await app.headline(), /^Fighter A wins 66.7%/);
-});
-
 test("the arrow keys move along the tabs", async ({ open }) => {
   const app = await open();
   await app.page.getByRole("tab").first().press("ArrowLeft");
   assert.equal(await app.page.getByRole("tab", { selected: true }).textContent(), "What if");
+});
+
+const PHONE = { viewport: { width: 360, height: 740 } };
+
+test("on a phone, the main chart is whole after More and Back", async ({ open }) => {
+  const app = await open({ calc: "encounter", a: [{ monster: "knight" }], b: [{ monster: "ogre" }] }, PHONE);
+  const chart = app.page.locator(".chart").first();
+  const heights = () => chart.evaluate((it) => `${it.querySelector("canvas")?.clientHeight} in ${it.clientHeight}`);
+  await until(async () => (await heights()) === "160 in 160");
+  await app.button("More").click();
+  await until(async () => (await heights()) === "220 in 220");
+  await app.button("Back").click();
+  await until(async () => (await heights()) === "160 in 160");
+});
+
+test("a Russian answer calls monsters by their Russian names", async ({ open }) => {
+  const app = await open("?calc=duel", { locale: "ru-RU" });
+  const answer = async () => `${await app.headline()} ${await app.page.locator("#notes").textContent()}`;
+  assert.match(await answer(), /^(Воин|Совомед) побеждает[^A-Za-z]*$/);
+  await app.visit({ calc: "encounter", a: [{ monster: "knight" }], b: [{ monster: "goblin" }], simulations: 100 });
+  assert.match(await answer(), /^[^A-Za-z]*Гоблин — не учтено[^A-Za-z]*$/);
 });

@@ -149,6 +149,17 @@ class App {
       .evaluateAll((rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent)));
   }
 
+  /** Saves the scenario, and leaves the dialog open. */
+  async save(name) {
+    if (!(await this.page.getByRole("dialog").isVisible())) await this.button("Saved").click();
+    await this.page.getByLabel("A name for the current scenario").fill(name);
+    await this.page.keyboard.press("Enter");
+  }
+
+  savedNames() {
+    return this.page.locator("dialog li input").evaluateAll((inputs) => inputs.map(({ value }) => value));
+  }
+
   async notice(text) {
     await this.page.locator(".toast", { hasText: text }).waitFor();
   }

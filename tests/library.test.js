@@ -4,28 +4,21 @@ import { readFile } from "node:fs/promises";
 import { assert, oddsmith, test, until } from "./harness.js";
 
 const duel = (name) => ({ calc: "duel", a: { name, attacks: [{ damage: "1d8" }] } });
-const names = (app) => app.page.locator("dialog li input").evaluateAll((inputs) => inputs.map(({ value }) => value));
 const status = (app) => app.page.locator("dialog [role=status]").textContent();
 const upload = (app, name, buffer) =>
   app.page.locator("dialog input[type=file]").setInputFiles({ name, mimeType: "application/json", buffer });
 
-async function save(app, name) {
-  if (!(await app.page.getByRole("dialog").isVisible())) await app.button("Saved").click();
-  await app.page.getByLabel("A name for the current scenario").fill(name);
-  await app.page.keyboard.press("Enter");
-}
-
 test("save, rename, duplicate, delete, undo and reopen", async ({ open }) => {
   const app = await open(duel("Ann"));
-  await save(app, "First");
+  await app.save("First");
   await app.page.locator("dialog li input").fill("<b>Best</b>");
   await app.page.keyboard.press("Tab");
   await app.button("Duplicate").click();
-  assert.deepEqual(await names(app), ["<b>Best</b> (copy)", "<b>Best</b>"]);
+  assert.deepEqual(await app.savedNames(), ["<b>Best</b> (copy)", "<b>Best</b>"]);
   await app.button("Delete").last().click();
-  assert.deepEqual(await names(app), ["<b>Best</b> (copy)"]);
+  assert.deepEqual(await app.savedNames(), ["<b>Best</b> (copy)"]);
   await app.button("Undo delete").click();
-  assert.equal((await names(app)).length, 2);
+  assert.equal((await app.savedNames()).length, 2);
 
   await app.visit(duel("Bea"));
   await app.button("Saved").click();
@@ -37,14 +30,14 @@ test("two tabs keep each other's saves", async ({ open }) => {
   const one = await open(duel("Ann"));
   const two = await open(duel("Bea"), { beside: one });
   await Promise.all([one.button("Saved").click(), two.button("Saved").click()]);
-  await save(one, "Same name");
-  await save(two, "Same name");
-  await until(async () => (await names(one)).length === 2 && (await names(two)).length === 2);
+  await one.save("Same name");
+  await two.save("Same name");
+  await until(async () => (await one.savedNames()).length === 2 && (await two.savedNames()).length === 2);
 });
 
 test("files carry the library to another browser, and a scenario to the command", async ({ open }) => {
   const app = await open(duel("Ann"));
-  await save(app, "Kept");
+  await app.save("Kept");
   const library = await app.download(app.button("Export all"));
   const single = await app.download(app.button("Save as a file"));
   assert.match(oddsmith(["run", "-"], single), /^Ann wins/);
@@ -54,7 +47,7 @@ test("files carry the library to another browser, and a scenario to the command"
   await upload(other, "broken.json", library.subarray(0, 40));
   await until(async () => /not valid JSON/.test(await status(other)));
   await upload(other, "library.json", library);
-  await until(async () => (await names(other)).join() === "Kept");
+  await until(async () => (await other.savedNames()).join() === "Kept");
   await upload(other, "windows.json", Buffer.from(`\ufeff${String(single).replaceAll("\n", "\r\n")}`));
   await until(async () => /^Ann wins/.test(await other.headline()));
 });
@@ -74,13 +67,13 @@ for (const [release, answers] of Object.entries(RELEASED_ANSWERS)) {
     ];
     await imported.button("Saved").click();
     await upload(imported, "library.json", file);
-    await until(async () => (await names(imported)).length === entries.length);
+    await until(async () => (await imported.savedNames()).length === entries.length);
     await imported.page.keyboard.press("Escape");
     for (const app of [imported, kept]) {
       for (const [at, answer] of answers.entries()) {
         await app.button("Saved").click();
         assert.deepEqual(
-          await names(app),
+          await app.savedNames(),
           entries.map(({ name }) => name),
         );
         await app.button("Open").nth(at).click();
@@ -92,8 +85,8 @@ for (const [release, answers] of Object.entries(RELEASED_ANSWERS)) {
 
 test("an entry that cannot be read is kept, and hides nothing", async ({ open }) => {
   const app = await open(duel("Ann"), { before: () => localStorage.setItem("oddsmith.saved.0", '{"v":1,"na') });
-  await save(app, "Good");
-  assert.deepEqual(await names(app), ["Good"]);
+  await app.save("Good");
+  assert.deepEqual(await app.savedNames(), ["Good"]);
   await app.page.getByText("This entry cannot be read").waitFor();
   assert.equal(JSON.parse(await app.download(app.button("Export all"))).entries[1], '{"v":1,"na');
 });
@@ -114,10 +107,85 @@ const BROKEN_STORAGE = {
 for (const [message, before] of Object.entries(BROKEN_STORAGE)) {
   test(`"${message}" is said, and the page works on`, async ({ open }) => {
     const app = await open(duel("Ann"), { before });
-    await save(app, "Lost");
+    await app.save("Lost");
     assert.ok((await status(app)).includes(message));
     await app.page.keyboard.press("Escape");
     await app.type("a.name", "Bea");
     assert.match(await app.headline(), /^Bea wins/);
   });
 }
+
+const libraryOf = (entries) => Buffer.from(JSON.stringify({ oddsmith_library: 1, entries }));
+const entry = (name) => ({ v: 2, name: String(name), time: 1, scenario: duel("Ann") });
+const focused = (app) => app.page.evaluate(() => document.activeElement.textContent);
+
+test("a double click deletes one scenario, which comes back from anywhere in the tab", async ({ open }) => {
+  const app = await open(duel("Ann"));
+  for (const name of ["One", "Two", "Three", "Four"]) await app.save(name);
+  await app.button("Delete").nth(1).dblclick({ delay: 50 });
+  assert.deepEqual(await app.savedNames(), ["Four", "Two", "One"]);
+  await until(async () => (await focused(app)) === "Undo delete");
+
+  await app.page.keyboard.press("Escape");
+  await app.tab("Armour").click();
+  await app.button("Русский").click();
+  await app.button("English").click();
+  await app.page.reload();
+  await app.button("Saved").click();
+  await app.button("Undo delete").click();
+  assert.deepEqual(await app.savedNames(), ["Four", "Three", "Two", "One"]);
+  await until(async () => (await focused(app)) === "Open");
+});
+
+test("Ctrl+Z in the dialog undoes a delete, and no edit behind it", async ({ open }) => {
+  const app = await open(duel("Ann"));
+  await app.type("a.name", "Bea");
+  await app.save("One");
+  await app.button("Delete").click();
+  await app.page.evaluate(() => document.activeElement.blur());
+  for (let presses = 0; presses < 2; presses++) await app.page.keyboard.press("Control+z");
+  assert.deepEqual([await app.savedNames(), await app.field("a.name").inputValue()], [["One"], "Bea"]);
+});
+
+test("an export of 1,001 entries is imported whole", async ({ open }) => {
+  const fill = (entries) => entries.forEach((it) => (localStorage[`oddsmith.saved.${it.name}`] = JSON.stringify(it)));
+  const [app, other] = [await open(duel("Ann")), await open(duel("Bea"))];
+  await app.page.evaluate(fill, [...Array(1_001).keys()].map(entry));
+  await Promise.all([app.button("Saved").click(), other.button("Saved").click()]);
+  await upload(other, "library.json", await app.download(app.button("Export all")));
+  await until(async () => (await status(other)) === "1,001 scenarios are now in the library.");
+  assert.equal(JSON.parse(await other.download(other.button("Export all"))).entries.length, 1_001);
+  await other.button("Show more").click();
+  assert.equal((await other.savedNames()).length, 200);
+});
+
+test("a partial import counts what it kept", async ({ open }) => {
+  const app = await open(duel("Ann"));
+  await app.button("Saved").click();
+  await upload(app, "some.json", libraryOf([entry("Good"), "a", "b", "c"]));
+  await until(async () => (await status(app)).startsWith("3 of the file’s 4 entries could not be read"));
+  await upload(app, "none.json", libraryOf(["a", "b"]));
+  await until(async () => (await status(app)) === "None of the file’s entries could be read.");
+
+  // Two of these fill the storage.
+  await upload(
+    app,
+    "huge.json",
+    libraryOf(["a", "b", "c"].map((name) => ({ ...entry(name), scenario: duel(name.repeat(2e6)) }))),
+  );
+  await until(async () => /3 entries, 2 are in the library, and 1 found no room/.test(await status(app)));
+  assert.deepEqual((await app.savedNames()).sort(), ["Good", "a", "b"]);
+});
+
+test("a rename outlives another tab's save, and its delete", async ({ open }) => {
+  const one = await open(duel("Ann"));
+  await one.save("Old");
+  const two = await open(duel("Bea"), { beside: one });
+  await one.page.locator("dialog li input").fill("New");
+  await two.save("Other");
+  await until(async () => (await one.savedNames()).join() === "Other,New");
+  await two.button("Delete").last().click();
+  await until(async () => (await status(one)).startsWith("Another tab deleted"));
+  await one.button("Undo delete").click();
+  await until(async () => (await two.savedNames()).join() === "Other,New");
+});

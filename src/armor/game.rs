@@ -59,10 +59,10 @@ fn fields(
     default: Option<f64>,
     signed: bool,
 ) -> AnyView {
-    let default = default.map(|default| words::number(default, 4)).unwrap_or_default();
+    let default = move || default.map(Placeholder::from).unwrap_or_default();
     dynamic(move || {
         let field = |key: String| {
-            view! { <NumberField path=format!("{path}.{key}") label=name(&key) kind default=default.clone() signed /> }
+            view! { <NumberField path=format!("{path}.{key}") label=name(&key) kind default=default() signed /> }
         };
         keys.get().into_iter().map(field).collect_view()
     })

@@ -47,7 +47,12 @@ fn chart(spec: &Spec, palette: &Palette) -> Chart {
             .axis_label(AxisLabel::new().color(palette.muted.as_str()))
     };
     let labels: Vec<String> = spec.categories.iter().map(|label| plain(label)).collect();
-    let categories = axis(AxisType::Category).data(labels);
+    let categories = match spec.positions.first().zip(spec.positions.last()) {
+        Some((&min, &max)) => {
+            axis(AxisType::Value).min(min).max(max).split_line(SplitLine::new().show(false))
+        }
+        None => axis(AxisType::Category).data(labels),
+    };
     let rules = SplitLine::new().line_style(LineStyle::new().color(palette.line.as_str()));
     let values = axis(AxisType::Value).split_line(rules);
     let chart = Chart::new().animation(false).grid(Grid::new().left(4).right(20).top(12).bottom(4));
@@ -71,6 +76,7 @@ fn series(one: &Series, spec: &Spec, palette: &Palette) -> series::Series {
     };
     let points = one.values.iter().enumerate().map(|(category, &value)| match one.mark {
         Mark::Bar if spec.horizontal => DataPointItem::new(value).item_style(fill(category)).into(),
+        _ if let Some(&at) = spec.positions.get(category) => DataPoint::from(vec![Some(at), value]),
         _ => DataPoint::from(value),
     });
     let (name, points) = (plain(&one.name), points.collect::<Vec<_>>());

@@ -29,6 +29,15 @@ pub fn is_preset(goal: &Value, preset: GoalPreset) -> bool {
         .all(|key| goal[key].as_f64().unwrap_or(0.0) == preset[key].as_f64().unwrap_or(0.0))
 }
 
+/// Each weight's share in the goal, in millionths. Goals with the same shares give the same score.
+pub fn shares(goal: &Value) -> Value {
+    let weights =
+        || goal.as_object().into_iter().flatten().filter_map(|(key, it)| Some((key, it.as_f64()?)));
+    let total: f64 = weights().map(|(_, weight)| weight).sum();
+    let counted = weights().filter(|&(_, weight)| weight > 0.0);
+    counted.map(|(key, weight)| (key, (1e6 * weight / total).round())).collect()
+}
+
 /// How a build is chosen.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Way {
@@ -145,7 +154,7 @@ fn measures() -> AnyView {
     };
     let hero = draft.watch("hero");
     let uptime = Signal::derive(move || {
-        game::own_hero(&hero.read()).map(|hero| words::number(hero.uptime, 0)).unwrap_or_default()
+        game::own_hero(&hero.read()).map(|hero| hero.uptime.round()).unwrap_or_default()
     });
     view! {
         <div class="chips" role="group" aria-label=word("presets")>{GoalPreset::ALL.iter().copied().map(preset).collect_view()}</div>

@@ -1,6 +1,6 @@
 //! The hero and the level, and what follows them when they change.
 
-use oddsmith_dota::Report;
+use oddsmith_dota::{Report, limits::MAX_LEVEL};
 
 use super::{
     TRAINING,
@@ -14,6 +14,8 @@ use super::{
     word,
 };
 use crate::ui::prelude::*;
+
+const LEVELS: [f64; 2] = [1.0, MAX_LEVEL as f64];
 
 /// For the played fight and the measures. A plan has the draft in its place.
 #[component]
@@ -62,19 +64,23 @@ pub fn Level(answer: Answer<Report>) -> impl IntoView {
     let is_usual = answer.map(move |report| report.usual_build && is_current.get());
     let on_change = Callback::new(move |level: Value| {
         draft.amend("level", |scenario| {
-            if is_usual.get_untracked() {
-                forget(scenario, &TRAINING);
-            }
-            if let Some(enemy) = scenario.get_mut("enemy").filter(|enemy| enemy["level"].is_null())
-            {
-                forget(enemy, &TRAINING);
-            }
-            lineup::follow_level(scenario);
+            follow_level(scenario, is_usual.get_untracked());
             path::set(scenario, "level", level);
         });
     });
     let placeholder = answer.map(|report| report.level.to_string());
-    view! { <Input path="level".into() label=word("level") kind=Some(Kind::Whole) value=draft.watch("level") on_change placeholder class="narrow" /> }
+    view! { <Input path="level".into() label=word("level") kind=Some(Kind::Whole) value=draft.watch("level") on_change placeholder class="narrow" is_bound=true span=LEVELS /> }
+}
+
+/// Lets the skills follow the level: of all who have none of their own, and `with_own` the hero's.
+pub fn follow_level(scenario: &mut Value, with_own: bool) {
+    if with_own {
+        forget(scenario, &TRAINING);
+    }
+    if let Some(enemy) = scenario.get_mut("enemy").filter(|enemy| enemy["level"].is_null()) {
+        forget(enemy, &TRAINING);
+    }
+    lineup::follow_level(scenario);
 }
 
 #[component]
@@ -101,7 +107,7 @@ pub fn OthersLevel(of: String, answer: Answer<Report>) -> impl IntoView {
             path::set(scenario, &target, level);
         });
     });
-    view! { <Input path label=word("level") kind=Some(Kind::Whole) value on_change placeholder class="narrow" /> }
+    view! { <Input path label=word("level") kind=Some(Kind::Whole) value on_change placeholder class="narrow" is_bound=true span=LEVELS /> }
 }
 
 /// The goal and the uptime become the new hero's usual ones, unless the user has set their own.

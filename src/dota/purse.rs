@@ -106,6 +106,12 @@ pub fn keep_core_items(scenario: &mut Value, except: &[String]) {
     game::set_ids(scenario, KEEP, ids);
 }
 
+/// Lets the enemy's figures and items follow the minute, where they are its usual ones.
+pub fn follow_minute(scenario: &mut Value, report: Option<&Report>) {
+    enemy::forget_typical(scenario);
+    report.inspect(|report| lineup::forget_usual_items(scenario, report));
+}
+
 fn inventory() -> AnyView {
     let (draft, way, default) = (draft(), goal::way(), Limits::default());
     let (held, kept) = (draft.watch("inventory"), draft.watch(KEEP));
@@ -165,15 +171,14 @@ pub fn PurseCard(answer: Answer<Report>) -> impl IntoView {
     let on_change = Callback::new(move |minute: Value| {
         let report = untrack(|| answer.get());
         draft.amend("minute", |scenario| {
-            enemy::forget_typical(scenario);
-            report.inspect(|report| lineup::forget_usual_items(scenario, report));
+            follow_minute(scenario, report.as_deref());
             path::set(scenario, "minute", minute);
         });
     });
     let minute = answer.map(|report| words::number(report.minute, 0));
     let gpm =
         Signal::derive(move || if way.get() == Way::Plan { word("usual") } else { "0".into() });
-    let earned = answer.map(|report| words::number(report.gold, 0));
+    let earned = answer.map(|report| report.gold.round());
     let gold = dynamic(move || match start.get() {
         Start::FromScratch => {
             view! { <NumberField path="gold" label=word("gold") kind=Kind::Whole default=earned /> }
@@ -186,7 +191,7 @@ pub fn PurseCard(answer: Answer<Report>) -> impl IntoView {
             });
             let gold = draft.watch("gold_in_hand");
             let value = Signal::derive(move || Some(gold.get()).filter(|gold| *gold != 0).into());
-            view! { <Input path="gold_in_hand".into() label=word("gold_in_hand") kind=Some(Kind::Whole) value on_change placeholder="0" /> }.into_any()
+            view! { <Input path="gold_in_hand".into() label=word("gold_in_hand") kind=Some(Kind::Whole) value on_change placeholder="0" is_bound=true span=[0.0, 10_000.0] /> }.into_any()
         }
         Start::Given => ().into_any(),
     });
@@ -205,8 +210,8 @@ pub fn PurseCard(answer: Answer<Report>) -> impl IntoView {
                 {[(Start::FromScratch, "from_scratch"), (Start::InMatch, "in_match")].map(choice)}
             </div>
             <Row>
-                <Input path="minute".into() label=word("minute") kind=Some(Kind::Minutes) value=draft.watch("minute") on_change placeholder=minute is_bound=true />
-                <NumberField path="gpm" label=word("gpm") default=gpm />
+                <Input path="minute".into() label=word("minute") kind=Some(Kind::Minutes) value=draft.watch("minute") on_change placeholder=minute is_bound=true span=[0.0, 60.0] />
+                <NumberField path="gpm" label=word("gpm") default=gpm span=[200.0, 1_000.0] />
                 {gold}
             </Row>
             {held}

@@ -44,6 +44,7 @@ fn wins(report: &Report) -> Spec {
         categories,
         chances: true,
         horizontal: true,
+        ..Spec::default()
     }
 }
 

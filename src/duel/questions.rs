@@ -16,13 +16,14 @@ pub fn watched(report: &Report) -> Vec<Watch> {
             format!("exact.win_{side}"),
             say(&Phrase::new("duel.wins").with("name", name)),
         )
+        .of(side, "wins")
     });
     let mut figures: Vec<Watch> = wins.collect();
     figures.push(Watch::number("exact.rounds_mean", t("duel.rounds_mean")));
     for (side, name) in sides() {
         figures.extend(MEANS.map(|(key, _)| {
             let label = Phrase::new(format!("duel.watch.{key}")).with("name", name.as_str());
-            Watch::number(format!("fighters.{side}.{key}"), say(&label))
+            Watch::number(format!("fighters.{side}.{key}"), say(&label)).of(side, key)
         }));
     }
     figures

@@ -1,5 +1,6 @@
 // Starts the page.
 import { preload, setting } from "./first-answer.js";
+import { keepFocus } from "./focus.js";
 import start from "./page.js";
 
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
@@ -14,5 +15,6 @@ const fail = () => (document.body.dataset.stage = "failed");
 addEventListener("error", (event) => event.error instanceof WebAssembly.RuntimeError && fail());
 if (document.body.dataset.stage !== "old") {
   preload();
+  keepFocus();
   start({ module_or_path: new URL("page_bg.wasm", import.meta.url) }).catch(fail);
 }

@@ -5,11 +5,11 @@ import { startEarly } from "./workers.js";
 
 /**
  * A plain duel is answered in the page, so its worker is not among them.
- * @type {Record<string, { words: string[], data: string[], worker?: string }>}
+ * @type {Record<string, { words: string[], data: string[], worker?: string, names?: string }>}
  */
 const NEEDS = {
-  duel: { words: ["duel", "combat"], data: [] },
-  encounter: { words: ["encounter", "combat", "duel"], data: ["monsters.json"], worker: "dnd5e" },
+  duel: { words: ["duel", "combat"], data: [], names: "monsters" },
+  encounter: { words: ["encounter", "combat", "duel"], data: ["monsters.json"], worker: "dnd5e", names: "monsters" },
   dota: { words: ["dota"], data: ["dota.json", "dota-popularity.json"], worker: "dota" },
   armor: { words: ["armor"], data: [], worker: "armor" },
   army: { words: ["army"], data: ["army.json"], worker: "army" },
@@ -48,6 +48,17 @@ export function wordFiles(language, calc) {
 }
 
 /**
+ * The file that translates the English names in a calculator's answers, if it needs one.
+ * @param {string} language
+ * @param {string} calc
+ * @returns {string | undefined}
+ */
+export function nameFile(language, calc) {
+  const { names } = NEEDS[calc];
+  return names && language !== "en" ? `data/${names}-${language}.json` : undefined;
+}
+
+/**
  * Starts the downloads of the calculator that the address names.
  * @returns {void}
  */
@@ -58,4 +69,6 @@ export function preload() {
   if (IS_SPLIT) preloadCode(calc);
   if (worker) startEarly(worker);
   [...wordFiles(preferredLanguage(), calc), ...data.map((file) => `data/${file}`)].forEach(download);
+  const names = nameFile(preferredLanguage(), calc);
+  if (names) download(names);
 }

@@ -2,7 +2,7 @@
 import { asset } from "./downloads.js";
 import { request } from "./workers.js";
 
-export { preferredLanguage, wordFiles } from "./first-answer.js";
+export { nameFile, preferredLanguage, wordFiles } from "./first-answer.js";
 export { startWorker } from "./workers.js";
 
 /** @typedef {import("./plot.js").Spec} Spec */

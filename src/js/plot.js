@@ -10,7 +10,7 @@ import { formatNumber } from "./host.js";
 /**
  * As in src/chart.rs.
  * @typedef {{ name: string, mark: string, colour: number }} Series
- * @typedef {{ categories: string[], series: Series[], chances: boolean, horizontal: boolean }} Spec
+ * @typedef {{ categories: string[], positions: number[], series: Series[], chances: boolean, horizontal: boolean }} Spec
  * @typedef {{ text: string, muted: string, line: string, surface: string, series: string[] }} Palette
  * @typedef {import("echarts/core").EChartsType} Chart
  */
@@ -82,7 +82,8 @@ function advance(element, plot) {
     outdated.add(element);
     return;
   }
-  if (plot.chart.getWidth() !== element.clientWidth) plot.chart.resize();
+  if (plot.chart.getWidth() !== element.clientWidth || plot.chart.getHeight() !== element.clientHeight)
+    plot.chart.resize();
   const full = fullOption(plot.spec, palette(), element.clientWidth);
   // `lazyUpdate` leaves the layout and the painting to the next frame.
   plot.chart.setOption(hasDrawn ? full : { ...full, series: [] }, { notMerge: true, lazyUpdate: true });
@@ -100,7 +101,10 @@ function create(element) {
   chart.getZr().on("click", ({ offsetX, offsetY }) => {
     if (!chart.containPixel("grid", [offsetX, offsetY])) return;
     const [x, y] = chart.convertFromPixel("grid", [offsetX, offsetY]);
-    element.dispatchEvent(new CustomEvent("pick", { detail: plots.get(element)?.spec.horizontal ? y : x }));
+    const { horizontal, positions = [] } = plots.get(element)?.spec ?? {};
+    const distances = positions.map((position) => Math.abs(position - x));
+    const column = positions.length > 0 ? distances.indexOf(Math.min(...distances)) : x;
+    element.dispatchEvent(new CustomEvent("pick", { detail: horizontal ? y : column }));
   });
   return chart;
 }
@@ -133,6 +137,11 @@ function fullOption(spec, colours, room) {
   (spec.horizontal ? full.xAxis : full.yAxis).axisLabel.formatter = write;
   for (const axis of [full.xAxis, full.yAxis]) axis.axisLabel.hideOverlap = true;
   if (spec.horizontal) Object.assign(full.yAxis.axisLabel, { width: 110, overflow: "truncate" });
+  else if (spec.positions.length > 0) {
+    const formatter = (/** @type {number} */ value) => formatNumber(value, 0, 4);
+    full.xAxis.axisLabel.formatter = formatter;
+    full.xAxis.axisPointer = { label: { formatter: (/** @type {{ value: number }} */ at) => formatter(at.value) } };
+  }
   // A few bars are each named, even where the names must be cut short.
   else if (spec.categories.length <= 6) {
     const width = (room - 60) / spec.categories.length;
@@ -147,7 +156,7 @@ function fullOption(spec, colours, room) {
     backgroundColor: colours.surface,
     borderColor: colours.line,
     textStyle: { color: colours.text, fontSize: 13 },
-    axisPointer: { type: "shadow" },
+    axisPointer: { type: spec.positions.length > 0 ? "line" : "shadow" },
     valueFormatter: writeExactly,
   };
   return full;

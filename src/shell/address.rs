@@ -1,16 +1,25 @@
-//! Keeps the address bar and the draft in step.
+//! Keeps the address bar and the draft in step, so that each entry of the browser's history has its
+//! own scenario.
+//!
+//! An entry's scenario is in its address. But the address is only written after a pause, cannot be
+//! written once the entry is left, and may have no room. So each entry has an id, under which the
+//! tab keeps what the address lacks.
+
+use std::cell::RefCell;
 
 use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
-use oddsmith_engine::{Phrase, link};
+use oddsmith_engine::{Phrase, link, version};
 use serde_json::Value;
-use wasm_bindgen::JsValue;
 
-use super::app_state::{self, AppState};
+use super::{
+    app_state::{self, AppState},
+    kept,
+};
 use crate::{
     CALCULATORS,
-    state::{notices, storage::Storage},
+    state::{notices, session},
 };
 
 /// Safari throws if the address is replaced too often, so it waits for a pause in typing.
@@ -19,11 +28,27 @@ const PAUSE: u32 = 300;
 /// Stands in the address for a scenario too large for one. It names the calculator, for a reload.
 const TOO_LARGE: &str = "?large=";
 
-/// Holds the address that the tab was left at, if the draft had already moved on from it.
-const OUTDATED: &str = "oddsmith.outdated";
+/// Holds the id of the entry that the page was last left at, and its calculator. A reload opens the
+/// address as it was when the reload began, though the draft may have moved on.
+const LEFT_AT: &str = "oddsmith.left_at";
 
 /// The longest address that every browser keeps whole.
 const MAX_ADDRESS: usize = 60_000;
+
+/// The entry of the browser's history that the page is at.
+#[derive(Default)]
+struct Entry {
+    id: String,
+    /// Whether the address holds the draft as it is now.
+    is_written: bool,
+    /// The draft that is in view in place of a link that did not open. The link stays in the
+    /// address until that is edited: an update may yet open it.
+    stand_in: Option<String>,
+}
+
+thread_local! {
+    static ENTRY: RefCell<Entry> = RefCell::default();
+}
 
 /// The address, from `?` on, that holds a scenario, unless it is too long for one.
 pub fn query(document: &Value) -> Option<String> {
@@ -32,105 +57,159 @@ pub fn query(document: &Value) -> Option<String> {
 
 /// Opens what the address holds, and from then on writes every edit back to it.
 pub fn follow(app: AppState) {
-    let opened = open(app, &search());
-    if let Err(reason) = opened.clone() {
-        notices::warn(Phrase::new("shell.link_not_opened").with("reason", reason));
-    }
-    // A link that did not open stays until the first edit: an update may yet open it.
-    let is_held = Memo::new(move |was_held: Option<&bool>| {
-        app.current_draft().with(|_| ());
-        was_held.is_none() && opened.is_err()
-    });
-    let is_behind = StoredValue::new(false);
-    Effect::new(move |_: Option<Option<Timeout>>| {
+    untrack(|| arrive(app));
+    Effect::new(move |_: Option<Timeout>| {
         app.current_draft().track_shareable();
-        is_behind.set_value(!is_held.get());
-        let catch_up = move || {
-            is_behind.set_value(false);
+        ENTRY.with_borrow_mut(|entry| entry.is_written = false);
+        Timeout::new(PAUSE, move || {
             untrack(|| {
                 app.keep();
-                write(app, false);
+                write(app);
             });
-        };
-        is_behind.get_value().then(|| Timeout::new(PAUSE, catch_up))
+        })
     });
     // These listeners are for the life of the page.
-    EventListener::new(&window(), "pagehide", move |_| {
-        untrack(|| app.keep());
-        if is_behind.get_value() {
-            // Without storage, the edits of the last moment are lost to a reload.
-            let _ = Storage::Session.set(OUTDATED, &search());
+    let on = |event, act: fn(AppState, &web_sys::Event)| {
+        EventListener::new(&window(), event, move |event| untrack(|| act(app, event))).forget();
+    };
+    on("pagehide", |app, _| {
+        app.keep();
+        if !is_held(app) {
+            leave(app);
+            let id = ENTRY.with_borrow(|entry| entry.id.clone());
+            session::set(LEFT_AT, [id.as_str(), CALCULATORS[app.current.get()].name].into());
         }
-    })
-    .forget();
-    EventListener::new(&window(), "popstate", move |_| {
-        if let Some(index) = calculator_in(&search()) {
-            app.current.set(index);
+    });
+    // A page that the browser kept whole knows nothing of what the tab did in the meantime.
+    on("pageshow", |app, event| {
+        if js_sys::Reflect::get(event, &"persisted".into()).is_ok_and(|kept| kept.is_truthy()) {
+            app.take_up_kept();
+            arrive(app);
         }
-    })
-    .forget();
-    // Going from one long link to another changes only what is after `#`, which loads no page.
-    EventListener::new(&window(), "hashchange", move |_| {
-        let opened = link::decode(&search()).map_err(|refusal| refusal.reason);
-        if let Err(reason) = opened.and_then(|document| app.open(document)) {
-            notices::warn(Phrase::new("shell.link_not_opened").with("reason", reason));
-        }
-    })
-    .forget();
+    });
+    // Going from one long link to another changes only what is after `#`, and also comes here.
+    on("popstate", |app, _| {
+        leave(app);
+        arrive(app);
+    });
 }
 
 /// Turns to another calculator, as a step that the browser's Back button undoes.
 pub fn go_to(app: AppState, index: usize) {
-    if app.current.get_untracked() != index {
-        untrack(|| write(app, false));
-        app.current.set(index);
-        untrack(|| write(app, true));
-    }
-}
-
-fn open(app: AppState, search: &str) -> Result<(), Phrase> {
-    if let Some(index) = search.strip_prefix(TOO_LARGE).and_then(app_state::index_of) {
-        app.current.set(index);
-        return app_state::kept(index)
-            .map(drop)
-            .ok_or_else(|| Phrase::new("refusal.link_too_large"));
-    }
-    let is_outdated = Storage::Session.get(OUTDATED).is_some_and(|outdated| outdated == search);
-    let _ = Storage::Session.remove(OUTDATED);
-    match link::decode(search) {
-        Ok(document) => {
-            let index = app_state::calculator_of(&document)?;
-            if search != app_state::bare_address(index)
-                && !(is_outdated && app_state::kept(index).is_some())
-            {
-                app.draft(index).reset(document);
-            }
-            app.current.set(index);
-            Ok(())
+    untrack(|| {
+        if app.current.get() == index {
+            return;
         }
-        Err(refusal) if refusal.reason.code == "refusal.not_a_link" => Ok(()),
-        Err(refusal) => Err(refusal.reason),
-    }
+        write(app);
+        leave(app);
+        app.current.set(index);
+        let id = new_id();
+        if let Ok(history) = window().history() {
+            let _ = history.push_state(&id.as_str().into(), "");
+        }
+        ENTRY.set(Entry { id, ..Entry::default() });
+        write(app);
+    });
 }
 
-fn calculator_in(search: &str) -> Option<usize> {
-    match search.strip_prefix(TOO_LARGE) {
-        Some(name) => app_state::index_of(name),
-        None => app_state::calculator_of(&link::decode(search).ok()?).ok(),
-    }
+/// Shows a scenario in its calculator. What it replaces can be brought back with undo.
+pub fn open(app: AppState, document: Value) -> Result<(), Phrase> {
+    let index = app_state::calculator_of(&document)?;
+    go_to(app, index);
+    app.draft(index).replace(document);
+    Ok(())
 }
 
-fn write(app: AppState, as_new_entry: bool) {
-    let query = query(&app.current_draft().shareable());
-    let query =
-        query.unwrap_or_else(|| format!("{TOO_LARGE}{}", CALCULATORS[app.current.get()].name));
-    let Ok(history) = window().history() else { return };
-    // If the browser declines, the next edit tries again, and Copy link does not depend on it.
-    let _ = if as_new_entry {
-        history.push_state_with_url(&JsValue::NULL, "", Some(&query))
-    } else {
-        history.replace_state_with_url(&JsValue::NULL, "", Some(&query))
+/// Shows the scenario of the entry that the browser has come to.
+fn arrive(app: AppState) {
+    let history = window().history().ok();
+    let known = history.as_ref().and_then(|history| history.state().ok()?.as_string());
+    let id = known.unwrap_or_else(|| {
+        let id = new_id();
+        history.inspect(|history| _ = history.replace_state(&id.as_str().into(), ""));
+        id
+    });
+    let stand_in = show(app, &id).err().map(|reason| {
+        notices::warn(Phrase::new("shell.link_not_opened").with("reason", reason));
+        app.current_draft().text()
+    });
+    ENTRY.set(Entry { id, is_written: false, stand_in });
+}
+
+fn show(app: AppState, id: &str) -> Result<(), Phrase> {
+    let (search, left_at) = (search(), session::get(LEFT_AT));
+    session::set(LEFT_AT, Value::Null);
+    let resumed = left_at[1].as_str().filter(|_| left_at[0] == id).and_then(app_state::index_of);
+    if let Some(index) = resumed.filter(|&index| kept::document(index).is_some()) {
+        app.current.set(index);
+        return Ok(());
+    }
+    let document = match (version::upgrade(session::get(&key(id))), link::decode(&search)) {
+        (Ok(unwritten), _) => unwritten,
+        _ if let Some(index) = search.strip_prefix(TOO_LARGE).and_then(app_state::index_of) => {
+            app.current.set(index);
+            let too_large = || Phrase::new("refusal.link_too_large");
+            return kept::document(index).map(drop).ok_or_else(too_large);
+        }
+        (_, Ok(document)) => {
+            let index = app_state::calculator_of(&document)?;
+            if search == app_state::bare_address(index) {
+                app.current.set(index);
+                return Ok(());
+            }
+            document
+        }
+        (_, Err(refusal)) if refusal.reason.code == "refusal.not_a_link" => return Ok(()),
+        (_, Err(refusal)) => return Err(refusal.reason),
     };
+    let index = app_state::calculator_of(&document)?;
+    let draft = app.draft(index);
+    let is_untouched = !draft.can_undo() && !draft.can_redo();
+    if is_untouched && draft.with(|shown| *shown == app_state::opening(index)) {
+        draft.reset(document);
+    } else if draft.shareable() != document {
+        draft.replace(document);
+    }
+    app.current.set(index);
+    Ok(())
+}
+
+/// Keeps the entry's scenario, unless its address has it.
+fn leave(app: AppState) {
+    let (id, is_written) = ENTRY.with_borrow(|entry| (entry.id.clone(), entry.is_written));
+    if !is_written && !is_held(app) {
+        let document = app.current_draft().with(Value::clone);
+        session::set(&key(&id), version::marked(document, version::CURRENT));
+    }
+}
+
+fn write(app: AppState) {
+    if is_held(app) {
+        return;
+    }
+    let (query, name) =
+        (query(&app.current_draft().shareable()), CALCULATORS[app.current.get()].name);
+    let address = query.clone().unwrap_or_else(|| format!("{TOO_LARGE}{name}"));
+    let Ok(history) = window().history() else { return };
+    ENTRY.with_borrow_mut(|entry| {
+        // If the browser declines, the next edit tries again, and Copy link does not depend on it.
+        let written = history.replace_state_with_url(&entry.id.as_str().into(), "", Some(&address));
+        (entry.is_written, entry.stand_in) = (written.is_ok() && query.is_some(), None);
+        session::set(&key(&entry.id), Value::Null);
+    });
+}
+
+fn is_held(app: AppState) -> bool {
+    let is_shown = |stand_in: &String| *stand_in == app.current_draft().text();
+    ENTRY.with_borrow(|entry| entry.stand_in.as_ref().is_some_and(is_shown))
+}
+
+fn new_id() -> String {
+    format!("{:x}", getrandom::u64().unwrap_or(js_sys::Date::now() as u64))
+}
+
+fn key(id: &str) -> String {
+    format!("oddsmith.entry.{id}")
 }
 
 /// The address from `?` on.

@@ -4,9 +4,10 @@ use leptos::prelude::*;
 use oddsmith_engine::{Phrase, link};
 use serde_json::Value;
 
+use super::kept;
 use crate::{
     CALCULATORS,
-    state::{draft::Draft, storage::Storage, words},
+    state::{draft::Draft, words},
 };
 
 #[derive(Clone, Copy)]
@@ -20,12 +21,13 @@ pub struct AppState {
 impl AppState {
     /// Each draft is as this tab left it before a reload, or else the calculator's opening.
     pub fn new() -> Self {
-        let draft = |index: usize| Draft::new(kept(index).unwrap_or_else(|| opening(index)));
-        Self {
+        let app = Self {
             current: RwSignal::new(0),
             language: RwSignal::new(words::preferred()),
-            drafts: std::array::from_fn(draft),
-        }
+            drafts: std::array::from_fn(|index| Draft::new(opening(index))),
+        };
+        app.take_up_kept();
+        app
     }
 
     pub fn draft(self, index: usize) -> Draft {
@@ -36,20 +38,15 @@ impl AppState {
         self.drafts[self.current.get()]
     }
 
-    /// Shows a scenario in its calculator. What it replaces can be brought back with undo.
-    pub fn open(self, document: Value) -> Result<(), Phrase> {
-        let index = calculator_of(&document)?;
-        self.drafts[index].replace(document);
-        self.current.set(index);
-        Ok(())
-    }
-
     /// Keeps the drafts for a reload of this tab, if storage allows.
     pub fn keep(self) {
+        kept::keep(&self.drafts);
+    }
+
+    pub fn take_up_kept(self) {
         for (index, draft) in self.drafts.iter().enumerate() {
-            if Storage::Session.set(&key(index), &draft.text()).is_err() {
-                // An older draft must not come back in place of this one.
-                let _ = Storage::Session.remove(&key(index));
+            if let Some(document) = kept::document(index) {
+                draft.resume(document, kept::history(index));
             }
         }
     }
@@ -77,13 +74,4 @@ pub fn opening(index: usize) -> Value {
         Some(json) => serde_json::from_str(json).expect("an opening scenario is JSON"),
         None => link::decode(&bare_address(index)).expect("every calculator has a starter"),
     }
-}
-
-pub fn kept(index: usize) -> Option<Value> {
-    let document = serde_json::from_str(&Storage::Session.get(&key(index))?).ok()?;
-    (calculator_of(&document) == Ok(index)).then_some(document)
-}
-
-fn key(index: usize) -> String {
-    format!("oddsmith.draft.{}", CALCULATORS[index].name)
 }

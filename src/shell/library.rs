@@ -1,7 +1,9 @@
 //! Saved scenarios, and the way into their dialog, whose code is only downloaded when it is opened.
 
+mod deleted;
 mod dialog;
 mod entries;
+mod state;
 
 use leptos::{prelude::*, task::spawn_local};
 use oddsmith_core::version;
@@ -18,10 +20,7 @@ use crate::{
 
 /// Saves a scenario with its format's version.
 pub fn save_file(name: &str, scenario: &Value) {
-    save_json(name, &version::marked(scenario.clone(), version::CURRENT));
-}
-
-fn save_json(name: &str, document: &Value) {
+    let document = version::marked(scenario.clone(), version::CURRENT);
     host::download(&format!("{name}.json"), "application/json", &format!("{document:#}\n"));
 }
 

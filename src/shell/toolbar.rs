@@ -90,24 +90,37 @@ fn copy_link(draft: Draft) {
     });
 }
 
-/// Ctrl+Z, and Ctrl+Y or Ctrl+Shift+Z, for the life of the page.
+#[derive(PartialEq, Eq)]
+pub enum Travel {
+    Undo,
+    Redo,
+}
+
+/// Tells Ctrl+Z, and Ctrl+Y or Ctrl+Shift+Z.
+pub fn travel_key(event: &web_sys::Event) -> Option<Travel> {
+    let event = event.dyn_ref::<web_sys::KeyboardEvent>()?;
+    // On a Russian keyboard, Z and Y are я and н.
+    match (event.key().to_lowercase().as_str(), event.shift_key()) {
+        _ if !(event.ctrl_key() || event.meta_key()) || event.alt_key() => None,
+        ("z" | "я", false) => Some(Travel::Undo),
+        ("z" | "я", true) | ("y" | "н", false) => Some(Travel::Redo),
+        _ => None,
+    }
+}
+
+/// For the life of the page.
 pub fn listen_for_undo(app: AppState) {
     let options = EventListenerOptions::enable_prevent_default();
     EventListener::new_with_options(&window(), "keydown", options, move |event| {
-        let Some(event) = event.dyn_ref::<web_sys::KeyboardEvent>() else { return };
-        // A dialog's and a search box's text is not the draft's, and keeps the browser's own undo.
-        let is_elsewhere = document().active_element().is_some_and(|focused| {
-            matches!(focused.closest("dialog, [role=combobox]"), Ok(Some(_)))
-        });
-        if !(event.ctrl_key() || event.meta_key()) || event.alt_key() || is_elsewhere {
+        let Some(travel) = travel_key(event) else { return };
+        // A dialog hides the draft, and a search box's text keeps the browser's own undo.
+        if let Ok(Some(_)) = document().query_selector("dialog[open], [role=combobox]:focus") {
             return;
         }
         let draft = untrack(|| app.current_draft());
-        // On a Russian keyboard, Z and Y are я and н.
-        match (event.key().to_lowercase().as_str(), event.shift_key()) {
-            ("z" | "я", false) => draft.undo(),
-            ("z" | "я", true) | ("y" | "н", false) => draft.redo(),
-            _ => return,
+        match travel {
+            Travel::Undo => draft.undo(),
+            Travel::Redo => draft.redo(),
         }
         event.prevent_default();
     })

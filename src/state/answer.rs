@@ -43,6 +43,8 @@ pub struct Run {
     /// The worker's last report, and the curve of its `vary`.
     pub report: RwSignal<RawReport, LocalStorage>,
     pub curve: RwSignal<RawReport, LocalStorage>,
+    /// The draft, as JSON, that those two are for.
+    reported_on: RwSignal<String>,
     /// Set while the work is expected to take minutes.
     pub minutes_left: RwSignal<Option<f64>>,
     forecast: StoredValue<Forecast>,
@@ -161,6 +163,11 @@ impl Run {
         self.is_current.get() && self.stage.get() != Stage::Working
     }
 
+    /// Whether `report` and `curve` are for the draft as it is now.
+    pub fn has_reported_on(self, draft: Draft) -> bool {
+        *self.reported_on.read() == draft.text()
+    }
+
     /// The report as the command prints it.
     pub fn report_json(self, calc: &str) -> String {
         let report = Object::new();
@@ -188,6 +195,7 @@ impl Run {
             caveat: RwSignal::new(None),
             report: RwSignal::new_local(RawReport(JsValue::NULL)),
             curve: RwSignal::new_local(RawReport(JsValue::NULL)),
+            reported_on: RwSignal::default(),
             minutes_left: RwSignal::new(None),
             forecast: StoredValue::default(),
             again: Trigger::new(),
@@ -249,6 +257,7 @@ impl Run {
                     let report = RawReport(report);
                     show(&report);
                     self.report.set(report);
+                    self.reported_on.set(untrack(|| draft.text()));
                     self.accept(summary);
                 } else if done {
                     self.refuse(Phrase::new("shell.worker_failed").into());

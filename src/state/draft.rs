@@ -4,7 +4,7 @@
 //! value stays in its field, in the undo history and in the link, and the engine says what is wrong.
 
 use leptos::prelude::*;
-use oddsmith_web::{history::History, host};
+use oddsmith_web::{history::History, host, rows};
 use serde_json::Value;
 
 use super::path;
@@ -18,6 +18,8 @@ pub struct Draft {
     history: RwSignal<History>,
     /// The document with the engine's own choices written in, once the worker has sent it.
     spelled_out: RwSignal<Option<Value>>,
+    /// Whether the tab's storage has this document and its history.
+    is_kept: StoredValue<bool>,
 }
 
 /// The value at a path, which is only read again when `changed` says so.
@@ -34,10 +36,26 @@ pub fn draft() -> Draft {
 
 impl Draft {
     pub fn new(document: Value) -> Self {
-        let (watchers, history, spelled_out) = Default::default();
+        let (watchers, history, spelled_out, is_kept) = Default::default();
         let document = RwSignal::new(document);
         let text = Memo::new(move |_| document.read().to_string());
-        Self { document, text, watchers, history, spelled_out }
+        Self { document, text, watchers, history, spelled_out, is_kept }
+    }
+
+    /// Goes on from a document and its history, as a tab kept them.
+    pub fn resume(self, document: Value, history: History) {
+        self.reset(document);
+        self.history.set(history);
+    }
+
+    /// Whether it has changed since this was last asked.
+    pub fn take_unkept(self) -> bool {
+        !std::mem::replace(&mut self.is_kept.write_value(), true)
+    }
+
+    /// See [`History::to_text`].
+    pub fn history_text(self, room: usize) -> String {
+        self.history.read_untracked().to_text(room)
     }
 
     /// The document as JSON.
@@ -91,8 +109,10 @@ impl Draft {
     pub fn set(self, path: &str, value: impl Into<Value>) {
         let value = value.into();
         // Taking something out is always a step of its own in the history.
-        let typed_at = Some(path).filter(|_| !value.is_null());
-        self.change(typed_at, Box::new(|document| path::set(document, path, value)));
+        match value {
+            Value::Null => self.edit(|document| path::set(document, path, Value::Null)),
+            value => self.amend(path, |document| path::set(document, path, value)),
+        }
     }
 
     /// Adds an entry to the list at a path.
@@ -100,9 +120,9 @@ impl Draft {
         self.edit(|document| path::list(path::entry(document, path)).push(value));
     }
 
-    /// Any change to the document, as one step of its history.
+    /// Any change to the document, as one step of its history. A `vary` follows the rows that move.
     pub fn edit(self, edit: impl FnOnce(&mut Value)) {
-        self.change(None, Box::new(edit));
+        self.rearrange(Box::new(edit));
     }
 
     /// Like [`edit`](Self::edit), for typing at `path` that other keys must follow.
@@ -111,7 +131,7 @@ impl Draft {
     }
 
     pub fn replace(self, document: Value) {
-        self.edit(|old| *old = document);
+        self.change(None, Box::new(|old| *old = document));
     }
 
     /// Starts from another document, with nothing to undo.
@@ -140,6 +160,15 @@ impl Draft {
         self.travel(History::redo);
     }
 
+    fn rearrange(self, edit: Box<dyn FnOnce(&mut Value) + '_>) {
+        let edit = |document: &mut Value| {
+            let before = document["vary"].is_object().then(|| document.clone());
+            edit(document);
+            before.inspect(|before| rows::follow_vary(before, document));
+        };
+        self.change(None, Box::new(edit));
+    }
+
     fn change(self, typed_at: Option<&str>, edit: Box<dyn FnOnce(&mut Value) + '_>) {
         let before = self.text.get_untracked();
         self.show(edit);
@@ -156,6 +185,7 @@ impl Draft {
 
     fn show(self, edit: impl FnOnce(&mut Value)) {
         self.spelled_out.set(None);
+        self.is_kept.set_value(false);
         edit(&mut self.document.write());
         self.wake_watchers();
     }

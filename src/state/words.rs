@@ -19,6 +19,36 @@ const CHOICE: &str = "oddsmith.language";
 struct Words {
     language: &'static str,
     templates: Map<String, Value>,
+    /// The names of 5E's monsters, attacks and traits by the English ones, if those are not in force.
+    names: Value,
+}
+
+/// The words, for a phrase whose arguments may be such names.
+struct WithNames<'a>(&'a Words);
+
+/// How the codes of those phrases begin.
+const WITH_NAMES: [&str; 3] = ["duel.", "encounter.", "combat."];
+
+impl Words {
+    fn name(&self, english: &str) -> Option<&str> {
+        let class = || self.template(&format!("duel.class.{}", english.to_lowercase()));
+        self.names.as_object()?.get(english).and_then(Value::as_str).or_else(class)
+    }
+}
+
+impl Language for WithNames<'_> {
+    /// An argument's text is looked up after its placeholder's format, of which a name has none.
+    fn template(&self, code: &str) -> Option<&str> {
+        code.strip_prefix('.').map_or_else(|| self.0.template(code), |name| self.0.name(name))
+    }
+
+    fn number(&self, value: f64, decimals: u8) -> String {
+        self.0.number(value, decimals)
+    }
+
+    fn plural_form(&self, value: f64) -> usize {
+        self.0.plural_form(value)
+    }
 }
 
 thread_local! {
@@ -50,12 +80,16 @@ pub fn remember(language: &str) {
 
 /// Fetches the shell's words and one calculator's, and gives a function that puts them in force.
 pub async fn load(language: &'static str, calc: &str) -> Result<impl FnOnce() + use<>, Phrase> {
-    let files = host::word_files(language, calc).into_iter().map(fetch);
+    let name_file = host::name_file(language, calc);
+    let has_names = name_file.is_some();
+    let paths = host::word_files(language, calc).into_iter().chain(name_file);
+    let mut files = try_join_all(paths.map(fetch)).await?;
+    let names = files.pop_if(|_| has_names).and_then(|mut file| file.remove("names"));
     // Collecting would sort them first, with a sort that nothing else in the main wasm needs.
     let mut templates = Map::new();
-    templates.extend(try_join_all(files).await?.into_iter().flatten());
+    templates.extend(files.into_iter().flatten());
     Ok(move || {
-        WORDS.set(Words { language, templates });
+        WORDS.set(Words { language, templates, names: names.unwrap_or_default() });
         if let Some(root) = document().document_element() {
             let _ = root.set_attribute("lang", language);
         }
@@ -94,7 +128,15 @@ pub fn try_t(key: &str) -> Option<String> {
 }
 
 pub fn say(phrase: &Phrase) -> String {
-    WORDS.with_borrow(|words| words.say(phrase))
+    let has_names = WITH_NAMES.iter().any(|start| phrase.code.starts_with(start));
+    WORDS.with_borrow(
+        |words| if has_names { WithNames(words).say(phrase) } else { words.say(phrase) },
+    )
+}
+
+/// A 5E creature's name in the page's language, if it is a monster's or a class's English one.
+pub fn name(name: &str) -> String {
+    WORDS.with_borrow(|words| words.name(name).unwrap_or(name).to_owned())
 }
 
 /// A number with exactly so many decimals, so that a column of them lines up.

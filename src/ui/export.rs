@@ -2,7 +2,7 @@
 
 use leptos::{html, prelude::*};
 
-use super::{Button, Glyph, Icon, dynamic};
+use super::{Button, Glyph, Icon, dynamic, focus};
 use crate::state::words::t;
 
 #[derive(Clone, Copy, Default)]
@@ -25,10 +25,14 @@ pub fn offer_export(title: &str, format: &str, is_ready: Signal<bool>, save: Cal
 impl Exports {
     pub(super) fn menu(self) -> AnyView {
         let (menu, is_open) = (NodeRef::<html::Details>::new(), RwSignal::new(false));
+        let close = move || {
+            focus(menu.get_untracked().and_then(|menu| menu.first_element_child()));
+            is_open.set(false);
+        };
         let entry = move |Export { label, save, .. }| {
             let save = move || {
                 save.run(());
-                is_open.set(false);
+                close();
             };
             view! { <Button label class="quiet" on_press=save /> }
         };
@@ -43,7 +47,7 @@ impl Exports {
                 node_ref=menu
                 prop:open=is_open
                 on:toggle=move |_| is_open.set(menu.get_untracked().is_some_and(|menu| menu.open()))
-                on:keydown=move |event| if event.key() == "Escape" { is_open.set(false) }
+                on:keydown=move |event| if event.key() == "Escape" { close() }
             >
                 <summary class="button quiet small"><Icon glyph=Glyph::DOWNLOAD /><span>{t("ui.export")}</span></summary>
                 <div>{entries}</div>

@@ -12,26 +12,45 @@ use crate::state::{
 };
 
 /// What an empty field shows: a default of the engine's, such as `Scenario::default().seed`, or words.
-#[derive(Default)]
-pub struct Placeholder(Signal<String>);
+#[derive(Default, Clone, Copy)]
+pub struct Placeholder {
+    text: Signal<String>,
+    /// The number that the text stands for, which cannot be read back from "18,600".
+    number: Signal<Option<f64>>,
+}
 
-macro_rules! placeholders {
-    ($($source:ty: $text:expr,)*) => {$(
+impl From<f64> for Placeholder {
+    fn from(number: f64) -> Self {
+        let text = write(&json_number(number), Some(Kind::Decimal));
+        Self { text: text.into(), number: Some(number).into() }
+    }
+}
+
+impl From<Signal<f64>> for Placeholder {
+    fn from(number: Signal<f64>) -> Self {
+        let text = Signal::derive(move || words::number(number.get(), 4));
+        Self { text, number: Signal::derive(move || Some(number.get())) }
+    }
+}
+
+impl From<Signal<String>> for Placeholder {
+    /// Only bare digits count as a number, as they read the same in any language.
+    fn from(text: Signal<String>) -> Self {
+        Self { text, number: Signal::derive(move || Some(text.read().parse::<i64>().ok()? as f64)) }
+    }
+}
+
+macro_rules! texts {
+    ($($source:ty),*) => {$(
         impl From<$source> for Placeholder {
             fn from(source: $source) -> Self {
-                Self(($text)(source))
+                Signal::<String>::from(source.to_string()).into()
             }
         }
     )*};
 }
 
-placeholders! {
-    f64: |number| write(&json_number(number), Some(Kind::Decimal)).into(),
-    i64: |number: i64| number.to_string().into(),
-    &str: |text: &str| text.to_owned().into(),
-    String: Signal::from,
-    Signal<String>: std::convert::identity,
-}
+texts!(i64, &str, String);
 
 /// A number at `path`. Left empty, the key is left out, and `default` applies.
 ///
@@ -51,8 +70,11 @@ pub fn NumberField(
     /// Tells text that is no number, but that the engine makes one of.
     #[prop(optional_no_strip)]
     also_takes: Option<fn(&str) -> bool>,
+    /// The range to chart, if the field's own value is no guide to one.
+    #[prop(optional)]
+    span: Option<[f64; 2]>,
 ) -> impl IntoView {
-    bound(path, label, Some(kind), default.0, signed, class, also_takes)
+    bound(path, label, default, class, Some(Numeric { kind, signed, also_takes, span }))
 }
 
 /// Text at `path`. Left empty, the key is left out.
@@ -63,23 +85,32 @@ pub fn TextField(
     #[prop(optional, into)] placeholder: Signal<String>,
     #[prop(optional)] class: &'static str,
 ) -> impl IntoView {
-    bound(path, label, None, placeholder, false, class, None)
+    bound(path, label, placeholder.into(), class, None)
+}
+
+/// What a [`NumberField`] has that a [`TextField`] lacks.
+#[derive(Clone, Copy)]
+struct Numeric {
+    kind: Kind,
+    signed: bool,
+    also_takes: Option<fn(&str) -> bool>,
+    span: Option<[f64; 2]>,
 }
 
 fn bound(
     path: String,
     label: String,
-    kind: Option<Kind>,
-    placeholder: Signal<String>,
-    signed: bool,
+    placeholder: Placeholder,
     class: &'static str,
-    also_takes: Option<fn(&str) -> bool>,
+    numeric: Option<Numeric>,
 ) -> AnyView {
+    let (kind, signed) = (numeric.map(|it| it.kind), numeric.is_some_and(|it| it.signed));
+    let (also_takes, span) = (numeric.and_then(|it| it.also_takes), numeric.and_then(|it| it.span));
     let draft = draft();
     let value = draft.watch(&path);
     in_force::if_folded(&label, move || {
         let text = write(&value.read(), kind);
-        (!text.is_empty() && (kind.is_none() || text != placeholder.get())).then_some(text)
+        (!text.is_empty() && (kind.is_none() || text != placeholder.text.get())).then_some(text)
     });
     // Leaving an entry out of a list would move the rest up under the user's hands.
     let is_in_list = path.rsplit('.').next().is_some_and(|last| last.parse::<usize>().is_ok());
@@ -87,7 +118,7 @@ fn bound(
     let on_change = Callback::new(move |value: Value| {
         draft.set(&target, if is_in_list && value.is_null() { "".into() } else { value });
     });
-    view! { <Input path label kind value on_change placeholder signed class also_takes is_bound=true /> }
+    view! { <Input path label kind value on_change placeholder signed class also_takes is_bound=true span /> }
         .into_any()
 }
 
@@ -104,13 +135,16 @@ pub fn Input(
     /// Why the owner does not take what was typed, if it does not.
     #[prop(optional)]
     objection: Signal<Option<String>>,
-    #[prop(optional, into)] placeholder: Signal<String>,
+    #[prop(optional, into)] placeholder: Placeholder,
     #[prop(optional)] signed: bool,
     #[prop(optional)] class: &'static str,
     #[prop(optional_no_strip)] also_takes: Option<fn(&str) -> bool>,
     /// Whether the value is the scenario's own at `path`, which `vary` can chart and a test checks.
     #[prop(optional)]
     is_bound: bool,
+    /// As a [`NumberField`]'s.
+    #[prop(optional_no_strip, into)]
+    span: Option<[f64; 2]>,
 ) -> impl IntoView {
     let is_chartable = is_bound && kind.is_some() && !path.starts_with("vary.");
     let text = RwSignal::new(write(&value.read_untracked(), kind));
@@ -138,10 +172,10 @@ pub fn Input(
             ("ArrowDown", Some(Kind::Whole)) => -1.0,
             _ => return,
         };
-        let shown = Some(text.get_untracked()).filter(|text| !text.is_empty());
-        if let Ok(number) =
-            numbers::parse(&shown.unwrap_or_else(|| placeholder.get_untracked()), Kind::Whole)
-        {
+        let value = value.get_untracked();
+        let default =
+            || placeholder.number.get_untracked().filter(|_| value.is_null() || value == "");
+        if let Some(number) = value.as_f64().or_else(default) {
             event.prevent_default();
             enter(write(&json_number(number + by), kind));
         }
@@ -162,10 +196,12 @@ pub fn Input(
             inputmode=mode
             autocomplete="off"
             spellcheck="false"
-            placeholder=placeholder
+            placeholder=placeholder.text
             data-label=label.clone()
             data-bound=is_bound
             data-range=kind.filter(|_| is_chartable).map(|kind| what_if::range_name(kind, signed))
+            data-span=span.map(|span| Value::from(span).to_string())
+            data-default=move || placeholder.number.get().filter(|_| is_chartable).map(|it| json_number(it).to_string())
             aria-invalid=slot.invalid()
             aria-describedby=slot.fault_id()
             prop:value=text

@@ -13,15 +13,30 @@ pub struct Watch {
     pub path: String,
     pub label: String,
     pub is_chance: bool,
+    /// Which figure it is, whoever has it. The pin compares only those with one key.
+    pub(super) key: String,
+    /// The path in the scenario of the creature that has it.
+    pub(super) of: Option<String>,
 }
 
 impl Watch {
     pub fn chance(path: impl Into<String>, label: String) -> Self {
-        Self { path: path.into(), label, is_chance: true }
+        Self { is_chance: true, ..Self::number(path, label) }
     }
 
     pub fn number(path: impl Into<String>, label: String) -> Self {
-        Self { path: path.into(), label, is_chance: false }
+        let path = path.into();
+        Self { key: path.clone(), path, label, is_chance: false, of: None }
+    }
+
+    /// Makes it the figure `key` of the creature at the path `row`, wherever that moves.
+    pub fn of(self, row: impl Into<String>, key: &str) -> Self {
+        Self { key: key.to_owned(), of: Some(row.into()), ..self }
+    }
+
+    /// Makes it another figure for each `basis`, such as what a score is made of.
+    pub fn under(self, basis: &str) -> Self {
+        Self { key: format!("{} {basis}", self.key), ..self }
     }
 
     pub fn cell(&self, figure: Option<f64>) -> Cell {

@@ -4,8 +4,11 @@ mod ask;
 mod curve;
 mod panel;
 
+use std::sync::Arc;
+
 use leptos::prelude::*;
 use oddsmith_core::numbers::Kind;
+use serde_json::Value;
 
 use super::{Glyph, Icon, OnDemand, ReadyQuestion, Tab, Watch, layout::show_results, tabs::Tabs};
 use crate::{
@@ -21,6 +24,12 @@ struct Offer {
     /// The path of a field whose "chart this" was pressed, until the tab has taken it up.
     wanted: RwSignal<Option<String>>,
 }
+
+/// In context, it readies a scenario for the number at a path to be charted.
+#[derive(Clone)]
+pub struct BeforeCharting(pub Arc<Preparation>);
+
+type Preparation = dyn Fn(&mut Value, &str) + Send + Sync;
 
 thread_local! {
     static WANTED: ArcRwSignal<Option<String>> = ArcRwSignal::default();

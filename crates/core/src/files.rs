@@ -51,6 +51,11 @@ pub fn documents(bytes: &[u8]) -> Vec<Result<Value, Refusal>> {
     lines().map(|(number, line)| parse_from_line(line, number)).collect()
 }
 
+/// Whether a file with this JSON is small enough for [`documents`] to read.
+pub fn is_within_limits(json: &str) -> bool {
+    check_size(json.len()).and_then(|()| check_bulk(json, WHOLE_FILE)).is_ok()
+}
+
 /// Rows of cells as CSV that spreadsheets open: UTF-8 with a byte-order mark.
 ///
 /// Text that a spreadsheet would run as a formula gets an apostrophe in front, and so does text

@@ -1,144 +1,52 @@
 //! The dialog of saved scenarios.
 
-use gloo_events::EventListener;
-use leptos::{html, prelude::*, task::spawn_local};
-use oddsmith_engine::{Phrase, version};
+use gloo_events::{EventListener, EventListenerOptions};
+use gloo_timers::callback::Timeout;
+use leptos::{prelude::*, task::spawn_local};
+use oddsmith_engine::Phrase;
 use oddsmith_web::{
-    file_task::FileTask,
     host,
-    library::{self, Contents, Saved},
+    library::{self, Saved},
 };
-use serde_json::Value;
+use wasm_bindgen::JsCast;
 
 use super::{
     Opened,
-    entries::{self, Entry, saved_now},
-    save_file, save_json,
+    entries::{Entry, saved_now},
+    save_file,
+    state::State,
 };
 use crate::{
     calculator::View,
-    shell::app_state::AppState,
+    shell::toolbar::{Travel, travel_key},
     state::{
         draft::draft,
-        storage::Storage,
         words::{say, t},
     },
-    ui::{Button, FileButton, Glyph, dynamic},
+    ui::{Button, FileButton, Glyph},
 };
+
+/// How many entries are listed at first, and how many more at each press.
+const PAGE: usize = 100;
+
+/// Another tab's import changes the storage once for each entry. The list waits this many
+/// milliseconds for the last.
+const QUIET: u32 = 50;
 
 pub(super) async fn load() -> Result<View, Phrase> {
     Ok(view)
 }
 
-#[derive(Clone, Copy)]
-struct State {
-    app: AppState,
-    dialog: NodeRef<html::Dialog>,
-    entries: RwSignal<Vec<Entry>>,
-    /// What has just happened. The page's own notices are out of reach behind a modal dialog.
-    message: RwSignal<Option<Phrase>>,
-    /// What was deleted since the page opened, the latest last.
-    deleted: RwSignal<Vec<Entry>>,
-    /// Whether the browser has declined to keep the entries for good.
-    may_be_erased: RwSignal<bool>,
-}
-
-impl State {
-    fn refresh(self) {
-        match entries::all() {
-            Ok(entries) => {
-                // Some browsers put the question to the user, so it waits for something to keep.
-                if !entries.is_empty() {
-                    spawn_local(async move {
-                        self.may_be_erased.try_set(host::persist_storage().await.is_falsy());
-                    });
-                }
-                self.entries.set(entries);
-            }
-            Err(reason) => self.message.set(Some(reason)),
-        }
-    }
-
-    fn report(self, outcome: Result<Phrase, Phrase>) {
-        self.message.set(Some(outcome.unwrap_or_else(|reason| reason)));
-        self.refresh();
-    }
-
-    fn show(self) {
-        self.message.set(None);
-        self.refresh();
-        self.dialog.get_untracked().map(|dialog| dialog.show_modal());
-    }
-
-    fn close(self) {
-        self.dialog.get_untracked().inspect(|dialog| dialog.close());
-    }
-
-    fn open(self, scenario: Value) {
-        match self.app.open(scenario) {
-            Ok(()) => self.close(),
-            Err(reason) => self.report(Err(reason)),
-        }
-    }
-
-    fn store(self, saved: &Saved) {
-        self.report(
-            entries::store(saved)
-                .map(|()| Phrase::new("library.saved").with("name", saved.name.as_str())),
-        );
-    }
-
-    fn delete(self, entry: Entry) {
-        self.report(Storage::Local.remove(&entry.key).map(|()| {
-            self.deleted.write().push(entry);
-            Phrase::new("library.deleted")
-        }));
-    }
-
-    fn undelete(self) {
-        let Some(entry) = self.deleted.read_untracked().last().cloned() else { return };
-        self.report(Storage::Local.set(&entry.key, &entry.stored).map(|()| {
-            self.deleted.write().pop();
-            Phrase::new("library.restored")
-        }));
-    }
-
-    async fn import(self, file: String, bytes: Vec<u8>) {
-        let name = file.rsplit_once('.').map_or(&*file, |(stem, _)| stem);
-        let documents =
-            FileTask::Documents.run::<Vec<_>>(&bytes).await.map_err(|refusal| refusal.reason);
-        match documents.and_then(|documents| {
-            library::read(name, &documents, js_sys::Date::now(), version::upgrade)
-        }) {
-            Ok(Contents::One(scenario)) => self.open(scenario),
-            Ok(Contents::Many(found, unreadable)) => {
-                let had = entries::all().unwrap_or_default();
-                let is_new =
-                    |saved: &&Saved| had.iter().all(|entry| entry.saved.as_ref() != Some(saved));
-                let code =
-                    if unreadable == 0 { "library.imported" } else { "library.imported_some" };
-                let done =
-                    Phrase::new(code).with("count", found.len()).with("unreadable", unreadable);
-                self.report(
-                    found.iter().filter(is_new).try_for_each(entries::store).map(|()| done),
-                );
-            }
-            Err(reason) => self.report(Err(reason)),
-        }
-    }
-}
-
 fn view() -> AnyView {
     let (draft, name) = (draft(), RwSignal::new(String::new()));
-    let (dialog, entries, message, deleted, may_be_erased) = Default::default();
-    let state = State { app: expect_context(), dialog, entries, message, deleted, may_be_erased };
+    let state = State::new(expect_context());
+    let State { dialog, entries, message, can_undelete, may_be_erased, .. } = state;
     let Opened(opened) = expect_context();
     Effect::new(move || {
         opened.track();
         untrack(|| state.show());
     });
-    // Another tab may save at any time.
-    StoredValue::new_local(EventListener::new(&window(), "storage", move |_| state.refresh()));
+    listen(state);
 
     let title =
         move || Some(name.get_untracked().trim().to_owned()).filter(|name| !name.is_empty());
@@ -147,12 +55,11 @@ fn view() -> AnyView {
         event.prevent_default();
         state.store(&saved_now(title().unwrap_or_else(|| t("library.untitled")), scenario()));
     };
-    let export_all = move || {
-        let file = library::export(entries.read_untracked().iter().map(|entry| &*entry.stored));
-        save_json("oddsmith-library", &file);
-    };
     let is_empty = Signal::derive(move || entries.read().is_empty());
-    let nothing_deleted = move || deleted.read().is_empty();
+    let limit = RwSignal::new(PAGE);
+    let listed = move || entries.read().iter().take(limit.get()).cloned().collect::<Vec<_>>();
+    // A row outlives a change of its name, and a change of the other rows, with the keyboard in it.
+    let key = |entry: &Entry| (entry.key.clone(), entry.saved.is_some());
     view! {
         <dialog class="library" aria-label=t("library.title") node_ref=dialog>
             <div class="stack">
@@ -166,16 +73,19 @@ fn view() -> AnyView {
                 </form>
                 <div class="row">
                     <p role="status">{move || message.read().as_ref().map(say).unwrap_or_default()}</p>
-                    <span hidden=nothing_deleted>
+                    <span id="undelete" hidden=move || !can_undelete.get()>
                         <Button label=t("library.undelete") icon=Glyph::UNDO class="small" on_press=move || state.undelete() />
                     </span>
                 </div>
                 <p class="hint" hidden=move || !is_empty.get()>{t("library.empty")}</p>
                 <p class="hint caution" hidden=move || is_empty.get() || !may_be_erased.get()>{t("library.may_be_erased")}</p>
-                <ul>{dynamic(move || entries.get().into_iter().map(|entry| row(state, entry)).collect_view())}</ul>
+                <ul><For each=listed key children=move |entry| row(state, entry) /></ul>
+                <div hidden=move || limit.get().ge(&entries.read().len())>
+                    <Button label=t("library.more") class="small" on_press=move || *limit.write() += PAGE />
+                </div>
                 <div class="row">
                     <Button label=t("shell.save_file") icon=Glyph::DOWNLOAD on_press=move || save_file(title().as_deref().unwrap_or("oddsmith"), &scenario()) />
-                    <Button label=t("library.export") icon=Glyph::DOWNLOAD disabled=is_empty on_press=export_all />
+                    <Button label=t("library.export") icon=Glyph::DOWNLOAD disabled=is_empty on_press=move || export(&entries.read_untracked()) />
                     <FileButton label=t("library.import") accept=".json,.jsonl,.txt" on_file=move |(file, bytes): (String, Vec<u8>)| spawn_local(state.import(file, bytes)) />
                 </div>
                 <Button label=t("library.close") icon=Glyph::CLOSE class="bare quiet close" on_press=move || state.close() />
@@ -185,40 +95,88 @@ fn view() -> AnyView {
     .into_any()
 }
 
-fn row(state: State, entry: Entry) -> AnyView {
-    let whole = entry.clone();
-    let delete = view! { <Button label=t("library.delete") class="quiet small" on_press=move || state.delete(whole.clone()) /> };
-    let Some(saved) = entry.saved else {
-        let rescue = move || host::download("oddsmith-unreadable.txt", "text/plain", &entry.stored);
+/// Follows other tabs, the second half of a double click, and Ctrl+Z.
+fn listen(state: State) {
+    let mut waiting = None;
+    let storage = EventListener::new(&window(), "storage", move |_| {
+        waiting.replace(Timeout::new(QUIET, move || state.refresh()));
+    });
+    let is_open = move || state.dialog.get_untracked().is_some_and(|dialog| dialog.open());
+    let early =
+        EventListenerOptions { passive: false, ..EventListenerOptions::run_in_capture_phase() };
+    let on = |name, act: Box<dyn Fn(&web_sys::Event)>| {
+        EventListener::new_with_options(&window(), name, early, move |event| {
+            if is_open() {
+                act(event);
+            }
+        })
+    };
+    // It would land on whatever has moved into the deleted row's place.
+    let ignore_repeat = move |event: &web_sys::Event| {
+        if event.unchecked_ref::<web_sys::UiEvent>().detail() > 1 && state.has_just_deleted() {
+            event.prevent_default();
+            event.stop_propagation();
+        }
+    };
+    let undo = move |event: &web_sys::Event| {
+        let is_typing = document().active_element().is_some_and(|it| it.tag_name() == "INPUT");
+        if !is_typing && travel_key(event) == Some(Travel::Undo) {
+            event.prevent_default();
+            state.undelete();
+        }
+    };
+    let clicks = ["mousedown", "click"].map(|name| on(name, Box::new(ignore_repeat)));
+    StoredValue::new_local((storage, clicks, on("keydown", Box::new(undo))));
+}
+
+fn export(entries: &[Entry]) {
+    let stored: Vec<&str> = entries.iter().map(|entry| &*entry.stored).collect();
+    for (number, file) in (1..).zip(library::export(&stored)) {
+        let part = if number == 1 { String::new() } else { format!("-{number}") };
+        host::download(&format!("oddsmith-library{part}.json"), "application/json", &file);
+    }
+}
+
+fn row(state: State, Entry { key, stored, saved }: Entry) -> AnyView {
+    let own_key = key.clone();
+    let delete = view! { <Button label=t("library.delete") class="quiet small" on_press=move || state.delete(&own_key) /> };
+    let Some(first) = saved else {
+        let rescue = move || host::download("oddsmith-unreadable.txt", "text/plain", &stored);
         return view! {
-            <li>
+            <li id=key>
                 <p class="hint">{t("library.unreadable")}</p>
                 <div class="row"><Button label=t("library.file") class="quiet small" on_press=rescue /> {delete}</div>
             </li>
         }
         .into_any();
     };
-    let calculator = t(&format!("nav.{}", saved.scenario["calc"].as_str().unwrap_or_default()));
-    let (about, name) =
-        (format!("{calculator} · {}", host::format_date(saved.time)), saved.name.clone());
-    let saved = StoredValue::new(saved);
+    let calculator = t(&format!("nav.{}", first.scenario["calc"].as_str().unwrap_or_default()));
+    let about = format!("{calculator} · {}", host::format_date(first.time));
+    let (own_key, first_name) = (key.clone(), first.name.clone());
+    let name = Memo::new(move |_| {
+        let entries = state.entries.read();
+        let now = entries.iter().find(|it| it.key == own_key).and_then(|it| it.saved.as_ref());
+        now.map_or(&first_name, |saved| &saved.name).clone()
+    });
+    // A browser raises `change` even as the row goes, when nothing that the row owns can be read.
+    let (own_key, unnamed) = (key.clone(), first.clone());
     let rename = move |event| {
-        let renamed = Saved { name: event_target_value(&event), ..saved.get_value() };
-        state.report(
-            entries::store_at(&entry.key, &renamed).map(|()| Phrase::new("library.renamed")),
-        );
+        let (key, renamed) =
+            (own_key.clone(), Saved { name: event_target_value(&event), ..unnamed.clone() });
+        spawn_local(async move { state.rename(&key, &renamed) });
     };
+    let scenario = StoredValue::new(first.scenario);
     let duplicate = move || {
-        let Saved { name, scenario, .. } = saved.get_value();
-        state.store(&saved_now(say(&Phrase::new("library.copy_of").with("name", name)), scenario));
+        let name = say(&Phrase::new("library.copy_of").with("name", name.get_untracked()));
+        state.store(&saved_now(name, scenario.get_value()));
     };
-    let export = move || saved.with_value(|saved| save_file(&saved.name, &saved.scenario));
+    let export = move || save_file(&name.read_untracked(), &scenario.read_value());
     view! {
-        <li>
+        <li id=key>
             <input type="text" maxlength="200" aria-label=t("library.rename") prop:value=name on:change=rename />
             <div class="row">
                 <span class="hint">{about}</span>
-                <Button label=t("library.open") class="small" on_press=move || state.open(saved.get_value().scenario) />
+                <Button label=t("library.open") class="small" on_press=move || state.open(scenario.get_value()) />
                 <Button label=t("library.duplicate") class="quiet small" on_press=duplicate />
                 <Button label=t("library.file") class="quiet small" on_press=export />
                 {delete}

@@ -34,17 +34,16 @@ pub fn store(saved: &Saved) -> Result<(), Phrase> {
     store_at(&format!("{PREFIX}{id:016x}"), saved)
 }
 
+pub fn get(key: String) -> Option<Entry> {
+    let stored = Storage::Local.get(&key)?;
+    let json = serde_json::from_str(&stored).ok();
+    Some(Entry { key, stored, saved: json.and_then(|it| Saved::from_json(&it, version::upgrade)) })
+}
+
 /// All entries, the newest first.
 pub fn all() -> Result<Vec<Entry>, Phrase> {
-    let entry = |key: String| {
-        let stored = Storage::Local.get(&key)?;
-        let saved = serde_json::from_str(&stored)
-            .ok()
-            .and_then(|json| Saved::from_json(&json, version::upgrade));
-        Some(Entry { key, stored, saved })
-    };
     let keys = Storage::Local.keys()?.into_iter().filter(|key| key.starts_with(PREFIX));
-    let mut entries: Vec<Entry> = keys.filter_map(entry).collect();
+    let mut entries: Vec<Entry> = keys.filter_map(get).collect();
     let time = |entry: &Entry| entry.saved.as_ref().map_or(0.0, |saved| saved.time);
     entries.order_by(|a, b| time(b).total_cmp(&time(a)));
     Ok(entries)

@@ -14,12 +14,17 @@ pub(super) async fn load() -> Result<View, Phrase> {
 
 fn view() -> AnyView {
     let (draft, offer) = (draft(), expect_context::<Offer>());
+    let before = StoredValue::new(use_context::<BeforeCharting>());
+    let range = move |document: &mut Value, path: &str, points| {
+        before.get_value().inspect(|BeforeCharting(ready)| ready(document, path));
+        untrack(|| ask::range(document, path, points))
+    };
     // Charts another field, with the figure and the target that were chosen.
     let chart = move |path: String| {
         let watch = offer.figures.read_untracked().first().map(|watch| watch.path.clone());
         draft.edit(|document| {
             let old = document["vary"].take();
-            document["vary"] = ask::range(&path, POINTS[0]);
+            document["vary"] = range(document, &path, POINTS[0]);
             path::set(document, "vary.watch", old["watch"].as_str().or(watch.as_deref()).into());
             path::set(document, "vary.target", old["target"].clone());
         });
@@ -37,7 +42,9 @@ fn view() -> AnyView {
     let is_set = |path: &'static str| Memo::new(move |_| !draft.get(path).is_null());
     let (is_asked, is_grid) = (is_set("vary"), is_set("vary.and"));
     let watch = watched(offer);
-    let add_second = move |path: String| draft.set("vary.and", ask::range(&path, POINTS[1]));
+    let add_second = move |path: String| {
+        draft.edit(|document| document["vary"]["and"] = range(document, &path, POINTS[1]));
+    };
     let details = dynamic(move || {
         is_asked.get().then(|| view! {
             <Range at="vary" />

@@ -54,11 +54,25 @@ impl Curve {
         figures().reduce(f64::min).zip(figures().reduce(f64::max))
     }
 
+    /// The values of the first two neighbouring points that lie on either side of the target.
+    pub fn crossing(&self) -> Option<(f64, f64)> {
+        let target = self.target.filter(|_| self.and.is_empty())?;
+        let known = || self.points.iter().filter_map(|point| Some((point.value, point.figure?)));
+        let mut pairs = known().zip(known().skip(1).chain(known().next_back()));
+        let (low, high) = pairs.find(|(a, b)| (a.1.min(b.1)..=a.1.max(b.1)).contains(&target))?;
+        Some((low.0, high.0))
+    }
+
     /// The finding in one sentence. `write` gives a figure as the argument of a phrase.
     pub fn sentence(&self, write: &dyn Fn(f64) -> serde_json::Value) -> Phrase {
         let phrase = match (self.answer, self.range()) {
             (Some(Point { value, figure: Some(figure), .. }), _) => {
                 Phrase::new("vary.answer").with("value", value).with("figure", write(figure))
+            }
+            // The work was stopped before it had narrowed the range.
+            _ if let Some((target, (from, to))) = self.target.zip(self.crossing()) => {
+                let phrase = Phrase::new("vary.crossed").with("target", write(target));
+                phrase.with("from", from).with("to", to)
             }
             (_, Some((low, high))) => {
                 let target = self.target.filter(|_| self.and.is_empty());
