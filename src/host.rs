@@ -68,6 +68,9 @@ extern "C" {
     #[wasm_bindgen(js_name = measureChildren)]
     pub fn measure_children(element: &JsValue);
 
+    #[wasm_bindgen(js_name = wasReloaded)]
+    pub fn was_reloaded() -> bool;
+
     /// Asks the browser never to erase what is stored, and resolves to whether it agrees.
     #[wasm_bindgen(js_name = persistStorage)]
     pub async fn persist_storage() -> JsValue;

@@ -41,7 +41,8 @@ impl Saved {
 pub fn export(stored: &[&str]) -> Vec<String> {
     let entry = |text: &&str| serde_json::from_str(text).unwrap_or_else(|_| json!(text));
     let lines: Vec<String> = stored.iter().map(entry).map(|it: Value| format!("  {it}")).collect();
-    let file = format!("{{\"{LIBRARY}\": {VERSION}, \"entries\": [\n{}\n]}}\n", lines.join(",\n"));
+    let entries = lines.join(",\n");
+    let file = format!("{{\n\"{LIBRARY}\": {VERSION},\n\"entries\": [\n{entries}\n]\n}}\n");
     if stored.len() < 2 || files::is_within_limits(&file) {
         return vec![file];
     }

@@ -50,6 +50,38 @@ test("on a phone, the main chart is whole after More and Back", async ({ open })
   await until(async () => (await heights()) === "160 in 160");
 });
 
+/** Runs in the page: the number fields whose chart button covers one of these elements while they have the focus. */
+function covering(selector) {
+  const overlap = (a, b) =>
+    Math.min(a.right, b.right) > Math.max(a.left, b.left) + 1 &&
+    Math.min(a.bottom, b.bottom) > Math.max(a.top, b.top) + 1;
+  const boxes = (selector) => [...document.querySelectorAll(selector)].map((it) => it.getBoundingClientRect());
+  const covers = (input) => {
+    input.focus();
+    return boxes(".chart-this").some((button) => boxes(selector).some((other) => overlap(button, other)));
+  };
+  return [...document.querySelectorAll("#form [data-range]")].filter(covers).map(({ id }) => id);
+}
+
+for (const calc of CALCULATORS) {
+  test(`${calc}: the chart button covers no part of its field, and on a phone nothing of the form`, async ({
+    open,
+  }) => {
+    const app = await open(`?calc=${calc}`);
+    assert.deepEqual(await app.page.evaluate(covering, "input:focus"), []);
+    await app.page.setViewportSize(PHONE.viewport);
+    assert.deepEqual(await app.page.evaluate(covering, "#form :is(input, select, label, .button)"), []);
+  });
+}
+
+test("on a phone, the focused field is charted from the answer's bar", async ({ open }) => {
+  const app = await open({ calc: "duel", simulations: 0 }, { ...PHONE, hasTouch: true });
+  await app.field("b.hp").tap();
+  await app.button("Chart this").tap();
+  await app.field("vary.to").waitFor();
+  assert.deepEqual((await app.report()).vary.field, ["b.hp"]);
+});
+
 test("a Russian answer calls monsters by their Russian names", async ({ open }) => {
   const app = await open("?calc=duel", { locale: "ru-RU" });
   const answer = async () => `${await app.headline()} ${await app.page.locator("#notes").textContent()}`;

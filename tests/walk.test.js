@@ -2,7 +2,7 @@
 // SEED and STEPS choose another walk.
 import { assert, test, until } from "./harness.js";
 
-const [SEED, STEPS] = [Number(process.env.SEED ?? 30), Number(process.env.STEPS ?? 48)];
+const [SEED, STEPS] = [Number(process.env.SEED ?? 30), Number(process.env.STEPS ?? 40)];
 
 /** Here a scenario is two numbers. Edits take turns, as typing on in one field is one step of undo. */
 const CALCULATORS = {

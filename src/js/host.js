@@ -123,6 +123,12 @@ export function measureChildren(element) {
   children.forEach((child) => observer.observe(child));
 }
 
+/** @returns {boolean} */
+export function wasReloaded() {
+  const [navigation] = performance.getEntriesByType("navigation");
+  return navigation instanceof PerformanceNavigationTiming && navigation.type === "reload";
+}
+
 /** @returns {Promise<boolean>} */
 export async function persistStorage() {
   // Plain HTTP has no `storage`.

@@ -11,6 +11,7 @@ use gloo_events::EventListener;
 use gloo_timers::callback::Timeout;
 use leptos::prelude::*;
 use oddsmith_engine::{Phrase, link, version};
+use oddsmith_web::host;
 use serde_json::Value;
 
 use super::{
@@ -57,6 +58,12 @@ pub fn query(document: &Value) -> Option<String> {
 
 /// Opens what the address holds, and from then on writes every edit back to it.
 pub fn follow(app: AppState) {
+    // Chromium drops the id of an entry whose address is written while it reloads.
+    if host::was_reloaded()
+        && let Some(id) = session::get(LEFT_AT)[0].as_str()
+    {
+        mark(id);
+    }
     untrack(|| arrive(app));
     Effect::new(move |_: Option<Timeout>| {
         app.current_draft().track_shareable();
@@ -122,13 +129,9 @@ pub fn open(app: AppState, document: Value) -> Result<(), Phrase> {
 
 /// Shows the scenario of the entry that the browser has come to.
 fn arrive(app: AppState) {
-    let history = window().history().ok();
-    let known = history.as_ref().and_then(|history| history.state().ok()?.as_string());
-    let id = known.unwrap_or_else(|| {
-        let id = new_id();
-        history.inspect(|history| _ = history.replace_state(&id.as_str().into(), ""));
-        id
-    });
+    let known = window().history().ok().and_then(|history| history.state().ok()?.as_string());
+    let id = known.unwrap_or_else(new_id);
+    mark(&id);
     let stand_in = show(app, &id).err().map(|reason| {
         notices::warn(Phrase::new("shell.link_not_opened").with("reason", reason));
         app.current_draft().text()
@@ -202,6 +205,11 @@ fn write(app: AppState) {
 fn is_held(app: AppState) -> bool {
     let is_shown = |stand_in: &String| *stand_in == app.current_draft().text();
     ENTRY.with_borrow(|entry| entry.stand_in.as_ref().is_some_and(is_shown))
+}
+
+/// Gives the browser's present entry its id.
+fn mark(id: &str) {
+    let _ = window().history().and_then(|history| history.replace_state(&id.into(), ""));
 }
 
 fn new_id() -> String {

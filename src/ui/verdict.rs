@@ -6,7 +6,7 @@ use oddsmith_engine::{Phrase, Refusal};
 use oddsmith_web::host;
 
 use super::{
-    Button, Glyph, dynamic, field, layout::show_results, list::focus, pin::Pin, tabs::Tabs,
+    Button, Glyph, dynamic, field, layout::show_results, list::focus, pin::Pin, tabs::Tabs, what_if,
 };
 use crate::state::{
     answer::{Run, Stage, run},
@@ -49,7 +49,7 @@ pub(super) fn Verdict(pin: Pin, tabs: Tabs) -> impl IntoView {
         <div class="verdict" class:working=move || run.looks_busy()>
             <p id="headline" class=class>{move || headline.get()}</p>
             <p class="aside" class:faded=move || run.looks_outdated()>{aside}</p>
-            <div class="row">{dynamic(move || actions(run, state.get()))} {pin.button()} {expander(tabs)}</div>
+            <div class="row">{dynamic(move || actions(run, state.get()))} {what_if::focused_chart_button()} {pin.button()} {expander(tabs)}</div>
             <progress max="1" aria-label=t("ui.progress") prop:value=run.progress></progress>
         </div>
         <p class="unseen" role="status" aria-live="polite">{move || announced.get()}</p>
@@ -79,7 +79,7 @@ fn expander(tabs: Tabs) -> AnyView {
 fn actions(run: Run, (stage, is_refused): (Stage, bool)) -> AnyView {
     let again = move || view! { <Button label=t("ui.run_again") on_press=move || run.restart() /> };
     let is_stale = Signal::derive(move || !run.is_current.get());
-    let copy = view! { <Button label=t("ui.copy_answer") icon=Glyph::COPY class="bare" disabled=is_stale on_press=move || copy_answer(run) /> };
+    let copy = view! { <Button label=t("ui.copy_answer") icon=Glyph::COPY class="bare copy" disabled=is_stale on_press=move || copy_answer(run) /> };
     match stage {
         Stage::Working => {
             view! { <Button label=t("ui.stop") on_press=move || run.stop() /> {copy} }.into_any()

@@ -9,8 +9,11 @@ use std::sync::Arc;
 use leptos::prelude::*;
 use oddsmith_core::numbers::Kind;
 use serde_json::Value;
+use wasm_bindgen::JsCast;
 
-use super::{Glyph, Icon, OnDemand, ReadyQuestion, Tab, Watch, layout::show_results, tabs::Tabs};
+use super::{
+    Glyph, Icon, OnDemand, ReadyQuestion, Tab, Watch, field, layout::show_results, tabs::Tabs,
+};
 use crate::{
     calculator::on_demand,
     state::{draft::draft, words::t},
@@ -56,16 +59,36 @@ pub(super) fn WhatIfTab(
 /// The button in a number's field. The keyboard finds the same fields in the tab's own menu.
 pub(super) fn chart_button(path: String) -> AnyView {
     let label = t("vary.chart_this");
-    let chart = move |_| {
-        WANTED.with(|wanted| wanted.set(Some(path.clone())));
-        show_results();
-    };
+    let chart = move |_| ask_for(&path);
     view! {
         <button type="button" class="chart-this" tabindex="-1" title=label.clone() aria-label=label on:click=chart>
             <Icon glyph=Glyph::CHART />
         </button>
     }
     .into_any()
+}
+
+/// On a phone the form has no room for that button, so the answer's bar has one for the focused field.
+pub(super) fn focused_chart_button() -> AnyView {
+    let label = t("vary.chart_this");
+    let chart = move |_| {
+        if let Ok(Some(input)) = document().query_selector("[data-range]:focus") {
+            field::path(&input.id()).into_iter().for_each(ask_for);
+            let _ = input.unchecked_ref::<web_sys::HtmlElement>().blur();
+        }
+    };
+    let keep_focus = |event: web_sys::MouseEvent| event.prevent_default();
+    view! {
+        <button type="button" class="button bare chart-focused" tabindex="-1" aria-label=label on:mousedown=keep_focus on:click=chart>
+            <Icon glyph=Glyph::CHART />
+        </button>
+    }
+    .into_any()
+}
+
+fn ask_for(path: &str) {
+    WANTED.with(|wanted| wanted.set(Some(path.to_owned())));
+    show_results();
 }
 
 /// What a field's `data-range` says of the values that it takes.
