@@ -35,6 +35,8 @@ export async function measureDota(stage) {
     ...moment,
     goal,
     search: { neutrals: true, top: 10 },
+    // As the page asks.
+    brief: true,
   });
   const warmUp = heroes.slice(0, 30).map(({ id }) => search(id, MOMENTS[1], { damage: 1, survival: 1 }));
 

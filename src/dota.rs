@@ -57,13 +57,18 @@ fn view() -> AnyView {
     pictures::provide_choice();
     let (start, way) = (purse::start(), goal::way());
     let wants_outlook = RwSignal::new(false);
+    let (vary, wants_whole) = (draft().watch("vary"), RwSignal::new(false));
+    provide_context(ExportOpened(wants_whole));
     let extras = Signal::derive(move || match wants_outlook.get() {
         true => {
             // A played fight looks ahead by itself, and a search for each sum would take minutes.
             let (curve, is_in_match) = (way.get() == Way::Measures, start.get() == Start::InMatch);
             json!({"curve": curve, "order": true, "saving": curve && is_in_match})
         }
-        false => json!({}),
+        // Only the exported report, or a `vary` from a file, has a use for the runners-up's sheets.
+        false => {
+            json!({"brief": way.get() == Way::Measures && vary.read().is_null() && !wants_whole.get()})
+        }
     });
     let answer = Answer::<Report>::follow(extras, None);
     let is_given = Signal::derive(move || start.get() == Start::Given);

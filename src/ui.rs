@@ -32,6 +32,7 @@ pub use self::{
     chart::Chart,
     choice::{Checkbox, Choices, Menu, Select, Switch, Toggles, choices, plain},
     deferred::Deferred,
+    export::ExportOpened,
     extras::Extras,
     field::{Group, Refused, focus_field},
     fold::{Fold, paths},

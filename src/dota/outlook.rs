@@ -37,7 +37,7 @@ fn runners_up(report: &Report) -> Grid {
 
 /// A build's items, the neutral ones too.
 pub fn held(build: &Build) -> Vec<String> {
-    build.holdings.iter().map(|holding| holding.id.clone()).collect()
+    build.held().cloned().collect()
 }
 
 /// The names of the `items` that are left once the `others` are taken out, copy for copy.

@@ -8,6 +8,10 @@ use crate::state::words::t;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Exports(RwSignal<Vec<Export>>);
 
+/// In context, it is set once the menu has been opened, for a report that is only then made whole.
+#[derive(Clone, Copy)]
+pub struct ExportOpened(pub RwSignal<bool>);
+
 #[derive(Clone)]
 struct Export {
     label: String,
@@ -25,6 +29,11 @@ pub fn offer_export(title: &str, format: &str, is_ready: Signal<bool>, save: Cal
 impl Exports {
     pub(super) fn menu(self) -> AnyView {
         let (menu, is_open) = (NodeRef::<html::Details>::new(), RwSignal::new(false));
+        let opened = use_context::<ExportOpened>();
+        let toggled = move |_| {
+            opened.inspect(|ExportOpened(opened)| opened.set(true));
+            is_open.set(menu.get_untracked().is_some_and(|menu| menu.open()));
+        };
         let close = move || {
             focus(menu.get_untracked().and_then(|menu| menu.first_element_child()));
             is_open.set(false);
@@ -46,7 +55,7 @@ impl Exports {
                 class="export"
                 node_ref=menu
                 prop:open=is_open
-                on:toggle=move |_| is_open.set(menu.get_untracked().is_some_and(|menu| menu.open()))
+                on:toggle=toggled
                 on:keydown=move |event| if event.key() == "Escape" { close() }
             >
                 <summary class="button quiet small"><Icon glyph=Glyph::DOWNLOAD /><span>{t("ui.export")}</span></summary>

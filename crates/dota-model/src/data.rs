@@ -12,6 +12,8 @@ pub use play::{
     Allies, Bounds, Dispel, Impairment, Occasion, Play, PlayedEffect, Tactic, TacticKind, Typical,
     When,
 };
+use std::sync::OnceLock;
+
 use serde::Deserialize;
 
 use crate::formula::Formula;
@@ -31,18 +33,54 @@ pub struct Game {
     pub stand_ins: Vec<String>,
     /// Stands for the allies whom a played fight does not name. By rising level, and at least two.
     pub typical: Vec<Typical>,
+    /// By item. A plan asks for them thousands of times.
+    #[serde(skip)]
+    recipes: OnceLock<Vec<Recipe>>,
+}
+
+/// What an item is built from, by index.
+struct Recipe {
+    parts: Vec<Vec<usize>>,
+    tree: Vec<usize>,
+}
+
+/// A game is loaded once, and is only itself.
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other)
+    }
 }
 
 impl Game {
     /// Each part of an item, followed by the items that can stand in for it.
     pub fn parts(&self, item: usize) -> impl Iterator<Item = Vec<usize>> {
-        let known = |part: &Vec<String>| part.iter().filter_map(|id| self.item(id)).collect();
-        self.items[item].parts.iter().map(known).filter(|part: &Vec<_>| !part.is_empty())
+        self.recipe(item).parts.iter().cloned()
     }
 
     /// An item and all that it is built from, with the usual part where others could stand in.
     pub fn tree(&self, item: usize) -> Vec<usize> {
-        [item].into_iter().chain(self.parts(item).flat_map(|part| self.tree(part[0]))).collect()
+        self.recipe(item).tree.clone()
+    }
+
+    /// Whether two items' trees have something in common that `counts`.
+    pub fn share_a_part(&self, items: [usize; 2], counts: impl Fn(usize) -> bool) -> bool {
+        let [one, other] = items.map(|item| &self.recipe(item).tree);
+        one.iter().any(|part| other.contains(part) && counts(*part))
+    }
+
+    fn recipe(&self, item: usize) -> &Recipe {
+        let read = |item| Recipe { parts: self.read_parts(item), tree: self.read_tree(item) };
+        &self.recipes.get_or_init(|| (0..self.items.len()).map(read).collect())[item]
+    }
+
+    fn read_parts(&self, item: usize) -> Vec<Vec<usize>> {
+        let known = |part: &Vec<String>| part.iter().filter_map(|id| self.item(id)).collect();
+        self.items[item].parts.iter().map(known).filter(|part: &Vec<_>| !part.is_empty()).collect()
+    }
+
+    fn read_tree(&self, item: usize) -> Vec<usize> {
+        let parts = self.read_parts(item).into_iter().flat_map(|part| self.read_tree(part[0]));
+        [item].into_iter().chain(parts).collect()
     }
 
     pub fn hero(&self, id: &str) -> Option<usize> {
@@ -87,7 +125,7 @@ pub struct IdleUpgrade {
     reason: String,
 }
 
-#[derive(Clone, Copy, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Deserialize)]
 pub struct Base {
     pub attributes: [f64; 3],
     pub gains: [f64; 3],

@@ -70,11 +70,14 @@ impl Question {
         gold_in_hand: f64,
     ) -> Report {
         let Self { situation, shopping, .. } = self;
-        let describe = |picks: &Vec<Pick>| Build {
-            trade: self.trade(picks, gold_in_hand),
-            ..scorer.build(picks, shopping.task.floors())
+        let describe = |(place, picks): (usize, &Vec<Pick>)| {
+            let build = match place > 0 && shopping.brief {
+                true => scorer.outline(picks),
+                false => scorer.build(picks, shopping.task.floors()),
+            };
+            Build { trade: self.trade(picks, gold_in_hand), ..build }
         };
-        let mut builds: Vec<Build> = listed.iter().map(describe).collect();
+        let mut builds: Vec<Build> = listed.iter().enumerate().map(describe).collect();
         let mut mine = self.mine(scorer, &listed[0]).map(|picks| scorer.build(&picks, &[]));
         let best = builds[0].score;
         builds.iter_mut().for_each(|build| build.behind = shortfall(build.score, best).max(0.0));

@@ -208,11 +208,10 @@ impl Buyer {
 
     /// Whether it would be a second pair of boots, or a second upgrade of one finished item.
     fn doubles(&self, held: &[usize], offer: &Offer) -> bool {
-        let mut parts = self.game().tree(offer.item);
-        parts.retain(|&part| {
+        let counts = |part| {
             self.is_boots(part) || self.popularity.is_modelled(part) && !self.is_shunned(part)
-        });
+        };
         let mut kept = held.iter().filter(|held| !offer.from.contains(held));
-        kept.any(|&held| self.game().tree(held).iter().any(|part| parts.contains(part)))
+        kept.any(|&held| self.game().share_a_part([held, offer.item], counts))
     }
 }

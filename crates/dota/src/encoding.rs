@@ -2,6 +2,7 @@
 //!
 //! Prices here are in half-coins, because an item sells for half of its cost.
 
+mod spare;
 #[cfg(test)]
 mod tests;
 
@@ -9,6 +10,7 @@ use std::cmp::Reverse;
 
 use oddsmith_core::Sort;
 
+use self::spare::Source;
 use crate::{
     Figure,
     expression::{Entry, Graph},
@@ -28,10 +30,15 @@ pub(crate) struct Objective {
     pub floors: Vec<(Figure, f64)>,
 }
 
+/// For the kept items, what each choice gives toward a quota, and what that must come to.
+type Quotas = Vec<(Vec<Entry<'static>>, f64)>;
+
 pub(crate) struct Encoding {
     pub objective: Objective,
-    /// For the kept items, what each choice gives toward a quota, and what that must come to.
-    quotas: Vec<(Vec<Entry<'static>>, f64)>,
+    /// Taken as the encoding goes.
+    source: Option<Source>,
+    /// Programs that an earlier search wrote and this one has yet to take up, the next one last.
+    spare: Vec<Program>,
     pub problem: Problem,
     /// By choice.
     pub picks: Vec<Pick>,
@@ -94,23 +101,31 @@ impl Encoding {
             (picks.iter().enumerate().filter_map(entry).collect(), quota.needed as f64)
         };
         let quotas = shopping.inventory.iter().flat_map(Holdings::quotas).map(quota).collect();
-        Self { objective, quotas, problem, picks, settings }
+        let source = Source {
+            situation: situation.clone(),
+            picks: picks.clone(),
+            limits: problem.choices.iter().map(|choice| choice.limit()).collect(),
+            measures: objective.goal.iter().map(|&(measure, _)| measure).collect(),
+            floors: objective
+                .floors
+                .iter()
+                .map(|&(figure, floor)| (figure, lenient(floor)))
+                .collect(),
+            quotas,
+        };
+        let spare = spare::take(&source).into_iter().rev().collect();
+        Self { objective, source: Some(source), spare, problem, picks, settings }
     }
 
-    /// Writes one more program, unless all are there.
-    pub(crate) fn write_program(&mut self, situation: &Situation) -> bool {
-        let Objective { goal, floors } = &self.objective;
-        let Some(&setting) = self.settings.get(self.problem.programs.len()) else { return false };
-        let graph = Graph::new(self.problem.choices.iter().map(|choice| choice.limit()).collect());
-        let sheet = Sheet::open(&graph, situation, setting, &self.picks);
-        let floors: Vec<_> =
-            floors.iter().map(|&(figure, floor)| (figure, lenient(floor))).collect();
-        let term = |(measure, weight)| (sheet.measure_within(measure, &floors), weight);
-        let goal: Vec<_> = normalized(goal).map(term).collect();
-        let floors = floors.iter().map(|&(figure, floor)| sheet.floor(figure, floor));
-        let quotas = self.quotas.iter().map(|(gives, needed)| (graph.total(gives), *needed));
-        let floors: Vec<_> = floors.chain(quotas).collect();
-        self.problem.programs.push(Program::new(&graph, &goal, &floors));
+    /// Adds one more program, unless all are there.
+    pub(crate) fn write_program(&mut self) -> bool {
+        let setting = self.settings.get(self.problem.programs.len());
+        let Some((&setting, source)) = setting.zip(self.source.as_ref()) else { return false };
+        let mut program = self.spare.pop().unwrap_or_else(|| program(source, setting));
+        for (term, (_, weight)) in program.goal.iter_mut().zip(normalized(&self.objective.goal)) {
+            term.1 = weight;
+        }
+        self.problem.programs.push(program);
         true
     }
 
@@ -122,6 +137,27 @@ impl Encoding {
     pub(crate) fn picks_of(&self, choices: &[usize]) -> Vec<Pick> {
         choices.iter().map(|&choice| self.picks[choice]).collect()
     }
+}
+
+impl Drop for Encoding {
+    fn drop(&mut self) {
+        let mut programs = std::mem::take(&mut self.problem.programs);
+        programs.extend(self.spare.drain(..).rev());
+        if let Some(source) = self.source.take() {
+            spare::keep(source, programs);
+        }
+    }
+}
+
+/// Its measures have no weights yet.
+fn program(source: &Source, setting: Setting) -> Program {
+    let Source { situation, picks, limits, measures, floors, quotas } = source;
+    let graph = Graph::new(limits.clone());
+    let sheet = Sheet::open(&graph, situation, setting, picks);
+    let goal: Vec<_> = measures.iter().map(|&it| (sheet.measure_within(it, floors), 0.0)).collect();
+    let floors = floors.iter().map(|&(figure, floor)| sheet.floor(figure, floor));
+    let quotas = quotas.iter().map(|(gives, needed)| (graph.total(gives), *needed));
+    Program::new(&graph, &goal, &floors.chain(quotas).collect::<Vec<_>>())
 }
 
 /// Makes a gate of each choice that changes the setting. Gives the settings that there can be, and

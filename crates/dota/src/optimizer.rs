@@ -143,7 +143,7 @@ impl Optimizer {
         let encoding = self.encodings.last_mut().expect("an optimizer starts with an aim");
         match &mut self.search {
             Some(search) => search.step(&encoding.problem),
-            None if encoding.write_program(&question.situation) => {}
+            None if encoding.write_program() => {}
             None => {
                 let hints: Vec<_> =
                     self.hints.iter().map(|picks| encoding.choices_of(picks)).collect();

@@ -34,6 +34,7 @@ pub(crate) struct Shopping {
     pub curve: bool,
     pub saving: bool,
     pub order: bool,
+    pub brief: bool,
 }
 
 impl Shopping {

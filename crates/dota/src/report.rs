@@ -110,6 +110,13 @@ pub struct Build {
     pub fight: Option<Played>,
 }
 
+impl Build {
+    /// The items, and then the neutrals.
+    pub fn held(&self) -> impl Iterator<Item = &String> {
+        self.items.iter().chain(&self.artifact).chain(&self.enchantment)
+    }
+}
+
 /// One item of a build.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]

@@ -85,6 +85,9 @@ pub struct Scenario {
     pub saving: bool,
     /// Whether to find an order in which to buy the best build.
     pub order: bool,
+    /// Whether to leave the `sheet`, `holdings`, `working` and `notes` of the runners-up empty, under
+    /// the measures. Describing them takes as long as many a search.
+    pub brief: bool,
 }
 
 impl Default for Scenario {
@@ -124,6 +127,7 @@ impl Default for Scenario {
             curve: false,
             saving: false,
             order: false,
+            brief: false,
         }
     }
 }

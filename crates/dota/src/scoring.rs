@@ -114,32 +114,45 @@ impl<'a> Scorer<'a> {
         items.filter(|item| item.kind == kind).map(|item| item.id.clone()).collect()
     }
 
+    /// A build with its score, and nothing of how that comes about.
+    pub(crate) fn outline(&self, picks: &[Pick]) -> Build {
+        self.scored(picks, self.score(picks))
+    }
+
     pub(crate) fn build(&self, picks: &[Pick], floors: &[(Figure, f64)]) -> Build {
         let sheet = self.sheet(picks);
         let score = self.score_with(picks, &sheet);
-        let holdings: Vec<_> =
-            (0..picks.len()).map(|at| self.holding(&sheet, score, picks, at, floors)).collect();
-        let alike = |held: &&Holding| {
-            holdings.iter().all(|other| other.id != held.id || other.mode == held.mode)
+        let holding = |at| self.holding(&sheet, score, picks, at, floors);
+        Build {
+            holdings: (0..picks.len()).map(holding).collect(),
+            sheet: Figure::ALL.iter().map(|&figure| (figure, sheet.finite(figure))).collect(),
+            working: sheet.working(),
+            notes: notes(self.situation, picks, self.matchup.is_some()),
+            fight: self.matchup.map(|matchup| matchup.played(picks)),
+            ..self.scored(picks, score)
+        }
+    }
+
+    fn scored(&self, picks: &[Pick], score: f64) -> Build {
+        let items = &self.situation.game.items;
+        let alike = |pick: &&Pick| picks.iter().all(|it| it.item != pick.item || it == *pick);
+        let switch = |&Pick { item, mode }: &Pick| {
+            Some((items[item].id.clone(), items[item].modes.get(mode)?.id.clone()))
         };
-        let switches = holdings
-            .iter()
-            .filter(alike)
-            .filter_map(|held| Some((held.id.clone(), held.mode.clone()?)));
         Build {
             items: self.ids(picks, ItemKind::Shop),
             artifact: self.ids(picks, ItemKind::Artifact).pop(),
             enchantment: self.ids(picks, ItemKind::Enchantment).pop(),
-            switches: switches.collect(),
-            cost: picks.iter().map(|pick| self.situation.game.items[pick.item].cost).sum(),
+            switches: picks.iter().filter(alike).filter_map(switch).collect(),
+            cost: picks.iter().map(|pick| items[pick.item].cost).sum(),
             score,
             behind: 0.0,
-            sheet: Figure::ALL.iter().map(|&figure| (figure, sheet.finite(figure))).collect(),
-            working: sheet.working(),
-            notes: notes(self.situation, picks, self.matchup.is_some()),
-            holdings,
+            sheet: BTreeMap::new(),
+            holdings: Vec::new(),
+            working: Vec::new(),
+            notes: Vec::new(),
             trade: None,
-            fight: self.matchup.map(|matchup| matchup.played(picks)),
+            fight: None,
         }
     }
 

@@ -6,7 +6,7 @@ use oddsmith_core::{
 };
 
 use crate::{
-    Build, Figure, Holding, ItemKind, Outlook, Proof, Purchase, Report,
+    Build, Figure, ItemKind, Outlook, Proof, Purchase, Report,
     model::{Pick, Situation},
     optimizer::{Optimizer, without},
     order::Ordering,
@@ -274,13 +274,14 @@ impl Work<Report> for Solving {
     fn recall(&mut self, earlier: &Report) {
         let Some(optimizer) = &mut self.optimizer else { return };
         let game = &self.question.situation.game;
-        let pick = |held: &Holding| {
-            let item = game.item(&held.id)?;
-            let mode =
-                game.items[item].modes.iter().position(|mode| Some(&mode.id) == held.mode.as_ref());
-            Some(Pick { item, mode: mode.unwrap_or(0) })
+        let picks = |build: &Build| {
+            let pick = |id: &String| {
+                let (item, side) = (game.item(id)?, build.switches.get(id));
+                let mode = game.items[item].modes.iter().position(|mode| Some(&mode.id) == side);
+                Some(Pick { item, mode: mode.unwrap_or(0) })
+            };
+            build.held().filter_map(pick).collect()
         };
-        let picks = |build: &Build| build.holdings.iter().filter_map(pick).collect();
         optimizer.hints = earlier.builds.iter().map(picks).collect();
     }
 

@@ -1,6 +1,7 @@
 //! One effect of an ability or an item, in the words of the data.
 
 use serde::Deserialize;
+use strum::EnumCount;
 
 use crate::formula::Formula;
 
@@ -43,7 +44,7 @@ pub enum Kind {
     Restore,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, EnumCount)]
 #[serde(rename_all = "snake_case")]
 pub enum DamageType {
     Physical,
@@ -51,7 +52,7 @@ pub enum DamageType {
     Pure,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, EnumCount)]
 #[serde(rename_all = "snake_case")]
 pub enum Dealer {
     Spell,
@@ -82,7 +83,7 @@ pub enum Need {
     Universal,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize, EnumCount)]
 #[serde(rename_all = "snake_case")]
 pub enum Stat {
     Strength,

@@ -48,7 +48,7 @@ pub enum Node {
 pub type Group<'a> = (&'a str, usize);
 
 /// Something that adds to a total: a choice if it is made, or else a certainty.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Entry<'a> {
     pub choice: Option<usize>,
     pub amount: f64,

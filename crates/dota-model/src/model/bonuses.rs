@@ -1,6 +1,7 @@
 //! What abilities, talents, buffs and items give, reduced to numbers for one fight.
 
 use oddsmith_core::Sort;
+use strum::EnumCount;
 
 use super::{
     effect::{Action, Damage},
@@ -16,6 +17,9 @@ use crate::{
 
 /// Melee heroes have this chance to block this much.
 const MELEE_BLOCK: (f64, f64) = (0.5, 16.0);
+
+/// About as many as a hero with a full inventory has.
+const USUAL_BONUSES: usize = 48;
 
 /// What sets some damage off.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,6 +68,25 @@ pub(super) enum Limit {
 pub(super) enum Key {
     Stat(Stat),
     Damage(Trigger, DamageType, Dealer),
+}
+
+impl Key {
+    /// A small number that sorts as the key does.
+    fn index(self) -> usize {
+        let (trigger, damage_type, dealer) = match self {
+            Self::Stat(stat) => return stat as usize,
+            Self::Damage(trigger, damage_type, dealer) => (trigger, damage_type, dealer),
+        };
+        let trigger = match trigger {
+            Trigger::Fight => 0,
+            Trigger::Hit => 1,
+            Trigger::Swing => 2,
+            Trigger::Spell => 3,
+            Trigger::Rule(at) => 4 + at,
+        };
+        let kind = trigger * DamageType::COUNT + damage_type as usize;
+        Stat::COUNT + kind * Dealer::COUNT + dealer as usize
+    }
 }
 
 /// Where a bonus comes from, and what it does not stack with.
@@ -138,6 +161,8 @@ pub(super) struct Bonuses<'a> {
     rules: Rules,
     /// Sorted by key and basis, once all are in.
     pub list: Vec<Bonus<'a>>,
+    /// By a key's index, where its bonuses start in the list.
+    starts: Vec<u32>,
     pub crits: Vec<Roll<'a>>,
     pub blocks: Vec<Roll<'a>>,
     pub spells: Vec<Spell<'a>>,
@@ -148,7 +173,8 @@ impl<'a> Bonuses<'a> {
     pub(super) fn new(rules: Rules) -> Self {
         Self {
             rules,
-            list: Vec::new(),
+            list: Vec::with_capacity(USUAL_BONUSES),
+            starts: Vec::new(),
             crits: Vec::new(),
             blocks: Vec::new(),
             spells: Vec::new(),
@@ -232,15 +258,37 @@ impl<'a> Bonuses<'a> {
             let (chance, size) = MELEE_BLOCK;
             self.blocks.push(Roll { chance, size, origin: Origin::certain("melee") });
         }
-        self.list.order_by_key(|bonus| (bonus.key, bonus.per));
+        self.sort_list();
         self.spells.order_by_key(|spell| spell.family.map(|(name, cost)| (cost, name)));
         self.crits.order_by(|a, b| b.size.total_cmp(&a.size));
         self.blocks.order_by(|a, b| b.size.total_cmp(&a.size));
         self
     }
 
+    /// A counting sort by key. Few keys have a bonus with a basis, and only those need more.
+    fn sort_list(&mut self) {
+        let keys =
+            Key::Damage(Trigger::Rule(self.proc_rules.len()), DamageType::Physical, Dealer::Spell);
+        self.starts = vec![0; keys.index() + 1];
+        self.list.iter().for_each(|bonus| self.starts[bonus.key.index()] += 1);
+        let mut total = 0;
+        for end in &mut self.starts {
+            total += *end;
+            *end = total;
+        }
+        for bonus in self.list.clone().into_iter().rev() {
+            let start = &mut self.starts[bonus.key.index()];
+            *start -= 1;
+            self.list[*start as usize] = bonus;
+        }
+        for same in self.list.chunk_by_mut(|a, b| a.key == b.key) {
+            if !same.is_sorted_by_key(|bonus| bonus.per) {
+                same.order_by_key(|bonus| bonus.per);
+            }
+        }
+    }
+
     pub(super) fn of(&self, key: Key) -> &[Bonus<'a>] {
-        let rest = &self.list[self.list.partition_point(|bonus| bonus.key < key)..];
-        &rest[..rest.iter().take_while(|bonus| bonus.key == key).count()]
+        &self.list[self.starts[key.index()] as usize..self.starts[key.index() + 1] as usize]
     }
 }

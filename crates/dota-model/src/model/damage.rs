@@ -157,7 +157,14 @@ impl<'s, 'a> Factors<'s, 'a> {
             let can_miss = trigger == Trigger::Fight && dealer == Dealer::Attack;
             shares(damage_type, dealer) * amount * self.dealing(damage_type, dealer, can_miss)
         };
-        DEALERS.into_iter().filter(|&dealer| shares(damage_type, dealer) != 0.0).map(by).sum()
+        let counts = |&dealer: &Dealer| {
+            self.has(trigger, damage_type, dealer) && shares(damage_type, dealer) != 0.0
+        };
+        DEALERS.into_iter().filter(counts).map(by).sum()
+    }
+
+    fn has(&self, trigger: Trigger, damage_type: DamageType, dealer: Dealer) -> bool {
+        !self.sheet.bonuses.of(Key::Damage(trigger, damage_type, dealer)).is_empty()
     }
 
     /// By rule, the share of its procs that the enemy's mana allows. For one inventory only.
@@ -197,10 +204,9 @@ impl<'s, 'a> Factors<'s, 'a> {
             let family =
                 name(spell).and(spells.iter().position(|other| name(other) == name(spell)));
             let worth = armor * each.physical + self.amp * each.magic + each.plain_magic;
-            (
-                Use { count: self.count(spell), worth, gives: worth, cost: spell.mana, family },
-                self.one_use(spell, shares),
-            )
+            let used =
+                Use { count: self.count(spell), worth, gives: worth, cost: spell.mana, family };
+            (used, self.one_use(spell, shares))
         };
         spells.iter().map(read).collect()
     }
@@ -237,9 +243,14 @@ impl<'s, 'a> Factors<'s, 'a> {
             let amount = shares(damage_type, dealer) * amount * self.unsilenced(spell);
             amount * self.dealing(damage_type, dealer, on_attack || dealer == Dealer::Attack)
         };
+        let deals = |damage_type, dealer| {
+            spell.damage.iter().any(|part| (part.damage_type, part.dealer) == (damage_type, dealer))
+                || is_ability && spell.with_cast && self.has(Trigger::Spell, damage_type, dealer)
+        };
         let by = |damage_type, is_amplified| -> Term {
-            let dealers =
-                DEALERS.into_iter().filter(|dealer| dealer.is_amplified() == is_amplified);
+            let dealers = DEALERS.into_iter().filter(|&dealer| {
+                dealer.is_amplified() == is_amplified && deals(damage_type, dealer)
+            });
             dealers.map(|dealer| part(damage_type, dealer)).sum()
         };
         let magic = |is_amplified| {

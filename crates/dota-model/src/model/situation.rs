@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// All that is settled before anything is bought.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub struct Situation {
     pub game: Arc<Game>,
     pub rules: Rules,
@@ -32,7 +32,7 @@ pub struct Situation {
 }
 
 /// A hero's place in its team.
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
 pub struct Role {
     /// From 0 for the carry to 4 for the hard support.
     pub position: usize,

@@ -23,6 +23,9 @@ impl<'a> Sheet<'a> {
     /// The sum of the bonuses.
     pub(super) fn total(&self, key: Key) -> Term<'a> {
         let bonuses = self.bonuses.of(key);
+        if bonuses.is_empty() {
+            return 0.0.into();
+        }
         let by_basis = bonuses.chunk_by(|a, b| a.per == b.per);
         let sum: Term = by_basis.map(|bonuses| self.total_per_basis(bonuses)).sum();
         sum - bonuses.iter().map(|bonus| self.overlap(bonus, bonuses)).sum::<Term>()

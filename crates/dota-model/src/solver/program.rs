@@ -1,5 +1,7 @@
 //! A graph cut down to what the goal and the floors need, in an order fit for evaluating.
 
+use std::ops::Index;
+
 use crate::expression::{Form, Graph, Node, Operation, Range, Term, Use, harmonic, total_given};
 
 /// What a choice gives to an input: a figure that the choices give directly.
@@ -18,6 +20,22 @@ impl Gain {
     }
 }
 
+/// By choice, what it gives.
+#[derive(Default, PartialEq)]
+pub struct Gains {
+    all: Vec<Gain>,
+    /// By choice, where its own start, and then where the last one's end.
+    starts: Vec<usize>,
+}
+
+impl Index<usize> for Gains {
+    type Output = [Gain];
+
+    fn index(&self, choice: usize) -> &[Gain] {
+        &self.all[self.starts[choice]..self.starts[choice + 1]]
+    }
+}
+
 /// One figure of a program. It refers only to earlier ones.
 #[derive(PartialEq)]
 pub enum Step {
@@ -33,8 +51,7 @@ pub enum Step {
 #[derive(Default, PartialEq)]
 pub struct Program {
     pub steps: Vec<Step>,
-    /// By choice.
-    pub gains: Vec<Vec<Gain>>,
+    pub gains: Gains,
     /// Each measure with its weight. The weights add up to 1.
     pub goal: Vec<(usize, f64)>,
     /// Each figure with the least that it may be.
@@ -60,18 +77,19 @@ pub struct Scratch {
 impl Program {
     pub fn new(graph: &Graph, goal: &[(Term, f64)], floors: &[(Term, f64)]) -> Self {
         let nodes = graph.nodes.borrow();
-        let program = Self { gains: vec![Vec::new(); graph.limits.len()], ..Self::default() };
         let mut compiler = Compiler {
             nodes: &nodes,
             placed: vec![Vec::new(); nodes.len()],
+            choices: graph.limits.len(),
             columns: Vec::new(),
-            program,
+            gains: Vec::new(),
+            program: Self::default(),
         };
         let mut place = |figures: &[(Term, f64)]| -> Vec<_> {
             figures.iter().map(|&(term, number)| (compiler.place(term.form()), number)).collect()
         };
         let (goal, floors) = (place(goal), place(floors));
-        Self { goal, floors, ..compiler.program }
+        Self { goal, floors, gains: compiler.by_choice(), ..compiler.program }
     }
 
     /// The inputs of a build.
@@ -137,8 +155,11 @@ struct Compiler<'a> {
     nodes: &'a [(Node, Range)],
     /// By node, the forms of it that have a step.
     placed: Vec<Vec<(Form, usize)>>,
+    choices: usize,
     /// By input, what each choice gives it.
     columns: Vec<Vec<f64>>,
+    /// Those that are not 0, each with its choice.
+    gains: Vec<(usize, Gain)>,
     program: Program,
 }
 
@@ -161,7 +182,7 @@ impl Compiler<'_> {
         let bare = form.constant == 0.0 && form.scale == 1.0;
         let step = match &self.nodes[node].0 {
             Node::Best(gains) if bare => {
-                let mut dense = vec![0.0_f64; self.program.gains.len()];
+                let mut dense = vec![0.0_f64; self.choices];
                 gains.iter().for_each(|&(choice, gain)| dense[choice] = dense[choice].max(gain));
                 self.input(0.0, dense, true)
             }
@@ -208,7 +229,7 @@ impl Compiler<'_> {
         let scale = by * form.scale;
         match self.nodes[node].0 {
             Node::Total(ref gains) => {
-                flat.gains.resize(self.program.gains.len(), 0.0);
+                flat.gains.resize(self.choices, 0.0);
                 gains.iter().for_each(|&(choice, gain)| flat.gains[choice] += scale * gain);
             }
             Node::Sum(a, b) => [a, b].into_iter().for_each(|part| self.flatten(part, scale, flat)),
@@ -232,14 +253,25 @@ impl Compiler<'_> {
             return known;
         }
         let (input, step) = (bases.len(), steps.len());
-        for (given, &amount) in self.program.gains.iter_mut().zip(&gains) {
-            if amount != 0.0 {
-                given.push(Gain { input, step, amount, best_only });
-            }
+        for (choice, &amount) in gains.iter().enumerate().filter(|(_, amount)| **amount != 0.0) {
+            self.gains.push((choice, Gain { input, step, amount, best_only }));
         }
         self.program.bases.push(base);
         self.columns.push(gains);
         self.push(Step::Input { input, best_only })
+    }
+
+    /// The gains, by a counting sort.
+    fn by_choice(&self) -> Gains {
+        let mut starts = vec![0; self.choices + 1];
+        self.gains.iter().for_each(|&(choice, _)| starts[choice] += 1);
+        (0..self.choices).for_each(|choice| starts[choice + 1] += starts[choice]);
+        let mut all: Vec<Gain> = self.gains.iter().map(|&(_, gain)| gain).collect();
+        for &(choice, gain) in self.gains.iter().rev() {
+            starts[choice] -= 1;
+            all[starts[choice]] = gain;
+        }
+        Gains { all, starts }
     }
 
     /// A figure that the model works out twice is one step.

@@ -77,10 +77,23 @@ pub(super) fn check(
         }
     };
     let Scenario { curve, saving, order, .. } = *scenario;
+    let brief = scenario.brief && !scenario.is_played();
     let holdings = holdings::holdings(scenario, &bought, names)?;
     let inventory = held.map(|_| holdings);
     let purchases = holdings::purchases(&scenario.purchases, names)?;
-    Ok(Shopping { gold, gpm, inventory, switches, mine, purchases, task, curve, saving, order })
+    Ok(Shopping {
+        gold,
+        gpm,
+        inventory,
+        switches,
+        mine,
+        purchases,
+        task,
+        curve,
+        saving,
+        order,
+        brief,
+    })
 }
 
 /// Lets a search start from `mine`: its neutral items are in every build, and its other items are

@@ -48,7 +48,7 @@ fn random_problem(random: &mut Random, data: &GameData) -> Problem {
     let objective = Objective { goal: question.goal.clone(), floors: constraints.floors.clone() };
     let mut encoding =
         Encoding::new(&question.situation, &question.shopping, constraints, objective, 1e5);
-    while encoding.write_program(&question.situation) {}
+    while encoding.write_program() {}
     encoding.problem
 }
 

@@ -180,6 +180,36 @@ fn recalling_another_answer_changes_no_build() {
 }
 
 #[test]
+fn a_search_after_a_like_one_gives_what_it_gives_on_a_fresh_thread() {
+    let scenario = midgame("sven", json!({"physical": 2, "survival": 1}));
+    for changes in [
+        json!({"gpm": 520}),
+        json!({"goal": {"physical": 1, "survival": 3}}),
+        json!({"goal": {"magic": 2, "survival": 1}}),
+        json!({"seconds": 20}),
+        json!({"search": {"max_copies": 2}}),
+        json!({"search": {"min": {"armor": 30}}}),
+    ] {
+        solve(&scenario).unwrap();
+        let next = with(&scenario, changes);
+        let report = solve(&next).unwrap();
+        assert_eq!(report, std::thread::spawn(move || solve(&next).unwrap()).join().unwrap());
+    }
+}
+
+#[test]
+fn a_brief_report_lacks_only_the_descriptions_of_the_runners_up() {
+    let scenario = midgame("sven", json!({"physical": 1}));
+    let mut whole = solve(&scenario).unwrap();
+    for build in &mut whole["builds"].as_array_mut().unwrap()[1..] {
+        assert_ne!(build["working"], json!([]));
+        *build = with(build, json!({"holdings": [], "working": [], "notes": []}));
+        build["sheet"] = json!({});
+    }
+    assert_eq!(solve(&with(&scenario, json!({"brief": true}))).unwrap(), whole);
+}
+
+#[test]
 fn a_held_crystalys_is_finished_into_a_daedalus() {
     let trade = |gold: u32| {
         let held =
