@@ -29,6 +29,10 @@ extern "C" {
     #[wasm_bindgen(js_name = wordFiles)]
     pub fn word_files(language: &str, calc: &str) -> Vec<String>;
 
+    /// The file that translates the English names in a calculator's answers, if it needs one.
+    #[wasm_bindgen(js_name = nameFile)]
+    pub fn name_file(language: &str, calc: &str) -> Option<String>;
+
     /// In a worker: has `receive` called with each of the page's messages, the earlier ones too.
     #[wasm_bindgen(js_name = receiveWith)]
     pub fn receive_with(receive: &JsValue);
@@ -63,6 +67,9 @@ extern "C" {
     /// Keeps the heights of an element's children in its CSS variables `--height-0` and so on.
     #[wasm_bindgen(js_name = measureChildren)]
     pub fn measure_children(element: &JsValue);
+
+    #[wasm_bindgen(js_name = wasReloaded)]
+    pub fn was_reloaded() -> bool;
 
     /// Asks the browser never to erase what is stored, and resolves to whether it agrees.
     #[wasm_bindgen(js_name = persistStorage)]

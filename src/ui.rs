@@ -32,12 +32,13 @@ pub use self::{
     chart::Chart,
     choice::{Checkbox, Choices, Menu, Select, Switch, Toggles, choices, plain},
     deferred::Deferred,
+    export::ExportOpened,
     extras::Extras,
     field::{Group, Refused, focus_field},
     fold::{Fold, paths},
     icon::{Glyph, Icon},
     in_force::{Quiet, in_force},
-    input::{Input, NumberField, Slider, TextField, json_number},
+    input::{Input, NumberField, Placeholder, Slider, TextField, json_number},
     layout::{Card, Row, dynamic},
     list::{AddButton, Entries, RemoveButton, focus},
     on_demand::{OnDemand, on_demand_with},
@@ -46,6 +47,7 @@ pub use self::{
     table::{Cell, Grid, Table},
     tabs::{Tab, Tabs},
     watch::{ReadyQuestion, Watch},
+    what_if::BeforeCharting,
     workbench::Workbench,
 };
 

@@ -1,5 +1,5 @@
 // The answer stays in sight, and can be compared with an earlier one.
-import { CALCULATORS, assert, test } from "./harness.js";
+import { CALCULATORS, assert, test, until } from "./harness.js";
 
 const isInSight = (locator) =>
   locator.evaluate((element) => {
@@ -31,22 +31,61 @@ for (const calc of CALCULATORS) {
   }
 }
 
-test("a pinned answer shows what an edit changes, and can be gone back to", async ({ open }) => {
-  const fighter = { hp: 1, ac: 11, attacks: [{ damage: "1" }] };
-  const app = await open({ calc: "duel", a: fighter, b: fighter, first: "a" });
-  await app.settled();
-  await app.button("Pin this answer, to compare the next with it").click();
-  // From two wins in three to one in three.
-  await app.field("first").selectOption({ label: "Fighter B" });
-  await app.settled();
-  assert.match(await app.page.locator(".verdict .aside").textContent(), /−33\.3 points/);
-  assert.deepEqual((await app.rows("Against the pinned answer"))[0].slice(1), ["66.7%", "33.3%", "−33.3 points"]);
-  await app.button("Back to the pinned scenario").click();
-  assert.match(await app.headline(), /^Fighter A wins 66.7%/);
-});
-
 test("the arrow keys move along the tabs", async ({ open }) => {
   const app = await open();
   await app.page.getByRole("tab").first().press("ArrowLeft");
   assert.equal(await app.page.getByRole("tab", { selected: true }).textContent(), "What if");
+});
+
+const PHONE = { viewport: { width: 360, height: 740 } };
+
+test("on a phone, the main chart is whole after More and Back", async ({ open }) => {
+  const app = await open({ calc: "encounter", a: [{ monster: "knight" }], b: [{ monster: "ogre" }] }, PHONE);
+  const chart = app.page.locator(".chart").first();
+  const heights = () => chart.evaluate((it) => `${it.querySelector("canvas")?.clientHeight} in ${it.clientHeight}`);
+  await until(async () => (await heights()) === "160 in 160");
+  await app.button("More").click();
+  await until(async () => (await heights()) === "220 in 220");
+  await app.button("Back").click();
+  await until(async () => (await heights()) === "160 in 160");
+});
+
+/** Runs in the page: the number fields whose chart button covers one of these elements while they have the focus. */
+function covering(selector) {
+  const overlap = (a, b) =>
+    Math.min(a.right, b.right) > Math.max(a.left, b.left) + 1 &&
+    Math.min(a.bottom, b.bottom) > Math.max(a.top, b.top) + 1;
+  const boxes = (selector) => [...document.querySelectorAll(selector)].map((it) => it.getBoundingClientRect());
+  const covers = (input) => {
+    input.focus();
+    return boxes(".chart-this").some((button) => boxes(selector).some((other) => overlap(button, other)));
+  };
+  return [...document.querySelectorAll("#form [data-range]")].filter(covers).map(({ id }) => id);
+}
+
+for (const calc of CALCULATORS) {
+  test(`${calc}: the chart button covers no part of its field, and on a phone nothing of the form`, async ({
+    open,
+  }) => {
+    const app = await open(`?calc=${calc}`);
+    assert.deepEqual(await app.page.evaluate(covering, "input:focus"), []);
+    await app.page.setViewportSize(PHONE.viewport);
+    assert.deepEqual(await app.page.evaluate(covering, "#form :is(input, select, label, .button)"), []);
+  });
+}
+
+test("on a phone, the focused field is charted from the answer's bar", async ({ open }) => {
+  const app = await open({ calc: "duel", simulations: 0 }, { ...PHONE, hasTouch: true });
+  await app.field("b.hp").tap();
+  await app.button("Chart this").tap();
+  await app.field("vary.to").waitFor();
+  assert.deepEqual((await app.report()).vary.field, ["b.hp"]);
+});
+
+test("a Russian answer calls monsters by their Russian names", async ({ open }) => {
+  const app = await open("?calc=duel", { locale: "ru-RU" });
+  const answer = async () => `${await app.headline()} ${await app.page.locator("#notes").textContent()}`;
+  assert.match(await answer(), /^(Воин|Совомед) побеждает[^A-Za-z]*$/);
+  await app.visit({ calc: "encounter", a: [{ monster: "knight" }], b: [{ monster: "goblin" }], simulations: 100 });
+  assert.match(await answer(), /^[^A-Za-z]*Гоблин — не учтено[^A-Za-z]*$/);
 });

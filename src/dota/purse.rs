@@ -106,6 +106,12 @@ pub fn keep_core_items(scenario: &mut Value, except: &[String]) {
     game::set_ids(scenario, KEEP, ids);
 }
 
+/// Lets the enemy's figures and items follow the minute, where they are its usual ones.
+pub fn follow_minute(scenario: &mut Value, report: Option<&Report>) {
+    enemy::forget_typical(scenario);
+    report.inspect(|report| lineup::forget_usual_items(scenario, report));
+}
+
 fn inventory() -> AnyView {
     let (draft, way, default) = (draft(), goal::way(), Limits::default());
     let (held, kept) = (draft.watch("inventory"), draft.watch(KEEP));
@@ -165,8 +171,7 @@ pub fn PurseCard(answer: Answer<Report>) -> impl IntoView {
     let on_change = Callback::new(move |minute: Value| {
         let report = untrack(|| answer.get());
         draft.amend("minute", |scenario| {
-            enemy::forget_typical(scenario);
-            report.inspect(|report| lineup::forget_usual_items(scenario, report));
+            follow_minute(scenario, report.as_deref());
             path::set(scenario, "minute", minute);
         });
     });
@@ -178,7 +183,7 @@ pub fn PurseCard(answer: Answer<Report>) -> impl IntoView {
         Way::Fight if looks_ahead() => word("usual"),
         _ => "0".into(),
     });
-    let earned = answer.map(|report| words::number(report.gold, 0));
+    let earned = answer.map(|report| report.gold.round());
     let gold = dynamic(move || match start.get() {
         Start::FromScratch => {
             view! { <NumberField path="gold" label=word("gold") kind=Kind::Whole default=earned /> }
@@ -191,7 +196,7 @@ pub fn PurseCard(answer: Answer<Report>) -> impl IntoView {
             });
             let gold = draft.watch("gold_in_hand");
             let value = Signal::derive(move || Some(gold.get()).filter(|gold| *gold != 0).into());
-            view! { <Input path="gold_in_hand".into() label=word("gold_in_hand") kind=Some(Kind::Whole) value on_change placeholder="0" /> }.into_any()
+            view! { <Input path="gold_in_hand".into() label=word("gold_in_hand") kind=Some(Kind::Whole) value on_change placeholder="0" is_bound=true span=[0.0, 10_000.0] /> }.into_any()
         }
         Start::Given => ().into_any(),
     });
@@ -210,8 +215,8 @@ pub fn PurseCard(answer: Answer<Report>) -> impl IntoView {
                 {[(Start::FromScratch, "from_scratch"), (Start::InMatch, "in_match")].map(choice)}
             </div>
             <Row>
-                <Input path="minute".into() label=word("minute") kind=Some(Kind::Minutes) value=draft.watch("minute") on_change placeholder=minute is_bound=true />
-                <NumberField path="gpm" label=word("gpm") default=gpm />
+                <Input path="minute".into() label=word("minute") kind=Some(Kind::Minutes) value=draft.watch("minute") on_change placeholder=minute is_bound=true span=[0.0, 60.0] />
+                <NumberField path="gpm" label=word("gpm") default=gpm span=[200.0, 1_000.0] />
                 {gold}
             </Row>
             {held}

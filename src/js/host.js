@@ -2,7 +2,7 @@
 import { asset } from "./downloads.js";
 import { request } from "./workers.js";
 
-export { preferredLanguage, wordFiles } from "./first-answer.js";
+export { nameFile, preferredLanguage, wordFiles } from "./first-answer.js";
 export { startWorker } from "./workers.js";
 
 /** @typedef {import("./plot.js").Spec} Spec */
@@ -121,6 +121,12 @@ export function measureChildren(element) {
     }
   });
   children.forEach((child) => observer.observe(child));
+}
+
+/** @returns {boolean} */
+export function wasReloaded() {
+  const [navigation] = performance.getEntriesByType("navigation");
+  return navigation instanceof PerformanceNavigationTiming && navigation.type === "reload";
 }
 
 /** @returns {Promise<boolean>} */
