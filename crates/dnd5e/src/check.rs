@@ -1,23 +1,20 @@
 //! From a fighter as it is given to a checked [`Creature`].
 
 mod features;
-mod values;
-
-use std::ops::RangeInclusive;
+pub(crate) mod values;
 
 use oddsmith_core::{Phrase, Refusal, field::Field};
 
 use self::values::{
-    BONUS, HP, KI, LEGENDARY_COST, TARGET_NUMBER, TARGETS, USES, dice, name, optional,
+    BONUS, FEET, HP, KI, LEGENDARY_COST, ROUNDS, six, TARGET_NUMBER, TARGETS, USES, dice, name, optional,
     optional_dice,
 };
 use crate::{
-    creature::{Action, Attack, Creature, MAX_ACTIONS, MAX_RIDERS, Rider},
+    creature::{Action, Attack, Creature, MAX_ACTIONS, MAX_RIDERS, Nonmagical, Rider},
     dice::{self, Dice},
-    fighter::{self as given, Mastery, Roll, Saves, Until},
+    fighter::{self as given, Mastery, Roll, Until},
 };
 
-const ROUNDS: RangeInclusive<i64> = 1..=100;
 const MAX_ATTACKS: usize = 50;
 pub(crate) const MAX_TRAITS: usize = 50;
 
@@ -32,6 +29,7 @@ pub(crate) fn creature(field: &Field, given: given::Fighter) -> Result<Creature,
     let features = features::features(field, &given)?;
     let notices = damage_notices(&given);
     let regeneration = given.regeneration.unwrap_or_default();
+    let nonmagical = given.nonmagical.unwrap_or_default();
     let traits = given.not_counted.unwrap_or_default();
     Ok(Creature {
         name: name(field, &given.name)?,
@@ -39,6 +37,7 @@ pub(crate) fn creature(field: &Field, given: given::Fighter) -> Result<Creature,
         ac: field.at("ac").whole(given.ac.unwrap_or(given::defaults::AC), TARGET_NUMBER)?,
         initiative: field.at("initiative").whole(given.initiative.unwrap_or(0), BONUS)?,
         attacks: attacks(&field.at("attacks"), given.attacks, defaults)?,
+        other_attacks: attacks(&field.at("other_attacks"), given.other_attacks, defaults)?,
         legendary_attacks: attacks(
             &field.at("legendary_attacks"),
             given.legendary_attacks,
@@ -52,16 +51,17 @@ pub(crate) fn creature(field: &Field, given: given::Fighter) -> Result<Creature,
             MAX_ACTIONS,
             action,
         )?,
-        saves: saves(&field.at("saves"), &given.saves.unwrap_or_default())?,
+        saves: six(&field.at("saves"), &given.saves, 0, BONUS)?,
         resistances: given.resistances.unwrap_or_default(),
         immunities: given.immunities.unwrap_or_default(),
         vulnerabilities: given.vulnerabilities.unwrap_or_default(),
-        nonmagical: given.nonmagical.unwrap_or_default(),
+        nonmagical: Nonmagical { resistances: nonmagical.resistances.unwrap_or_default(), immunities: nonmagical.immunities.unwrap_or_default(), except: nonmagical.except },
         magic_resistance: given.magic_resistance.unwrap_or(false),
         legendary_resistance: (field.at("legendary_resistance"))
             .whole(given.legendary_resistance.unwrap_or(0), USES)?,
-        regeneration: field.at("regeneration.hp").whole(regeneration.hp, 0..=*HP.end())?,
-        regeneration_stopped_by: regeneration.stopped_by,
+        regeneration: field.at("regeneration.hp").whole(regeneration.hp.unwrap_or(0), 0..=*HP.end())?,
+        regeneration_stopped_by: regeneration.stopped_by.unwrap_or_default(),
+regenerates_from_zero: regeneration.from_zero == Some(true) && regeneration.hp > Some(0),
         features,
         not_counted: (field.at("not_counted"))
             .list(&traits, MAX_TRAITS, |field, name| field.name(name).map(str::to_owned))?,
@@ -71,7 +71,7 @@ pub(crate) fn creature(field: &Field, given: given::Fighter) -> Result<Creature,
 
 /// What was odd, or was left out, in the damage that the user pasted.
 fn damage_notices(given: &given::Fighter) -> Vec<Phrase> {
-    let attacks = || given.attacks.iter().chain(&given.legendary_attacks).flatten();
+    let attacks = || given.attacks.iter().chain(&given.other_attacks).chain(&given.legendary_attacks).flatten();
     let actions = given.actions.iter().flatten().chain(attacks().flat_map(|attack| &attack.on_hit));
     let texts = (attacks().map(|attack| &attack.damage))
         .chain(actions.map(|action| &action.damage))
@@ -112,9 +112,9 @@ fn attacks(
     })
 }
 
-/// An attack that takes nothing from the fighter who makes it.
-pub(crate) fn spell_attack(field: &Field, given: &given::Attack) -> Result<Attack, Refusal> {
-    attack(field, given, AttackDefaults { to_hit: 0, ability: None, roll: Roll::Normal })
+/// An ability's attack, which has this bonus unless it gives its own.
+pub(crate) fn lone_attack(field: &Field, given: &given::Attack, to_hit: i32) -> Result<Attack, Refusal> {
+    attack(field, given, AttackDefaults { to_hit, ability: None, roll: Roll::Normal })
 }
 
 fn attack(
@@ -152,8 +152,12 @@ fn attack(
         ranged: given.ranged,
         bonus_action: given.bonus_action,
         ki: field.at("ki").whole(given.ki, KI)?,
+        range: optional(&field.at("range"), given.range, FEET)?,
+        cantrip: given.cantrip,
+        requires: given.requires.clone(),
+        effects: given.effects.clone(),
     };
-    attack.magical |= attack.damage.magical;
+    attack.magical |= attack.damage.magical || attack.cantrip;
     if attack.mastery == Some(Mastery::Graze) && attack.miss_damage.terms.is_empty() {
         attack.miss_damage.set_bonus(defaults.ability.unwrap_or(attack.damage.bonus()));
     }
@@ -191,6 +195,11 @@ pub(crate) fn action(field: &Field, given: &given::Action) -> Result<Action, Ref
         takes: given.takes,
         cost: field.at("cost").whole(given.cost, LEGENDARY_COST)?,
         ki: field.at("ki").whole(given.ki, KI)?,
+        id: given.id.clone(),
+        range: optional(&field.at("range"), given.range, FEET)?,
+        once: given.once,
+        requires: given.requires.clone(),
+        effects: given.effects.clone(),
     })
 }
 
@@ -202,14 +211,3 @@ fn rider(field: &Field, given: &given::Rider) -> Result<Rider, Refusal> {
     })
 }
 
-fn saves(field: &Field, given: &Saves) -> Result<[i32; 6], Refusal> {
-    let save = |key, bonus| field.at(key).whole(bonus, BONUS);
-    Ok([
-        save("str", given.str)?,
-        save("dex", given.dex)?,
-        save("con", given.con)?,
-        save("int", given.int)?,
-        save("wis", given.wis)?,
-        save("cha", given.cha)?,
-    ])
-}

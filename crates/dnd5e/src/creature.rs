@@ -2,15 +2,17 @@
 
 mod classify;
 mod features;
+mod plain;
 
 use oddsmith_core::Phrase;
+use serde_json::Value;
 
 pub(crate) use self::features::{Features, Heal, MAX_HEALS, MAX_INNATE, Spellcasting};
 pub(crate) use crate::fighter::SLOT_LEVELS;
 use crate::{
     dice::{DamageType, Dice},
     fighter::{
-        Ability, Condition, GreatWeapon, Mastery, Metal, Nonmagical, OnSave, Roll, Takes, Until,
+        Ability, Condition, GreatWeapon, Mastery, Metal, OnSave, Roll, Takes, Until,
     },
 };
 
@@ -24,6 +26,7 @@ pub(crate) struct Creature {
     pub(crate) ac: i32,
     pub(crate) initiative: i32,
     pub(crate) attacks: Vec<Attack>,
+    pub(crate) other_attacks: Vec<Attack>,
     pub(crate) legendary_attacks: Vec<Attack>,
     pub(crate) first_hit: Option<Dice>,
     pub(crate) savage_attacker: bool,
@@ -39,6 +42,7 @@ pub(crate) struct Creature {
     pub(crate) legendary_resistance: u8,
     pub(crate) regeneration: i32,
     pub(crate) regeneration_stopped_by: Vec<DamageType>,
+    pub(crate) regenerates_from_zero: bool,
     pub(crate) features: Features,
     pub(crate) not_counted: Vec<String>,
     /// What the user should know about how the keys were read.
@@ -72,6 +76,11 @@ pub(crate) struct Attack {
     pub(crate) ranged: bool,
     pub(crate) bonus_action: bool,
     pub(crate) ki: u8,
+    pub(crate) range: Option<i32>,
+    pub(crate) cantrip: bool,
+    /// These two are checked as they are compiled.
+    pub(crate) requires: Vec<Value>,
+    pub(crate) effects: Vec<Value>,
 }
 
 #[derive(Debug, Clone)]
@@ -92,6 +101,19 @@ pub(crate) struct Action {
     pub(crate) takes: Takes,
     pub(crate) cost: u8,
     pub(crate) ki: u8,
+    pub(crate) id: Option<String>,
+    pub(crate) range: Option<i32>,
+    pub(crate) once: bool,
+    /// These two are checked as they are compiled.
+    pub(crate) requires: Vec<Value>,
+    pub(crate) effects: Vec<Value>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Nonmagical {
+    pub(crate) resistances: Vec<DamageType>,
+    pub(crate) immunities: Vec<DamageType>,
+    pub(crate) except: Option<Metal>,
 }
 
 #[derive(Debug, Clone)]
@@ -138,8 +160,11 @@ impl Creature {
 
     /// The defence against damage of `kind` from `attack`, or from an action if there is none.
     pub(crate) fn defence(&self, kind: Option<DamageType>, attack: Option<&Attack>) -> Defence {
-        let Some(kind) = kind else {
-            return Defence::default();
+        // An attack's damage that has no type is an ordinary weapon's, of any of the three.
+        let kinds = match (&kind, attack) {
+            (Some(kind), _) => std::slice::from_ref(kind),
+            (None, Some(_)) => &DamageType::WEAPONS,
+            (None, None) => return Defence::default(),
         };
         let mundane = attack.is_some_and(|attack| {
             let right_metal = match self.nonmagical.except {
@@ -150,20 +175,20 @@ impl Creature {
             !attack.magical && !right_metal
         });
         let holds = |always: &[DamageType], if_mundane: &[DamageType]| {
-            always.contains(&kind) || mundane && if_mundane.contains(&kind)
+            kinds.iter().all(|kind| always.contains(kind) || mundane && if_mundane.contains(kind))
         };
         Defence {
             immune: holds(&self.immunities, &self.nonmagical.immunities),
             resistant: holds(&self.resistances, &self.nonmagical.resistances),
-            vulnerable: self.vulnerabilities.contains(&kind),
+            vulnerable: holds(&self.vulnerabilities, &[]),
             stops_regeneration: self.regeneration > 0
-                && self.regeneration_stopped_by.contains(&kind),
+                && holds(&self.regeneration_stopped_by, &[]),
         }
     }
 
-    /// How the fighter rolls against `action`, and its bonus.
-    pub(crate) fn saving_throw(&self, action: &Action) -> (Roll, i32) {
-        let helped = self.magic_resistance && action.magical;
-        (if helped { Roll::Advantage } else { Roll::Normal }, self.saves[action.save as usize])
+    /// How the fighter rolls a saving throw, and its bonus.
+    pub(crate) fn save_against(&self, ability: Ability, magical: bool) -> (Roll, i32) {
+        let helped = self.magic_resistance && magical;
+        (if helped { Roll::Advantage } else { Roll::Normal }, self.saves[ability as usize])
     }
 }

@@ -1,41 +1,51 @@
 //! A fighter as the user gives it, in a duel or an encounter.
 
-mod challenge;
-pub mod defaults;
-mod features;
-mod keys;
-mod spellcasting;
-
-use oddsmith_core::Phrase;
-use serde::{Deserialize, Deserializer, Serialize};
-
-pub use self::{
-    challenge::Challenge,
-    features::{Area, Condition, CreatureType, Heal, Rage, Rank, Takes, Trait, Until},
-    spellcasting::{InnateSpell, SLOT_LEVELS, Spell, Spellcasting},
-};
-use crate::dice::DamageType;
-
-/// Declares [`Fighter`], whose every key may be left out in favour of its monster's.
-macro_rules! fighter {
-    ($($(#[$doc:meta])* $key:ident: $kind:ty,)*) => {
-        /// One creature. A key that is left out takes the `monster`'s value, or a neutral one.
-        #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+/// Declares an object whose every key may be left out, in favour of its monster's or its class's.
+macro_rules! keys {
+    ($($(#[$about:meta])* pub struct $name:ident { $($(#[$doc:meta])* $key:ident: $kind:ty,)* })*) => {$(
+        $(#[$about])*
+        #[derive(Debug, Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
         #[serde(default, deny_unknown_fields)]
         #[non_exhaustive]
-        pub struct Fighter {
+        pub struct $name {
             $($(#[$doc])* #[serde(skip_serializing_if = "Option::is_none")] pub $key: Option<$kind>,)*
         }
 
-        impl Fighter {
+        impl $name {
             pub(crate) fn or(self, base: Self) -> Self {
                 Self { $($key: self.$key.or(base.$key),)* }
             }
         }
-    };
+    )*};
 }
 
-fighter! {
+mod challenge;
+pub mod defaults;
+mod defences;
+mod features;
+mod keys;
+mod offence;
+mod rolls;
+mod spellcasting;
+
+use oddsmith_core::Phrase;
+use serde::{Deserialize, Deserializer, Serialize};
+use serde_json::Value;
+
+pub use self::{
+    challenge::Challenge,
+    defences::{Nonmagical, Regeneration, Saves, Scores},
+    features::{Area, Condition, CreatureType, Edition, Heal, Play, Rage, Rank, Size, Takes, Until},
+    offence::{Action, Attack, Rider},
+    rolls::{Ability, GreatWeapon, Mastery, Metal, OnSave, Roll},
+    spellcasting::{InnateSpell, SLOT_LEVELS, Spellcasting},
+};
+pub use crate::ability::library::{spell_ids, trait_ids};
+use crate::dice::DamageType;
+
+keys! {
+/// One creature. A key that is left out takes the value of its `monster` or `class`, or a neutral one.
+pub struct Fighter {
     /// The id of a monster to start from, such as `adult-red-dragon`.
     monster: String,
     /// A whole stat block to start from, as it is pasted.
@@ -66,6 +76,8 @@ fighter! {
     roll: Roll,
     /// The attacks of one turn, in order.
     attacks: Vec<Attack>,
+    /// What it makes instead, where those reach nobody or it can shoot from behind its allies.
+    other_attacks: Vec<Attack>,
     /// Dice added to the first hit of each turn, as Sneak Attack.
     first_hit: String,
     /// The first hit of each turn rolls its weapon's dice twice, and keeps the better roll.
@@ -111,8 +123,29 @@ fighter! {
     temp_hp: i64,
     /// Conditions that it never has.
     condition_immunities: Vec<Condition>,
-    /// Features that have no figure of their own.
-    traits: Vec<Trait>,
+    /// Ready abilities, by their ids.
+    traits: Vec<String>,
+    /// Its own abilities: records of a trigger, requirements, a cost, targets and effects.
+    abilities: Vec<Value>,
+    /// The rules that its class and its spells follow; those of 2014 by default.
+    edition: Edition,
+    /// Its ability scores; each 10 by default.
+    scores: Scores,
+    /// How large it is; medium by default.
+    size: Size,
+    /// The feet that it walks in a turn; 30 by default.
+    #[serde(deserialize_with = "number")]
+    speed: i64,
+    /// The feet that it flies in a turn.
+    #[serde(deserialize_with = "number")]
+    fly: i64,
+    /// Whether it perceives the invisible, and without its eyes.
+    blindsight: bool,
+    /// The round in which it joins an encounter; the first by default.
+    #[serde(deserialize_with = "number")]
+    arrives: i64,
+    /// Whether it is on the party's side without being a character. By default a monster is.
+    ally: bool,
     /// What its reaction adds to its armour class against one melee attack.
     #[serde(deserialize_with = "number")]
     parry: i64,
@@ -143,293 +176,30 @@ fighter! {
     /// Names of traits that the figures leave out. The answer repeats them.
     not_counted: Vec<String>,
 }
+}
+
+impl Fighter {
+    /// These keys over those of `base`. Objects are merged key by key, and a list is replaced.
+    pub(crate) fn over(self, base: Self) -> Self {
+        fn merged<T: Clone>(own: &Option<T>, base: &Option<T>, or: fn(T, T) -> T) -> Option<T> {
+            Some(or(own.clone()?, base.clone()?))
+        }
+        let objects = Self {
+            saves: merged(&self.saves, &base.saves, Saves::or),
+            scores: merged(&self.scores, &base.scores, Scores::or),
+            nonmagical: merged(&self.nonmagical, &base.nonmagical, Nonmagical::or),
+            regeneration: merged(&self.regeneration, &base.regeneration, Regeneration::or),
+            rage: merged(&self.rage, &base.rage, Rage::or),
+            spellcasting: merged(&self.spellcasting, &base.spellcasting, Spellcasting::or),
+            ..Self::default()
+        };
+        objects.or(self).or(base)
+    }
+}
 
 /// A number that may be left out, but not be `null`, which would pass for the default unseen.
 fn number<'de, D: Deserializer<'de>>(given: D) -> Result<Option<i64>, D::Error> {
     i64::deserialize(given).map(Some)
-}
-
-/// An attack roll and its damage.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Attack {
-    /// What the working calls it.
-    pub name: Option<String>,
-    /// How many times a turn it is made.
-    pub count: i64,
-    /// The whole bonus to the roll, in place of ability and proficiency.
-    pub to_hit: Option<i64>,
-    /// A dice expression.
-    pub damage: String,
-    /// Overrides the fighter's `roll`.
-    pub roll: Option<Roll>,
-    /// The lowest natural roll that is a critical hit.
-    pub crit_on: i64,
-    /// Dice added to a critical hit and not doubled, as Brutal Critical.
-    pub crit_dice: Option<String>,
-    /// −5 to hit for +10 damage, as Great Weapon Master and Sharpshooter.
-    pub power_attack: bool,
-    /// The weapon's mastery property.
-    pub mastery: Option<Mastery>,
-    /// Dice added to the roll: `1d4` for Bless, `-1d4` for Bane.
-    pub to_hit_dice: Option<String>,
-    /// The Great Weapon Fighting rule for this attack's own dice.
-    pub great_weapon: Option<GreatWeapon>,
-    /// Damage on a miss, as Graze.
-    pub miss_damage: Option<String>,
-    /// Further damage on a hit, behind a saving throw, as a venom.
-    pub on_hit: Option<Action>,
-    /// Passes every `nonmagical` defence.
-    pub magical: bool,
-    /// Passes a `nonmagical` defence that excepts silver.
-    pub silvered: bool,
-    /// Passes a `nonmagical` defence that excepts adamantine.
-    pub adamantine: bool,
-    /// Whether it is made from afar, and so reaches the back rank.
-    pub ranged: bool,
-    /// Whether it is made only if the turn's bonus action is free.
-    pub bonus_action: bool,
-    /// The ki points that each such attack costs.
-    pub ki: i64,
-}
-
-impl Default for Attack {
-    fn default() -> Self {
-        Self {
-            name: None,
-            count: 1,
-            to_hit: None,
-            damage: "0".to_owned(),
-            roll: None,
-            crit_on: 20,
-            crit_dice: None,
-            power_attack: false,
-            mastery: None,
-            to_hit_dice: None,
-            great_weapon: None,
-            miss_damage: None,
-            on_hit: None,
-            magical: false,
-            silvered: false,
-            adamantine: false,
-            ranged: false,
-            bonus_action: false,
-            ki: 0,
-        }
-    }
-}
-
-/// Damage or a condition that forces a saving throw: a breath weapon, a spell, a venom.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Action {
-    /// What the working calls it.
-    pub name: Option<String>,
-    /// A dice expression.
-    pub damage: String,
-    /// The ability that the target saves with.
-    pub save: Ability,
-    /// The total that a saving throw must meet.
-    pub dc: i64,
-    /// What a target that saves takes.
-    pub on_save: OnSave,
-    /// Whether Magic Resistance helps against it.
-    pub magical: bool,
-    /// Once used, it comes back when a d6 at the start of a turn shows this or more.
-    pub recharge: Option<i64>,
-    /// How many times it can be used in a fight; without a limit by default.
-    pub uses: Option<i64>,
-    /// Whether its uses come back after a short rest.
-    pub short_rest: bool,
-    /// How many foes it catches.
-    pub targets: i64,
-    /// What a target that fails suffers besides the damage.
-    pub condition: Option<Condition>,
-    /// How long that condition lasts.
-    pub until: Until,
-    /// Whether it takes hold without a first saving throw.
-    pub automatic: bool,
-    /// What using it spends.
-    pub takes: Takes,
-    /// How many legendary actions it costs, if it takes those.
-    pub cost: i64,
-    /// The ki points that it costs.
-    pub ki: i64,
-}
-
-impl Default for Action {
-    fn default() -> Self {
-        Self {
-            name: None,
-            damage: "0".to_owned(),
-            save: Ability::Dex,
-            dc: 10,
-            on_save: OnSave::Half,
-            magical: false,
-            recharge: None,
-            uses: None,
-            short_rest: false,
-            targets: 1,
-            condition: None,
-            until: Until::Save,
-            automatic: false,
-            takes: Takes::Action,
-            cost: 1,
-            ki: 0,
-        }
-    }
-}
-
-/// Extra damage that each hit spends one use of.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Rider {
-    /// A label for the user's own use.
-    pub name: Option<String>,
-    /// A dice expression. Untyped, it takes the attack's first type.
-    pub damage: String,
-    /// How many hits it is added to.
-    pub uses: i64,
-}
-
-impl Default for Rider {
-    fn default() -> Self {
-        Self { name: None, damage: "0".to_owned(), uses: 1 }
-    }
-}
-
-/// The whole bonus to each saving throw.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "the six abilities, by their usual abbreviations")]
-pub struct Saves {
-    pub str: i64,
-    pub dex: i64,
-    pub con: i64,
-    pub int: i64,
-    pub wis: i64,
-    pub cha: i64,
-}
-
-/// Defences against attacks that are not magical.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Nonmagical {
-    /// Types of which such attacks deal half.
-    pub resistances: Vec<DamageType>,
-    /// Types of which such attacks deal none.
-    pub immunities: Vec<DamageType>,
-    /// A metal that passes these defences too.
-    pub except: Option<Metal>,
-}
-
-/// Healing at the start of each of the fighter's turns.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Regeneration {
-    /// Hit points regained.
-    pub hp: i64,
-    /// Damage of these types cancels the next regeneration.
-    pub stopped_by: Vec<DamageType>,
-}
-
-/// How a d20 is rolled.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
-pub enum Roll {
-    /// One die.
-    Normal,
-    /// The higher of two.
-    Advantage,
-    /// The lower of two.
-    Disadvantage,
-    /// The highest of three: advantage with Elven Accuracy.
-    Elven,
-}
-
-/// The two printings of Great Weapon Fighting.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
-#[non_exhaustive]
-pub enum GreatWeapon {
-    /// A 1 or 2 is rerolled once.
-    #[serde(rename = "2014")]
-    #[strum(serialize = "2014")]
-    Reroll,
-    /// A 1 or 2 counts as 3.
-    #[serde(rename = "2024")]
-    #[strum(serialize = "2024")]
-    AtLeastThree,
-}
-
-/// The ability that a saving throw is made with.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "the six abilities, by their usual abbreviations")]
-pub enum Ability {
-    Str,
-    Dex,
-    Con,
-    Int,
-    Wis,
-    Cha,
-}
-
-/// What a successful saving throw leaves of the damage.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
-pub enum OnSave {
-    /// Half of each type, rounded down.
-    Half,
-    /// Nothing.
-    None,
-}
-
-/// A metal that some monsters have no defence against.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
-pub enum Metal {
-    /// Silver.
-    Silvered,
-    /// Adamantine.
-    Adamantine,
-}
-
-/// A weapon's mastery property, from the 2024 rules.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-#[non_exhaustive]
-pub enum Mastery {
-    /// A miss deals the ability modifier.
-    Graze,
-    /// A hit that does damage gives advantage on the next attack against that target.
-    Vex,
-    /// A hit gives the target disadvantage on its next attack.
-    Sap,
-    /// A hit knocks the target prone, unless it makes a Constitution save.
-    Topple,
-    /// Once a turn, a hit allows an attack on a second foe.
-    Cleave,
-    /// The light weapon's extra attack costs no bonus action. It is listed like any other.
-    Nick,
-    /// Moves the target, which changes nothing without a map.
-    Push,
-    /// Slows the target, which changes nothing without a map.
-    Slow,
 }
 
 /// The twelve classes of the SRD.

@@ -4,6 +4,7 @@
 
 #![warn(missing_docs, unreachable_pub)]
 
+mod ability;
 mod bestiary;
 mod character;
 mod check;
@@ -20,19 +21,11 @@ pub mod statblock;
 pub use character::character_keys;
 use oddsmith_core::Embedded;
 
-use crate::statblock::Fight;
-
 /// The game data, for a program that embeds it.
 pub const DATA: &[Embedded] = &[
     Embedded::File(bestiary::FILE, include_str!("../data/monsters.json")),
-    READERS[0],
-    READERS[1],
+    READER,
 ];
 
-/// The readers of stat blocks alone.
-pub const READERS: [Embedded; 2] = [
-    Embedded::Reader(Fight::Duel.reader(), |text| Ok(statblock::read(text, Fight::Duel)?.keys())),
-    Embedded::Reader(Fight::Encounter.reader(), |text| {
-        Ok(statblock::read(text, Fight::Encounter)?.keys())
-    }),
-];
+/// The reader of stat blocks alone.
+pub const READER: Embedded = Embedded::Reader(lookup::READER, |text| Ok(statblock::read(text)?.keys()));

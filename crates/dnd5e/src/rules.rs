@@ -7,7 +7,7 @@ use rand::Rng;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    creature::Attack,
+    creature::{Action, Attack, Creature},
     dice::{DamageType, Dice},
     fighter::{GreatWeapon, Roll},
 };
@@ -107,10 +107,45 @@ pub(crate) fn miss_pools(attack: &Attack) -> Vec<Pool> {
 
 /// Whether a saving throw succeeds. A natural 1 or 20 is nothing special here.
 pub(crate) fn saves(total: i32, dc: i32) -> bool {
-    total >= dc
+    margin(total, dc) >= 0
 }
 
+/// By how much a saving throw meets its DC. It is negative for one that fails.
+pub(crate) fn margin(total: i32, dc: i32) -> i32 {
+    total - dc
+}
+
+/// The chance that `action` has its full effect on `target`.
+pub(crate) fn failure(target: &Creature, action: &Action) -> f64 {
+    let (roll, bonus) = target.save_against(action.save, action.magical);
+    let failing = (1..=20).filter(|natural| action.automatic || !saves(natural + bonus, action.dc));
+    failing.fold(0.0, |sum, natural| sum + roll.ways(natural)) / ALL_WAYS
+}
+
+/// An ability score's modifier.
+pub(crate) fn modifier(score: i64) -> i64 {
+    (score - 10).div_euclid(2)
+}
+
+/// The ways that three d20 can fall. Counting these keeps the d20's chances free of rounding.
+pub(crate) const ALL_WAYS: f64 = 8_000.0;
+
 impl Roll {
+    /// In how many of [`ALL_WAYS`] the die that counts shows `natural` or more.
+    pub(crate) fn ways_from(self, natural: i32) -> f64 {
+        let below = f64::from(natural.clamp(1, 21) - 1);
+        match self {
+            Self::Normal => ALL_WAYS - 400.0 * below,
+            Self::Advantage => ALL_WAYS - 20.0 * below * below,
+            Self::Elven => ALL_WAYS - below * below * below,
+            Self::Disadvantage => 20.0 * (20.0 - below) * (20.0 - below),
+        }
+    }
+
+    pub(crate) fn ways(self, natural: i32) -> f64 {
+        self.ways_from(natural) - self.ways_from(natural + 1)
+    }
+
     /// The d20 that counts.
     pub(crate) fn natural(self, mut die: impl FnMut(u16) -> i32) -> i32 {
         match self {

@@ -4,21 +4,24 @@ use std::ops::RangeInclusive;
 
 use oddsmith_core::{Refusal, field::Field};
 
-use crate::dice::Dice;
+use crate::{dice::Dice, fighter::Scores};
 
-pub(super) const HP: RangeInclusive<i64> = 1..=10_000;
-pub(super) const TARGET_NUMBER: RangeInclusive<i64> = -100..=1_000;
-pub(super) const BONUS: RangeInclusive<i64> = -1_000..=1_000;
-pub(super) const USES: RangeInclusive<i64> = 0..=20;
-pub(super) const KI: RangeInclusive<i64> = 0..=100;
-pub(super) const LEGENDARY_COST: RangeInclusive<i64> = 1..=20;
-pub(super) const TARGETS: RangeInclusive<i64> = 1..=200;
+pub(crate) const HP: RangeInclusive<i64> = 1..=10_000;
+pub(crate) const TARGET_NUMBER: RangeInclusive<i64> = -100..=1_000;
+pub(crate) const BONUS: RangeInclusive<i64> = -1_000..=1_000;
+pub(crate) const USES: RangeInclusive<i64> = 0..=20;
+pub(crate) const KI: RangeInclusive<i64> = 0..=100;
+pub(crate) const LEGENDARY_COST: RangeInclusive<i64> = 1..=20;
+pub(crate) const ROUNDS: RangeInclusive<i64> = 1..=100;
+pub(crate) const SCORE: RangeInclusive<i64> = 1..=30;
+pub(crate) const FEET: RangeInclusive<i64> = 0..=10_000;
+pub(crate) const TARGETS: RangeInclusive<i64> = 1..=200;
 
-pub(super) fn name(owner: &Field, given: &Option<String>) -> Result<Option<String>, Refusal> {
+pub(crate) fn name(owner: &Field, given: &Option<String>) -> Result<Option<String>, Refusal> {
     owner.at("name").optional_name(given.as_deref())
 }
 
-pub(super) fn optional<T: TryFrom<i64>>(
+pub(crate) fn optional<T: TryFrom<i64>>(
     field: &Field,
     value: Option<i64>,
     range: RangeInclusive<i64>,
@@ -26,11 +29,20 @@ pub(super) fn optional<T: TryFrom<i64>>(
     value.map(|value| field.whole(value, range)).transpose()
 }
 
-pub(super) fn dice(field: &Field, text: &str) -> Result<Dice, Refusal> {
+pub(crate) fn dice(field: &Field, text: &str) -> Result<Dice, Refusal> {
     text.parse().map_err(|reason| field.refuse(reason))
 }
 
-pub(super) fn optional_dice(field: &Field, text: &Option<String>) -> Result<Option<Dice>, Refusal> {
+pub(crate) fn optional_dice(field: &Field, text: &Option<String>) -> Result<Option<Dice>, Refusal> {
     let text = text.as_deref().filter(|text| !text.trim().is_empty());
     text.map(|text| dice(field, text)).transpose()
+}
+
+/// A number for each ability, which is `usual` where none is given.
+pub(crate) fn six(field: &Field, given: &Option<Scores>, usual: i64, range: RangeInclusive<i64>) -> Result<[i32; 6], Refusal> {
+    let (mut six, given) = ([0; 6], given.as_ref().map_or([None; 6], Scores::given));
+    for ((figure, key), given) in six.iter_mut().zip(Scores::KEYS).zip(given) {
+        *figure = field.at(key).whole(given.unwrap_or(usual), range.clone())?;
+    }
+    Ok(six)
 }

@@ -3,310 +3,328 @@
 use oddsmith_core::Phrase;
 
 use super::{
-    conditions::Hold,
+    act::{Act, Modifiers},
     fight::Fight,
-    power::{Effect, Strike},
-    state::Status,
+    power::{Amount, Change, Effect, Power, Strike},
+    saves::could_turn,
+    status::{Ends, Status},
     transcript::Log,
 };
 use crate::{
-    creature::Attack,
-    dice::{DamageType, Dice},
-    fighter::{Ability, Condition, CreatureType, Mastery, Rank, Roll, Trait},
-    rules::{self, AttackRoll, Pool},
+    ability::Trigger,
+    fighter::Roll,
+    rules::{AttackRoll, Pool},
 };
 
-/// What the Shield spell adds to armour class.
-const SHIELD: i32 = 5;
-
-/// One attack roll, from when its d20 is chosen.
-#[derive(Clone, Copy)]
-struct Swing<'a> {
-    me: usize,
-    target: usize,
-    strike: &'a Strike,
-    roll: Roll,
-    /// Whether it is Cleave's second attack, which adds no ability modifier to its damage.
-    cleaving: bool,
+/// What the powers that come with a hit make of its own dice.
+#[derive(Default)]
+struct Shape<'a> {
+    instead: Option<&'a Amount>,
+    twice: bool,
 }
 
 impl<'a, L: Log> Fight<'a, L> {
-    /// The turn's attacks, and those that go with them as a bonus action.
-    #[inline]
-    pub(super) fn attack_action(&mut self, me: usize) {
-        let profile = self.all[me].profile;
-        self.attacks(me, &profile.attacks);
-    }
-
-    #[inline]
-    pub(super) fn attacks(&mut self, me: usize, strikes: &'a [Strike]) {
-        let foes = 1 - self.all[me].profile.side;
-        let has_bonus_action = self.turn.bonus_action;
-        for strike in strikes {
-            let attack = &strike.attack;
-            if attack.bonus_action && !has_bonus_action {
-                continue;
-            }
-            for _ in 0..attack.count {
-                let ki = &mut self.all[me].supplies.ki;
-                if self.lineups[foes].standing() == 0 || attack.ki > *ki {
-                    break;
+    /// The Attack action with this list of attacks, and those that go with it as a bonus action.
+    pub(super) fn attack_action(&mut self, me: usize, routine: &'a Power) {
+        let mut act = Act { weapon: true, ..Act::new(me, routine) };
+        let creature = &self.all[me];
+        let (can_replace, is_slow) = (creature.has(Trigger::ReplaceAttack), creature.is(Status::ONE_ATTACK));
+        let has_bonus_action = self.turn.bonus_action && !creature.is(Status::ACTION_OR_BONUS);
+        let mut used = 0;
+        self.use_with_attacks(me, &mut used);
+        for (index, strike) in routine.strikes().enumerate() {
+            if strike.cost.bonus_action {
+                self.turn.bonus_action |= has_bonus_action;
+                if !has_bonus_action {
+                    continue;
                 }
-                *ki -= attack.ki;
-                self.turn.bonus_action &= !attack.bonus_action;
-                let target = self.pick_target(me, attack.ranged, &strike.odds);
-                self.attack(Swing { me, target, strike, roll: attack.roll, cleaving: false });
+            }
+            let count = strike.attack.count;
+            let mut left = if index == 0 { self.first_count(me, count) } else { count };
+            if is_slow && left > 0 {
+                return self.attacks(strike, 1, &mut act);
+            }
+            while can_replace && left > 0 && self.can_go_on(me) {
+                left -= match self.choose_replacement(&act, index, strike, left) {
+                    Some(power) => {
+                        self.use_power(power, &Act::new(me, power));
+                        power.cost.attacks
+                    }
+                    None => {
+                        self.attacks(strike, 1, &mut act);
+                        1
+                    }
+                };
+            }
+            self.attacks(strike, left, &mut act);
+        }
+        self.use_with_attacks(me, &mut used);
+    }
+
+    /// Uses what comes with the attacks, if it is of use now and is not among the `used`.
+    #[inline]
+    fn use_with_attacks(&mut self, me: usize, used: &mut u64) {
+        for (at, power) in self.all[me].profile.own.on(Trigger::WithAttacks).iter().enumerate().take(64) {
+            if *used & 1 << at == 0 && self.can_go_on(me) && self.can_use(me, power) && self.worth(me, power) > 0.0 {
+                *used |= 1 << at;
+                self.use_power(power, &Act::new(me, power));
             }
         }
     }
 
     #[inline]
-    fn attack(&mut self, mut swing: Swing<'a>) {
-        let Swing { me, target, strike, .. } = swing;
-        let attack = &strike.attack;
-        let (attacker, defender) = (&self.all[me], &self.all[target]);
-        let (blessed, mut ac) = (attacker.is(Status::BLESSED), defender.profile.creature.ac);
-        // Most attacks meet no condition and no feature, and need not ask after each of them.
-        let is_altered = !(attacker.status | defender.status).is_empty()
-            | attacker.profile.alters_attacks
-            | defender.profile.alters_attacks;
-        if is_altered {
-            swing.roll = self.attack_roll(swing);
-            ac += SHIELD * i32::from(self.all[target].is(Status::SHIELDED));
+    pub(super) fn can_go_on(&self, me: usize) -> bool {
+        self.all[me].stands() && !self.all[me].is(Status::DISABLED) && !self.is_over()
+    }
+
+    /// Makes an attack so many times. The act is left with the last target.
+    #[inline]
+    pub(super) fn attacks(&mut self, strike: &'a Strike, count: u32, act: &mut Act<'a>) {
+        if count == 0 || !self.can_pay(act.me, &strike.cost) {
+            return;
         }
-        let (natural, extra) =
-            self.roller.test(swing.roll, attack.to_hit, &strike.to_hit_dice, blessed);
-        let rules = self.setup.terms.rules;
-        let mut result = rules.attack_roll(attack, natural, extra, ac);
-        if is_altered && result == AttackRoll::Hit {
-            let misses = |ac| rules.attack_roll(attack, natural, extra, ac) == AttackRoll::Miss;
-            if let Some(raised) = self.deflect(target, attack, ac, misses) {
-                (result, ac) = (AttackRoll::Miss, raised);
-            } else if !attack.ranged && self.all[target].is(Status::HELPLESS) {
-                result = AttackRoll::Critical;
+        for _ in 0..count {
+            if !self.can_go_on(act.me) || !self.all[act.me].has_supplies(&strike.cost) || !self.working.step() {
+                return;
             }
+            if act.power.picks {
+                let Some(target) = self.pick_for_strike(act, strike) else { return };
+                act.target = target;
+            } else if !self.all[act.target].is_alive() || !self.can_strike(act, strike) {
+                return;
+            }
+            self.pay(act.me, &strike.cost);
+            self.attack(strike, act, false);
         }
-        let line = |code: &str, test: &str| {
-            Phrase::new(code).with("what", strike.name.clone()).with("roll", test).with("ac", ac)
-        };
-        let (hit, critical) = (result != AttackRoll::Miss, result == AttackRoll::Critical);
-        if !hit && strike.miss.is_empty() {
-            return self.say(me, Some(target), |transcript| line("combat.miss", &transcript.test));
+    }
+
+    pub(super) fn attack_another(&mut self, act: &Act<'a>) {
+        let (Some(strike), first) = (act.strike, &self.all[act.target]) else { return };
+        let is_beside = |&id: &usize| id != act.target && self.all[id].rank == first.rank && self.can_strike(&act.on(id), strike);
+        let second = self.sides[first.side].ids().find(is_beside);
+        if let Some(second) = second.filter(|_| self.can_go_on(act.me)) {
+            self.attack(strike, &mut Act { power: act.cause, ..act.on(second) }, true);
         }
-        let mut dodged = false;
-        if !hit {
-            self.roller.roll(&strike.miss);
-        } else if is_altered {
-            self.roll_with_features(swing, critical);
-            dodged = self.dodge(target);
+    }
+
+    /// If it is `bare`, its damage is without its flat bonus.
+    fn attack(&mut self, strike: &'a Strike, outer: &mut Act<'a>, bare: bool) {
+        let Act { me, target, power, weapon, source, .. } = *outer;
+        let attack = &strike.attack;
+        let mut act = Act { target, weapon, source, strike: Some(strike), roll: attack.roll, ..Act::new(me, power) };
+        self.approach(me, target, strike.reach);
+        if self.is_unaffected(&act) {
+            return self.tell(target, "combat.unaffected", &strike.name);
+        }
+        self.fire(Trigger::Attack, &act);
+        let (result, ac) = self.attack_roll(strike, &mut act);
+        let line = |code: &str, test: &str| Phrase::new(code).with("what", strike.name.clone()).with("roll", test).with("ac", ac);
+        let is_decoy = result != AttackRoll::Miss && self.all[target].is(Status::DECOYS) && self.has_decoy_struck(&act);
+        let hit = result != AttackRoll::Miss && !is_decoy;
+        if is_decoy || !hit && strike.miss.is_empty() {
+            self.all[me].has_closed |= !attack.ranged;
+            self.say(me, Some(target), |it| line(if is_decoy { "combat.decoy" } else { "combat.miss" }, &it.test));
+            return self.spend_fleeting(&act);
+        }
+        act.critical = result == AttackRoll::Critical;
+        let (pending, mut divisor, mut reduced) = (self.working.pending.len(), 1, 0);
+        if hit {
+            self.roll_hit(strike, &act, bare);
+            if self.all[target].has(Trigger::TakingHit) {
+                let rolled = Act { damage: self.roller.total(), kinds: self.roller.sums.kinds, ..act.reversed() };
+                let sums = self.roller.sums;
+                let response = self.fire_if(Trigger::TakingHit, &rolled, &|_, _| true);
+                (self.roller.sums, divisor, reduced) = (sums, 1 + i32::from(response.halves), response.reduced);
+            }
         } else {
-            self.roller.roll(&strike.hit[0][usize::from(critical)]);
+            self.roller.roll(&strike.miss);
         }
-        let wound = self.wound(me, target, Some(attack), if dodged { 2 } else { 1 }, critical);
+        divisor *= 1 + i32::from(weapon && self.all[me].is(Status::ENFEEBLED));
         let rolled = self.roller.total();
+        let wound = self.wound(&mut act, divisor, reduced, false);
         self.say(me, Some(target), |transcript| {
             let code = match result {
                 AttackRoll::Miss => "combat.graze",
                 AttackRoll::Hit => "combat.hit",
                 AttackRoll::Critical => "combat.crit",
             };
-            let line = line(code, &transcript.test).with("damage", wound.damage);
-            line.with("dice", transcript.dice(rolled, wound.damage))
+            line(code, &transcript.test).with("damage", act.damage).with("dice", transcript.dice(rolled, act.damage))
         });
-        self.suffer(target, wound);
-        if hit && (is_altered || strike.on_hit.is_some() || strike.exposes) {
-            self.after_hit(swing, wound.damage);
+        self.spend_fleeting(&act);
+        self.suffer(&act, wound);
+        if hit {
+            self.after_hit(strike, &act, pending);
+        }
+        self.all[me].has_closed |= !attack.ranged;
+        (outer.damage, outer.kinds) = (act.damage, act.kinds);
+    }
+
+    /// Ends what lasts for one attack.
+    #[inline]
+    fn spend_fleeting(&mut self, &Act { me, target, .. }: &Act<'a>) {
+        if (self.all[me].ends | self.all[target].ends).intersects(Ends::FLEETING) {
+            self.end_holds(me, Ends::IT_ATTACKS, |_| true);
+            self.end_holds(target, Ends::IT_IS_ATTACKED, |_| true);
+            self.end_holds(target, Ends::I_ATTACK_IT, |hold| hold.source == me);
         }
     }
 
-    /// The d20 for an attack, given all that helps and hinders it. It spends what lasts one attack.
-    fn attack_roll(&mut self, Swing { me, target, strike, .. }: Swing) -> Roll {
-        let melee = !strike.attack.ranged;
-        let attacker = &mut self.all[me];
-        if melee
-            && self.turn.is_own
-            && attacker.has(Trait::Reckless)
-            && !attacker.is(Status::RECKLESS)
+    /// The result, and the armour class that it was against.
+    #[inline]
+    fn attack_roll(&mut self, strike: &'a Strike, act: &mut Act<'a>) -> (AttackRoll, i32) {
+        let (attack, rules) = (&strike.attack, self.setup.terms.rules);
+        let (attacker, defender) = (&self.all[act.me], &self.all[act.target]);
+        let own_ac = defender.profile.creature.ac;
+        // Most attacks meet no condition and no ability, and need not ask after each of them.
+        if !(attacker.status | defender.status).intersects(Status::ALTERS_ATTACKS)
+            && !attacker.has(Trigger::Miss)
+            && !defender.has(Trigger::WouldBeHit)
+            && attacker.strength_drained == 0
         {
-            attacker.status |= Status::RECKLESS;
-            self.note(me, "combat.reckless");
+            let (natural, extra) = self.roller.test(attack.roll, attack.to_hit, &[&strike.to_hit_dice]);
+            return (rules.attack_roll(attack, natural, extra, own_ac), own_ac);
         }
-        let (attacker, defender) = (&self.all[me], &self.all[target]);
-        let vexing = attacker.is(Status::VEXING) && usize::from(attacker.vexed) == target;
-        let advantage = vexing
-            || defender.is(Status::EASY_TO_HIT)
-            || melee && defender.is(Status::PRONE)
-            || melee && self.turn.is_own && attacker.is(Status::RECKLESS)
-            || melee && attacker.has(Trait::BloodFrenzy) && defender.hp < defender.max_hp()
-            || attacker.has(Trait::PackTactics) && self.has_ally_in_front(me);
-        let disadvantage =
-            attacker.is(Status::ATTACKS_BADLY) || !melee && defender.is(Status::PRONE);
-        if vexing {
-            self.all[me].status -= Status::VEXING;
-        }
-        self.all[me].status -= Status::SAPPED;
-        self.all[target].status -= Status::EXPOSED;
-        strike.attack.roll.with(advantage, disadvantage)
-    }
-
-    pub(super) fn has_ally_in_front(&self, me: usize) -> bool {
-        let creature = &self.all[me];
-        let in_front = self.lineups[creature.profile.side].standing_in_front();
-        in_front > usize::from(creature.rank() == Rank::Front)
-    }
-
-    /// Parries or casts Shield if that turns a hit into a miss, and gives the armour class then.
-    fn deflect(
-        &mut self,
-        id: usize,
-        attack: &Attack,
-        ac: i32,
-        misses: impl Fn(i32) -> bool,
-    ) -> Option<i32> {
-        let defender = &mut self.all[id];
-        if !defender.can_react() {
-            return None;
-        }
-        let parried = ac + defender.profile.creature.features.parry;
-        if !attack.ranged && misses(parried) {
-            defender.status |= Status::REACTED;
-            self.note(id, "combat.parries");
-            return Some(parried);
-        }
-        let shield = *defender.profile.shields.iter().find(|&&power| defender.can_afford(power))?;
-        misses(ac + SHIELD).then(|| {
-            self.use_power(id, shield);
-            ac + SHIELD
-        })
-    }
-
-    fn dodge(&mut self, id: usize) -> bool {
-        let dodges = self.all[id].has(Trait::UncannyDodge) && self.all[id].can_react();
-        if dodges {
-            self.all[id].status |= Status::REACTED;
-            self.note(id, "combat.uncanny_dodge");
-        }
-        dodges
-    }
-
-    /// Rolls a hit's damage, with all the dice that the attacker's features add.
-    fn roll_with_features(&mut self, swing: Swing, critical: bool) {
-        let Swing { me, strike, .. } = swing;
-        let (attack, profile) = (&strike.attack, self.all[me].profile);
-        let (creature, kind) = (&profile.creature, attack.damage.first_kind());
-        // A spell's attacks and legendary ones get none of the dice that go with the Attack action.
-        let is_own = profile.attacks.as_ptr_range().contains(&std::ptr::from_ref(strike));
-        let savage = is_own && creature.savage_attacker && self.turn.savage_attacker;
-        self.turn.savage_attacker &= !savage;
-        self.roller.roll(&strike.hit[usize::from(savage)][usize::from(critical)]);
-        if swing.cleaving {
-            self.roller.add(&Pool::flat(-attack.damage.bonus().max(0), kind));
-        }
-        if self.all[me].is(Status::MARKING)
-            && let Some(power) = self.all[me].concentration
-            && let Effect::Mark(own_kind) = profile.powers[usize::from(power)].effect
-        {
-            self.add_pool(Pool::dice(1, 6, own_kind.or(kind)), critical);
-        }
-        if !is_own {
-            return;
-        }
-        if let Some(dice) = &creature.first_hit
-            && self.turn.first_hit
-            && self.may_sneak(me, swing.roll)
-        {
-            self.turn.first_hit = false;
-            self.add_dice(dice, kind, critical);
-        }
-        for (index, rider) in creature.riders.iter().enumerate() {
-            if self.all[me].supplies.riders[index] > 0 {
-                self.all[me].supplies.riders[index] -= 1;
-                self.add_dice(&rider.damage, kind, critical);
-            }
-        }
-        if !attack.ranged && self.all[me].is(Status::RAGING) {
-            self.roller.add(&Pool::flat(creature.features.rage_damage, kind));
-        }
-        if !attack.ranged && creature.has(Trait::DivineSmite) {
-            self.smite(swing, critical);
-        }
-    }
-
-    pub(super) fn may_sneak(&self, me: usize, roll: Roll) -> bool {
-        !self.all[me].has(Trait::SneakAttack)
-            || matches!(roll, Roll::Advantage | Roll::Elven)
-            || roll == Roll::Normal && self.has_ally_in_front(me)
-    }
-
-    fn smite(&mut self, Swing { me, target, .. }: Swing, critical: bool) {
-        let Some(level) = self.choose_smite(me, target, critical) else {
-            return;
+        let mut all = self.attack_modifiers(strike, act);
+        act.roll = attack.roll.with(all.advantage, all.disadvantage);
+        all.add(&strike.to_hit_dice);
+        let roll = |fight: &mut Self, roll: Roll| {
+            let (natural, extra) = fight.roller.test(roll, attack.to_hit + all.flat, all.dice());
+            (natural, extra + all.flat)
         };
-        self.all[me].spend_slot(level);
-        let kind = self.all[target].profile.creature.features.creature_type;
-        let unholy = matches!(kind, CreatureType::Undead | CreatureType::Fiend);
-        let count = (1 + i32::from(level)).min(5) + i32::from(unholy);
-        self.add_pool(Pool::dice(count, 8, Some(DamageType::Radiant)), critical);
-        self.say(me, None, |_| Phrase::new("combat.smites").with("level", level));
-    }
-
-    fn add_dice(&mut self, dice: &Dice, kind: Option<DamageType>, critical: bool) {
-        rules::pools(dice, kind, None).for_each(|pool| self.add_pool(pool, critical));
-    }
-
-    fn add_pool(&mut self, pool: Pool, critical: bool) {
-        if !critical {
-            return self.roller.add(&pool);
-        }
-        for pool in self.setup.terms.rules.critical.apply(pool).iter().flatten() {
-            self.roller.add(pool);
-        }
-    }
-
-    fn after_hit(&mut self, swing: Swing<'a>, damage: i32) {
-        let Swing { me, target, strike, .. } = swing;
-        if self.all[target].stands() {
-            self.all[target].status.set(Status::EXPOSED, strike.exposes);
-            self.apply_mastery(swing, damage);
-            if let Some(save) = &strike.on_hit
-                && self.pays_for(me, target, &save.action)
-            {
-                self.roller.roll(&save.damage);
-                self.force_save(me, target, save, false);
+        let ((mut natural, mut extra), mut ac) = (roll(self, act.roll), own_ac + all.ac);
+        if rules.attack_roll(attack, natural, extra, ac) == AttackRoll::Miss && self.all[act.me].has(Trigger::Miss) {
+            let short_by = if natural == 1 { i32::MAX } else { ac + i32::from(!rules.ties_hit) - natural - extra - attack.to_hit };
+            let response = self.fire_if(Trigger::Miss, act, &|fight, power| {
+                let so_far = fight.working.response;
+                !so_far.rerolls && !so_far.succeeds && so_far.added < short_by && (power.buys_success() || could_turn(power, short_by - so_far.added))
+            });
+            if response.succeeds {
+                return (AttackRoll::Hit, ac);
+            } else if response.rerolls {
+                (natural, extra) = roll(self, act.roll);
             }
+            extra += response.added;
         }
-        let defender = &self.all[target];
-        if strike.attack.mastery == Some(Mastery::Cleave)
-            && self.turn.cleave
-            && let Some(target) =
-                self.lineups[defender.profile.side].beside(target, defender.rank())
-            && !self.is_over()
-        {
-            self.turn.cleave = false;
-            self.attack(Swing { target, roll: strike.attack.roll, cleaving: true, ..swing });
+        let result = |ac| rules.attack_roll(attack, natural, extra, ac);
+        if result(ac) == AttackRoll::Hit && self.all[act.target].has(Trigger::WouldBeHit) {
+            let act = *act;
+            let now = |fight: &Self| own_ac + fight.attack_modifiers(strike, &act).ac;
+            self.fire_if(Trigger::WouldBeHit, &act.reversed(), &|fight, power| {
+                result(now(fight)) == AttackRoll::Hit && power.armour().is_none_or(|more| result(now(fight) + more) == AttackRoll::Miss)
+            });
+            ac = now(self);
         }
+        let is_critical = all.is_sure || !attack.ranged && self.all[act.target].is(Status::HELPLESS);
+        (if result(ac) == AttackRoll::Hit && is_critical { AttackRoll::Critical } else { result(ac) }, ac)
     }
 
-    fn apply_mastery(&mut self, Swing { me, target, strike, .. }: Swing, damage: i32) {
-        match strike.attack.mastery {
-            Some(Mastery::Vex) if damage > 0 => {
-                let attacker = &mut self.all[me];
-                attacker.status = (attacker.status | Status::VEXING) - Status::VEX_ENDING;
-                attacker.vexed = target as u16;
-            }
-            Some(Mastery::Sap) => self.all[target].status |= Status::SAPPED,
-            Some(Mastery::Topple) if self.all[target].can_suffer(Condition::Prone) => {
-                let dc = strike.attack.mastery_dc;
-                let saved = self.saving_throw(target, Ability::Con, dc, false);
-                self.say(target, None, |transcript| {
-                    let code = if saved { "combat.keeps_footing" } else { "combat.toppled" };
-                    Phrase::new(code).with("roll", transcript.test.as_str()).with("dc", dc)
-                });
-                if !saved {
-                    self.impose(target, Condition::Prone, Hold::UNUSED);
+    /// All that helps and hinders an attack roll.
+    pub(super) fn attack_modifiers(&self, strike: &Strike, act: &Act<'a>) -> Modifiers<'a> {
+        let (attacker, defender, melee) = (&self.all[act.me], &self.all[act.target], !strike.attack.ranged);
+        let is_blind_to = |one: Status, other: Status| {
+            !one.contains(Status::SEES_UNSEEN) && (one.contains(Status::BLINDED) || other.contains(Status::INVISIBLE))
+        };
+        let mut all = Modifiers::default();
+        all.advantage = defender.is(Status::EASY_TO_HIT) || melee && defender.is(Status::PRONE) || is_blind_to(defender.status, attacker.status);
+        all.disadvantage = attacker.is(Status::ATTACKS_BADLY) || !melee && defender.is(Status::PRONE) || is_blind_to(attacker.status, defender.status);
+        all.flat = self.weakness(act);
+        self.modify(&mut all, Status::ATTACK_RULES, act, false);
+        if defender.is(Status::ATTACKED_RULES) {
+            self.modify(&mut all, Status::ATTACKED_RULES, &act.reversed(), false);
+        }
+        all
+    }
+
+    /// What drained Strength takes from a melee attack's roll and its damage.
+    fn weakness(&self, act: &Act) -> i32 {
+        let is_melee = act.weapon && act.strike.is_some_and(|strike| !strike.attack.ranged);
+        if is_melee { -self.all[act.me].strength_drained / 2 } else { 0 }
+    }
+
+    /// Rolls a hit's damage. Powers that shape it are paid for, and left pending for the rest.
+    #[inline]
+    fn roll_hit(&mut self, strike: &'a Strike, act: &Act<'a>, bare: bool) {
+        let (attacker, critical) = (&self.all[act.me], act.critical);
+        let own = |twice: bool| &strike.hit[usize::from(twice)][usize::from(critical)];
+        if strike.powers.is_empty() && !attacker.has(Trigger::Hit) && !attacker.is(Status::DAMAGE_RULES) && attacker.strength_drained == 0 && !bare {
+            self.roller.roll(own(false));
+            return self.add_bonus(own(false));
+        }
+        let mut shape = Shape::default();
+        self.each_hit_power(strike, act, true, |fight, power, act| {
+            fight.pay_and_tell(act.me, power);
+            fight.shape(&power.before, act, &mut shape);
+            fight.working.pending.push((power, act.source));
+        });
+        let kind = strike.attack.damage.first_kind();
+        let mut all = Modifiers::default();
+        all.flat = self.weakness(act) - if bare { strike.attack.damage.bonus().max(0) } else { 0 };
+        self.modify(&mut all, Status::DAMAGE_RULES, act, false);
+        self.roller.roll(if shape.instead.is_some() { &[] } else { own(shape.twice) });
+        let extras = shape.instead.into_iter().chain(self.working.extras.drain(..)).map(|it| &it.pools[..]);
+        for pool in extras.chain(all.dice().iter().copied()).flatten() {
+            let pool = Pool { kind: pool.kind.or(kind), ..*pool };
+            let pools = if critical { self.setup.terms.rules.critical.apply(pool) } else { [Some(pool), None] };
+            pools.iter().flatten().for_each(|pool| self.roller.add(pool));
+        }
+        if all.flat != 0 {
+            self.roller.add(&Pool::flat(all.flat, kind));
+        }
+        self.add_bonus(own(false));
+    }
+
+    /// Visits the powers that the attacker takes up with a hit: those `shaping` its damage, or the others.
+    fn each_hit_power(&mut self, strike: &'a Strike, act: &Act<'a>, shaping: bool, mut visit: impl FnMut(&mut Self, &'a Power, &Act<'a>)) {
+        let mut next = 0;
+        let mut list = Some((&strike.powers[..], act.me));
+        while let Some((powers, source)) = list {
+            for family in powers.chunk_by(|one, other| one.family == other.family) {
+                if family[0].before.is_empty() != shaping {
+                    let act = Act { source, ..*act };
+                    if let Some(power) = self.choose_level(family, &act, &|_, _| true) {
+                        visit(self, power, &act);
+                    }
                 }
             }
-            _ => {}
+            let later = self.states(act.me).nth(next).filter(|_| self.all[act.me].has(Trigger::Hit));
+            (list, next) = (later.map(|(state, source)| (state.on(Trigger::Hit), source)), next + 1);
         }
+    }
+
+    fn shape(&mut self, effects: &'a [Effect], act: &Act<'a>, shape: &mut Shape<'a>) {
+        for effect in effects {
+            match effect {
+                Effect::If(branch) => {
+                    let effects = self.branch(branch, act);
+                    self.shape(effects, act, shape);
+                }
+                Effect::ExtraDamage(amount) => self.working.extras.push(amount),
+                Effect::DamageInstead(amount) => shape.instead = Some(amount),
+                _ => shape.twice |= matches!(effect, Effect::RollTwice),
+            }
+        }
+    }
+
+    #[inline]
+    fn after_hit(&mut self, strike: &'a Strike, act: &Act<'a>, pending: usize) {
+        for at in pending..self.working.pending.len() {
+            let (power, source) = self.working.pending[at];
+            self.follow_with(&power.effects, &mut Act { power, source, ..*act });
+        }
+        self.working.pending.truncate(pending);
+        if !strike.powers.is_empty() || self.all[act.me].has(Trigger::Hit) {
+            self.each_hit_power(strike, act, false, |fight, power, act| fight.use_power(power, act));
+        }
+        if self.all[act.target].has(Trigger::HitBy) {
+            self.fire(Trigger::HitBy, &act.reversed());
+        }
+    }
+}
+
+impl Power {
+    /// What it adds to its user's armour class, if that is what it does.
+    fn armour(&self) -> Option<i32> {
+        let [Effect::Lasting(state)] = &self.effects[..] else { return None };
+        state.rules.iter().find_map(|rule| if let Change::Ac(ac) = rule.change { Some(ac) } else { None })
     }
 }

@@ -1,49 +1,49 @@
 //! A fight from initiative to its end.
 
-use std::array;
-
 use oddsmith_core::Phrase;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::Value;
-use strum::EnumCount;
 
 use super::{
-    conditions::Hold,
+    damage::Body,
+    holds::Hold,
     lineup::Lineup,
     order::Turns,
-    roller::Roller,
+    roller::{Roller, Sums},
     setup::{Setup, SurpriseRule},
-    state::{Combatant, Life, Status},
+    state::{Combatant, Life},
+    status::{Ends, Status},
     transcript::{Line, Log, Transcript},
+    triggers::Working,
     turn::Turn,
 };
-use crate::fighter::Condition;
+use crate::{
+    ability::{Period, Trigger},
+    fighter::Rank,
+};
 
 /// All that a fight changes. It can be played again and again.
 pub(crate) struct Fight<'a, L> {
     pub(super) setup: &'a Setup,
     pub(super) roller: Roller<L>,
-    /// Every creature, by id.
+    /// Every creature, by id, and the lasting effects that each is under.
     pub(super) all: Vec<Combatant<'a>>,
-    /// What ends each condition that a creature has. The other entries mean nothing.
-    pub(super) holds: Vec<[Hold; Condition::COUNT]>,
-    pub(super) lineups: [Lineup; 2],
-    /// No creature of each side before this one is a target.
-    pub(super) first_target: [usize; 2],
-    pub(super) hp_left: [i64; 2],
+    pub(super) holds: Vec<Vec<Hold<'a>>>,
+    /// The own bodies of those who are in another form.
+    pub(super) shed: Vec<(usize, Body<'a>)>,
+    /// Who has withstood which ability of whose for good: the creature, the source and the family.
+    pub(super) inured: Vec<(usize, usize, u32)>,
+    pub(super) sides: [Lineup; 2],
     pub(super) turn: Turn,
-    /// Room for the targets of one power.
-    pub(super) chosen: Vec<usize>,
-    round: u32,
+    pub(super) working: Working<'a>,
+    /// All that any lasting effect has had or has waited for, so that the rest need not be sought.
+    pub(super) seen: (Status, Ends),
+    /// The side that was first left with nobody.
+    first_out: usize,
+    pub(super) round: u32,
     turns: Turns,
-    fresh: Fresh<'a>,
-}
-
-/// The fight as it begins when all are rested.
-struct Fresh<'a> {
-    all: Vec<Combatant<'a>>,
-    lineups: [Lineup; 2],
-    hp_left: [i64; 2],
+    /// The fight as it begins when all are rested.
+    fresh: (Vec<Combatant<'a>>, [Lineup; 2]),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -55,25 +55,33 @@ pub(crate) struct Ending {
 
 impl<'a, L: Log> Fight<'a, L> {
     pub(crate) fn new(setup: &'a Setup, rng: Xoshiro256PlusPlus, log: L) -> Self {
-        let all: Vec<Combatant> = setup.roster().map(Combatant::fresh).collect();
-        let lineups = array::from_fn(|side| Lineup::new(setup.terms.targeting[1 - side]));
+        let all: Vec<_> = setup.creatures().enumerate().map(|(id, it)| Combatant::fresh(id, it)).collect();
         let mut fight = Self {
             setup,
-            roller: Roller { rng, log, sums: Vec::new() },
-            holds: vec![[Hold::UNUSED; Condition::COUNT]; all.len()],
-            first_target: [0; 2],
-            hp_left: [0; 2],
-            turn: Turn::FRESH,
-            chosen: Vec::new(),
+            roller: Roller { rng, log, sums: Sums::default() },
+            holds: vec![Vec::new(); all.len()],
+            shed: Vec::new(),
+            inured: Vec::new(),
+            sides: Default::default(),
+            turn: Turn::default(),
+            working: Working::default(),
+            seen: Default::default(),
+            first_out: 0,
             round: 0,
             turns: Turns::new(setup),
-            fresh: Fresh { all: Vec::new(), lineups: lineups.clone(), hp_left: [0; 2] },
-            lineups,
+            fresh: Default::default(),
             all,
         };
+        for id in 0..setup.sides[1].listed.end {
+            let creature = &mut fight.all[id];
+            if setup.terms.spent[creature.side] {
+                let pools = creature.supplies.iter_mut().zip(&creature.profile.supplies);
+                pools.filter(|(_, supply)| supply.per != Period::Turn).for_each(|(left, _)| *left = 0);
+            }
+            fight.join(id);
+        }
         (0..2).for_each(|side| fight.muster(side));
-        let Self { all, lineups, hp_left, .. } = &fight;
-        fight.fresh = Fresh { all: all.clone(), lineups: lineups.clone(), hp_left: *hp_left };
+        fight.fresh = (fight.all.clone(), fight.sides.clone());
         fight
     }
 
@@ -82,9 +90,15 @@ impl<'a, L: Log> Fight<'a, L> {
         self.play_out()
     }
 
-    /// The creatures of a side as they are now.
+    /// Plays with the dice of `rng`.
+    pub(crate) fn play_with(&mut self, rng: Xoshiro256PlusPlus) -> Ending {
+        self.roller.rng = rng;
+        self.play()
+    }
+
+    /// The listed creatures of a side as they are now.
     pub(crate) fn side(&self, side: usize) -> &[Combatant<'a>] {
-        &self.all[self.setup.sides[side].ids.clone()]
+        &self.all[self.setup.sides[side].listed.clone()]
     }
 
     pub(crate) fn dealt(&self, side: usize) -> u64 {
@@ -96,57 +110,117 @@ impl<'a, L: Log> Fight<'a, L> {
     }
 
     pub(super) fn reset(&mut self) {
-        self.all.copy_from_slice(&self.fresh.all);
-        for side in 0..2 {
-            self.lineups[side].reset(&self.fresh.lineups[side]);
-            self.first_target[side] = self.setup.sides[side].ids.start;
-        }
-        self.hp_left = self.fresh.hp_left;
-        self.round = 0;
+        self.all.copy_from_slice(&self.fresh.0);
+        (0..2).for_each(|side| self.sides[side].reset(&self.fresh.1[side]));
+        self.holds.iter_mut().for_each(Vec::clear);
+        self.shed.clear();
+        self.inured.clear();
+        (self.seen, self.round, self.turn) = (Default::default(), 0, Turn::default());
+        self.working.serial = 0;
+        self.working.renew();
     }
 
-    /// Lines up a side whose creatures are all standing or dead.
+    /// Brings in a creature that is absent or dead, with the hit points that it has been given.
+    pub(super) fn join(&mut self, id: usize) {
+        let creature = &mut self.all[id];
+        creature.life = Life::Standing;
+        let side = &mut self.sides[creature.side];
+        side.totals.hp += i64::from(creature.hp);
+        side.insert(id, self.setup.place(id, creature.side, creature.hp));
+        self.restate(id);
+    }
+
+    /// Readies a side whose creatures are all standing or gone.
     pub(super) fn muster(&mut self, side: usize) {
-        let (ids, terms) = (self.setup.sides[side].ids.clone(), &self.setup.terms);
-        for creature in &mut self.all[ids.clone()] {
-            if terms.surprise[side] == Some(SurpriseRule::LostTurn) && creature.stands() {
-                creature.status |= Status::SURPRISED;
-            }
+        let terms = &self.setup.terms;
+        for id in self.setup.sides[side].listed.clone() {
+            let creature = &mut self.all[id];
+            creature.own.set(Status::SURPRISED, terms.surprise[side] == Some(SurpriseRule::LostTurn));
+            creature.has_closed = terms.distance == 0;
             if side == 0 {
                 creature.ration_slots(terms);
             }
+            self.restate(id);
         }
-        let standing = ids.clone().zip(&self.all[ids]).filter(|(_, creature)| creature.stands());
-        self.hp_left[side] = standing.clone().map(|(_, creature)| i64::from(creature.hp)).sum();
-        self.lineups[side].fill(standing.map(|(id, creature)| (id, creature.rank(), creature.hp)));
+    }
+
+    /// Works out again all that follows from a creature's life, form and lasting effects.
+    pub(super) fn restate(&mut self, id: usize) {
+        let creature = &mut self.all[id];
+        let own = &creature.profile.own;
+        let (mut status, mut ends, mut triggers) = (own.status, Ends::empty(), own.triggers);
+        for hold in &self.holds[id] {
+            status |= hold.status;
+            ends |= hold.state.ends;
+            triggers |= hold.state.triggers;
+        }
+        if creature.hp == 0 {
+            status |= Status::UNCONSCIOUS;
+        }
+        if status.contains(Status::UNCONSCIOUS) {
+            creature.own |= Status::PRONE;
+        }
+        if (status | creature.own).intersects(Status::PRONE | Status::HELD | Status::DISABLED) {
+            creature.own -= Status::ALOFT;
+        }
+        (creature.status, creature.ends, creature.triggers) = (status | creature.own, ends, triggers);
+        let is_able = creature.stands() && !creature.is(Status::CONTROLLED);
+        let screens = creature.rank == Rank::Front && creature.hp > 0 && !creature.is(Status::OUT_OF_REACH | Status::ALOFT);
+        let counted = [is_able, is_able && !creature.is(Status::SIDELINED), is_able && screens];
+        let before = std::mem::replace(&mut creature.counted, counted);
+        let [able, active, in_front] = [0, 1, 2].map(|at| i32::from(counted[at]) - i32::from(before[at]));
+        let side = creature.side;
+        let totals = &mut self.sides[side].totals;
+        totals.triggers |= triggers;
+        totals.active += active;
+        totals.in_front += in_front;
+        if able != 0 {
+            totals.able += able;
+            totals.threat += f64::from(able) * self.setup.profiles[self.setup.roster[id]].threat.damage;
+            if totals.able == 0 && self.sides[1 - side].totals.able > 0 {
+                self.first_out = side;
+            }
+        }
     }
 
     pub(super) fn play_out(&mut self) -> Ending {
         self.round = 1;
         self.turns.draw(&mut self.roller.rng);
         self.say_order();
+        for place in 0..self.turns.len() {
+            let id = self.turns.at(place);
+            if self.all[id].stands() {
+                self.consider_flight(id);
+                self.fire(Trigger::FightStart, &self.moment(id));
+            }
+        }
+        let (last, lair) = (self.turns.len(), self.turns.before_lair());
         while !self.is_over() {
-            for place in 0..self.turns.len() {
-                let id = self.turns.at(place);
-                if self.all[id].life != Life::Dead {
-                    self.take_turn(id);
-                    if self.is_over() {
-                        break;
-                    }
+            for place in 0..=last {
+                if place == lair {
+                    self.lair_actions();
                 }
+                if self.is_over() || place == last {
+                    break;
+                }
+                self.take_turn(self.turns.at(place));
             }
             if self.is_over() || self.round == self.setup.terms.max_rounds {
                 break;
             }
             self.round += 1;
         }
-        let winner = (0..2).find(|&side| self.lineups[1 - side].standing() == 0);
+        let winner = match [0, 1].map(|side| self.sides[side].totals.able > 0) {
+            [true, true] => None,
+            [false, false] => Some(1 - self.first_out),
+            [_, foes_stand] => Some(foes_stand.into()),
+        };
         Ending { winner, rounds: self.round }
     }
 
     #[inline]
     pub(super) fn is_over(&self) -> bool {
-        self.lineups[0].standing() == 0 || self.lineups[1].standing() == 0
+        self.sides[0].totals.able == 0 || self.sides[1].totals.able == 0
     }
 
     /// Whether foes may attack the creature, or catch it in an area.
@@ -166,12 +240,7 @@ impl<'a, L: Log> Fight<'a, L> {
 
     /// Writes a line, if there is a transcript, with the `name` of `id` and the `target`'s.
     #[inline(always)]
-    pub(super) fn say(
-        &mut self,
-        id: usize,
-        target: Option<usize>,
-        line: impl FnOnce(&Transcript) -> Phrase,
-    ) {
+    pub(super) fn say(&mut self, id: usize, target: Option<usize>, line: impl FnOnce(&Transcript) -> Phrase) {
         if let Some(transcript) = self.roller.log.transcript() {
             let text = line(transcript);
             write(transcript, self.setup, &self.all, self.round, (id, target), text);
@@ -182,6 +251,12 @@ impl<'a, L: Log> Fight<'a, L> {
     #[inline(always)]
     pub(super) fn note(&mut self, id: usize, code: &str) {
         self.say(id, None, |_| Phrase::new(code));
+    }
+
+    /// Writes a line about the creature and an ability.
+    #[inline(always)]
+    pub(super) fn tell(&mut self, id: usize, code: &str, what: &Value) {
+        self.say(id, None, |_| Phrase::new(code).with("what", what.clone()));
     }
 }
 
@@ -198,5 +273,5 @@ fn write(
         text = text.with("foe", setup.name(target));
     }
     let hp = all.iter().map(|creature| creature.hp).collect();
-    transcript.lines.push(Line { round, side: all[id].profile.side, target, text, hp });
+    transcript.lines.push(Line { round, side: all[id].side, target, text, hp });
 }

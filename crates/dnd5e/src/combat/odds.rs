@@ -1,10 +1,15 @@
 //! What a creature expects of its rolls, to choose between them. No result is drawn from these.
 
+use super::{
+    power::{Save, Strike},
+    profile::Profile,
+    setup::Setup,
+};
 use crate::{
     creature::{Action, Attack, Creature},
     dice::Dice,
-    fighter::{OnSave, Roll},
-    rules::{self, Pool, TableRules},
+    fighter::OnSave,
+    rules::{self, ALL_WAYS, AttackRoll, Pool, TableRules},
 };
 
 /// What one attack or one forced save is expected to do to one foe.
@@ -14,25 +19,43 @@ pub(super) struct Odds {
     pub(super) lands: f64,
     /// The mean damage if it lands, and if not.
     pub(super) damage: [f64; 2],
+    /// Whether its damage stops the foe's regeneration.
+    pub(super) stops: bool,
+}
+
+impl Setup {
+    #[inline]
+    pub(super) fn strike_odds(&self, strike: &Strike, foe: &Profile) -> Odds {
+        let of = |foe: &Profile| Odds::of_attack(&strike.attack, &foe.creature, self.terms.rules);
+        strike.odds.get_or_init(|| self.profiles.iter().map(of).collect())[foe.index]
+    }
+
+    #[inline]
+    pub(super) fn save_odds(&self, save: &Save, foe: &Profile) -> Odds {
+        let of = |foe: &Profile| Odds::of_action(&save.action, &foe.creature);
+        save.odds.get_or_init(|| self.profiles.iter().map(of).collect())[foe.index]
+    }
+}
+
+fn stops(dice: &Dice, foe: &Creature) -> bool {
+    dice.terms.iter().any(|term| foe.defence(term.kind(), None).stops_regeneration)
 }
 
 impl Odds {
-    pub(super) fn of_attack(attack: &Attack, foe: &Creature, rules: TableRules) -> Self {
+    fn of_attack(attack: &Attack, foe: &Creature, rules: TableRules) -> Self {
         let (lands, on_hits) = hits(attack, &[], foe, rules);
-        let further = attack.on_hit.as_ref().map(|action| Self::of_action(action, foe).mean());
         let miss = taken(&rules::miss_pools(attack), foe, Some(attack), 1);
-        Self { lands, damage: [on_hits / lands + further.unwrap_or(0.0), miss] }
+        Self { lands, damage: [on_hits / lands, miss], stops: stops(&attack.damage, foe) }
     }
 
-    pub(super) fn of_action(action: &Action, foe: &Creature) -> Self {
-        let (roll, bonus) = foe.saving_throw(action);
-        let saves = if action.automatic { 0.0 } else { chance(roll, f64::from(action.dc - bonus)) };
+    fn of_action(action: &Action, foe: &Creature) -> Self {
         let pools: Vec<Pool> = rules::pools(&action.damage, None, None).collect();
         let saved = match action.on_save {
             OnSave::Half => taken(&pools, foe, None, 2),
             OnSave::None => 0.0,
         };
-        Self { lands: 1.0 - saves, damage: [taken(&pools, foe, None, 1), saved] }
+        let damage = [taken(&pools, foe, None, 1), saved];
+        Self { lands: rules::failure(foe, action), damage, stops: stops(&action.damage, foe) }
     }
 
     pub(super) fn mean(self) -> f64 {
@@ -73,22 +96,18 @@ pub(super) fn of_extra_dice(
 /// The chance that an attack hits, and the damage of its hits, averaged over all rolls.
 fn hits(attack: &Attack, extras: &[&Dice], foe: &Creature, rules: TableRules) -> (f64, f64) {
     let dice: f64 = rules::pools(&attack.to_hit_dice, None, None).map(|pool| pool.mean()).sum();
-    let needs = f64::from(foe.ac + i32::from(!rules.ties_hit) - attack.to_hit) - dice;
-    let lands = chance(attack.roll, needs.clamp(2.0, attack.crit_on.into()));
-    let critical = chance(attack.roll, attack.crit_on.into());
+    let mut chances = [0.0; 3];
+    for natural in 1..=20 {
+        // The dice's mean falls between two whole numbers.
+        for (extra, share) in [(dice.floor(), 1.0 - (dice - dice.floor())), (dice.floor() + 1.0, dice - dice.floor())] {
+            let result: AttackRoll = rules.attack_roll(attack, natural, extra as i32, foe.ac);
+            chances[result as usize] += share * attack.roll.ways(natural) / ALL_WAYS;
+        }
+    }
+    let [_, hit, critical] = chances;
+    let lands = hit + critical;
     let damage = |c| taken(&rules.hit_pools(attack, extras, c, false), foe, Some(attack), 1);
     (lands, (lands - critical) * damage(false) + critical * damage(true))
-}
-
-/// The chance that the d20 which counts shows `natural` or more.
-fn chance(roll: Roll, natural: f64) -> f64 {
-    let below = (natural.clamp(1.0, 21.0) - 1.0) / 20.0;
-    match roll {
-        Roll::Normal => 1.0 - below,
-        Roll::Advantage => 1.0 - below * below,
-        Roll::Elven => 1.0 - below * below * below,
-        Roll::Disadvantage => (1.0 - below) * (1.0 - below),
-    }
 }
 
 /// The mean damage that `foe` takes of the pools, each type divided by `divisor`.

@@ -19,21 +19,22 @@ pub(crate) struct Turns {
     order: Order,
     /// Each creature's roll for initiative and its bonus, by id.
     rolls: Vec<(Roll, i32)>,
-    /// The id of side 1's first creature.
-    first_foe: usize,
+    /// The ids in their order, by which side goes first.
+    by_side: [Vec<u64>; 2],
     /// The low 16 bits of an entry are an id, and the rest is what it was sorted by.
     entries: Vec<u64>,
 }
 
 impl Turns {
     pub(crate) fn new(setup: &Setup) -> Self {
-        let rolls = setup.roster().map(|profile| {
+        let rolls = setup.creatures().map(|profile| {
             let is_slow = setup.terms.surprise[profile.side] == Some(SurpriseRule::Disadvantage);
             (Roll::Normal.with(false, is_slow), profile.creature.initiative)
         });
         let rolls: Vec<_> = rolls.collect();
-        let (order, first_foe) = (setup.terms.order, setup.sides[1].ids.start);
-        Self { order, first_foe, entries: vec![0; rolls.len()], rolls }
+        let side = |side| (0..).zip(setup.creatures()).filter(move |(_, it)| it.side == side);
+        let by_side = [0, 1].map(|first| side(first).chain(side(1 - first)).map(|(id, _)| id).collect());
+        Self { order: setup.terms.order, by_side, entries: vec![0; rolls.len()], rolls }
     }
 
     #[inline]
@@ -43,8 +44,13 @@ impl Turns {
             Order::Side(side) => side,
             Order::Coin => rules::die(2, rng) as usize - 1,
         };
-        self.entries.iter_mut().zip(0..).for_each(|(entry, id)| *entry = id);
-        self.entries.rotate_left(first * self.first_foe);
+        self.entries.copy_from_slice(&self.by_side[first]);
+    }
+
+    /// How many turns come before initiative 20, which loses ties.
+    pub(super) fn before_lair(&self) -> usize {
+        let is_early = |&entry: &u64| i32::from(i16::MAX) - (entry >> 48) as i32 >= 20;
+        if self.order == Order::Initiative { self.entries.partition_point(is_early) } else { 0 }
     }
 
     pub(crate) fn len(&self) -> usize {

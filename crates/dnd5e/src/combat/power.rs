@@ -1,204 +1,287 @@
-//! What a creature can do, made ready to roll.
+//! Records once they are compiled: checked, with their dice ready to roll.
 
-use oddsmith_core::Phrase;
+use std::sync::OnceLock;
+
 use serde_json::Value;
 
-use super::odds::Odds;
+use super::{
+    odds::Odds,
+    status::{Ends, Status},
+};
 use crate::{
-    creature::{Action, Attack, Creature, Heal},
-    dice::{DamageType, Dice},
-    fighter::{CreatureType, Takes},
-    rules::{self, Pool, TableRules},
+    ability::{Counter, Cure, Drain, Key, Of, Period, Requirement, Trigger, Who},
+    creature::{Action, Attack},
+    dice::Dice,
+    fighter::{Ability, Condition},
+    rules::{self, Pool},
 };
 
-/// The rules that rolls are made by, and the groups that they are made against.
+/// The most pools that a creature has. The first nine are its spell slots.
+pub(super) const MAX_SUPPLIES: usize = 64;
+/// The pool of legendary actions.
+pub(super) const LEGENDARY: u8 = 9;
+
+/// An ability; for a spell, at one level.
+#[derive(Clone, Default)]
+pub(super) struct Power {
+    /// Text or a phrase.
+    pub(super) name: Value,
+    pub(super) trigger: Trigger,
+    pub(super) requires: Vec<Requirement>,
+    pub(super) cost: Cost,
+    pub(super) who: Who,
+    pub(super) count: usize,
+    pub(super) hit_points: Vec<Pool>,
+    /// Whether it is attacks, each of which picks a target of its own.
+    pub(super) picks: bool,
+    pub(super) reach: Option<Reach>,
+    pub(super) times: u32,
+    pub(super) replaces: usize,
+    /// What it does to a hit's damage, before that is rolled.
+    pub(super) before: Vec<Effect>,
+    pub(super) effects: Vec<Effect>,
+    pub(super) level: Option<u8>,
+    /// Added to the first damage that it rolls.
+    pub(super) bonus: i32,
+    pub(super) magical: bool,
+    pub(super) concentration: bool,
+    pub(super) heals: bool,
+    /// Whether it is the free use of an ability that was begun earlier.
+    pub(super) is_repeat: bool,
+    pub(super) tag: Option<Key>,
+    /// The same for all the levels of one ability, of which an event uses one.
+    pub(super) family: u32,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Cost {
+    /// Each pool, and how much of it.
+    pub(super) supplies: Vec<(u8, u8)>,
+    /// A bit for each level of slot that pays for it, from the first. The lowest is taken.
+    pub(super) slots: u16,
+    pub(super) reaction: bool,
+    pub(super) bonus_action: bool,
+    pub(super) legendary: u8,
+    pub(super) attacks: u32,
+    /// Whether it could be spent on something else, and so is not spent at every chance.
+    pub(super) is_weighed: bool,
+}
+
+/// A pool of uses.
+#[derive(Clone, Default)]
+pub(super) struct Supply {
+    pub(super) key: Key,
+    pub(super) name: Value,
+    pub(super) size: u8,
+    pub(super) per: Period,
+    pub(super) recharge: Option<u8>,
+}
+
 #[derive(Clone, Copy)]
-pub(super) struct Against<'a> {
-    pub(super) rules: TableRules,
-    pub(super) foes: &'a [&'a Creature],
+pub(super) struct Reach {
+    pub(super) feet: i32,
+    /// Whether the front rank and flight keep it off.
+    pub(super) is_near: bool,
+}
+
+/// See [`ability::Effect`](crate::ability::Effect).
+#[derive(Clone)]
+pub(super) enum Effect {
+    Attack(Box<Strike>),
+    /// Also damage that allows none.
+    Save(Box<Save>),
+    Heal(Amount),
+    TempHp(Amount),
+    HitPoints(Amount),
+    Lasting(Box<State>),
+    End(Cure),
+    If(Box<Branch>),
+    Myself(Vec<Self>),
+    DrainMaximum(Drain),
+    DrainStrength(Amount),
+    Leech(Drain),
+    Drop,
+    Kill,
+    BreakConcentration,
+    Summon { profile: usize, count: Amount, independent: bool },
+    Split(u8),
+    ExtraAction,
+    ExtraDamage(Amount),
+    DamageInstead(Amount),
+    RollTwice,
+    AttackAnother,
+    Succeed,
+    Reroll,
+    Add(Amount),
+    Halve,
+    Reduce(Amount),
+    Counter(Counter),
+}
+
+#[derive(Clone)]
+pub(super) struct Amount {
+    pub(super) dice: Dice,
+    pub(super) pools: Vec<Pool>,
+    pub(super) mean: f64,
+}
+
+#[derive(Clone)]
+pub(super) struct Branch {
+    pub(super) all: Vec<Requirement>,
+    /// In percent.
+    pub(super) chance: Option<i32>,
+    pub(super) then: Vec<Effect>,
+    pub(super) otherwise: Vec<Effect>,
 }
 
 /// An attack.
+#[derive(Clone)]
 pub(super) struct Strike {
     pub(super) name: Value,
     pub(super) attack: Attack,
+    pub(super) requires: Vec<Requirement>,
+    pub(super) cost: Cost,
+    pub(super) reach: Reach,
     pub(super) to_hit_dice: Vec<Pool>,
-    /// By whether it is Savage Attacker's, then by whether it is critical.
+    /// By whether the weapon's dice are rolled twice, then by whether it is critical.
     pub(super) hit: [[Vec<Pool>; 2]; 2],
     pub(super) miss: Vec<Pool>,
-    pub(super) on_hit: Option<Save>,
-    /// Whether the next attack on a target that it hit has advantage.
-    pub(super) exposes: bool,
-    /// Against each group of foes.
-    pub(super) odds: Vec<Odds>,
+    /// What comes with its hits alone.
+    pub(super) powers: Vec<Power>,
+    /// Against each profile, once it is asked for.
+    pub(super) odds: OnceLock<Vec<Odds>>,
 }
 
-/// Something that forces a saving throw.
+#[derive(Clone)]
 pub(super) struct Save {
-    pub(super) name: Value,
     pub(super) action: Action,
     pub(super) damage: Vec<Pool>,
-    pub(super) aim: Aim,
-    /// The one type of creature that it works on.
-    pub(super) only: Option<CreatureType>,
-    /// Whether a target that fails has disadvantage on its next attack.
-    pub(super) saps: bool,
-    /// Whether damage lets the target save again, with advantage.
-    pub(super) yields_to_damage: bool,
-    pub(super) is_spell: bool,
-    /// Against each group of foes.
-    pub(super) odds: Vec<Odds>,
+    pub(super) plus_damage: bool,
+    pub(super) spares: bool,
+    pub(super) once: bool,
+    pub(super) failed: Vec<Effect>,
+    pub(super) saved: Vec<Effect>,
+    /// The conditions that failing brings.
+    pub(super) against: Status,
+    /// Whether failing does worse than damage or a fall, and not by a condition.
+    pub(super) is_grave: bool,
+    pub(super) odds: OnceLock<Vec<Odds>>,
 }
 
-/// Whom a [`Save`] falls on.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Aim {
-    /// The first foes listed.
-    Area,
-    /// The foe that a ranged attack would be made on.
-    Target,
-    /// The most dangerous foes that its condition would hinder.
-    Strongest,
+/// A lasting effect, or all that a creature always has.
+#[derive(Clone, Default)]
+pub(super) struct State {
+    /// What it is known by. A creature is not under two of one key, unless they stack.
+    pub(super) keys: Vec<Key>,
+    pub(super) conditions: Vec<Condition>,
+    pub(super) status: Status,
+    pub(super) rules: Vec<Rule>,
+    /// In the order of their triggers.
+    pub(super) powers: Vec<Power>,
+    /// A bit for each of those.
+    pub(super) triggers: u32,
+    pub(super) form: Option<usize>,
+    pub(super) decoys: u8,
+    pub(super) ends: Ends,
+    pub(super) rounds: u16,
+    /// The saving throw that ends it.
+    pub(super) save: Option<(Ability, i32)>,
+    /// The DC of the check that ends it, and whether Dexterity serves too.
+    pub(super) escape: Option<(i32, bool)>,
+    /// The damage that makes its source save, and the DC.
+    pub(super) regurgitation: (i32, i32),
+    pub(super) each_turn: Vec<Effect>,
+    pub(super) worsens: Vec<Effect>,
+    pub(super) after: Vec<Effect>,
+    pub(super) stacks: bool,
+    pub(super) once: bool,
+    pub(super) limit: Option<usize>,
+    /// The share of its bearer's part in a fight that it adds, or takes away.
+    pub(super) weight: f64,
+    /// What it adds to each of its bearer's hits.
+    pub(super) damage_per_hit: f64,
 }
 
-/// What a creature may do besides its attacks: an action, a heal, or a spell of one level.
-pub(super) struct Power {
-    pub(super) name: Value,
-    pub(super) takes: Takes,
-    pub(super) cost: Cost,
-    /// The level that it is cast at, if it is a spell.
-    pub(super) level: Option<u8>,
-    pub(super) concentration: bool,
-    /// What it takes to use the spell again on later turns, at no further cost.
-    pub(super) repeat: Option<Repeat>,
-    pub(super) effect: Effect,
+#[derive(Clone)]
+pub(super) struct Rule {
+    /// The one of the `…_RULES` that it is among.
+    pub(super) kind: Status,
+    pub(super) requires: Vec<Requirement>,
+    pub(super) change: Change,
 }
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct Cost {
-    /// Whether it spends a slot of its level.
-    pub(super) slot: bool,
-    pub(super) uses: Option<u8>,
-    pub(super) short_rest: bool,
-    pub(super) recharge: Option<u8>,
-    pub(super) ki: u8,
-    pub(super) legendary: u8,
+/// See [`Modifier`](crate::ability::Modifier).
+#[derive(Clone)]
+pub(super) enum Change {
+    Advantage(Of),
+    Disadvantage(Of),
+    Add(Of, Amount),
+    Ac(i32),
+    Attacks(i32),
+    /// A bit for each type.
+    Resistance(u16),
+    Immunity(Status),
+    Absorbs(u16),
+    Unaffected,
+    Succeeds,
+    Critical,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Repeat {
-    Free,
-    Takes(Takes),
-}
+impl Reach {
+    pub(super) const FAR: Self = Self { feet: i32::MAX, is_near: false };
 
-pub(super) enum Effect {
-    Attacks(Vec<Strike>),
-    Saves(Vec<Save>),
-    Heal(Healing),
-    /// So many allies add a d4 to their attack rolls and saves.
-    Bless(usize),
-    /// The caster's hits add a d6 of this type, or of their own.
-    Mark(Option<DamageType>),
-    /// Foes fall asleep, from the weakest, as far as these dice cover their hit points.
-    Sleep(Pool),
-    /// A foe with no more than these hit points dies.
-    Kill(i32),
-    /// A reaction, and so never chosen on a turn.
-    Shield,
-}
-
-pub(super) struct Healing {
-    pub(super) hp: Vec<Pool>,
-    pub(super) mean: f64,
-    pub(super) targets: usize,
-    pub(super) self_only: bool,
-    pub(super) temporary: bool,
-}
-
-impl Strike {
-    pub(super) fn new(attack: &Attack, name: Value, against: Against) -> Self {
-        let hit = |savage| [false, true].map(|c| against.rules.hit_pools(attack, &[], c, savage));
-        let on_hit = |action: &Action| {
-            Save::new(action, action.name.clone().map_or(name.clone(), Value::from), against)
-        };
-        Self {
-            attack: attack.clone(),
-            to_hit_dice: pools(&attack.to_hit_dice),
-            hit: [false, true].map(hit),
-            miss: rules::miss_pools(attack),
-            on_hit: attack.on_hit.as_ref().map(on_hit),
-            exposes: false,
-            odds: against
-                .foes
-                .iter()
-                .map(|foe| Odds::of_attack(attack, foe, against.rules))
-                .collect(),
-            name,
-        }
+    pub(super) fn of(feet: i32) -> Self {
+        Self { feet, is_near: feet <= 10 }
     }
 }
 
-impl Save {
-    pub(super) fn new(action: &Action, name: Value, against: Against) -> Self {
-        Self {
-            name,
-            action: action.clone(),
-            damage: pools(&action.damage),
-            aim: Aim::Area,
-            only: None,
-            saps: false,
-            yields_to_damage: false,
-            is_spell: false,
-            odds: against.foes.iter().map(|foe| Odds::of_action(action, foe)).collect(),
-        }
+impl Amount {
+    pub(super) fn new(dice: Dice) -> Self {
+        Self { pools: pools(&dice), mean: dice.mean(), dice }
     }
-}
 
-impl Healing {
-    pub(super) fn new(hp: &Dice, targets: usize) -> Self {
-        let hp = pools(hp);
-        let mean = hp.iter().map(Pool::mean).sum();
-        Self { hp, mean, targets, self_only: false, temporary: false }
+    pub(super) fn max(&self) -> i32 {
+        self.pools.iter().map(Pool::max).sum()
     }
 }
 
 impl Power {
-    pub(super) fn new(name: Value, takes: Takes, effect: Effect) -> Self {
-        let cost = Cost::default();
-        Self { name, takes, cost, level: None, concentration: false, repeat: None, effect }
+    #[inline]
+    pub(super) fn is_cast(&self) -> bool {
+        self.level.is_some() && !self.is_repeat
     }
 
-    pub(super) fn of_action(action: &Action, against: Against) -> Self {
-        let &Action { uses, short_rest, recharge, ki, takes, .. } = action;
-        let legendary = if takes == Takes::Legendary { action.cost } else { 0 };
-        let name = titled(&action.name, "combat.action");
-        Self {
-            cost: Cost { slot: false, uses, short_rest, recharge, ki, legendary },
-            ..Self::new(name.clone(), takes, Effect::Saves(vec![Save::new(action, name, against)]))
+    pub(super) fn strikes(&self) -> impl Iterator<Item = &Strike> {
+        self.effects.iter().filter_map(|effect| match effect {
+            Effect::Attack(strike) => Some(&**strike),
+            _ => None,
+        })
+    }
+}
+
+impl State {
+    #[inline]
+    pub(super) fn on(&self, trigger: Trigger) -> &[Power] {
+        if self.triggers & 1 << trigger as u32 == 0 {
+            return &[];
         }
+        let start = self.powers.partition_point(|power| power.trigger < trigger);
+        let count = self.powers[start..].partition_point(|power| power.trigger == trigger);
+        &self.powers[start..start + count]
     }
 
-    pub(super) fn of_heal(heal: &Heal) -> Self {
-        let &Heal { uses, short_rest, self_only, temporary, .. } = heal;
-        let healing = Healing { self_only, temporary, ..Healing::new(&heal.hp, heal.targets) };
-        let takes = if heal.bonus_action { Takes::Bonus } else { Takes::Action };
-        Self {
-            cost: Cost { uses: Some(uses), short_rest, ..Cost::default() },
-            ..Self::new(titled(&heal.name, "combat.healing"), takes, Effect::Heal(healing))
-        }
+    pub(super) fn add(&mut self, power: Power) {
+        self.triggers |= 1 << power.trigger as u32;
+        let at = self.powers.partition_point(|earlier| earlier.trigger <= power.trigger);
+        self.powers.insert(at, power);
     }
 
-    /// The level of the slot that it spends.
-    pub(super) fn slot(&self) -> Option<u8> {
-        self.level.filter(|_| self.cost.slot)
+    /// Whether it is no more than a fall, from which a creature simply gets up.
+    pub(super) fn is_a_fall(&self) -> bool {
+        self.status - Status::FRAGILE == Status::PRONE && self.each_turn.is_empty()
     }
 }
 
 pub(super) fn pools(dice: &Dice) -> Vec<Pool> {
     rules::pools(dice, None, None).collect()
-}
-
-/// A name as a phrase's argument: the given one, or else the phrase `otherwise`.
-pub(super) fn titled(name: &Option<String>, otherwise: &str) -> Value {
-    name.as_deref().map_or_else(|| Phrase::new(otherwise).into(), Value::from)
 }

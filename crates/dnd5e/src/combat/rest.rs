@@ -3,22 +3,43 @@
 use oddsmith_core::Phrase;
 
 use super::{
+    act::Act,
     fight::{Ending, Fight},
-    power::Cost,
-    state::{Combatant, Life, Supplies},
+    power::Power,
+    state::{Combatant, Life},
+    status::Status,
     transcript::Log,
 };
-use crate::rules::{self, Pool};
+use crate::{
+    ability::{Period, Trigger, Who},
+    rules::{self, Pool},
+};
 
 impl<L: Log> Fight<'_, L> {
-    /// Settles the fate of the dying. Allies who still stand save them. Those of a beaten side are
-    /// finished off if their foes strike the fallen, and otherwise roll on alone.
+    /// Settles the fate of the dying. Allies who still stand save them, and raise the dead if they
+    /// can. Those of a beaten side are finished off if their foes strike the fallen, and otherwise
+    /// roll on alone.
     pub(crate) fn settle(&mut self, ending: Ending) {
+        self.working.renew();
+        while let Some(&(id, _)) = self.shed.last() {
+            self.shed_form(id);
+            self.revert(id);
+            if self.all[id].hp == 0 && self.all[id].stands() {
+                self.fall(id, Life::Dead);
+            }
+        }
         let Some(winner) = ending.winner else {
             return;
         };
-        for id in self.setup.sides[1 - winner].ids.clone() {
-            if self.setup.terms.strike_fallen && self.all[id].is_fallen() {
+        for id in 0..self.setup.sides[1].listed.end {
+            let creature = &mut self.all[id];
+            if creature.side == winner && self.sides[winner].totals.able > 0 {
+                self.tend(id, |power| power.who == Who::DeadAlly);
+                continue;
+            }
+            creature.dropped |= creature.is(Status::CONTROLLED);
+            let is_lost = self.setup.terms.strike_fallen || creature.is(Status::INSIDE);
+            if is_lost && creature.is_fallen() {
                 self.note(id, "combat.dies");
                 self.fall(id, Life::Dead);
             }
@@ -28,53 +49,58 @@ impl<L: Log> Fight<'_, L> {
         }
     }
 
+    /// Between fights, uses such powers while they are worth their cost.
+    #[inline]
+    fn tend(&mut self, id: usize, wanted: fn(&Power) -> bool) {
+        let is_wanted = |power: &Power| wanted(power) && (power.cost.slots != 0 || !power.cost.supplies.is_empty());
+        for trigger in [Trigger::BonusAction, Trigger::Action] {
+            while self.all[id].stands()
+                && self.all[id].has(trigger)
+                && let Some(power) = self.choose_among(id, trigger, is_wanted)
+                && self.working.step()
+            {
+                self.use_power(power, &Act::new(id, power));
+            }
+        }
+    }
+
     /// Plays with side 0 as an earlier fight has left it, after a short rest if it takes one.
     pub(crate) fn play_after(&mut self, earlier: &[Combatant], rests: bool) -> Ending {
         self.reset();
-        for (creature, earlier) in self.all.iter_mut().zip(earlier) {
-            creature.supplies = Supplies { discharged: 0, ..earlier.supplies };
-            creature.temp_hp = earlier.temp_hp;
+        for (id, earlier) in earlier.iter().enumerate() {
+            let creature = &mut self.all[id];
+            for (pool, supply) in creature.profile.supplies.iter().enumerate() {
+                if supply.runs_out() && !(rests && earlier.is_alive() && supply.per == Period::ShortRest) {
+                    creature.supplies[pool] = earlier.supplies[pool];
+                }
+            }
+            (creature.temp_hp, creature.max_hp) = (earlier.temp_hp, earlier.max_hp);
+            creature.hit_dice = earlier.hit_dice;
+            creature.strength_drained = if rests { 0 } else { earlier.strength_drained };
             creature.dropped_earlier = earlier.has_dropped_today();
             (creature.dealt, creature.taken) = (earlier.dealt, earlier.taken);
-            (creature.life, creature.hp) = match earlier.life {
-                Life::Dead => (Life::Dead, 0),
-                _ => (Life::Standing, earlier.hp.max(1)),
-            };
+            if earlier.is_alive() {
+                self.set_hp(id, earlier.hp.max(1));
+            } else {
+                self.set_hp(id, 0);
+                self.sides[0].remove(id);
+                self.all[id].life = earlier.life;
+                self.restate(id);
+            }
         }
         self.muster(0);
         for id in 0..earlier.len() {
             if rests && self.all[id].stands() {
-                self.short_rest(id);
+                let before = self.all[id].hp;
+                self.spend_hit_dice(id);
+                let healed = self.all[id].hp - before;
+                self.say(id, Some(id), |_| Phrase::new("combat.rests").with("hp", healed));
             }
         }
-        for id in 0..earlier.len() {
-            while self.all[id].stands()
-                && let Some(power) = self.choose_healing(id)
-            {
-                self.use_power(id, power);
-            }
-        }
+        let setup = self.setup;
+        setup.sides[0].ids.iter().for_each(|&id| self.tend(id, |power| power.heals));
         self.muster(0);
         self.play_out()
-    }
-
-    fn short_rest(&mut self, id: usize) {
-        let creature = &mut self.all[id];
-        let (profile, before) = (creature.profile, creature.hp);
-        let features = &profile.creature.features;
-        let (supplies, full) = (&mut creature.supplies, Supplies::full(profile));
-        (supplies.ki, supplies.action_surges) = (full.ki, full.action_surges);
-        if features.spellcasting.short_rest {
-            supplies.slots = full.slots;
-        }
-        for (left, power) in supplies.uses.iter_mut().zip(&profile.powers) {
-            if let Cost { uses: Some(uses), short_rest: true, .. } = power.cost {
-                *left = uses;
-            }
-        }
-        self.spend_hit_dice(id);
-        let healed = self.all[id].hp - before;
-        self.say(id, Some(id), |_| Phrase::new("combat.rests").with("hp", healed));
     }
 
     /// Spends hit dice while at least half of one is of use.
@@ -89,12 +115,12 @@ impl<L: Log> Fight<'_, L> {
         };
         let mean: f64 = die().map(|pool| pool.mean()).sum();
         loop {
-            let lacking = creature.hp - self.all[id].hp;
-            if self.all[id].supplies.hit_dice == 0 || lacking == 0 || f64::from(2 * lacking) < mean
+            let lacking = self.all[id].max_hp - self.all[id].hp;
+            if self.all[id].hit_dice == 0 || lacking == 0 || f64::from(2 * lacking) < mean
             {
                 return;
             }
-            self.all[id].supplies.hit_dice -= 1;
+            self.all[id].hit_dice -= 1;
             self.roller.roll(&[]);
             die().for_each(|pool| self.roller.add(&pool));
             self.heal(id, self.roller.total().clamp(0, lacking));

@@ -1,12 +1,12 @@
 //! Who fights, and on what terms.
 
-use std::{array, ops::Range};
+use std::{array, iter::repeat_n, ops::Range};
 
-use oddsmith_core::{Phrase, Sort};
+use oddsmith_core::{Phrase, Sort, field::Field};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{lineup::Targeting, order::Order, profile::Profile};
+use super::{compile::Kit, lineup::Targeting, order::Order, power::Power, profile::Profile};
 use crate::{creature::Creature, rules::TableRules};
 
 /// Some creatures that are alike.
@@ -16,6 +16,20 @@ pub(crate) struct Group {
     pub(crate) count: usize,
     /// Text or a phrase.
     pub(crate) name: Value,
+    /// Its uses of all that runs out, other than slots.
+    pub(crate) uses: u32,
+}
+
+/// Whether fliers have room to stay out of reach.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Ceiling {
+    /// A flier stays above melee's reach while that serves it better.
+    Open,
+    /// It cannot.
+    Low,
 }
 
 /// What being surprised costs.
@@ -43,53 +57,73 @@ pub(crate) struct Terms {
     pub(crate) surprise: [Option<SurpriseRule>; 2],
     /// Whether the dying remain targets.
     pub(crate) strike_fallen: bool,
+    /// The opening gap between the sides, in feet.
+    pub(crate) distance: i32,
+    pub(crate) ceiling: Ceiling,
+    /// Whether each side begins with nothing left that runs out or recharges.
+    pub(crate) spent: [bool; 2],
     /// How many more fights side 0 saves spell slots for, before a short rest and in the day.
     pub(crate) fights_before_rest: u32,
     pub(crate) fights_to_come: u32,
 }
 
-/// A fight before any die is rolled. A creature's id is its place in the list of side 0's
-/// creatures and then side 1's.
+/// The most creatures that may join a side during a fight.
+const MAX_RESERVES: usize = 200;
+
+/// A fight before any die is rolled. Ids go to side 0's creatures, then to side 1's, and then to
+/// those who may join: summons and the halves of what splits.
 pub(crate) struct Setup {
     pub(super) terms: Terms,
+    /// The groups', then those of forms and summons.
+    pub(super) profiles: Vec<Profile>,
+    /// Each creature's profile, by id.
+    pub(super) roster: Vec<usize>,
     pub(super) sides: [Side; 2],
+    /// By id: of two creatures that are otherwise alike as targets, the lower is attacked.
+    pub(super) precedence: Vec<u16>,
+    /// The cause of an event that no ability has brought about.
+    pub(super) nothing: Power,
 }
 
 pub(super) struct Side {
-    /// One for each group.
-    pub(super) profiles: Vec<Profile>,
-    pub(super) ids: Range<usize>,
-    /// The ids again, from the creature that does most damage.
-    pub(super) by_threat: Vec<usize>,
-    pub(super) legendary: Vec<usize>,
-    pub(super) with_aura: Vec<usize>,
-    /// About how much damage the whole side does in a round.
-    pub(super) threat: f64,
+    /// Those who are there from the start.
+    pub(super) listed: Range<usize>,
+    /// All, from the most dangerous. Their order in the scenario only parts those who are alike.
+    pub(super) ids: Vec<usize>,
 }
 
 impl Setup {
     pub(crate) fn new(groups: [&[Group]; 2], terms: Terms) -> Self {
-        let sides = array::from_fn(|side| {
-            let first = groups[..side].iter().copied().flatten().map(|group| group.count).sum();
-            let profile =
-                |(index, group)| Profile::new(group, side, index, groups[1 - side], terms.rules);
-            Side::new(groups[side].iter().enumerate().map(profile).collect(), first)
+        let (profiles, roster) = cast(groups, terms.rules);
+        let counts = groups.map(|side| side.iter().map(|group| group.count).sum::<usize>());
+        let sides = array::from_fn(|side| Side {
+            listed: side * counts[0]..counts[0] + side * counts[1],
+            ids: (0..roster.len()).filter(|&id| profiles[roster[id]].side == side).collect(),
         });
-        Self { terms, sides }
+        let precedence = (0..roster.len() as u16).collect();
+        let mut setup = Self { terms, profiles, roster, sides, precedence, nothing: Power { name: Phrase::new("combat.aftermath").into(), ..Power::default() } };
+        let threats: Vec<_> = setup.profiles.iter().map(|profile| setup.threat(profile)).collect();
+        setup.profiles.iter_mut().zip(threats).for_each(|(profile, threat)| profile.threat = threat);
+        let rank = |profile: &Profile| {
+            let Creature { hp, ac, initiative, saves, .. } = profile.creature;
+            let figures = (hp, ac, initiative, saves, profile.creature.features.rank as u8);
+            (-(profile.threat.damage * 1e6).round() as i64, figures, profile.own.powers.len())
+        };
+        let ranks: Vec<_> = setup.profiles.iter().map(rank).collect();
+        for (index, side) in setup.sides.iter_mut().enumerate() {
+            side.ids.order_by(|&one, &other| ranks[setup.roster[one]].cmp(&ranks[setup.roster[other]]));
+            if terms.targeting[1 - index] != Targeting::First {
+                (0..).zip(&side.ids).for_each(|(place, &id)| setup.precedence[id] = place);
+            }
+        }
+        setup
     }
 
-    pub(crate) fn duel(
-        creatures: [&Creature; 2],
-        order: Order,
-        rules: TableRules,
-        max_rounds: u32,
-    ) -> Self {
-        let [a, b] = [(0, "duel.fighter_a"), (1, "duel.fighter_b")].map(|(side, nameless)| {
-            let mut creature = creatures[side].clone();
+    pub(crate) fn duel(fighters: [(&Creature, Value); 2], order: Order, rules: TableRules, max_rounds: u32, spent: [bool; 2]) -> Self {
+        let [a, b] = fighters.map(|(creature, name)| {
+            let mut creature = creature.clone();
             creature.features.death_saves = false;
-            let title = creature.title().unwrap_or(Phrase::new(nameless));
-            let name = creature.name.clone().map_or(title.into(), Value::from);
-            [Group { creature, count: 1, name }]
+            [Group { creature, count: 1, name, uses: 0 }]
         });
         let terms = Terms {
             rules,
@@ -98,6 +132,9 @@ impl Setup {
             targeting: [Targeting::First; 2],
             surprise: [None; 2],
             strike_fallen: false,
+            distance: 0,
+            ceiling: Ceiling::Low,
+            spent,
             fights_before_rest: 0,
             fights_to_come: 0,
         };
@@ -105,50 +142,59 @@ impl Setup {
     }
 
     /// Each creature's profile, by id.
-    pub(super) fn roster(&self) -> impl Iterator<Item = &Profile> {
-        self.sides.iter().flat_map(|side| each_creature(&side.profiles))
+    pub(super) fn creatures(&self) -> impl Iterator<Item = &Profile> {
+        self.roster.iter().map(|&profile| &self.profiles[profile])
+    }
+
+    /// Where a creature with so many hit points stands among its foes' targets: the least is next.
+    #[inline]
+    pub(crate) fn place(&self, id: usize, side: usize, hp: i32) -> (i32, u16) {
+        (if self.terms.targeting[1 - side] == Targeting::Weakest { hp } else { 0 }, self.precedence[id])
     }
 
     /// About how many dice a round takes while everyone stands.
     pub(crate) fn work_per_round(&self) -> u64 {
-        self.roster().map(Profile::work_per_round).sum()
+        self.creatures().map(Profile::work_per_round).sum()
     }
 
-    /// What a replay calls a creature: its group's name, with a number if the group has several.
+    /// What a replay calls a creature: its name, with a number if another has that name too.
     pub(super) fn name(&self, id: usize) -> Value {
-        let mut place = id;
-        for profile in self.sides.iter().flat_map(|side| &side.profiles) {
-            match (place.checked_sub(profile.count), profile.count) {
-                (Some(later), _) => place = later,
-                (None, 1) => return profile.name.clone(),
-                (None, _) => {
-                    let name = Phrase::new("combat.numbered").with("name", profile.name.clone());
-                    return name.with("number", place + 1).into();
-                }
+        let own = &self.profiles[self.roster[id]];
+        let namesakes = || self.creatures().enumerate().filter(|(_, other)| other.name == own.name);
+        let is_alone = namesakes().filter(|&(other, _)| other < self.sides[1].listed.end).count() == 1;
+        let number = namesakes().take_while(|&(other, _)| other < id).count() + 1;
+        if number == 1 && (is_alone || namesakes().count() == 1) {
+            return own.name.clone();
+        }
+        Phrase::new("combat.numbered").with("name", own.name.clone()).with("number", number).into()
+    }
+}
+
+/// Every profile, and each creature's.
+fn cast(groups: [&[Group]; 2], rules: TableRules) -> (Vec<Profile>, Vec<usize>) {
+    let kit = |creature: &Creature, side: usize, first_other| {
+        let regenerates = groups[1 - side].iter().any(|foe| foe.creature.regeneration > 0);
+        Kit::new(&Field::root(), creature, rules, regenerates, first_other).expect("the creature was checked")
+    };
+    let first_other = groups[0].len() + groups[1].len();
+    let (mut profiles, mut roster) = (Vec::new(), Vec::new());
+    let (mut others, mut reserves) = (Vec::new(), [Vec::new(), Vec::new()]);
+    for (side, groups) in groups.into_iter().enumerate() {
+        for (group, Group { creature, count, name, .. }) in groups.iter().enumerate() {
+            let (index, mut own) = (profiles.len(), kit(creature, side, Some(first_other + others.len())));
+            roster.extend(repeat_n(index, *count));
+            reserves[side].extend(repeat_n(index, count * own.copies));
+            for (other, most) in own.others.drain(..) {
+                let index = first_other + others.len();
+                reserves[side].extend(repeat_n(index, count * most));
+                let name = other.name.clone().map_or_else(|| Phrase::new("combat.summoned").into(), Value::from);
+                let kit = kit(&other, side, None);
+                others.push(Profile::new(other, name, [index, side, group], kit));
             }
-        }
-        unreachable!("every id is a creature's")
-    }
-}
-
-impl Side {
-    fn new(profiles: Vec<Profile>, first: usize) -> Self {
-        let roster: Vec<&Profile> = each_creature(&profiles).collect();
-        let ids = first..first + roster.len();
-        let of = |id: usize| roster[id - first];
-        let mut by_threat: Vec<usize> = ids.clone().collect();
-        by_threat.order_by(|&one, &other| of(other).threat.total_cmp(&of(one).threat));
-        Self {
-            by_threat,
-            legendary: ids.clone().filter(|&id| of(id).is_legendary()).collect(),
-            with_aura: ids.clone().filter(|&id| of(id).creature.features.aura > 0).collect(),
-            threat: roster.iter().map(|profile| profile.threat).sum(),
-            ids,
-            profiles,
+            profiles.push(Profile::new(creature.clone(), name.clone(), [index, side, group], own));
         }
     }
-}
-
-fn each_creature(profiles: &[Profile]) -> impl Iterator<Item = &Profile> {
-    profiles.iter().flat_map(|profile| std::iter::repeat_n(profile, profile.count))
+    profiles.extend(others);
+    roster.extend(reserves.into_iter().flat_map(|side| side.into_iter().take(MAX_RESERVES)));
+    (profiles, roster)
 }

@@ -2,7 +2,7 @@
 
 use oddsmith_core::Phrase;
 
-use crate::rules::Pool;
+use crate::{fighter::GreatWeapon, rules::Pool};
 
 /// A transcript ends once it has this many lines.
 const MAX_LINES: usize = 500;
@@ -33,7 +33,7 @@ pub(crate) struct Transcript {
     /// The last test of a d20, such as `d20 [14] + 5 = 19`.
     pub(super) test: String,
     /// The dice of the last damage or healing, such as `2d6 [3, 5] + 4`.
-    dice: String,
+    pub(super) dice: String,
 }
 
 pub(crate) struct Line {
@@ -94,13 +94,29 @@ impl Transcript {
 
     fn term(&mut self, pool: &Pool) -> String {
         let (count, faces) = (signed(pool.count), std::mem::take(&mut self.faces));
+        let faces = shown(pool, &faces);
         match (pool.sides, pool.factor) {
             (None, _) if pool.count == 0 => String::new(),
             (None, _) => count,
-            (Some(sides), 1) => format!("{count}d{sides} {faces:?}"),
-            (Some(sides), factor) => format!("{count}d{sides} {faces:?} × {factor}"),
+            (Some(sides), 1) => format!("{count}d{sides} {faces}"),
+            (Some(sides), factor) => format!("{count}d{sides} {faces} × {factor}"),
         }
     }
+}
+
+/// A pool's faces. A die that was replaced shows as `1→5`, and several tries as `max([…], […])`.
+fn shown(pool: &Pool, faces: &[i32]) -> String {
+    let (mut faces, mut dice) = (faces.iter(), Vec::new());
+    while let Some(face) = faces.next() {
+        dice.push(match (face, pool.great_weapon) {
+            (1 | 2, Some(GreatWeapon::Reroll)) => format!("{face}→{}", faces.next().unwrap_or(face)),
+            (1 | 2, Some(GreatWeapon::AtLeastThree)) => format!("{face}→3"),
+            _ => face.to_string(),
+        });
+    }
+    let tries = dice.chunks(pool.count.unsigned_abs().max(1) as usize);
+    let tries: Vec<String> = tries.map(|dice| format!("[{}]", dice.join(", "))).collect();
+    if tries.len() > 1 { format!("max({})", tries.join(", ")) } else { tries.concat() }
 }
 
 fn signed(amount: i32) -> String {

@@ -1,289 +1,238 @@
-//! One creature's turn, and the legendary actions after it.
+//! One creature's turn, the legendary actions after it, and lair actions.
 
 use oddsmith_core::Phrase;
 
 use super::{
+    act::Act,
     fight::Fight,
     policy::Choice,
-    power::{Effect, Healing, Power, Repeat},
-    state::{Life, Status},
+    state::Life,
+    status::Status,
     transcript::Log,
 };
-use crate::{fighter::Takes, rules::Pool};
+use crate::ability::Trigger;
+
+/// Stands for the actor between turns.
+const NOBODY: usize = usize::MAX;
 
 /// What is left of the turn that is being taken.
 #[derive(Clone, Copy)]
 pub(super) struct Turn {
-    /// False during a legendary action, which adds no extra dice.
-    pub(super) is_own: bool,
+    pub(super) actor: usize,
+    /// It is higher for each later turn.
+    pub(super) number: u32,
     pub(super) bonus_action: bool,
-    pub(super) first_hit: bool,
-    pub(super) savage_attacker: bool,
-    pub(super) cleave: bool,
     /// False after a spell cast as a bonus action, which leaves only cantrips.
     pub(super) may_cast: bool,
+    pub(super) movement: i32,
 }
 
-impl Turn {
-    pub(super) const FRESH: Self = Self::with_all(true);
-    const LEGENDARY: Self = Self::with_all(false);
-
-    const fn with_all(left: bool) -> Self {
-        Self {
-            is_own: left,
-            bonus_action: left,
-            first_hit: left,
-            savage_attacker: left,
-            cleave: left,
-            may_cast: left,
-        }
+impl Default for Turn {
+    fn default() -> Self {
+        Self { actor: NOBODY, number: 0, bonus_action: false, may_cast: true, movement: 0 }
     }
 }
 
-impl<L: Log> Fight<'_, L> {
+impl<'a, L: Log> Fight<'a, L> {
+    fn next_turn(&mut self, actor: usize) {
+        self.turn = Turn { actor, number: self.turn.number + 1, bonus_action: actor != NOBODY, ..Turn::default() };
+        self.working.renew();
+    }
+
     #[inline]
     pub(super) fn take_turn(&mut self, me: usize) {
-        if !self.all[me].stands() {
-            self.roll_death_save(me);
-            if !self.all[me].stands() {
-                return;
-            }
+        if !self.all[me].is_alive() && self.all[me].sources == 0 {
+            return;
         }
-        let creature = &mut self.all[me];
-        let profile = creature.profile;
-        creature.legendary_actions = profile.creature.features.legendary_actions;
-        self.turn = Turn::FRESH;
-        if profile.only_attacks && creature.status.is_empty() {
-            self.attack_action(me);
-        } else {
-            self.begin_turn(me);
+        self.next_turn(me);
+        self.begin_turn(me);
+        let stands = self.all[me].stands();
+        if stands && !self.is_over() {
             self.act(me);
         }
-        if !self.all[me].status.is_empty() && !self.is_over() {
-            self.end_turn(me);
+        if self.is_over() {
+            return;
         }
-        let setup = self.setup;
-        for &foe in &setup.sides[1 - profile.side].legendary {
-            self.legendary_action(foe);
+        let creature = &mut self.all[me];
+        creature.has_acted = true;
+        if creature.has(Trigger::TurnEnd) && creature.counted[1] {
+            self.fire(Trigger::TurnEnd, &self.moment(me));
+        }
+        self.clear(me, Status::SURPRISED);
+        self.close_holds(me);
+        let foes = 1 - self.all[me].side;
+        if stands && self.sides[foes].totals.triggers & 1 << Trigger::Legendary as u32 != 0 {
+            self.next_turn(NOBODY);
+            let setup = self.setup;
+            setup.sides[foes].ids.iter().for_each(|&foe| self.legendary_action(foe));
         }
     }
 
+    #[inline]
+    fn clear(&mut self, id: usize, own: Status) {
+        self.all[id].own -= own;
+        self.all[id].status -= own;
+    }
+
+    #[inline]
     fn begin_turn(&mut self, me: usize) {
-        self.regenerate(me);
-        let creature = &mut self.all[me];
-        let profile = creature.profile;
-        creature.status -=
-            Status::REACTED | Status::SHIELDED | Status::RECKLESS | Status::REGENERATION_STOPPED;
-        creature.status.set(Status::VEX_ENDING, creature.is(Status::VEXING));
-        let mut discharged = creature.supplies.discharged;
-        while discharged != 0 {
-            let index = discharged.trailing_zeros();
-            discharged &= discharged - 1;
-            let (power, roll) = (&profile.powers[index as usize], self.roller.unseen(6));
-            let recharges = power.cost.recharge <= Some(roll as u8);
-            self.all[me].supplies.discharged &= !(u8::from(recharges) << index);
-            self.say(me, None, |_| {
-                let code = if recharges { "combat.recharges" } else { "combat.no_recharge" };
-                Phrase::new(code).with("what", power.name.clone()).with("roll", roll)
-            });
+        self.clear(me, Status::REACTED);
+        if self.all[me].profile.creature.regeneration > 0 && self.all[me].stands() {
+            self.regenerate(me);
+        }
+        self.open_holds(me);
+        self.roll_death_save(me);
+        if !self.all[me].stands() {
+            return;
+        }
+        let profile = self.all[me].profile;
+        for &pool in &profile.refreshed {
+            let supply = &profile.supplies[pool];
+            match supply.recharge {
+                None => self.all[me].supplies[pool] = supply.size,
+                Some(lowest) if self.all[me].supplies[pool] == 0 && !self.setup.terms.spent[profile.side] => {
+                    let roll = self.roller.unseen(6);
+                    let recharges = roll >= lowest.into();
+                    self.all[me].supplies[pool] = recharges.into();
+                    self.say(me, None, |_| {
+                        let code = if recharges { "combat.recharges" } else { "combat.no_recharge" };
+                        Phrase::new(code).with("what", supply.name.clone()).with("roll", roll)
+                    });
+                }
+                Some(_) => {}
+            }
+        }
+        if self.sides[1 - profile.side].totals.triggers & 1 << Trigger::FoeTurnStart as u32 != 0 {
+            self.fire_foes(Trigger::FoeTurnStart, &self.moment(me));
         }
     }
 
     fn regenerate(&mut self, me: usize) {
         let creature = &self.all[me];
-        let healed = creature.profile.creature.regeneration.min(creature.max_hp() - creature.hp);
-        if creature.is(Status::REGENERATION_STOPPED) {
+        if creature.is(Status::REGENERATION_STOPPED | Status::NO_HEALING) {
             self.note(me, "combat.no_regeneration");
-        } else if healed > 0 {
-            self.heal(me, healed);
+        } else if let healed @ 1.. = self.heal(me, creature.profile.creature.regeneration) {
             self.say(me, Some(me), |_| Phrase::new("combat.regenerates").with("hp", healed));
         }
+        self.clear(me, Status::REGENERATION_STOPPED);
+        if self.all[me].hp == 0 {
+            self.note(me, "combat.dies");
+            self.fall(me, Life::Dead);
+        }
     }
 
+    #[inline]
     fn act(&mut self, me: usize) {
-        let creature = &mut self.all[me];
+        let creature = &self.all[me];
         if creature.is(Status::CANNOT_ACT) {
-            let surprised = creature.is(Status::SURPRISED);
-            return self.note(me, if surprised { "combat.surprised" } else { "combat.cannot_act" });
+            return self.note(me, if creature.is(Status::SURPRISED) { "combat.surprised" } else { "combat.cannot_act" });
         }
-        if creature.is(Status::PRONE) && !creature.is(Status::RESTRAINED) {
-            creature.status -= Status::PRONE;
+        if creature.own.contains(Status::PRONE) && !creature.is(Status::HELD) {
+            self.all[me].own -= Status::PRONE;
+            self.restate(me);
             self.note(me, "combat.stands_up");
         }
-        let creature = &mut self.all[me];
-        if creature.supplies.rages > 0 && !creature.is(Status::RAGING) {
-            creature.supplies.rages -= 1;
-            creature.status |= Status::RAGING;
-            self.turn.bonus_action = false;
-            self.note(me, "combat.rages");
+        let is_apart = self.setup.terms.distance > 0;
+        if is_apart {
+            self.turn.movement = self.speed(me) * (1 + i32::from(self.all[me].is(Status::RUNS)));
+            self.all[me].has_closed |= self.nearest_gap(me) <= 5;
         }
-        if let Some(power) = self.all[me].concentration.map(usize::from)
-            && self.all[me].profile.powers[power].repeat == Some(Repeat::Free)
-        {
-            self.use_power(me, power);
+        self.consider_flight(me);
+        if self.all[me].has(Trigger::TurnStart) {
+            self.fire(Trigger::TurnStart, &self.moment(me));
         }
-        self.take_actions(me);
-        if self.all[me].supplies.action_surges > 0 && !self.is_over() {
-            self.all[me].supplies.action_surges -= 1;
-            self.note(me, "combat.action_surge");
-            self.take_actions(me);
+        if self.all[me].is(Status::NO_ACTIONS) {
+            return self.note(me, "combat.cannot_act");
+        }
+        let has_acted = self.take_actions(me);
+        if has_acted && self.all[me].has(Trigger::AfterAction) && self.can_go_on(me) {
+            self.fire(Trigger::AfterAction, &self.moment(me));
+        }
+        let creature = &self.all[me];
+        let is_melee = creature.profile.attacks.strikes().any(|strike| !strike.attack.ranged);
+        if is_apart && is_melee && creature.counted[2] {
+            self.close_in(me, "combat.moves");
         }
     }
 
-    /// The bonus action, if it is free and of use, and then one action.
-    fn take_actions(&mut self, me: usize) {
-        while !self.is_over() {
+    /// One action, and the bonus action if it is free and of use. It says whether any was of use.
+    pub(super) fn take_actions(&mut self, me: usize) -> bool {
+        while self.can_go_on(me) {
             match self.choose(me) {
-                Choice::Bonus(index) => {
-                    let creature = &self.all[me];
-                    let is_spell = creature.profile.powers[index].level.is_some();
-                    self.turn.may_cast &= !is_spell || creature.sustains(index);
+                Choice::Bonus(power) => {
+                    self.turn.may_cast &= !power.is_cast();
                     self.turn.bonus_action = false;
-                    self.use_power(me, index);
+                    self.use_power(power, &Act::new(me, power));
+                    if !self.all[me].is(Status::ACTION_OR_BONUS) {
+                        continue;
+                    }
                 }
-                Choice::Action(index) => return self.use_power(me, index),
-                Choice::Attacks => return self.attack_action(me),
+                Choice::Action(power) => {
+                    self.use_power(power, &Act::new(me, power));
+                    self.late_bonus_action(me);
+                }
+                Choice::Attacks(routine) => {
+                    self.attack_action(me, routine);
+                    self.late_bonus_action(me);
+                }
+                Choice::Escape(at) => self.escape(me, at),
+                Choice::Nothing => {
+                    self.turn.movement += self.speed(me);
+                    self.close_in(me, "combat.runs");
+                    return false;
+                }
+            }
+            return true;
+        }
+        false
+    }
+
+    /// A bonus action that the action has made worth taking, as against a foe that it knocked prone.
+    #[inline]
+    fn late_bonus_action(&mut self, me: usize) {
+        let creature = &self.all[me];
+        if self.turn.bonus_action && creature.has(Trigger::BonusAction) && !creature.is(Status::ACTION_OR_BONUS) && self.can_go_on(me) {
+            // Spells were weighed with the action.
+            if let Some(power) = self.choose_among(me, Trigger::BonusAction, |power| !power.is_cast()) {
+                self.turn.bonus_action = false;
+                self.use_power(power, &Act::new(me, power));
             }
         }
+    }
+
+    #[inline]
+    fn can_take_over(&self, me: usize, trigger: Trigger) -> bool {
+        let creature = &self.all[me];
+        creature.has(trigger) && creature.counted[1] && !creature.is(Status::SURPRISED) && !self.is_over()
     }
 
     fn legendary_action(&mut self, me: usize) {
-        let creature = &self.all[me];
-        if !creature.stands() || creature.is(Status::CANNOT_ACT) || self.is_over() {
-            return;
-        }
-        let profile = creature.profile;
-        let cost = profile.creature.features.legendary_cost;
-        self.turn = Turn::LEGENDARY;
-        if let Some(power) = self.choose_legendary(me) {
+        if self.can_take_over(me, Trigger::Legendary)
+            && let Some(power) = self.choose_among(me, Trigger::Legendary, |_| true)
+        {
             self.note(me, "combat.legendary_action");
-            self.use_power(me, power);
-        } else if cost <= creature.legendary_actions && !profile.legendary_attacks.is_empty() {
-            self.all[me].legendary_actions -= cost;
-            self.note(me, "combat.legendary_action");
-            self.attacks(me, &profile.legendary_attacks);
+            self.use_power(power, &Act::new(me, power));
         }
     }
 
-    pub(super) fn use_power(&mut self, me: usize, index: usize) {
-        let power = &self.all[me].profile.powers[index];
-        if !self.all[me].sustains(index) {
-            self.begin_power(me, index);
-        }
-        match &power.effect {
-            Effect::Attacks(strikes) => self.attacks(me, strikes),
-            Effect::Saves(saves) => {
-                for save in saves {
-                    self.force_saves(me, save, power.concentration);
-                }
-                if power.concentration && power.repeat.is_none() && self.all[me].holding == 0 {
-                    self.all[me].concentration = None;
+    #[inline]
+    pub(super) fn lair_actions(&mut self) {
+        let setup = self.setup;
+        for side in (0..2).rev() {
+            if self.sides[side].totals.triggers & 1 << Trigger::Lair as u32 == 0 {
+                continue;
+            }
+            self.next_turn(NOBODY);
+            for &me in &setup.sides[side].ids {
+                if self.can_take_over(me, Trigger::Lair) {
+                    let last = std::mem::take(&mut self.all[me].last_lair);
+                    if let Some(power) = self.choose_among(me, Trigger::Lair, |power| power.family != last) {
+                        self.all[me].last_lair = power.family;
+                        self.note(me, "combat.lair_action");
+                        self.use_power(power, &Act::new(me, power));
+                    }
                 }
             }
-            Effect::Heal(healing) => self.give_healing(me, power, healing),
-            &Effect::Bless(targets) => self.bless(me, targets),
-            Effect::Mark(_) => self.all[me].status |= Status::MARKING,
-            Effect::Sleep(dice) => self.put_to_sleep(me, dice),
-            &Effect::Kill(most) => self.kill_outright(me, most),
-            Effect::Shield => self.all[me].status |= Status::SHIELDED | Status::REACTED,
-        }
-    }
-
-    fn begin_power(&mut self, me: usize, index: usize) {
-        let creature = &mut self.all[me];
-        let power = &creature.profile.powers[index];
-        creature.pay(index);
-        if power.concentration {
-            creature.concentration = Some(index as u16);
-        } else if power.repeat.is_some() {
-            creature.lasting = Some(index as u16);
-        }
-        if let Some(level @ 1..) = power.level {
-            self.say(me, None, |_| {
-                let bonus = power.takes == Takes::Bonus;
-                let code = if bonus { "combat.casts_as_bonus" } else { "combat.casts" };
-                Phrase::new(code).with("what", power.name.clone()).with("level", level)
-            });
-        }
-    }
-
-    /// Calls `each` on the creatures that `choose` lists, in a list that is reused.
-    pub(super) fn for_chosen(
-        &mut self,
-        choose: impl FnOnce(&Self, &mut Vec<usize>),
-        mut each: impl FnMut(&mut Self, usize),
-    ) {
-        let mut chosen = std::mem::take(&mut self.chosen);
-        chosen.clear();
-        choose(self, &mut chosen);
-        for &id in &chosen {
-            each(self, id);
-        }
-        self.chosen = chosen;
-    }
-
-    fn give_healing(&mut self, me: usize, power: &Power, healing: &Healing) {
-        self.roller.roll(&healing.hp);
-        let rolled = self.roller.total().max(0);
-        let choose = |fight: &Self, chosen: &mut Vec<usize>| {
-            chosen.extend(fight.patients(me, healing).filter(|&id| fight.can_gain(id, healing)));
-            let health = |id: usize| fight.all[id].hp * 1_000 / fight.all[id].max_hp();
-            chosen.sort_unstable_by_key(|&id| (fight.all[id].stands(), health(id), id));
-            chosen.truncate(healing.targets);
-        };
-        self.for_chosen(choose, |fight, id| {
-            let patient = &mut fight.all[id];
-            let (code, hp) = match (healing.temporary, patient.stands()) {
-                (true, _) => ("combat.wards", rolled),
-                (_, true) => ("combat.heals", rolled.min(patient.max_hp() - patient.hp)),
-                (_, false) => ("combat.lifts", rolled.min(patient.max_hp())),
-            };
-            if healing.temporary {
-                patient.temp_hp = hp;
-            } else {
-                fight.heal(id, hp);
-            }
-            fight.say(me, Some(id), |transcript| {
-                let line = Phrase::new(code).with("what", power.name.clone()).with("hp", hp);
-                line.with("dice", transcript.dice(rolled, hp))
-            });
-        });
-    }
-
-    fn bless(&mut self, me: usize, targets: usize) {
-        let choose =
-            |fight: &Self, chosen: &mut Vec<usize>| chosen.extend(fight.unblessed(me, targets));
-        self.for_chosen(choose, |fight, id| {
-            fight.all[id].status |= Status::BLESSED;
-            fight.all[id].blessed_by = me as u16;
-            fight.note(id, "combat.blessed");
-        });
-    }
-
-    fn put_to_sleep(&mut self, me: usize, dice: &Pool) {
-        self.roller.roll(&[*dice]);
-        let mut left = self.roller.total();
-        self.say(me, None, |t| Phrase::new("combat.sleep").with("dice", t.dice(left, -1)));
-        let choose = |fight: &Self, chosen: &mut Vec<usize>| {
-            chosen.extend(fight.sleepers(me));
-            chosen.sort_unstable_by_key(|&id| (fight.all[id].hp, id));
-        };
-        self.for_chosen(choose, |fight, id| {
-            left -= fight.all[id].hp;
-            if left >= 0 {
-                fight.fall_asleep(id);
-            }
-        });
-    }
-
-    fn kill_outright(&mut self, me: usize, most: i32) {
-        if let Some(target) = self.strongest_within(me, most) {
-            let (hp, victim) = (self.all[target].hp, &mut self.all[target]);
-            victim.taken += hp as u64;
-            self.all[me].dealt += hp as u64;
-            self.set_hp(target, 0);
-            self.fall(target, Life::Dead);
-            self.say(target, Some(target), |_| Phrase::new("combat.dies"));
         }
     }
 }

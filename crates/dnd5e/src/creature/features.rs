@@ -1,14 +1,14 @@
 //! What a creature has beyond the plain rules.
 
-use strum::EnumCount;
+use serde_json::Value;
 
 use crate::{
     dice::Dice,
-    fighter::{Challenge, Class, Condition, CreatureType, Rank, SLOT_LEVELS, Spell, Trait},
+    fighter::{Challenge, Class, Condition, CreatureType, Edition, Rank, SLOT_LEVELS, Size},
 };
 
 pub(crate) const MAX_HEALS: usize = 4;
-pub(crate) const MAX_INNATE: usize = 22;
+pub(crate) const MAX_INNATE: usize = 40;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Features {
@@ -21,8 +21,18 @@ pub(crate) struct Features {
     pub(crate) hit_die: Option<Dice>,
     pub(crate) temp_hp: i32,
     pub(crate) condition_immunities: Vec<Condition>,
-    /// In the order of [`Trait`].
-    pub(crate) traits: [bool; Trait::COUNT],
+    /// These two are checked as they are compiled.
+    pub(crate) traits: Vec<String>,
+    pub(crate) abilities: Vec<Value>,
+    pub(crate) edition: Edition,
+    /// In the order of [`Ability`](crate::fighter::Ability).
+    pub(crate) scores: [i32; 6],
+    pub(crate) size: Size,
+    pub(crate) speed: i32,
+    pub(crate) fly: i32,
+    pub(crate) blindsight: bool,
+    pub(crate) arrives: u32,
+    pub(crate) is_ally: bool,
     pub(crate) parry: i32,
     pub(crate) aura: i32,
     pub(crate) action_surge: u8,
@@ -58,7 +68,7 @@ pub(crate) struct Spellcasting {
     pub(crate) short_rest: bool,
     pub(crate) damage_bonus: i32,
     pub(crate) healing_bonus: i32,
-    pub(crate) spells: Vec<Spell>,
+    pub(crate) spells: Vec<String>,
     /// Each with its uses, unless it is cast at will, and the least level that it is cast at.
-    pub(crate) innate: Vec<(Spell, Option<u8>, u8)>,
+    pub(crate) innate: Vec<(String, Option<u8>, u8)>,
 }

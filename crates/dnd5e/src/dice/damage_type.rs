@@ -1,9 +1,9 @@
 use serde::{Deserialize, Serialize};
-use strum::{EnumIter, IntoEnumIterator, IntoStaticStr, VariantNames};
+use strum::{EnumIter, IntoEnumIterator, IntoStaticStr, VariantArray, VariantNames};
 
 /// The thirteen damage types of 5E.
 #[derive(
-    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, EnumIter, IntoStaticStr, VariantNames,
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, EnumIter, IntoStaticStr, VariantArray, VariantNames,
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -27,7 +27,10 @@ pub enum DamageType {
 
 impl DamageType {
     /// Every type's name, as scenarios write it.
-    pub const NAMES: &[&str] = Self::VARIANTS;
+    pub const NAMES: &[&str] = <Self as VariantNames>::VARIANTS;
+
+    /// The types that an ordinary weapon may deal.
+    pub(crate) const WEAPONS: [Self; 3] = [Self::Bludgeoning, Self::Piercing, Self::Slashing];
 
     /// The type that a lower-case word stands for: its name, or any form of a Russian one.
     pub(crate) fn from_word(word: &str) -> Option<Self> {

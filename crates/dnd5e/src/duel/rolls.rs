@@ -5,9 +5,9 @@ use super::{
     pmf::{Faces, Pmf},
 };
 use crate::{
-    creature::{Action, Attack, Creature},
+    creature::Attack,
     fighter::{GreatWeapon, Roll},
-    rules::{self, AttackRoll, Pool, TableRules},
+    rules::{self, ALL_WAYS, AttackRoll, Pool, TableRules},
 };
 
 /// The chances of an attack roll's three results.
@@ -33,38 +33,12 @@ impl Odds {
         for natural in 1..=20 {
             for (extra, chance) in extra.iter() {
                 let result: AttackRoll = rules.attack_roll(attack, natural, extra, ac);
-                totals[result as usize] += ways(roll, natural) * chance;
+                totals[result as usize] += roll.ways(natural) * chance;
             }
         }
         let [miss, hit, crit] = totals.map(|ways| ways / ALL_WAYS);
         Ok(Self { miss, hit, crit })
     }
-}
-
-/// The chance that `action` has its full effect on `target`.
-pub(super) fn failure(target: &Creature, action: &Action) -> f64 {
-    let (roll, bonus) = target.saving_throw(action);
-    let failing =
-        (1..=20).filter(|natural| action.automatic || !rules::saves(natural + bonus, action.dc));
-    failing.fold(0.0, |sum, natural| sum + ways(roll, natural)) / ALL_WAYS
-}
-
-/// The ways that three d20 can fall. Counting these keeps the d20's chances free of rounding.
-const ALL_WAYS: f64 = 8_000.0;
-
-/// In how many of [`ALL_WAYS`] the die that counts shows `natural` or more.
-fn ways_from(roll: Roll, natural: i32) -> f64 {
-    let below = f64::from(natural.clamp(1, 21) - 1);
-    match roll {
-        Roll::Normal => ALL_WAYS - 400.0 * below,
-        Roll::Advantage => ALL_WAYS - 20.0 * below * below,
-        Roll::Elven => ALL_WAYS - below * below * below,
-        Roll::Disadvantage => 20.0 * (20.0 - below) * (20.0 - below),
-    }
-}
-
-fn ways(roll: Roll, natural: i32) -> f64 {
-    ways_from(roll, natural) - ways_from(roll, natural + 1)
 }
 
 pub(super) fn sum(pools: &[Pool], budget: &mut Budget) -> Result<Pmf, Exhausted> {

@@ -31,31 +31,29 @@ words! {
         Stunned,
         Paralyzed,
         Unconscious,
+        Charmed,
+        Grappled,
+        Invisible,
+        Petrified,
     }
 
-    /// A feature that has no figure of its own.
-    pub enum Trait {
-        /// Advantage on attacks while an ally stands in front.
-        PackTactics,
-        /// At 0 hit points, a Constitution save against 5 + the damage leaves 1, unless the damage
-        /// was radiant or a critical hit.
-        UndeadFortitude,
-        /// A Dexterity save for half damage leaves none, and half if it fails.
-        Evasion,
-        /// A reaction halves the damage of an attack.
-        UncannyDodge,
-        /// Advantage on Dexterity saves.
-        DangerSense,
-        /// Advantage on melee attacks, and on attacks against it until its next turn.
-        Reckless,
-        /// Advantage on melee attacks against the wounded.
-        BloodFrenzy,
-        /// Once between rests, it drops to 1 hit point instead of 0.
-        Relentless,
-        /// A melee hit spends the highest spell slot for radiant damage.
-        DivineSmite,
-        /// `first_hit` needs advantage, or an ally standing in front and no disadvantage.
-        SneakAttack,
+    /// How large a creature is.
+    #[expect(missing_docs, reason = "the rules' own names")]
+    pub enum Size {
+        Tiny,
+        Small,
+        Medium,
+        Large,
+        Huge,
+        Gargantuan,
+    }
+
+    /// How much of a creature is played.
+    pub enum Play {
+        /// All that it has.
+        Whole,
+        /// Only what the exact method holds: attacks, damaging actions and defences.
+        Plain,
     }
 
     /// Where a creature stands. Melee attacks reach the back only once the front has dropped.
@@ -175,21 +173,31 @@ impl Area {
     }
 }
 
-/// A barbarian's Rage.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Rage {
-    /// How many fights of a day it lasts for.
-    pub uses: i64,
-    /// What it adds to each melee hit.
-    pub damage: i64,
+keys! {
+    /// A barbarian's Rage.
+    pub struct Rage {
+        /// How many fights of a day it lasts for; 1 by default.
+        #[serde(deserialize_with = "super::number")]
+        uses: i64,
+        /// What it adds to each melee hit; 2 by default.
+        #[serde(deserialize_with = "super::number")]
+        damage: i64,
+    }
 }
 
-impl Default for Rage {
-    fn default() -> Self {
-        Self { uses: 1, damage: 2 }
-    }
+/// The two printings of the rules.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, VariantNames)]
+#[non_exhaustive]
+pub enum Edition {
+    /// SRD 5.1.
+    #[default]
+    #[serde(rename = "2014")]
+    #[strum(serialize = "2014")]
+    Of2014,
+    /// SRD 5.2.1.
+    #[serde(rename = "2024")]
+    #[strum(serialize = "2024")]
+    Of2024,
 }
 
 /// Healing that is not a spell: Second Wind, Lay on Hands, a potion.

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Action, Attack, Fighter, Heal, Nonmagical, Regeneration, Saves, Spellcasting};
+use super::{Action, Attack, Fighter, Heal};
 
 impl Fighter {
     /// The fighter as a scenario has it, without the keys that are at their defaults.
@@ -11,13 +11,10 @@ impl Fighter {
         attack["on_hit"] = json!(Action::default());
         let defaults = json!({
             "attacks": attack,
-            "legendary_attacks": attack,
+            "other_attacks": attack,
+"legendary_attacks": attack,
             "actions": Action::default(),
             "heals": Heal::default(),
-            "regeneration": Regeneration::default(),
-            "saves": Saves::default(),
-            "nonmagical": Nonmagical::default(),
-            "spellcasting": Spellcasting::default(),
         });
         let mut keys = json!(self);
         drop_defaults(&mut keys, &defaults);

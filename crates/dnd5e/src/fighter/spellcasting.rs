@@ -1,52 +1,41 @@
-//! A fighter's spells, by name. What they do is the combat's to know.
+//! A fighter's spells, by their ids. What they do is in the library of abilities.
 
 use serde::{Deserialize, Serialize};
-use strum::{EnumIter, EnumString, IntoStaticStr, VariantNames};
+
+use super::number;
 
 /// How many levels of slots there are.
 pub const SLOT_LEVELS: usize = 9;
 
-/// Spells, and the figures that they are cast with.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-#[non_exhaustive]
-pub struct Spellcasting {
-    /// The spell save DC.
-    pub dc: i64,
-    /// The spell attack bonus.
-    pub to_hit: i64,
-    /// The spellcasting ability's modifier, for the spells that add it.
-    pub modifier: i64,
-    /// The caster's level, by which cantrips grow.
-    pub level: i64,
-    /// Slots of each level, from the first.
-    pub slots: Vec<i64>,
-    /// Whether the slots come back after a short rest, as a warlock's do.
-    pub short_rest: bool,
-    /// Added once to a spell's damage.
-    pub damage_bonus: i64,
-    /// Added to a spell's healing.
-    pub healing_bonus: i64,
-    /// Cantrips, and the spells that are cast with slots.
-    pub spells: Vec<Spell>,
-    /// Spells that need no slot.
-    pub innate: Vec<InnateSpell>,
-}
-
-impl Default for Spellcasting {
-    fn default() -> Self {
-        Self {
-            dc: 10,
-            to_hit: 0,
-            modifier: 0,
-            level: 1,
-            slots: Vec::new(),
-            short_rest: false,
-            damage_bonus: 0,
-            healing_bonus: 0,
-            spells: Vec::new(),
-            innate: Vec::new(),
-        }
+keys! {
+    /// Spells, and the figures that they are cast with.
+    pub struct Spellcasting {
+        /// The spell save DC; 10 by default.
+        #[serde(deserialize_with = "number")]
+        dc: i64,
+        /// The spell attack bonus.
+        #[serde(deserialize_with = "number")]
+        to_hit: i64,
+        /// The spellcasting ability's modifier, for the spells that add it.
+        #[serde(deserialize_with = "number")]
+        modifier: i64,
+        /// The caster's level, by which cantrips grow; 1 by default.
+        #[serde(deserialize_with = "number")]
+        level: i64,
+        /// Slots of each level, from the first.
+        slots: Vec<i64>,
+        /// Whether the slots come back after a short rest, as a warlock's do.
+        short_rest: bool,
+        /// Added once to a spell's damage.
+        #[serde(deserialize_with = "number")]
+        damage_bonus: i64,
+        /// Added to a spell's healing.
+        #[serde(deserialize_with = "number")]
+        healing_bonus: i64,
+        /// Cantrips, and the spells that are cast with slots.
+        spells: Vec<String>,
+        /// Spells that need no slot.
+        innate: Vec<InnateSpell>,
     }
 }
 
@@ -56,90 +45,11 @@ impl Default for Spellcasting {
 #[non_exhaustive]
 pub struct InnateSpell {
     /// Which spell.
-    pub spell: Spell,
+    pub spell: String,
     /// How many times a day; at will by default.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub uses: Option<i64>,
     /// The level that it is cast at; its lowest by default.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub level: Option<i64>,
-}
-
-/// The spells of the SRD that a fight counts, from the cantrips up.
-#[derive(
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    EnumIter,
-    EnumString,
-    IntoStaticStr,
-    VariantNames,
-)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-#[non_exhaustive]
-#[expect(missing_docs, reason = "the spells' own names")]
-pub enum Spell {
-    FireBolt,
-    RayOfFrost,
-    ChillTouch,
-    ShockingGrasp,
-    EldritchBlast,
-    ProduceFlame,
-    SacredFlame,
-    PoisonSpray,
-    AcidSplash,
-    ViciousMockery,
-    MagicMissile,
-    BurningHands,
-    Thunderwave,
-    GuidingBolt,
-    InflictWounds,
-    CureWounds,
-    HealingWord,
-    Bless,
-    Shield,
-    HuntersMark,
-    Hex,
-    Entangle,
-    Sleep,
-    HideousLaughter,
-    ScorchingRay,
-    Shatter,
-    AcidArrow,
-    HoldPerson,
-    SpiritualWeapon,
-    Web,
-    BlindnessDeafness,
-    Moonbeam,
-    FlamingSphere,
-    Fireball,
-    LightningBolt,
-    SpiritGuardians,
-    MassHealingWord,
-    CallLightning,
-    Fear,
-    Blight,
-    IceStorm,
-    ConeOfCold,
-    FlameStrike,
-    HoldMonster,
-    MassCureWounds,
-    Cloudkill,
-    InsectPlague,
-    ChainLightning,
-    Disintegrate,
-    Harm,
-    Heal,
-    CircleOfDeath,
-    FreezingSphere,
-    FingerOfDeath,
-    FireStorm,
-    Sunburst,
-    MeteorSwarm,
-    PowerWordKill,
 }

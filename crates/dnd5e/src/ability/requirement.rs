@@ -1,0 +1,82 @@
+//! What must hold for an ability, an effect or a modifier to apply.
+
+use serde::Deserialize;
+
+use super::Key;
+use crate::{
+    dice::DamageType,
+    fighter::{Ability, Condition, CreatureType, Size},
+};
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Requirement {
+    Not(Box<Self>),
+    Any(Vec<Self>),
+    All(Vec<Self>),
+    /// Asks of the user what would be asked of the target.
+    #[serde(rename = "self")]
+    Myself(Box<Self>),
+
+    // Of the target, or of the event's other creature.
+    /// Any of these conditions.
+    Has(Vec<Condition>),
+    /// Any of them, by the user's doing.
+    HasMine(Vec<Condition>),
+    ImmuneTo(Condition),
+    /// A lasting effect, or an ability that always holds, with this `id`.
+    Under(Key),
+    Type(Vec<CreatureType>),
+    SizeUpTo(Size),
+    HpUpTo(i64),
+    /// At half of its hit points or fewer.
+    Bloodied,
+    Wounded,
+    /// It has taken this much damage in the present turn.
+    HurtThisTurn(i64),
+    /// Its first attack is made no more than so many times.
+    AttacksUpTo(i64),
+    Surprised,
+    YetToAct,
+    Regenerates,
+    SeesUnseen,
+    /// It is who brought about the lasting effect that asks.
+    Source,
+
+    // Of the user's place in the fight.
+    /// An ally stands in front.
+    AllyNear,
+    /// Its side has nobody else.
+    Alone,
+    /// A foe's melee attacks can reach it.
+    Engaged,
+    /// It closes with the foes for the first time.
+    Charging,
+    /// It grapples at least so many.
+    Holding(i64),
+    OwnTurn,
+    FirstRound,
+
+    // Of the event.
+    Attack,
+    Melee,
+    /// One of the attacks of the Attack action.
+    Weapon,
+    /// An attack with a weapon that is not magical.
+    Nonmagical,
+    Spell,
+    SpellUpTo(i64),
+    Magical,
+    Tagged(Key),
+    Critical,
+    Advantage,
+    Disadvantage,
+    /// A saving throw with one of these abilities.
+    Saving(Vec<Ability>),
+    /// A saving throw against one of these conditions.
+    Against(Vec<Condition>),
+    FailedBy(i64),
+    DamageType(Vec<DamageType>),
+    /// At least this much damage was dealt.
+    Damage(i64),
+}
