@@ -102,6 +102,7 @@ fn Fight() -> impl IntoView {
                 <NumberField path="simulations" label=t("duel.simulations") default=simulations class="wide" />
                 <Button label=t("duel.swap") icon=Glyph::SWAP class="quiet" on_press=swap />
             </Row>
+            <Checkbox path="play" label=t("duel.play_plain") on=json!(Play::Plain) />
             <Fold title=t("duel.house_rules") paths=paths("", &["critical", "seed", "ties_hit"])>
                 <Row>
                     <Select path="critical" label=t("duel.critical") options=criticals default=json!(critical) class="wide" />

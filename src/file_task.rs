@@ -15,13 +15,13 @@ pub enum FileTask {
     /// The stacks in `text`, for an army that so far has this `race`, as an `oddsmith_army::Pasted`.
     PasteArmy { text: String, race: Option<String> },
     /// The keys of the ready character that a fighter's `class` and `level` name, as a `Value`.
-    Character { class_and_level: Value, for_encounter: bool },
+    Character { class_and_level: Value },
     /// What each text says, as a `Vec<oddsmith_core::Reading>`.
     Read(Vec<Text>),
     /// The file's scenarios, as a `Vec<Result<Value, Refusal>>`.
     Documents,
     /// A stat block's keys as `fighter`, and its `lines`, in a `Value`.
-    StatBlock { for_encounter: bool },
+    StatBlock,
     /// The top of a table of pieces and a guess at its layout, as an `oddsmith_armor::table::Preview`.
     PreviewPieces { document: Value },
     /// The scenario with the file's pieces and their game, and what to tell the user of it, as a

@@ -8,7 +8,7 @@ pub struct GameData(oddsmith_core::GameData);
 /// No files yet.
 impl Default for GameData {
     fn default() -> Self {
-        let readers = [&oddsmith_dnd5e::READERS[..], &[oddsmith_army::READER]].concat();
+        let readers = [oddsmith_dnd5e::READER, oddsmith_army::READER];
         Self(oddsmith_core::GameData::embedded(&readers))
     }
 }

@@ -20,11 +20,11 @@
 
 pub use oddsmith_dnd5e::{
     encounter::{
-        Budgets, Difficulty, Event, First, Intervals, Later, Member, Outcome, Rating, Replay,
-        Replays, Report, Scenario, Side, Sides, Stage, SurpriseRule, Targeting, Targets,
+        Budgets, Ceiling, Difficulty, Event, First, Intervals, Later, Member, Outcome, Rating,
+        Replay, Replays, Report, Scenario, Side, Sides, Stage, SurpriseRule, Targeting, Targets,
     },
     fighter::{
-        Challenge, Condition, CreatureType, Heal, InnateSpell, Rage, Rank, Spell, Spellcasting,
-        Takes, Trait, Until,
+        Challenge, Condition, CreatureType, Edition, Heal, InnateSpell, Play, Rage, Rank, Scores,
+        Size, Spellcasting, Takes, Until,
     },
 };

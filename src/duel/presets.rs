@@ -1,8 +1,6 @@
 //! A fighter from a class, a monster or a stat block. A monster's figures are copied in, so a link
 //! needs no game data.
 
-use oddsmith_dnd5e::statblock::Fight;
-
 use crate::{
     fighter::CharacterPicker,
     monsters::{Bestiary, MonsterPicker, PasteBox, Pasted},
@@ -35,16 +33,15 @@ pub fn PresetPicker(side: &'static str, presets: Presets) -> impl IntoView {
             <MonsterPicker path label=t("duel.preset") placeholder=t("duel.preset_hint") bestiary=presets on_pick=pick />
             <CharacterPicker path=side />
         </Row>
-        <PasteBox path=format!("{side}.statblock") title=t("duel.paste") button=t("duel.paste_read") fight=Fight::Duel on_read=fill />
+        <PasteBox path=format!("{side}.statblock") title=t("duel.paste") button=t("duel.paste_read") on_read=fill />
     }
 }
 
 /// A scenario written for the command may leave its figures to `key`. The form shows them in full.
 fn spell_out(draft: Draft, side: &str, key: &str, mut fighter: Value) -> Option<()> {
-    let own = untrack(|| draft.get(side));
-    for (own_key, value) in own.as_object()?.iter().filter(|(own_key, _)| *own_key != key) {
-        fighter[own_key] = value.clone();
-    }
+    let mut own = untrack(|| draft.get(side));
+    own.as_object_mut()?.remove(key);
+    path::merge(&mut fighter, &own);
     draft.restate(side, fighter);
     Some(())
 }

@@ -92,10 +92,11 @@ pub fn More(path: String, is_character: Memo<bool>) -> impl IntoView {
     let count = move || is_character.get().then(|| untrack(|| count_field(&path.read_value())));
     let ranks = choices("encounter.rank", &[&[""], Rank::VARIANTS].concat());
     let copy_figures = move || {
-        let given = member.get_untracked();
-        if let Some(mut whole) = untrack(|| bestiary.member(given["monster"].as_str()?)) {
-            let own = given.as_object().into_iter().flatten().filter(|(key, _)| *key != "monster");
-            own.for_each(|(key, value)| whole[key] = value.clone());
+        let mut given = member.get_untracked();
+        if let Some(mut whole) =
+            untrack(|| bestiary.fighter(given.as_object_mut()?.remove("monster")?.as_str()?))
+        {
+            path::merge(&mut whole, &given);
             draft.set(&path.read_value(), whole);
         }
     };

@@ -60,7 +60,9 @@ fn official(report: &Report) -> [String; 2] {
 }
 
 fn played(report: &Report) -> [String; 2] {
-    let difficulty = report.simulated.difficulty();
+    let Some(difficulty) = report.played() else {
+        return ["—".to_owned(), word("because.partial")];
+    };
     [difficulty_name(difficulty), word(&format!("because.{}", <&str>::from(difficulty)))]
 }
 

@@ -1,7 +1,8 @@
 //! How the fights are played.
 
 use oddsmith_dnd5e::{
-    encounter::{First, Scenario, SurpriseRule, Targeting},
+    encounter::{Ceiling, First, Scenario, SurpriseRule, Targeting},
+    fighter::Play,
     rules::Critical,
 };
 use strum::VariantNames;
@@ -11,8 +12,18 @@ use crate::ui::prelude::*;
 
 #[component]
 pub fn Rules() -> impl IntoView {
-    let Scenario { first, targets, surprise_rule, critical, ties_hit, simulations, seed, .. } =
-        Scenario::default();
+    let Scenario {
+        first,
+        targets,
+        surprise_rule,
+        critical,
+        ties_hit,
+        simulations,
+        seed,
+        ceiling,
+        distance,
+        ..
+    } = Scenario::default();
     let select = |path: &'static str, label: String, options: Choices, default: Value| {
         view! { <Select path label options default class="wide" /> }.into_any()
     };
@@ -21,17 +32,22 @@ pub fn Rules() -> impl IntoView {
         select("targets.a", word("party_targets"), targetings(), json!(targets.a)),
         select("targets.b", word("foes_target"), targetings(), json!(targets.b)),
     ];
-    let folded = ["first", "surprise_rule", "critical", "ties_hit", "simulations", "seed"];
+    let folded = ["play", "first", "surprise_rule", "critical", "ties_hit", "simulations", "seed"];
     view! {
         <Card title=word("tactics")>
             <Row>{aims}</Row>
             <Checkbox path="strike_fallen" label=word("strike_fallen") />
+            <Row>
+                <NumberField path="distance" label=word("distance") default=distance />
+                {select("ceiling", word("ceiling"), choices("encounter.ceiling", Ceiling::VARIANTS), json!(ceiling))}
+            </Row>
             <Fold title=word("table_rules") paths=paths("", &folded)>
                 <Row>
                     {select("first", word("first"), choices("encounter.first", First::VARIANTS), json!(first))}
                     {select("surprise_rule", word("surprise_rule"), choices("encounter.surprise_rule", SurpriseRule::VARIANTS), json!(surprise_rule))}
                 </Row>
                 {select("critical", t("duel.critical"), choices("duel.critical", Critical::VARIANTS), json!(critical))}
+                <Checkbox path="play" label=t("duel.play_plain") on=json!(Play::Plain) />
                 <Checkbox path="ties_hit" label=t("duel.ties_hit") default=ties_hit />
                 <Row>
                     <NumberField path="simulations" label=t("duel.simulations") default=simulations class="wide" />

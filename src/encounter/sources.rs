@@ -1,6 +1,6 @@
 //! The ways to add a member besides a class: a monster, a stat block, a duel's fighter, a blank form.
 
-use oddsmith_dnd5e::{encounter::DEFAULT_COUNT, statblock::Fight};
+use oddsmith_dnd5e::encounter::DEFAULT_COUNT;
 
 use super::common::{Roster, word};
 use super::parts::Part;
@@ -46,7 +46,7 @@ pub fn Sources(roster: Roster) -> impl IntoView {
     view! {
         {(roster == Roster::Party).then(|| view! { <AddMonster roster path=at("monster") filters=false /> })}
         <FromDuel roster path=at("duel") />
-        <PasteBox path=at("paste") title=word("paste") button=word("add_pasted") fight=Fight::Encounter on_read />
+        <PasteBox path=at("paste") title=word("paste") button=word("add_pasted") on_read />
         <div><Button label=word("add_blank") icon=Glyph::ADD on_press=blank /></div>
     }
 }

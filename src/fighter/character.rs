@@ -73,7 +73,6 @@ fn copy_figures(draft: Draft, keys: Keys) {
     let given = untrack(|| draft.get(&path));
     let task = FileTask::Character {
         class_and_level: json!({"class": given["class"], "level": given.get("level").unwrap_or(&defaults::LEVEL.into())}),
-        for_encounter: keys.in_group,
     };
     spawn_local(async move {
         match task.run::<Value>(&[]).await {

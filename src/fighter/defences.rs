@@ -2,7 +2,7 @@
 
 use oddsmith_dnd5e::{
     dice::DamageType,
-    fighter::{Ability, Condition, CreatureType, Metal, Regeneration, defaults},
+    fighter::{Ability, Condition, CreatureType, Metal, defaults},
 };
 use strum::VariantNames;
 
@@ -43,7 +43,7 @@ pub fn fields(keys: Keys) -> Vec<AnyView> {
         keys.switch("magic_resistance"),
         row(vec![
             keys.number("legendary_resistance", 0),
-            keys.number_as("regeneration.hp", "regeneration", Some(Regeneration::default().hp)),
+            keys.number_as("regeneration.hp", "regeneration", Some(0)),
         ]),
         types("regeneration.stopped_by"),
     ]

@@ -1,7 +1,6 @@
 //! A fighter's class features and healing, and what it is in a group.
 
-use oddsmith_dnd5e::fighter::{Challenge, Heal, Rage, Trait, defaults};
-use strum::VariantNames;
+use oddsmith_dnd5e::fighter::{Challenge, Heal, defaults, trait_ids};
 
 use super::keys::{Keys, row};
 use super::parts::Part;
@@ -18,7 +17,7 @@ pub fn fields(keys: Keys) -> Vec<AnyView> {
     let counts = |names: &[&str]| row(names.iter().map(|key| keys.number(key, 0)).collect());
     let potion = json!({"hp": "2d4+2", "self_only": true});
     vec![
-        keys.toggles("traits", choices("duel.trait", Trait::VARIANTS)),
+        keys.toggles("traits", choices("duel.trait", &trait_ids().collect::<Vec<_>>())),
         counts(&["action_surge", "indomitable", "ki"]),
         counts(&["parry", "temp_hp"]),
         keys.part("rage", json!({}), rage),
@@ -27,10 +26,9 @@ pub fn fields(keys: Keys) -> Vec<AnyView> {
 }
 
 fn rage(keys: Keys) -> Vec<AnyView> {
-    let Rage { uses, damage, .. } = Rage::default();
     vec![row(vec![
-        keys.number("uses", uses),
-        keys.number_as("damage", "rage_damage", Some(damage)),
+        keys.number("uses", defaults::RAGES),
+        keys.number_as("damage", "rage_damage", Some(defaults::RAGE_DAMAGE)),
     ])]
 }
 

@@ -1,7 +1,6 @@
 //! A fighter's spells and slots.
 
-use oddsmith_dnd5e::fighter::{SLOT_LEVELS, Spell, Spellcasting};
-use strum::VariantNames;
+use oddsmith_dnd5e::fighter::{SLOT_LEVELS, defaults, spell_ids};
 
 use super::keys::{Keys, quiet, row};
 use super::parts::Part;
@@ -13,7 +12,7 @@ pub fn fold(fighter: Keys) -> AnyView {
 
 pub fn fields(fighter: Keys) -> Vec<AnyView> {
     let keys = fighter.within("spellcasting");
-    let at_will = json!({"spell": Spell::MagicMissile});
+    let at_will = json!({"spell": "magic-missile"});
     vec![
         keys.toggles("spells", spells()),
         quiet(keys, figures),
@@ -24,21 +23,20 @@ pub fn fields(fighter: Keys) -> Vec<AnyView> {
 /// By their names in the page's language.
 fn spells() -> Choices {
     let mut spells = Choices::new();
-    for spell in choices("combat.spell", Spell::VARIANTS) {
+    for spell in choices("combat.spell", &spell_ids().collect::<Vec<_>>()) {
         spells.insert(spells.partition_point(|earlier| earlier.1 < spell.1), spell);
     }
     spells
 }
 
 fn figures(keys: Keys) -> Vec<AnyView> {
-    let Spellcasting { dc, level, .. } = Spellcasting::default();
     let mut fields = vec![
         slots(keys),
         row(vec![
-            keys.number("dc", dc),
+            keys.number("dc", defaults::SPELL_DC),
             keys.bonus("to_hit"),
             keys.bonus("modifier"),
-            keys.number("level", level),
+            keys.number("level", defaults::LEVEL),
         ]),
         row(vec![keys.bonus("damage_bonus"), keys.bonus("healing_bonus")]),
     ];

@@ -5,8 +5,8 @@ use oddsmith_web::host;
 
 use crate::ui::prelude::*;
 
-/// The monsters, which are fetched when they are first wanted. Each has its `id`, its `edition`,
-/// its `fighter` for a duel, and the keys that differ in an `encounter`.
+/// The monsters, which are fetched when they are first wanted. Each has its `id`, its `edition`
+/// and its `fighter`.
 #[derive(Clone, Copy, Default)]
 pub struct Bestiary {
     pub(super) entries: RwSignal<Vec<Value>>,
@@ -56,27 +56,16 @@ impl Bestiary {
 
     /// A monster's name, once the monsters are here. `id` is as a scenario may have it.
     pub fn name(self, id: &str) -> Option<String> {
-        self.part(id, "fighter")?["name"].as_str().map(str::to_owned)
+        self.fighter(id)?["name"].as_str().map(str::to_owned)
     }
 
-    /// A monster's keys for a duel.
+    /// A monster's keys, with its names translated.
     pub fn fighter(self, id: &str) -> Option<Value> {
-        self.part(id, "fighter")
-    }
-
-    /// A monster's keys for an encounter.
-    pub fn member(self, id: &str) -> Option<Value> {
-        let (mut member, mut own) = (self.fighter(id)?, self.part(id, "encounter")?);
-        member.as_object_mut()?.append(own.as_object_mut()?);
-        Some(member)
-    }
-
-    /// One key of a monster's entry, with its names translated.
-    fn part(self, id: &str, key: &str) -> Option<Value> {
         let id = id.trim().to_lowercase().replace([' ', '_'], "-");
-        let mut part = self.entries.read().iter().find(|entry| entry["id"] == id)?[key].clone();
-        self.translate_names(&mut part);
-        Some(part)
+        let mut keys =
+            self.entries.read().iter().find(|entry| entry["id"] == id)?["fighter"].clone();
+        self.translate_names(&mut keys);
+        Some(keys)
     }
 
     /// As "Bite (prone, charge)", of which each part has its own translation.

@@ -1,7 +1,6 @@
 //! A box for a pasted stat block, and what was made of each of its lines.
 
 use leptos::task::spawn_local;
-use oddsmith_dnd5e::statblock::Fight;
 use oddsmith_web::file_task::FileTask;
 
 use crate::{calculator::on_demand, ui::prelude::*};
@@ -22,11 +21,10 @@ pub fn PasteBox(
     title: String,
     /// What the button is called that reads a text that was typed or corrected.
     button: String,
-    fight: Fight,
     #[prop(into)] on_read: Callback<Pasted>,
 ) -> impl IntoView {
     let (open, paths) = (RwSignal::new(false), vec![path.clone()]);
-    let reader = Reader { path, label: title.clone(), button, fight, on_read, open };
+    let reader = Reader { path, label: title.clone(), button, on_read, open };
     view! { <Fold title paths open class="paste">{on_demand_with(reader, on_demand!(paste, load))}</Fold> }
 }
 
@@ -36,7 +34,6 @@ struct Reader {
     path: String,
     label: String,
     button: String,
-    fight: Fight,
     on_read: Callback<Pasted>,
     open: RwSignal<bool>,
 }
@@ -46,7 +43,7 @@ async fn load() -> Result<View, Phrase> {
 }
 
 fn view() -> AnyView {
-    let Reader { path, label, button, fight, on_read, open } = expect_context();
+    let Reader { path, label, button, on_read, open } = expect_context();
     let text = RwSignal::new(String::new());
     // The text that was last sent to be read, and its lines or its refusal.
     let sent = RwSignal::new(String::new());
@@ -55,7 +52,7 @@ fn view() -> AnyView {
         let text = text.get_untracked();
         sent.set(text.clone());
         spawn_local(async move {
-            let reading = reading(&text, fight).await;
+            let reading = reading(&text).await;
             // The answer to an earlier text is dropped.
             if sent.try_get_untracked().is_some_and(|last| last == text) {
                 outcome.set(reading.map(|mut reading| {
@@ -111,9 +108,9 @@ fn view() -> AnyView {
     .into_any()
 }
 
-async fn reading(text: &str, fight: Fight) -> Result<Value, Phrase> {
+async fn reading(text: &str) -> Result<Value, Phrase> {
     words::add(super::WORDS).await?;
-    let task = FileTask::StatBlock { for_encounter: fight == Fight::Encounter };
+    let task = FileTask::StatBlock;
     task.run(text.as_bytes()).await.map_err(|refusal| refusal.reason)
 }
 

@@ -72,7 +72,7 @@ fn menus(path: &str, bestiary: Bestiary, wanted: [RwSignal<Option<String>>; 2]) 
 }
 
 fn rating_and_type(entry: &Value) -> [String; 2] {
-    ["cr", "creature_type"].map(|key| plain(&entry["encounter"][key]))
+    ["cr", "creature_type"].map(|key| plain(&entry["fighter"][key]))
 }
 
 fn type_name(kind: &str) -> String {

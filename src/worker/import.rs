@@ -3,7 +3,7 @@
 use js_sys::Uint8Array;
 use oddsmith_armor::table::{self, Imported, Table};
 use oddsmith_core::{GameData, Refusal, files};
-use oddsmith_dnd5e::statblock::{self, Fight};
+use oddsmith_dnd5e::statblock::{self};
 use oddsmith_dota::Match;
 use oddsmith_web::{
     file_task::{FileTask, Request},
@@ -28,8 +28,8 @@ async fn run(task: FileTask, file: &[u8]) -> Result<Value, Refusal> {
             let figures = oddsmith_army::Figures::bundled()?;
             json!(oddsmith_army::Pasted::read(&text, race.as_deref(), &figures)?)
         }
-        FileTask::Character { class_and_level, for_encounter } => {
-            oddsmith_dnd5e::character_keys(&class_and_level, fight(for_encounter))?
+        FileTask::Character { class_and_level } => {
+            oddsmith_dnd5e::character_keys(&class_and_level)?
         }
         FileTask::Read(texts) => {
             let readers = oddsmith_engine::GameData::default();
@@ -44,17 +44,13 @@ async fn run(task: FileTask, file: &[u8]) -> Result<Value, Refusal> {
         FileTask::ImportWeapons { document } => {
             import(file, |csv| Table::Weapons.import(&document, csv))?
         }
-        FileTask::StatBlock { for_encounter } => {
-            let reading = statblock::read(&String::from_utf8_lossy(file), fight(for_encounter))?;
+        FileTask::StatBlock => {
+            let reading = statblock::read(&String::from_utf8_lossy(file))?;
             json!({"fighter": reading.keys(), "lines": reading.lines})
         }
         FileTask::ExportTable { document, list } => table(&list).export(&document)?.into(),
         FileTask::DotaMatch => json!(Match::read(file, &game_data(Match::DATA_FILES).await?)?),
     })
-}
-
-fn fight(for_encounter: bool) -> Fight {
-    if for_encounter { Fight::Encounter } else { Fight::Duel }
 }
 
 async fn game_data(files: &[&str]) -> Result<GameData, Refusal> {

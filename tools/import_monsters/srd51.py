@@ -28,6 +28,7 @@ def text(monster: Json) -> str:
         for entry in monster["proficiencies"]
         if entry["proficiency"]["index"].startswith("saving-throw")
     ]
+    speeds, senses = monster["speed"].items(), monster["senses"].items()
     conditions = [condition["index"] for condition in monster["condition_immunities"]]
 
     def defence(kind: str) -> list[str]:
@@ -43,6 +44,7 @@ def text(monster: Json) -> str:
         f"{monster['size']} {monster['type']}, {monster['alignment']}",
         f"Armor Class {armor_class(monster['armor_class'])}",
         f"Hit Points {monster['hit_points']} ({monster['hit_points_roll']})",
+        *field("Speed", [f"{way} {feet}".removeprefix("walk ") for way, feet in speeds if way != "hover"]),
         " ".join(ABILITIES).upper(),
         " ".join(f"{monster[score]} ({modifier(monster[score]):+})" for score in SCORES),
         *field("Saving Throws", saves),
@@ -50,6 +52,7 @@ def text(monster: Json) -> str:
         *defence("resistances"),
         *defence("immunities"),
         *field("Condition Immunities", conditions),
+        *field("Senses", [f"{sense} {feet}" for sense, feet in senses if "sight" in sense]),
         f"Challenge {rating(monster['challenge_rating'])} ({monster['xp']:,} XP)",
         *entries("special_abilities"),
         *section("Actions", entries("actions")),

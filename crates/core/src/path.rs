@@ -71,6 +71,16 @@ fn remove(document: &mut Value, path: &str) {
     }
 }
 
+/// Puts `own` over `base`. Objects are merged key by key, and anything else is replaced.
+pub fn merge(base: &mut Value, own: &Value) {
+    match (base, own) {
+        (Value::Object(base), Value::Object(own)) => {
+            own.iter().for_each(|(key, own)| merge(base.entry(key).or_insert(Value::Null), own));
+        }
+        (base, own) => base.clone_from(own),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use serde_json::json;

@@ -4,8 +4,8 @@
 
 use std::{env, error::Error, fs};
 
-use oddsmith_dnd5e::statblock::{self, Fight};
-use serde_json::{Map, Value, json};
+use oddsmith_dnd5e::statblock::{self};
+use serde_json::json;
 
 const CREDIT: &str = "This work includes material taken from the System Reference Document 5.1 \
     (\"SRD 5.1\") by Wizards of the Coast LLC, available at \
@@ -28,21 +28,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// The duel's keys, and those that differ in an encounter.
 fn entry(block: &str) -> Result<String, String> {
     let (id, text) = block.split_once('\n').ok_or("a monster has no text")?;
-    let keys = |fight| match statblock::read(text, fight).map(|reading| reading.keys()) {
-        Ok(Value::Object(keys)) => Ok(keys),
-        other => Err(format!("{id}: {other:?}")),
-    };
-    let (duel, mut encounter) = (keys(Fight::Duel)?, keys(Fight::Encounter)?);
-    // Only a list can be a duel's alone.
-    for key in duel.keys() {
-        encounter.entry(key).or_insert(json!([]));
-    }
-    let differing: Map<_, _> =
-        encounter.into_iter().filter(|(key, value)| duel.get(key) != Some(value)).collect();
+    let fighter = statblock::read(text).map_err(|reason| format!("{id}: {reason:?}"))?.keys();
     let edition = if id.ends_with("-2024") { "2024" } else { "2014" };
-    let (duel, differing) = (json!(duel), json!(differing));
-    Ok(format!(r#"{{"id":"{id}","edition":"{edition}","fighter":{duel},"encounter":{differing}}}"#))
+    Ok(format!(r#"{{"id":"{id}","edition":"{edition}","fighter":{fighter}}}"#))
 }

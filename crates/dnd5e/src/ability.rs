@@ -14,7 +14,7 @@ use serde::{Deserialize, Deserializer};
 use strum::EnumCount;
 
 pub(crate) use self::{
-    effect::{Branch, Counter, Cure, Drain, Effect, End, Lasting, Modifier, Moment, Of, Save, Summon},
+    effect::{Counter, Cure, Drain, Effect, End, Lasting, Modifier, Moment, Of, Save},
     formula::{Variables, expand},
     idle::{Setting, without_idle},
     requirement::Requirement,

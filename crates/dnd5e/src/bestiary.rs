@@ -4,7 +4,7 @@ use oddsmith_core::{GameData, Refusal, field::Field, reader};
 use serde::Deserialize;
 use serde_json::Value;
 
-use crate::{fighter::Fighter, statblock::Fight};
+use crate::fighter::Fighter;
 
 pub(crate) const FILE: &str = "monsters.json";
 
@@ -18,26 +18,13 @@ struct Entry {
     id: String,
     /// Read only when it is wanted, and then as strictly as a user's fighter.
     fighter: Value,
-    /// The keys that differ in an encounter.
-    encounter: Value,
 }
 
-pub(crate) fn monster(
-    field: &Field,
-    id: &str,
-    data: &GameData,
-    fight: Fight,
-) -> Result<Fighter, Refusal> {
+pub(crate) fn monster(field: &Field, id: &str, data: &GameData) -> Result<Fighter, Refusal> {
     let bestiary = data.get::<Bestiary>(FILE)?;
     let wanted = id.trim().to_lowercase().replace([' ', '_'], "-");
     match bestiary.entries.iter().find(|entry| entry.id == wanted) {
-        Some(entry) => {
-            let fighter = reader::scenario(&entry.fighter)?;
-            match fight {
-                Fight::Duel => Ok(fighter),
-                Fight::Encounter => Ok(reader::scenario::<Fighter>(&entry.encounter)?.or(fighter)),
-            }
-        }
+        Some(entry) => reader::scenario(&entry.fighter),
         None => Err(field.unknown(id, bestiary.entries.iter().map(|entry| entry.id.as_str()))),
     }
 }

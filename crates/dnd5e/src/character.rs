@@ -11,24 +11,19 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use self::build::Build;
-use crate::{
-    fighter::{Class, Fighter, Trait},
-    statblock::Fight,
-};
+use crate::fighter::{Class, Fighter};
 
 pub(crate) const LEVELS: RangeInclusive<i64> = 1..=20;
 
 /// The keys that a `class` and a `level` stand for, to be edited in their place.
-pub fn character_keys(class_and_level: &Value, fight: Fight) -> Result<Value, Refusal> {
+pub fn character_keys(class_and_level: &Value) -> Result<Value, Refusal> {
     #[derive(Deserialize)]
     struct Choice {
         class: Class,
         level: i64,
     }
     let Choice { class, level } = reader::scenario(class_and_level)?;
-    let mut fighter = character(class, Field::new("level").whole(level, LEVELS)?, fight);
-    // Keys without effect are left out. Without a class, a level only counts a rest's hit dice.
-    fighter.level.take_if(|_| fight == Fight::Duel);
+    let mut fighter = character(class, Field::new("level").whole(level, LEVELS)?);
     if fighter.attacks.iter().flatten().all(|attack| attack.to_hit.is_some()) {
         (fighter.ability, fighter.proficiency) = (None, None);
     }
@@ -36,7 +31,7 @@ pub fn character_keys(class_and_level: &Value, fight: Fight) -> Result<Value, Re
 }
 
 /// The character of a `class` at a `level` from 1 to 20.
-pub(crate) fn character(class: Class, level: i64, fight: Fight) -> Fighter {
+pub(crate) fn character(class: Class, level: i64) -> Fighter {
     let build = &Build::new(class, level);
     let own = match class {
         Class::Barbarian => martial::barbarian(build),
@@ -52,18 +47,5 @@ pub(crate) fn character(class: Class, level: i64, fight: Fight) -> Fighter {
         Class::Warlock => casters::warlock(build),
         Class::Wizard => casters::wizard(build),
     };
-    let character = own.or(build.fighter());
-    match fight {
-        Fight::Duel => alone(character),
-        Fight::Encounter => character,
-    }
-}
-
-/// A character without what only matters in a group.
-fn alone(mut character: Fighter) -> Fighter {
-    // Without an ally a rogue would never have Sneak Attack, and so rank falsely.
-    if let Some(traits) = &mut character.traits {
-        traits.retain(|&own| own != Trait::SneakAttack);
-    }
-    Fighter { rank: None, death_saves: None, hit_die: None, aura: None, ..character }
+    own.or(build.fighter())
 }

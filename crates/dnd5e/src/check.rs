@@ -6,8 +6,8 @@ pub(crate) mod values;
 use oddsmith_core::{Phrase, Refusal, field::Field};
 
 use self::values::{
-    BONUS, FEET, HP, KI, LEGENDARY_COST, ROUNDS, six, TARGET_NUMBER, TARGETS, USES, dice, name, optional,
-    optional_dice,
+    BONUS, FEET, HP, KI, LEGENDARY_COST, ROUNDS, TARGET_NUMBER, TARGETS, USES, dice, name,
+    optional, optional_dice, six,
 };
 use crate::{
     creature::{Action, Attack, Creature, MAX_ACTIONS, MAX_RIDERS, Nonmagical, Rider},
@@ -55,13 +55,19 @@ pub(crate) fn creature(field: &Field, given: given::Fighter) -> Result<Creature,
         resistances: given.resistances.unwrap_or_default(),
         immunities: given.immunities.unwrap_or_default(),
         vulnerabilities: given.vulnerabilities.unwrap_or_default(),
-        nonmagical: Nonmagical { resistances: nonmagical.resistances.unwrap_or_default(), immunities: nonmagical.immunities.unwrap_or_default(), except: nonmagical.except },
+        nonmagical: Nonmagical {
+            resistances: nonmagical.resistances.unwrap_or_default(),
+            immunities: nonmagical.immunities.unwrap_or_default(),
+            except: nonmagical.except,
+        },
         magic_resistance: given.magic_resistance.unwrap_or(false),
         legendary_resistance: (field.at("legendary_resistance"))
             .whole(given.legendary_resistance.unwrap_or(0), USES)?,
-        regeneration: field.at("regeneration.hp").whole(regeneration.hp.unwrap_or(0), 0..=*HP.end())?,
+        regeneration: field
+            .at("regeneration.hp")
+            .whole(regeneration.hp.unwrap_or(0), 0..=*HP.end())?,
         regeneration_stopped_by: regeneration.stopped_by.unwrap_or_default(),
-regenerates_from_zero: regeneration.from_zero == Some(true) && regeneration.hp > Some(0),
+        regenerates_from_zero: regeneration.from_zero == Some(true) && regeneration.hp > Some(0),
         features,
         not_counted: (field.at("not_counted"))
             .list(&traits, MAX_TRAITS, |field, name| field.name(name).map(str::to_owned))?,
@@ -71,7 +77,9 @@ regenerates_from_zero: regeneration.from_zero == Some(true) && regeneration.hp >
 
 /// What was odd, or was left out, in the damage that the user pasted.
 fn damage_notices(given: &given::Fighter) -> Vec<Phrase> {
-    let attacks = || given.attacks.iter().chain(&given.other_attacks).chain(&given.legendary_attacks).flatten();
+    let attacks = || {
+        given.attacks.iter().chain(&given.other_attacks).chain(&given.legendary_attacks).flatten()
+    };
     let actions = given.actions.iter().flatten().chain(attacks().flat_map(|attack| &attack.on_hit));
     let texts = (attacks().map(|attack| &attack.damage))
         .chain(actions.map(|action| &action.damage))
@@ -113,7 +121,11 @@ fn attacks(
 }
 
 /// An ability's attack, which has this bonus unless it gives its own.
-pub(crate) fn lone_attack(field: &Field, given: &given::Attack, to_hit: i32) -> Result<Attack, Refusal> {
+pub(crate) fn lone_attack(
+    field: &Field,
+    given: &given::Attack,
+    to_hit: i32,
+) -> Result<Attack, Refusal> {
     attack(field, given, AttackDefaults { to_hit, ability: None, roll: Roll::Normal })
 }
 
@@ -210,4 +222,3 @@ fn rider(field: &Field, given: &given::Rider) -> Result<Rider, Refusal> {
         uses: field.at("uses").whole(given.uses, USES)?,
     })
 }
-

@@ -11,9 +11,7 @@ pub(crate) use self::features::{Features, Heal, MAX_HEALS, MAX_INNATE, Spellcast
 pub(crate) use crate::fighter::SLOT_LEVELS;
 use crate::{
     dice::{DamageType, Dice},
-    fighter::{
-        Ability, Condition, GreatWeapon, Mastery, Metal, OnSave, Roll, Takes, Until,
-    },
+    fighter::{Ability, Condition, GreatWeapon, Mastery, Metal, OnSave, Roll, Takes, Until},
 };
 
 pub(crate) const MAX_ACTIONS: usize = 6;
@@ -181,8 +179,7 @@ impl Creature {
             immune: holds(&self.immunities, &self.nonmagical.immunities),
             resistant: holds(&self.resistances, &self.nonmagical.resistances),
             vulnerable: holds(&self.vulnerabilities, &[]),
-            stops_regeneration: self.regeneration > 0
-                && holds(&self.regeneration_stopped_by, &[]),
+            stops_regeneration: self.regeneration > 0 && holds(&self.regeneration_stopped_by, &[]),
         }
     }
 

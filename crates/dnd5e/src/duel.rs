@@ -22,6 +22,7 @@ mod state;
 mod summary;
 #[cfg(test)]
 mod tests;
+mod trials;
 mod work;
 
 use oddsmith_core::{Calculator, GameData, Interval, Phrase, Refusal, Text, job::Work, reader};
@@ -34,11 +35,11 @@ pub use report::{
 pub use scenario::{First, Scenario};
 pub(crate) use simulation::{Table, tables};
 
-use crate::{bestiary, dice::Dice, lookup, statblock::Fight};
+use crate::{bestiary, dice::Dice, lookup};
 pub use crate::{
     fighter::{
         Ability, Action, Attack, Class, Fighter, GreatWeapon, Mastery, Metal, Nonmagical, OnSave,
-        Regeneration, Rider, Roll, Saves,
+        Play, Regeneration, Rider, Roll, Saves,
     },
     rules::Critical,
 };
@@ -114,10 +115,7 @@ impl Calculator for Scenario {
     }
 
     fn texts(&self) -> Vec<Text> {
-        [&self.a, &self.b]
-            .into_iter()
-            .filter_map(|it| lookup::stat_block(it, Fight::Duel))
-            .collect()
+        [&self.a, &self.b].into_iter().filter_map(|it| lookup::stat_block(it)).collect()
     }
 }
 

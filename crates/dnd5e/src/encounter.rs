@@ -21,8 +21,8 @@ pub use self::{
     scenario::{First, Later, Scenario, Side, Targets},
     summary::uncertain,
 };
-pub use crate::combat::{SurpriseRule, Targeting};
-use crate::{bestiary, dice::Dice, fighter::Fighter, lookup, statblock::Fight};
+pub use crate::combat::{Ceiling, SurpriseRule, Targeting};
+use crate::{bestiary, dice::Dice, fighter::Fighter, lookup};
 
 impl Calculator for Scenario {
     type Report = Report;
@@ -66,7 +66,7 @@ impl Calculator for Scenario {
     }
 
     fn texts(&self) -> Vec<Text> {
-        self.members().filter_map(|member| lookup::stat_block(member, Fight::Encounter)).collect()
+        self.members().filter_map(lookup::stat_block).collect()
     }
 }
 

@@ -35,7 +35,9 @@ use serde_json::Value;
 pub use self::{
     challenge::Challenge,
     defences::{Nonmagical, Regeneration, Saves, Scores},
-    features::{Area, Condition, CreatureType, Edition, Heal, Play, Rage, Rank, Size, Takes, Until},
+    features::{
+        Area, Condition, CreatureType, Edition, Heal, Play, Rage, Rank, Size, Takes, Until,
+    },
     offence::{Action, Attack, Rider},
     rolls::{Ability, GreatWeapon, Mastery, Metal, OnSave, Roll},
     spellcasting::{InnateSpell, SLOT_LEVELS, Spellcasting},

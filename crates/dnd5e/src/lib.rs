@@ -22,10 +22,9 @@ pub use character::character_keys;
 use oddsmith_core::Embedded;
 
 /// The game data, for a program that embeds it.
-pub const DATA: &[Embedded] = &[
-    Embedded::File(bestiary::FILE, include_str!("../data/monsters.json")),
-    READER,
-];
+pub const DATA: &[Embedded] =
+    &[Embedded::File(bestiary::FILE, include_str!("../data/monsters.json")), READER];
 
 /// The reader of stat blocks alone.
-pub const READER: Embedded = Embedded::Reader(lookup::READER, |text| Ok(statblock::read(text)?.keys()));
+pub const READER: Embedded =
+    Embedded::Reader(lookup::READER, |text| Ok(statblock::read(text)?.keys()));

@@ -6,41 +6,38 @@ use crate::{
     bestiary,
     character::{LEVELS, character},
     fighter::{Fighter, defaults},
-    statblock::Fight,
 };
+
+/// What the game data calls the reader of stat blocks.
+pub(crate) const READER: &str = "stat block";
 
 /// Whether [`fighter`] has anything to fill in.
 pub(crate) fn is_needed(given: &Fighter) -> bool {
     given.monster.is_some() || given.statblock.is_some() || given.class.is_some()
 }
 
-pub(crate) fn stat_block(given: &Fighter, fight: Fight) -> Option<Text> {
-    given.statblock.clone().map(|text| Text { reader: fight.reader().to_owned(), text })
+pub(crate) fn stat_block(given: &Fighter) -> Option<Text> {
+    given.statblock.clone().map(|text| Text { reader: READER.to_owned(), text })
 }
 
-pub(crate) fn fighter(
-    field: &Field,
-    given: &Fighter,
-    data: &GameData,
-    fight: Fight,
-) -> Result<Fighter, Refusal> {
-    if let Some(text) = stat_block(given, fight) {
+pub(crate) fn fighter(field: &Field, given: &Fighter, data: &GameData) -> Result<Fighter, Refusal> {
+    if let Some(text) = stat_block(given) {
         let field = field.at("statblock");
         if given.monster.is_some() || given.class.is_some() {
             return Err(field.refuse(Phrase::new("refusal.statblock_alone")));
         }
-        return Ok(given.clone().or(data.read(field, &text)?));
+        return Ok(given.clone().over(data.read(field, &text)?));
     }
     let base = match (&given.monster, given.class) {
         (Some(_), Some(_)) => {
             return Err(field.at("class").refuse(Phrase::new("duel.refusal.class_and_monster")));
         }
-        (Some(id), None) => bestiary::monster(&field.at("monster"), id, data, fight)?,
+        (Some(id), None) => bestiary::monster(&field.at("monster"), id, data)?,
         (None, Some(class)) => {
             let level = given.level.unwrap_or(defaults::LEVEL);
-            character(class, field.at("level").whole(level, LEVELS)?, fight)
+            character(class, field.at("level").whole(level, LEVELS)?)
         }
         (None, None) => Fighter::default(),
     };
-    Ok(given.clone().or(base))
+    Ok(given.clone().over(base))
 }

@@ -183,10 +183,6 @@ pub(crate) struct Pool {
 }
 
 impl Pool {
-    pub(crate) const fn dice(count: i32, sides: u16, kind: Option<DamageType>) -> Self {
-        Self { sides: Some(sides), ..Self::flat(count, kind) }
-    }
-
     pub(crate) const fn flat(count: i32, kind: Option<DamageType>) -> Self {
         Self { count, sides: None, kind, great_weapon: None, tries: 1, factor: 1 }
     }

@@ -6,11 +6,11 @@
 //! The bestiary is made by this reader too.
 //!
 //! ```
-//! use oddsmith_dnd5e::statblock::{self, Fight};
+//! use oddsmith_dnd5e::statblock::{self};
 //!
 //! let text = "Mudling\nAC 12\nHP 9 (2d8)\nActions\nSlap. Melee Attack Roll: +3. Hit: 3 (1d4 + 1) \
 //!             Bludgeoning damage.";
-//! let keys = statblock::read(text, Fight::Duel)?.keys();
+//! let keys = statblock::read(text)?.keys();
 //! assert_eq!(keys["attacks"][0]["damage"], "1d4+1 bludgeoning");
 //! # Ok::<(), oddsmith_core::Phrase>(())
 //! ```
@@ -57,7 +57,8 @@ pub struct Reading {
 }
 
 /// Reads one creature, or says what the text lacks.
-pub fn read(text: &str, fight: Fight) -> Result<Reading, Phrase> {
+pub fn read(text: &str) -> Result<Reading, Phrase> {
+    let fight = Fight::Encounter;
     if text.chars().count() > MAX_LENGTH {
         return Err(Phrase::new("refusal.too_long").with("max", MAX_LENGTH));
     }

@@ -191,7 +191,10 @@ pub(crate) enum End {
     IDrop,
     IAmIncapacitated,
     /// I take so much damage in one of its turns, and fail a Constitution save.
-    Regurgitated { damage: i64, dc: i64 },
+    Regurgitated {
+        damage: i64,
+        dc: i64,
+    },
 }
 
 #[derive(Debug, Clone, Copy, Default, Deserialize)]
@@ -207,10 +210,16 @@ pub(crate) enum Moment {
 #[derive(Debug, Clone, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 pub(crate) enum Modifier {
-    When { all: Vec<Requirement>, then: Vec<Self> },
+    When {
+        all: Vec<Requirement>,
+        then: Vec<Self>,
+    },
     Advantage(Of),
     Disadvantage(Of),
-    Add { to: Of, dice: String },
+    Add {
+        to: Of,
+        dice: String,
+    },
     Ac(i64),
     /// So many more of its first attack.
     Attacks(i64),

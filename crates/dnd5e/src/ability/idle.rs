@@ -7,7 +7,7 @@
 use oddsmith_core::{field::Field, reader};
 use serde_json::Value;
 
-use super::{Effect, Modifier, Record, Requirement, Trigger, Who, library};
+use super::{Effect, Key, Modifier, Record, Requirement, Trigger, Who, library};
 use crate::creature::Creature;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -42,12 +42,13 @@ impl Record {
         let does_nothing = self.like.is_none()
             && self.effects.iter().all(|effect| effect.is_idle(setting))
             && self.modifiers.iter().all(|modifier| modifier.is_idle(setting))
-            // Another record may ask whether the creature is `under` it.
-            && self.id.is_none();
+            // Its own extra dice ask after this one. Whatever else does is itself not plain.
+            && self.id != Some(Key::new("sneak_attack"));
         does_nothing
             || matches!(self.trigger, Trigger::FoeCasts | Trigger::Targeted)
             || never(&self.requires, setting)
-            || setting == Setting::Duel && self.targets.as_ref().is_some_and(|it| needs_ally(it.who))
+            || setting == Setting::Duel
+                && self.targets.as_ref().is_some_and(|it| needs_ally(it.who))
     }
 }
 
@@ -56,7 +57,9 @@ impl Effect {
         use Effect::*;
         let all = |effects: &[Self]| effects.iter().all(|effect| effect.is_idle(setting));
         match self {
-            If(branch) => all(&branch.otherwise) && (never(&branch.all, setting) || all(&branch.then)),
+            If(branch) => {
+                all(&branch.otherwise) && (never(&branch.all, setting) || all(&branch.then))
+            }
             Myself(effects) => all(effects),
             End(_) | BreakConcentration | Counter(_) => true,
             Attack(attack) => {
@@ -64,9 +67,9 @@ impl Effect {
                 never(&requires, setting)
             }
             Save(_) | Damage(_) | Heal(_) | TempHp(_) | HitPoints(_) | Lasting(_)
-            | DrainMaximum(_) | DrainStrength(_) | Leech(_) | Drop | Kill | Summon(_) | Split(_)
-            | ExtraAction | ExtraDamage(_) | DamageInstead(_) | RollTwice | AttackAnother
-            | Succeed | Reroll | Add(_) | Halve | Reduce(_) => false,
+            | DrainMaximum(_) | DrainStrength(_) | Leech(_) | Drop | Kill | Summon(_)
+            | Split(_) | ExtraAction | ExtraDamage(_) | DamageInstead(_) | RollTwice
+            | AttackAnother | Succeed | Reroll | Add(_) | Halve | Reduce(_) => false,
         }
     }
 }
@@ -78,9 +81,26 @@ impl Modifier {
             When { all, then } => never(all, setting) || then.iter().all(|it| it.is_idle(setting)),
             Immunity(_) | Runs | SeesUnseen | Reactive | NoReactions | NoSpells => true,
             Nimble => setting == Setting::Duel,
-            Advantage(_) | Disadvantage(_) | Add { .. } | Ac(_) | Attacks(_) | Resistance(_)
-            | Absorbs(_) | Unaffected | Succeeds | Critical | Decoys(_) | NoActions | NoHealing
-            | OneAttack | ActionOrBonus | Enfeebled | Controlled | Away | Inside | SharesDamage
+            Advantage(_)
+            | Disadvantage(_)
+            | Add { .. }
+            | Ac(_)
+            | Attacks(_)
+            | Resistance(_)
+            | Absorbs(_)
+            | Unaffected
+            | Succeeds
+            | Critical
+            | Decoys(_)
+            | NoActions
+            | NoHealing
+            | OneAttack
+            | ActionOrBonus
+            | Enfeebled
+            | Controlled
+            | Away
+            | Inside
+            | SharesDamage
             | Evasion => false,
         }
     }
@@ -97,14 +117,15 @@ impl Requirement {
             All(all) => never(all, setting).then_some(false),
             Engaged => Some(true),
             AllyNear => (setting == Setting::Duel).then_some(false),
-            Has(_) | HasMine(_) | Surprised | Charging | Spell | SpellUpTo(_) | Tagged(_)
-            | Against(_) => Some(false),
+            Has(_) | HasMine(_) | Surprised | Charging | Tagged(_) | Against(_) | Casts
+            | FacesCasters => Some(false),
             Holding(least) => Some(*least <= 0),
-            ImmuneTo(_) | Under(_) | Type(_) | SizeUpTo(_) | HpUpTo(_) | Bloodied | Wounded
+            AcUpTo(_) | Intelligence(_) | Level(_) | CastsCantrips | Faces(_) | Action
+            | ImmuneTo(_) | Under(_) | Type(_) | SizeUpTo(_) | HpUpTo(_) | Bloodied | Wounded
             | HurtThisTurn(_) | AttacksUpTo(_) | YetToAct | Regenerates | SeesUnseen | Source
             | Alone | OwnTurn | FirstRound | Attack | Melee | Weapon | Nonmagical | Magical
             | Critical | Advantage | Disadvantage | Saving(_) | FailedBy(_) | DamageType(_)
-            | Damage(_) => None,
+            | Spell | SpellUpTo(_) | Damage(_) => None,
         }
     }
 }

@@ -29,6 +29,15 @@ pub(crate) enum Requirement {
     Type(Vec<CreatureType>),
     SizeUpTo(Size),
     HpUpTo(i64),
+    AcUpTo(i64),
+    /// At least this score.
+    Intelligence(i64),
+    /// At least this level, or this challenge rating.
+    Level(i64),
+    /// It has spells.
+    Casts,
+    /// Its first attack is a cantrip, or it has none.
+    CastsCantrips,
     /// At half of its hit points or fewer.
     Bloodied,
     Wounded,
@@ -54,13 +63,19 @@ pub(crate) enum Requirement {
     Charging,
     /// It grapples at least so many.
     Holding(i64),
+    /// A foe is of one of these types.
+    Faces(Vec<CreatureType>),
+    /// A foe has spells.
+    FacesCasters,
     OwnTurn,
     FirstRound,
 
     // Of the event.
     Attack,
     Melee,
-    /// One of the attacks of the Attack action.
+    /// One of its own `attacks`, made as its action.
+    Action,
+    /// The same, and no cantrip.
     Weapon,
     /// An attack with a weapon that is not magical.
     Nonmagical,

@@ -2,7 +2,7 @@
 
 use crate::fighter::{
     Ability::{self, Cha, Con, Dex, Int, Str, Wis},
-    Attack, Class, Fighter, Saves, Spell, Spellcasting,
+    Attack, Class, Fighter, Saves, Spellcasting,
 };
 
 /// The modifiers of the standard array with a human's +1, from the best.
@@ -105,7 +105,7 @@ impl Build {
             let proficient = self.proficient_saves.contains(&ability) || further.contains(&ability);
             self.modifier(ability) + self.proficiency() * i64::from(proficient) + bonus
         });
-        Some(Saves { str, dex, con, int, wis, cha })
+        Some(Saves::unless(0, [str, dex, con, int, wis, cha]))
     }
 
     /// The bonus of its weapons: +1 from level 11, and +2 from 17.
@@ -142,7 +142,7 @@ impl Build {
             name: Some(name.to_owned()),
             to_hit: Some(self.proficiency() + self.modifier(self.primary)),
             damage: damage(dice, flat, kind),
-            magical: true,
+            cantrip: true,
             ranged: true,
             ..Attack::default()
         }
@@ -153,17 +153,17 @@ impl Build {
         &self,
         ability: Ability,
         caster_level: i64,
-        spells: &[(i64, &[Spell])],
+        spells: &[(i64, &[&str])],
     ) -> Spellcasting {
         let slots =
             SLOTS.map(|levels| levels.iter().filter(|&&at| at <= caster_level).count() as i64);
         Spellcasting {
-            dc: self.dc(ability),
-            to_hit: self.proficiency() + self.modifier(ability),
-            modifier: self.modifier(ability),
-            level: self.level,
-            slots: slots.into_iter().take_while(|&slots| slots > 0).collect(),
-            spells: self.gained(spells).concat(),
+            dc: Some(self.dc(ability)),
+            to_hit: Some(self.proficiency() + self.modifier(ability)),
+            modifier: Some(self.modifier(ability)),
+            level: Some(self.level),
+            slots: Some(slots.into_iter().take_while(|&slots| slots > 0).collect()),
+            spells: Some(self.gained(spells).concat().into_iter().map(str::to_owned).collect()),
             ..Spellcasting::default()
         }
     }

@@ -5,9 +5,7 @@ use crate::{
     dice::DamageType,
     fighter::{
         Ability::{Cha, Dex, Int, Str, Wis},
-        Attack, Condition, Fighter, InnateSpell, Rank,
-        Spell::*,
-        Spellcasting,
+        Attack, Condition, Fighter, InnateSpell, Rank, Spellcasting,
     },
 };
 
@@ -17,16 +15,16 @@ pub(super) fn bard(build: &Build) -> Fighter {
         Cha,
         build.level,
         &[
-            (1, &[ViciousMockery, Thunderwave, HealingWord, HideousLaughter, Sleep]),
-            (3, &[Shatter, HoldPerson]),
-            (5, &[Fear]),
+            (1, &["vicious-mockery", "thunderwave", "healing-word", "hideous-laughter", "sleep"]),
+            (3, &["shatter", "hold-person"]),
+            (5, &["fear"]),
             // Magical Secrets are at levels 6, 10, 14 and 18.
-            (6, &[Fireball, SpiritGuardians]),
-            (9, &[HoldMonster, MassCureWounds]),
-            (10, &[ConeOfCold, Shield]),
-            (14, &[Disintegrate, FingerOfDeath]),
-            (17, &[PowerWordKill]),
-            (18, &[MeteorSwarm, Heal]),
+            (6, &["fireball", "spirit-guardians"]),
+            (9, &["hold-monster", "mass-cure-wounds"]),
+            (10, &["cone-of-cold", "shield"]),
+            (14, &["disintegrate", "finger-of-death"]),
+            (17, &["power-word-kill"]),
+            (18, &["meteor-swarm", "heal"]),
         ],
     );
     Fighter {
@@ -43,12 +41,22 @@ pub(super) fn cleric(build: &Build) -> Fighter {
         Wis,
         build.level,
         &[
-            (1, &[SacredFlame, GuidingBolt, InflictWounds, CureWounds, HealingWord, Bless]),
-            (3, &[SpiritualWeapon, HoldPerson]),
-            (5, &[SpiritGuardians, MassHealingWord]),
-            (9, &[FlameStrike, MassCureWounds, InsectPlague]),
-            (11, &[Harm, Heal]),
-            (13, &[FireStorm]),
+            (
+                1,
+                &[
+                    "sacred-flame",
+                    "guiding-bolt",
+                    "inflict-wounds",
+                    "cure-wounds",
+                    "healing-word",
+                    "bless",
+                ],
+            ),
+            (3, &["spiritual-weapon", "hold-person"]),
+            (5, &["spirit-guardians", "mass-healing-word"]),
+            (9, &["flame-strike", "mass-cure-wounds", "insect-plague"]),
+            (11, &["harm", "heal"]),
+            (13, &["fire-storm"]),
         ],
     );
     let mut mace = build.weapon("Mace", Str, ("1d6", "bludgeoning"), 0);
@@ -60,7 +68,7 @@ pub(super) fn cleric(build: &Build) -> Fighter {
         ac: Some(18 + 2 * build.reached(&[5])),
         attacks: Some(vec![mace]),
         // Disciple of Life, as it is for a slot of the first level.
-        spellcasting: Some(Spellcasting { healing_bonus: 3, ..casting }),
+        spellcasting: Some(Spellcasting { healing_bonus: Some(3), ..casting }),
         not_counted: build.not_counted(&[
             (2, "Channel Divinity"),
             (6, "Blessed Healer"),
@@ -76,14 +84,14 @@ pub(super) fn druid(build: &Build) -> Fighter {
         Wis,
         build.level,
         &[
-            (1, &[PoisonSpray, Thunderwave, Entangle, CureWounds, HealingWord]),
-            (3, &[Moonbeam, FlamingSphere, HoldPerson]),
-            (5, &[CallLightning, LightningBolt]),
-            (7, &[Blight, IceStorm]),
-            (9, &[InsectPlague, MassCureWounds]),
-            (11, &[Heal]),
-            (13, &[FireStorm]),
-            (15, &[Sunburst]),
+            (1, &["poison-spray", "thunderwave", "entangle", "cure-wounds", "healing-word"]),
+            (3, &["moonbeam", "flaming-sphere", "hold-person"]),
+            (5, &["call-lightning", "lightning-bolt"]),
+            (7, &["blight", "ice-storm"]),
+            (9, &["insect-plague", "mass-cure-wounds"]),
+            (11, &["heal"]),
+            (13, &["fire-storm"]),
+            (15, &["sunburst"]),
         ],
     );
     let flame =
@@ -105,18 +113,18 @@ pub(super) fn sorcerer(build: &Build) -> Fighter {
         Cha,
         build.level,
         &[
-            (1, &[RayOfFrost, BurningHands, Shield]),
-            (2, &[MagicMissile]),
-            (3, &[ScorchingRay]),
-            (4, &[HoldPerson]),
-            (5, &[Fireball]),
-            (7, &[Blight]),
-            (9, &[ConeOfCold]),
-            (10, &[HoldMonster]),
-            (11, &[Disintegrate]),
-            (13, &[FireStorm]),
-            (15, &[Sunburst]),
-            (17, &[MeteorSwarm]),
+            (1, &["ray-of-frost", "burning-hands", "shield"]),
+            (2, &["magic-missile"]),
+            (3, &["scorching-ray"]),
+            (4, &["hold-person"]),
+            (5, &["fireball"]),
+            (7, &["blight"]),
+            (9, &["cone-of-cold"]),
+            (10, &["hold-monster"]),
+            (11, &["disintegrate"]),
+            (13, &["fire-storm"]),
+            (15, &["sunburst"]),
+            (17, &["meteor-swarm"]),
         ],
     );
     let elemental_affinity = build.modifier(Cha) * build.reached(&[6]);
@@ -130,7 +138,7 @@ pub(super) fn sorcerer(build: &Build) -> Fighter {
             (3, "Metamagic"),
             (18, "Draconic Presence"),
         ]),
-        ..at_the_back(Spellcasting { damage_bonus: elemental_affinity, ..casting })
+        ..at_the_back(Spellcasting { damage_bonus: Some(elemental_affinity), ..casting })
     }
 }
 
@@ -140,19 +148,22 @@ pub(super) fn warlock(build: &Build) -> Fighter {
         Cha,
         build.level,
         &[
-            (1, &[Hex, BurningHands]),
-            (3, &[ScorchingRay, HoldPerson]),
-            (5, &[Fireball]),
-            (7, &[Blight]),
-            (9, &[FlameStrike, HoldMonster]),
+            (1, &["hex", "burning-hands"]),
+            (3, &["scorching-ray", "hold-person"]),
+            (5, &["fireball"]),
+            (7, &["blight"]),
+            (9, &["flame-strike", "hold-monster"]),
         ],
     );
     // Pact Magic: a few slots, all of one level.
     let mut slots = vec![0; build.reached(&[3, 5, 7, 9]) as usize];
     slots.push(build.reached(&[1, 2, 11, 17]));
-    let arcana = build.gained(&[(11, CircleOfDeath), (13, FingerOfDeath), (17, PowerWordKill)]);
-    let innate =
-        arcana.into_iter().map(|spell| InnateSpell { spell, uses: Some(1), level: None }).collect();
+    let arcana =
+        build.gained(&[(11, "circle-of-death"), (13, "finger-of-death"), (17, "power-word-kill")]);
+    let innate = arcana
+        .into_iter()
+        .map(|spell| InnateSpell { spell: spell.to_owned(), uses: Some(1), level: None })
+        .collect();
     let agonizing = build.modifier(Cha) * build.reached(&[2]);
     let beam = build.spell_attack("Eldritch Blast", ("1d10", "force"), agonizing);
     Fighter {
@@ -163,7 +174,12 @@ pub(super) fn warlock(build: &Build) -> Fighter {
             (10, "Fiendish Resilience"),
             (14, "Hurl Through Hell"),
         ]),
-        ..at_the_back(Spellcasting { slots, short_rest: true, innate, ..casting })
+        ..at_the_back(Spellcasting {
+            slots: Some(slots),
+            short_rest: Some(true),
+            innate: Some(innate),
+            ..casting
+        })
     }
 }
 
@@ -173,25 +189,28 @@ pub(super) fn wizard(build: &Build) -> Fighter {
         Int,
         build.level,
         &[
-            (1, &[RayOfFrost, MagicMissile, BurningHands, Shield, Sleep]),
-            (3, &[ScorchingRay, Shatter, HoldPerson, Web]),
-            (5, &[Fireball, LightningBolt]),
-            (7, &[IceStorm, Blight]),
-            (9, &[ConeOfCold, HoldMonster]),
-            (11, &[ChainLightning, Disintegrate]),
-            (13, &[FingerOfDeath]),
-            (15, &[Sunburst]),
-            (17, &[MeteorSwarm, PowerWordKill]),
+            (1, &["ray-of-frost", "magic-missile", "burning-hands", "shield", "sleep"]),
+            (3, &["scorching-ray", "shatter", "hold-person", "web"]),
+            (5, &["fireball", "lightning-bolt"]),
+            (7, &["ice-storm", "blight"]),
+            (9, &["cone-of-cold", "hold-monster"]),
+            (11, &["chain-lightning", "disintegrate"]),
+            (13, &["finger-of-death"]),
+            (15, &["sunburst"]),
+            (17, &["meteor-swarm", "power-word-kill"]),
         ],
     );
-    casting.slots[0] -= 1;
+    casting.slots.iter_mut().for_each(|slots| slots[0] -= 1);
     // Empowered Evocation, and Spell Mastery.
-    casting.damage_bonus = build.modifier(Int) * build.reached(&[10]);
-    casting.innate =
-        build.gained(&[(18, InnateSpell { spell: ScorchingRay, uses: None, level: None })]);
+    let bonus = build.modifier(Int) * build.reached(&[10]);
+    casting.damage_bonus = Some(bonus);
+    casting.innate = Some(build.gained(&[(
+        18,
+        InnateSpell { spell: "scorching-ray".to_owned(), uses: None, level: None },
+    )]));
     Fighter {
         ac: Some(13 + build.modifier(Dex)),
-        attacks: Some(vec![fire_bolt(build, casting.damage_bonus)]),
+        attacks: Some(vec![fire_bolt(build, bonus)]),
         not_counted: build.not_counted(&[(5, "Counterspell"), (14, "Overchannel")]),
         ..at_the_back(casting)
     }

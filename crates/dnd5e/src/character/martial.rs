@@ -5,8 +5,7 @@ use crate::{
     dice::DamageType,
     fighter::{
         Ability::{Cha, Con, Dex, Int, Str, Wis},
-        Action, Attack, Condition, Fighter, GreatWeapon, Heal, OnSave, Rage, Rank, Spell, Trait,
-        Until,
+        Action, Attack, Condition, Fighter, GreatWeapon, Heal, OnSave, Rage, Rank, Until,
     },
 };
 
@@ -32,13 +31,13 @@ pub(super) fn barbarian(build: &Build) -> Fighter {
         ac: Some(unarmoured.max(16 + build.reached(VETERAN))),
         attacks: Some(build.gained(&[(1, greataxe), (3, frenzy)])),
         rage: Some(Rage {
-            uses: if build.level == 20 { 20 } else { 2 + build.reached(&[3, 6, 12, 17]) },
-            damage: 2 + build.reached(&[9, 16]),
+            uses: Some(if build.level == 20 { 20 } else { 2 + build.reached(&[3, 6, 12, 17]) }),
+            damage: Some(2 + build.reached(&[9, 16])),
         }),
         traits: Some(build.gained(&[
-            (2, Trait::Reckless),
-            (2, Trait::DangerSense),
-            (11, Trait::Relentless),
+            (2, "reckless".to_owned()),
+            (2, "danger_sense".to_owned()),
+            (11, "relentless".to_owned()),
         ])),
         condition_immunities: Some(build.gained(&[(6, Condition::Frightened)])),
         not_counted: build.not_counted(&[
@@ -117,7 +116,7 @@ pub(super) fn monk(build: &Build) -> Fighter {
         ])),
         ki: (build.level >= 2).then_some(build.level),
         heals: Some(build.gained(&[(6, wholeness)])),
-        traits: Some(build.gained(&[(7, Trait::Evasion)])),
+        traits: Some(build.gained(&[(7, "evasion".to_owned())])),
         immunities: Some(build.gained(&[(10, DamageType::Poison)])),
         condition_immunities: Some(build.gained(&[(10, Condition::Poisoned)])),
         // Diamond Soul.
@@ -147,7 +146,7 @@ pub(super) fn paladin(build: &Build) -> Fighter {
     Fighter {
         ac: Some(18 + 2 * build.reached(VETERAN)),
         attacks: Some(vec![longsword]),
-        traits: Some(build.gained(&[(2, Trait::DivineSmite)])),
+        traits: Some(build.gained(&[(2, "divine_smite".to_owned())])),
         spellcasting: Some(build.casting(Cha, half_caster(build), &[])),
         heals: Some(vec![heal("Lay on Hands", (5 * build.level).to_string())]),
         saves: build.saves(&[], aura),
@@ -183,9 +182,9 @@ pub(super) fn ranger(build: &Build) -> Fighter {
         spellcasting: Some(build.casting(
             Wis,
             half_caster(build),
-            &[(2, &[Spell::HuntersMark, Spell::CureWounds])],
+            &[(2, &["hunters-mark", "cure-wounds"])],
         )),
-        traits: Some(build.gained(&[(15, Trait::UncannyDodge)])),
+        traits: Some(build.gained(&[(15, "uncanny_dodge".to_owned())])),
         not_counted: build.not_counted(&[
             (7, "Defensive Tactics"),
             (9, "Conjure Animals"),
@@ -204,9 +203,9 @@ pub(super) fn rogue(build: &Build) -> Fighter {
         attacks: Some(vec![shortsword(0), off_hand]),
         first_hit: Some(format!("{}d6", (build.level + 1) / 2)),
         traits: Some(build.gained(&[
-            (1, Trait::SneakAttack),
-            (5, Trait::UncannyDodge),
-            (7, Trait::Evasion),
+            (1, "sneak_attack".to_owned()),
+            (5, "uncanny_dodge".to_owned()),
+            (7, "evasion".to_owned()),
         ])),
         // Slippery Mind.
         saves: build.saves(&build.gained(&[(15, Wis)]), 0),

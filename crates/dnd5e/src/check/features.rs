@@ -5,8 +5,8 @@ use std::{array, ops::RangeInclusive};
 use oddsmith_core::{Refusal, field::Field};
 
 use super::values::{
-    BONUS, SCORE, FEET, ROUNDS, six, HP, KI, LEGENDARY_COST, TARGET_NUMBER, TARGETS, USES, dice, name, optional,
-    optional_dice,
+    BONUS, FEET, HP, KI, LEGENDARY_COST, ROUNDS, SCORE, TARGET_NUMBER, TARGETS, USES, dice, name,
+    optional, optional_dice, six,
 };
 use crate::{
     creature::{Features, Heal, MAX_HEALS, MAX_INNATE, SLOT_LEVELS, Spellcasting},
@@ -17,7 +17,6 @@ const LEVEL: RangeInclusive<i64> = 1..=20;
 const GAIN: RangeInclusive<i64> = 0..=*BONUS.end();
 const MAX_SPELLS: usize = 200;
 const MAX_TRAITS: usize = 60;
-
 
 pub(super) fn features(field: &Field, given: &given::Fighter) -> Result<Features, Refusal> {
     let uses = |key, value: Option<i64>| field.at(key).whole(value.unwrap_or(0), USES);
@@ -34,7 +33,11 @@ pub(super) fn features(field: &Field, given: &given::Fighter) -> Result<Features
         hit_die: optional_dice(&field.at("hit_die"), &given.hit_die)?,
         temp_hp: field.at("temp_hp").whole(given.temp_hp.unwrap_or(0), 0..=*HP.end())?,
         condition_immunities: given.condition_immunities.clone().unwrap_or_default(),
-        traits: field.at("traits").list(given.traits.as_deref().unwrap_or_default(), MAX_TRAITS, |_, id| Ok(id.trim().to_owned()))?,
+        traits: field.at("traits").list(
+            given.traits.as_deref().unwrap_or_default(),
+            MAX_TRAITS,
+            |_, id| Ok(id.trim().to_owned()),
+        )?,
         abilities: given.abilities.clone().unwrap_or_default(),
         edition: given.edition.unwrap_or_default(),
         scores: six(&field.at("scores"), &given.scores, defaults::SCORE, SCORE)?,
@@ -49,7 +52,10 @@ pub(super) fn features(field: &Field, given: &given::Fighter) -> Result<Features
         action_surge: uses("action_surge", given.action_surge)?,
         indomitable: uses("indomitable", given.indomitable)?,
         rages: uses("rage.uses", rage.map(|rage| rage.uses.unwrap_or(defaults::RAGES)))?,
-        rage_damage: gain("rage.damage", rage.map(|rage| rage.damage.unwrap_or(defaults::RAGE_DAMAGE)))?,
+        rage_damage: gain(
+            "rage.damage",
+            rage.map(|rage| rage.damage.unwrap_or(defaults::RAGE_DAMAGE)),
+        )?,
         ki: field.at("ki").whole(given.ki.unwrap_or(0), KI)?,
         heals: field.at("heals").list(heals, MAX_HEALS, heal)?,
         legendary_actions: uses(
@@ -80,8 +86,11 @@ fn heal(field: &Field, given: &given::Heal) -> Result<Heal, Refusal> {
 
 fn spellcasting(field: &Field, given: &given::Spellcasting) -> Result<Spellcasting, Refusal> {
     let bonus = |key, value: Option<i64>| field.at(key).whole(value.unwrap_or(0), BONUS);
-    let slots: Vec<u8> =
-        field.at("slots").list(given.slots.as_deref().unwrap_or_default(), SLOT_LEVELS, |field, &n| field.whole(n, USES))?;
+    let slots: Vec<u8> = field.at("slots").list(
+        given.slots.as_deref().unwrap_or_default(),
+        SLOT_LEVELS,
+        |field, &n| field.whole(n, USES),
+    )?;
     Ok(Spellcasting {
         dc: field.at("dc").whole(given.dc.unwrap_or(defaults::SPELL_DC), TARGET_NUMBER)?,
         to_hit: bonus("to_hit", given.to_hit)?,
@@ -91,11 +100,19 @@ fn spellcasting(field: &Field, given: &given::Spellcasting) -> Result<Spellcasti
         short_rest: given.short_rest.unwrap_or(false),
         damage_bonus: bonus("damage_bonus", given.damage_bonus)?,
         healing_bonus: bonus("healing_bonus", given.healing_bonus)?,
-        spells: field.at("spells").list(given.spells.as_deref().unwrap_or_default(), MAX_SPELLS, |_, id| Ok(id.trim().to_owned()))?,
-        innate: field.at("innate").list(given.innate.as_deref().unwrap_or_default(), MAX_INNATE, |field, innate| {
-            let uses = optional(&field.at("uses"), innate.uses, USES)?;
-            let level = optional(&field.at("level"), innate.level, 0..=SLOT_LEVELS as i64)?;
-            Ok((innate.spell.trim().to_owned(), uses, level.unwrap_or(0)))
-        })?,
+        spells: field.at("spells").list(
+            given.spells.as_deref().unwrap_or_default(),
+            MAX_SPELLS,
+            |_, id| Ok(id.trim().to_owned()),
+        )?,
+        innate: field.at("innate").list(
+            given.innate.as_deref().unwrap_or_default(),
+            MAX_INNATE,
+            |field, innate| {
+                let uses = optional(&field.at("uses"), innate.uses, USES)?;
+                let level = optional(&field.at("level"), innate.level, 0..=SLOT_LEVELS as i64)?;
+                Ok((innate.spell.trim().to_owned(), uses, level.unwrap_or(0)))
+            },
+        )?,
     })
 }

@@ -39,7 +39,12 @@ pub(crate) fn optional_dice(field: &Field, text: &Option<String>) -> Result<Opti
 }
 
 /// A number for each ability, which is `usual` where none is given.
-pub(crate) fn six(field: &Field, given: &Option<Scores>, usual: i64, range: RangeInclusive<i64>) -> Result<[i32; 6], Refusal> {
+pub(crate) fn six(
+    field: &Field,
+    given: &Option<Scores>,
+    usual: i64,
+    range: RangeInclusive<i64>,
+) -> Result<[i32; 6], Refusal> {
     let (mut six, given) = ([0; 6], given.as_ref().map_or([None; 6], Scores::given));
     for ((figure, key), given) in six.iter_mut().zip(Scores::KEYS).zip(given) {
         *figure = field.at(key).whole(given.unwrap_or(usual), range.clone())?;

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     ability::{Key, Of, Requirement},
-    fighter::{Ability, Rank, Roll},
+    fighter::{Ability, Challenge, Rank, Roll},
     rules::Pool,
 };
 
@@ -117,7 +117,9 @@ impl<'a, L: Log> Fight<'a, L> {
         if !self.all[act.me].is(kind) {
             return;
         }
-        for (state, source) in self.states(act.me).filter(|(state, _)| state.status.intersects(kind)) {
+        for (state, source) in
+            self.states(act.me).filter(|(state, _)| state.status.intersects(kind))
+        {
             for rule in state.rules.iter().filter(|rule| rule.kind == kind) {
                 if rule.requires.is_empty() || self.meets(&rule.requires, &Act { source, ..*act }) {
                     visit(&rule.change);
@@ -128,7 +130,13 @@ impl<'a, L: Log> Fight<'a, L> {
 
     /// Adds the rules of a `kind` to `all`. Those of concentration count only if it is `concentrating`.
     #[inline]
-    pub(super) fn modify(&self, all: &mut Modifiers<'a>, kind: Status, act: &Act<'a>, concentrating: bool) {
+    pub(super) fn modify(
+        &self,
+        all: &mut Modifiers<'a>,
+        kind: Status,
+        act: &Act<'a>,
+        concentrating: bool,
+    ) {
         let counts = |of: &Of| concentrating || *of != Of::Concentration;
         self.each_rule(kind, act, |change| match change {
             Change::Advantage(of) => all.advantage |= counts(of),
@@ -197,6 +205,9 @@ impl<'a, L: Log> Fight<'a, L> {
         let (me, target) = (&self.all[act.me], &self.all[act.target]);
         let creature = &target.profile.creature;
         let attack = act.strike.map(|strike| &strike.attack);
+        let foes = || self.sides[me.foes()].ids().map(|id| self.all[id].profile);
+        let is_cantrip = attack.is_some_and(|attack| attack.cantrip);
+        let level = act.cause.level.or(is_cantrip.then_some(0));
         match requirement {
             Not(inner) => !self.holds_true(inner, act),
             Any(any) => any.iter().any(|inner| self.holds_true(inner, act)),
@@ -205,11 +216,23 @@ impl<'a, L: Log> Fight<'a, L> {
 
             Has(conditions) => target.is(Status::of(conditions)),
             HasMine(conditions) => self.is_held_by(act.target, act.me, Status::of(conditions)),
-            &ImmuneTo(condition) => self.immunities(act.target).intersects(Status::of(&[condition])),
+            &ImmuneTo(condition) => {
+                self.immunities(act.target).intersects(Status::of(&[condition]))
+            }
             &Under(key) => self.is_under(act.target, key),
             Type(types) => types.contains(&creature.features.creature_type),
             &SizeUpTo(size) => creature.features.size as u8 <= size as u8,
             &HpUpTo(most) => i64::from(target.hp) <= most,
+            &AcUpTo(most) => i64::from(creature.ac) <= most,
+            &Intelligence(least) => {
+                i64::from(creature.features.scores[Ability::Int as usize]) >= least
+            }
+            &Level(least) => {
+                let rating = creature.features.cr.map(Challenge::whole);
+                creature.features.level.or(rating).is_some_and(|level| i64::from(level) >= least)
+            }
+            Casts => target.profile.casts,
+            CastsCantrips => creature.attacks.first().is_none_or(|attack| attack.cantrip),
             Bloodied => 2 * target.hp <= target.max_hp,
             Wounded => target.hp < target.max_hp,
             &HurtThisTurn(least) => i64::from(self.hurt_this_turn(act.target)) >= least,
@@ -230,16 +253,22 @@ impl<'a, L: Log> Fight<'a, L> {
                 !is_screened && !me.is(Status::ALOFT) && self.nearest_gap(act.me) <= 5
             }
             Charging => !me.has_closed && self.turn.actor == act.me,
-            &Holding(least) => self.bearers(act.me, |state| state.status.contains(Status::GRAPPLED)) as i64 >= least,
+            &Holding(least) => {
+                self.bearers(act.me, |state| state.status.contains(Status::GRAPPLED)) as i64
+                    >= least
+            }
+            Faces(types) => foes().any(|foe| types.contains(&foe.creature.features.creature_type)),
+            FacesCasters => foes().any(|foe| foe.casts),
             OwnTurn => self.turn.actor == act.me,
             FirstRound => self.round == 1,
 
             Attack => attack.is_some(),
             Melee => attack.is_some_and(|attack| !attack.ranged),
-            Weapon => act.weapon,
+            Action => act.weapon,
+            Weapon => act.weapon && !is_cantrip,
             Nonmagical => attack.is_some_and(|attack| !attack.magical),
-            Spell => act.cause.level.is_some(),
-            &SpellUpTo(most) => act.cause.level.is_some_and(|level| i64::from(level) <= most),
+            Spell => level.is_some(),
+            &SpellUpTo(most) => level.is_some_and(|level| i64::from(level) <= most),
             Magical => act.cause.magical || attack.is_some_and(|attack| attack.magical),
             &Tagged(tag) => act.cause.tag == Some(tag),
             Critical => act.critical,

@@ -28,7 +28,8 @@ impl<'a, L: Log> Fight<'a, L> {
     pub(super) fn attack_action(&mut self, me: usize, routine: &'a Power) {
         let mut act = Act { weapon: true, ..Act::new(me, routine) };
         let creature = &self.all[me];
-        let (can_replace, is_slow) = (creature.has(Trigger::ReplaceAttack), creature.is(Status::ONE_ATTACK));
+        let (can_replace, is_slow) =
+            (creature.has(Trigger::ReplaceAttack), creature.is(Status::ONE_ATTACK));
         let has_bonus_action = self.turn.bonus_action && !creature.is(Status::ACTION_OR_BONUS);
         let mut used = 0;
         self.use_with_attacks(me, &mut used);
@@ -64,8 +65,14 @@ impl<'a, L: Log> Fight<'a, L> {
     /// Uses what comes with the attacks, if it is of use now and is not among the `used`.
     #[inline]
     fn use_with_attacks(&mut self, me: usize, used: &mut u64) {
-        for (at, power) in self.all[me].profile.own.on(Trigger::WithAttacks).iter().enumerate().take(64) {
-            if *used & 1 << at == 0 && self.can_go_on(me) && self.can_use(me, power) && self.worth(me, power) > 0.0 {
+        for (at, power) in
+            self.all[me].profile.own.on(Trigger::WithAttacks).iter().enumerate().take(64)
+        {
+            if *used & 1 << at == 0
+                && self.can_go_on(me)
+                && self.can_use(me, power)
+                && self.worth(me, power) > 0.0
+            {
                 *used |= 1 << at;
                 self.use_power(power, &Act::new(me, power));
             }
@@ -84,7 +91,10 @@ impl<'a, L: Log> Fight<'a, L> {
             return;
         }
         for _ in 0..count {
-            if !self.can_go_on(act.me) || !self.all[act.me].has_supplies(&strike.cost) || !self.working.step() {
+            if !self.can_go_on(act.me)
+                || !self.all[act.me].has_supplies(&strike.cost)
+                || !self.working.step()
+            {
                 return;
             }
             if act.power.picks {
@@ -100,7 +110,11 @@ impl<'a, L: Log> Fight<'a, L> {
 
     pub(super) fn attack_another(&mut self, act: &Act<'a>) {
         let (Some(strike), first) = (act.strike, &self.all[act.target]) else { return };
-        let is_beside = |&id: &usize| id != act.target && self.all[id].rank == first.rank && self.can_strike(&act.on(id), strike);
+        let is_beside = |&id: &usize| {
+            id != act.target
+                && self.all[id].rank == first.rank
+                && self.can_strike(&act.on(id), strike)
+        };
         let second = self.sides[first.side].ids().find(is_beside);
         if let Some(second) = second.filter(|_| self.can_go_on(act.me)) {
             self.attack(strike, &mut Act { power: act.cause, ..act.on(second) }, true);
@@ -111,19 +125,32 @@ impl<'a, L: Log> Fight<'a, L> {
     fn attack(&mut self, strike: &'a Strike, outer: &mut Act<'a>, bare: bool) {
         let Act { me, target, power, weapon, source, .. } = *outer;
         let attack = &strike.attack;
-        let mut act = Act { target, weapon, source, strike: Some(strike), roll: attack.roll, ..Act::new(me, power) };
+        let mut act = Act {
+            target,
+            weapon,
+            source,
+            strike: Some(strike),
+            roll: attack.roll,
+            ..Act::new(me, power)
+        };
         self.approach(me, target, strike.reach);
         if self.is_unaffected(&act) {
             return self.tell(target, "combat.unaffected", &strike.name);
         }
         self.fire(Trigger::Attack, &act);
         let (result, ac) = self.attack_roll(strike, &mut act);
-        let line = |code: &str, test: &str| Phrase::new(code).with("what", strike.name.clone()).with("roll", test).with("ac", ac);
-        let is_decoy = result != AttackRoll::Miss && self.all[target].is(Status::DECOYS) && self.has_decoy_struck(&act);
+        let line = |code: &str, test: &str| {
+            Phrase::new(code).with("what", strike.name.clone()).with("roll", test).with("ac", ac)
+        };
+        let is_decoy = result != AttackRoll::Miss
+            && self.all[target].is(Status::DECOYS)
+            && self.has_decoy_struck(&act);
         let hit = result != AttackRoll::Miss && !is_decoy;
         if is_decoy || !hit && strike.miss.is_empty() {
             self.all[me].has_closed |= !attack.ranged;
-            self.say(me, Some(target), |it| line(if is_decoy { "combat.decoy" } else { "combat.miss" }, &it.test));
+            self.say(me, Some(target), |it| {
+                line(if is_decoy { "combat.decoy" } else { "combat.miss" }, &it.test)
+            });
             return self.spend_fleeting(&act);
         }
         act.critical = result == AttackRoll::Critical;
@@ -131,10 +158,15 @@ impl<'a, L: Log> Fight<'a, L> {
         if hit {
             self.roll_hit(strike, &act, bare);
             if self.all[target].has(Trigger::TakingHit) {
-                let rolled = Act { damage: self.roller.total(), kinds: self.roller.sums.kinds, ..act.reversed() };
+                let rolled = Act {
+                    damage: self.roller.total(),
+                    kinds: self.roller.sums.kinds,
+                    ..act.reversed()
+                };
                 let sums = self.roller.sums;
                 let response = self.fire_if(Trigger::TakingHit, &rolled, &|_, _| true);
-                (self.roller.sums, divisor, reduced) = (sums, 1 + i32::from(response.halves), response.reduced);
+                (self.roller.sums, divisor, reduced) =
+                    (sums, 1 + i32::from(response.halves), response.reduced);
             }
         } else {
             self.roller.roll(&strike.miss);
@@ -148,7 +180,9 @@ impl<'a, L: Log> Fight<'a, L> {
                 AttackRoll::Hit => "combat.hit",
                 AttackRoll::Critical => "combat.crit",
             };
-            line(code, &transcript.test).with("damage", act.damage).with("dice", transcript.dice(rolled, act.damage))
+            line(code, &transcript.test)
+                .with("damage", act.damage)
+                .with("dice", transcript.dice(rolled, act.damage))
         });
         self.spend_fleeting(&act);
         self.suffer(&act, wound);
@@ -181,7 +215,8 @@ impl<'a, L: Log> Fight<'a, L> {
             && !defender.has(Trigger::WouldBeHit)
             && attacker.strength_drained == 0
         {
-            let (natural, extra) = self.roller.test(attack.roll, attack.to_hit, &[&strike.to_hit_dice]);
+            let (natural, extra) =
+                self.roller.test(attack.roll, attack.to_hit, &[&strike.to_hit_dice]);
             return (rules.attack_roll(attack, natural, extra, own_ac), own_ac);
         }
         let mut all = self.attack_modifiers(strike, act);
@@ -192,11 +227,20 @@ impl<'a, L: Log> Fight<'a, L> {
             (natural, extra + all.flat)
         };
         let ((mut natural, mut extra), mut ac) = (roll(self, act.roll), own_ac + all.ac);
-        if rules.attack_roll(attack, natural, extra, ac) == AttackRoll::Miss && self.all[act.me].has(Trigger::Miss) {
-            let short_by = if natural == 1 { i32::MAX } else { ac + i32::from(!rules.ties_hit) - natural - extra - attack.to_hit };
+        if rules.attack_roll(attack, natural, extra, ac) == AttackRoll::Miss
+            && self.all[act.me].has(Trigger::Miss)
+        {
+            let short_by = if natural == 1 {
+                i32::MAX
+            } else {
+                ac + i32::from(!rules.ties_hit) - natural - extra - attack.to_hit
+            };
             let response = self.fire_if(Trigger::Miss, act, &|fight, power| {
                 let so_far = fight.working.response;
-                !so_far.rerolls && !so_far.succeeds && so_far.added < short_by && (power.buys_success() || could_turn(power, short_by - so_far.added))
+                !so_far.rerolls
+                    && !so_far.succeeds
+                    && so_far.added < short_by
+                    && (power.buys_success() || could_turn(power, short_by - so_far.added))
             });
             if response.succeeds {
                 return (AttackRoll::Hit, ac);
@@ -210,23 +254,40 @@ impl<'a, L: Log> Fight<'a, L> {
             let act = *act;
             let now = |fight: &Self| own_ac + fight.attack_modifiers(strike, &act).ac;
             self.fire_if(Trigger::WouldBeHit, &act.reversed(), &|fight, power| {
-                result(now(fight)) == AttackRoll::Hit && power.armour().is_none_or(|more| result(now(fight) + more) == AttackRoll::Miss)
+                result(now(fight)) == AttackRoll::Hit
+                    && power
+                        .armour()
+                        .is_none_or(|more| result(now(fight) + more) == AttackRoll::Miss)
             });
             ac = now(self);
         }
-        let is_critical = all.is_sure || !attack.ranged && self.all[act.target].is(Status::HELPLESS);
-        (if result(ac) == AttackRoll::Hit && is_critical { AttackRoll::Critical } else { result(ac) }, ac)
+        let is_critical =
+            all.is_sure || !attack.ranged && self.all[act.target].is(Status::HELPLESS);
+        (
+            if result(ac) == AttackRoll::Hit && is_critical {
+                AttackRoll::Critical
+            } else {
+                result(ac)
+            },
+            ac,
+        )
     }
 
     /// All that helps and hinders an attack roll.
     pub(super) fn attack_modifiers(&self, strike: &Strike, act: &Act<'a>) -> Modifiers<'a> {
-        let (attacker, defender, melee) = (&self.all[act.me], &self.all[act.target], !strike.attack.ranged);
+        let (attacker, defender, melee) =
+            (&self.all[act.me], &self.all[act.target], !strike.attack.ranged);
         let is_blind_to = |one: Status, other: Status| {
-            !one.contains(Status::SEES_UNSEEN) && (one.contains(Status::BLINDED) || other.contains(Status::INVISIBLE))
+            !one.contains(Status::SEES_UNSEEN)
+                && (one.contains(Status::BLINDED) || other.contains(Status::INVISIBLE))
         };
         let mut all = Modifiers::default();
-        all.advantage = defender.is(Status::EASY_TO_HIT) || melee && defender.is(Status::PRONE) || is_blind_to(defender.status, attacker.status);
-        all.disadvantage = attacker.is(Status::ATTACKS_BADLY) || !melee && defender.is(Status::PRONE) || is_blind_to(attacker.status, defender.status);
+        all.advantage = defender.is(Status::EASY_TO_HIT)
+            || melee && defender.is(Status::PRONE)
+            || is_blind_to(defender.status, attacker.status);
+        all.disadvantage = attacker.is(Status::ATTACKS_BADLY)
+            || !melee && defender.is(Status::PRONE)
+            || is_blind_to(attacker.status, defender.status);
         all.flat = self.weakness(act);
         self.modify(&mut all, Status::ATTACK_RULES, act, false);
         if defender.is(Status::ATTACKED_RULES) {
@@ -246,7 +307,12 @@ impl<'a, L: Log> Fight<'a, L> {
     fn roll_hit(&mut self, strike: &'a Strike, act: &Act<'a>, bare: bool) {
         let (attacker, critical) = (&self.all[act.me], act.critical);
         let own = |twice: bool| &strike.hit[usize::from(twice)][usize::from(critical)];
-        if strike.powers.is_empty() && !attacker.has(Trigger::Hit) && !attacker.is(Status::DAMAGE_RULES) && attacker.strength_drained == 0 && !bare {
+        if strike.powers.is_empty()
+            && !attacker.has(Trigger::Hit)
+            && !attacker.is(Status::DAMAGE_RULES)
+            && attacker.strength_drained == 0
+            && !bare
+        {
             self.roller.roll(own(false));
             return self.add_bonus(own(false));
         }
@@ -261,10 +327,15 @@ impl<'a, L: Log> Fight<'a, L> {
         all.flat = self.weakness(act) - if bare { strike.attack.damage.bonus().max(0) } else { 0 };
         self.modify(&mut all, Status::DAMAGE_RULES, act, false);
         self.roller.roll(if shape.instead.is_some() { &[] } else { own(shape.twice) });
-        let extras = shape.instead.into_iter().chain(self.working.extras.drain(..)).map(|it| &it.pools[..]);
+        let extras =
+            shape.instead.into_iter().chain(self.working.extras.drain(..)).map(|it| &it.pools[..]);
         for pool in extras.chain(all.dice().iter().copied()).flatten() {
             let pool = Pool { kind: pool.kind.or(kind), ..*pool };
-            let pools = if critical { self.setup.terms.rules.critical.apply(pool) } else { [Some(pool), None] };
+            let pools = if critical {
+                self.setup.terms.rules.critical.apply(pool)
+            } else {
+                [Some(pool), None]
+            };
             pools.iter().flatten().for_each(|pool| self.roller.add(pool));
         }
         if all.flat != 0 {
@@ -274,7 +345,13 @@ impl<'a, L: Log> Fight<'a, L> {
     }
 
     /// Visits the powers that the attacker takes up with a hit: those `shaping` its damage, or the others.
-    fn each_hit_power(&mut self, strike: &'a Strike, act: &Act<'a>, shaping: bool, mut visit: impl FnMut(&mut Self, &'a Power, &Act<'a>)) {
+    fn each_hit_power(
+        &mut self,
+        strike: &'a Strike,
+        act: &Act<'a>,
+        shaping: bool,
+        mut visit: impl FnMut(&mut Self, &'a Power, &Act<'a>),
+    ) {
         let mut next = 0;
         let mut list = Some((&strike.powers[..], act.me));
         while let Some((powers, source)) = list {
@@ -286,8 +363,10 @@ impl<'a, L: Log> Fight<'a, L> {
                     }
                 }
             }
-            let later = self.states(act.me).nth(next).filter(|_| self.all[act.me].has(Trigger::Hit));
-            (list, next) = (later.map(|(state, source)| (state.on(Trigger::Hit), source)), next + 1);
+            let later =
+                self.states(act.me).nth(next).filter(|_| self.all[act.me].has(Trigger::Hit));
+            (list, next) =
+                (later.map(|(state, source)| (state.on(Trigger::Hit), source)), next + 1);
         }
     }
 
@@ -313,7 +392,9 @@ impl<'a, L: Log> Fight<'a, L> {
         }
         self.working.pending.truncate(pending);
         if !strike.powers.is_empty() || self.all[act.me].has(Trigger::Hit) {
-            self.each_hit_power(strike, act, false, |fight, power, act| fight.use_power(power, act));
+            self.each_hit_power(strike, act, false, |fight, power, act| {
+                fight.use_power(power, act)
+            });
         }
         if self.all[act.target].has(Trigger::HitBy) {
             self.fire(Trigger::HitBy, &act.reversed());
@@ -325,6 +406,9 @@ impl Power {
     /// What it adds to its user's armour class, if that is what it does.
     fn armour(&self) -> Option<i32> {
         let [Effect::Lasting(state)] = &self.effects[..] else { return None };
-        state.rules.iter().find_map(|rule| if let Change::Ac(ac) = rule.change { Some(ac) } else { None })
+        state
+            .rules
+            .iter()
+            .find_map(|rule| if let Change::Ac(ac) = rule.change { Some(ac) } else { None })
     }
 }

@@ -61,7 +61,13 @@ struct Scope {
 pub(crate) fn check(field: &Field, creature: &Creature) -> Result<u32, Refusal> {
     let rules = TableRules { ties_hit: true, critical: Critical::Twice };
     let kit = Kit::new(field, creature, rules, true, Some(0))?;
-    Ok(kit.supplies.iter().skip(SLOT_LEVELS).filter(|it| it.runs_out()).map(|it| u32::from(it.size)).sum())
+    Ok(kit
+        .supplies
+        .iter()
+        .skip(SLOT_LEVELS)
+        .filter(|it| it.runs_out())
+        .map(|it| u32::from(it.size))
+        .sum())
 }
 
 impl Supply {
@@ -118,12 +124,20 @@ impl Kit {
             ("level", features.level.unwrap_or(casting.level).into()),
         ];
         let variables = figures.map(|(name, value)| (name, value.to_string())).into();
-        let scope =
-            Scope { field: field.clone(), name: Value::Null, variables, save: None, magical: false };
+        let scope = Scope {
+            field: field.clone(),
+            name: Value::Null,
+            variables,
+            save: None,
+            magical: false,
+        };
         let mut own = State::default();
         let attacks = compiler.routine(&scope.at("attacks"), &creature.attacks, "combat.attack")?;
-        let other_attacks =
-            compiler.routine(&scope.at("other_attacks"), &creature.other_attacks, "combat.attack")?;
+        let other_attacks = compiler.routine(
+            &scope.at("other_attacks"),
+            &creature.other_attacks,
+            "combat.attack",
+        )?;
         compiler.short_forms(&scope, &mut own)?;
         compiler.records(&scope.at("abilities"), &features.abilities, &mut own)?;
         let Compiler { supplies, others, copies, .. } = compiler;
@@ -170,7 +184,8 @@ impl Compiler<'_> {
         keys: &Value,
         into: &mut State,
     ) -> Result<(), Refusal> {
-        let records = library::of_trait(id).ok_or_else(|| field.unknown(id, library::trait_ids()))?;
+        let records =
+            library::of_trait(id).ok_or_else(|| field.unknown(id, library::trait_ids()))?;
         let records: Vec<_> = records.iter().map(|it| library::overlaid(it, keys)).collect();
         self.family(scope, &records, into)
     }
@@ -199,7 +214,12 @@ impl Compiler<'_> {
     }
 
     /// Records that share their uses. One that takes a slot becomes a power for each level.
-    fn family(&mut self, scope: &Scope, records: &[Value], into: &mut State) -> Result<(), Refusal> {
+    fn family(
+        &mut self,
+        scope: &Scope,
+        records: &[Value],
+        into: &mut State,
+    ) -> Result<(), Refusal> {
         let family = self.count_part(&scope.field)?;
         for given in records {
             let cost: ability::Cost = match &given["cost"] {
@@ -241,7 +261,8 @@ impl Compiler<'_> {
             let is_own = |id: &String| library::spell_level(id) == Some(level.into());
             level > lowest && level >= KEPT_FROM && casting.spells.iter().any(is_own)
         };
-        let held = (lowest..=9).filter(|&it| casting.slots[usize::from(it) - 1] > 0 && !is_kept(it));
+        let held =
+            (lowest..=9).filter(|&it| casting.slots[usize::from(it) - 1] > 0 && !is_kept(it));
         let mut levels: Vec<(u8, u16)> = Vec::new();
         for level in held {
             let (cast_at, slot) = (level.min(top.max(lowest)), 1 << (level - 1));
@@ -269,7 +290,12 @@ impl Compiler<'_> {
         (scope.save, scope.magical) = (None, record.magical || record.level.is_some());
         if record.trigger == Trigger::Always {
             into.keys.extend(record.id);
-            return self.modifiers(&scope.at("modifiers"), &record.modifiers, &record.requires, into);
+            return self.modifiers(
+                &scope.at("modifiers"),
+                &record.modifiers,
+                &record.requires,
+                into,
+            );
         }
         if !record.modifiers.is_empty() {
             return Err(scope.field.at("modifiers").refuse(Phrase::new("combat.refusal.always")));
@@ -294,7 +320,13 @@ impl Compiler<'_> {
     }
 
     /// The power without its effects.
-    fn shell(&mut self, scope: &Scope, record: &Record, family: u32, slots: u16) -> Result<Power, Refusal> {
+    fn shell(
+        &mut self,
+        scope: &Scope,
+        record: &Record,
+        family: u32,
+        slots: u16,
+    ) -> Result<Power, Refusal> {
         let field = &scope.field;
         let targets = record.targets.as_ref();
         let pool = targets.and_then(|targets| targets.hit_points.as_deref());
@@ -343,7 +375,8 @@ impl Compiler<'_> {
         let name = scope.name.clone();
         if recharge.is_some() {
             let key = given.pool.filter(|_| uses.is_none()).unwrap_or(own("recharge"));
-            let supply = Supply { key, name: name.clone(), size: 1, per: Period::ShortRest, recharge };
+            let supply =
+                Supply { key, name: name.clone(), size: 1, per: Period::ShortRest, recharge };
             cost.supplies.push((self.supply(&field, supply)?, 1));
         }
         if uses.is_some() || given.pool.is_some() && recharge.is_none() {
@@ -352,7 +385,8 @@ impl Compiler<'_> {
             cost.supplies.push((self.supply(&field, supply)?, amount));
         }
         if record.trigger == Trigger::Legendary {
-            cost.legendary = field.at("legendary").whole(given.legendary.unwrap_or(1), LEGENDARY_COST)?;
+            cost.legendary =
+                field.at("legendary").whole(given.legendary.unwrap_or(1), LEGENDARY_COST)?;
             cost.supplies.push((LEGENDARY, cost.legendary));
         }
         Ok(cost)
@@ -394,7 +428,13 @@ impl Power {
 
     /// Has its user keep a free copy of it for a minute.
     fn repeat_on(&mut self, trigger: Trigger) {
-        let copy = Self { trigger, cost: Cost::default(), concentration: false, is_repeat: true, ..self.clone() };
+        let copy = Self {
+            trigger,
+            cost: Cost::default(),
+            concentration: false,
+            is_repeat: true,
+            ..self.clone()
+        };
         let mut state = State {
             keys: vec![Key::new(&format!("again {}", self.name))],
             ends: super::status::Ends::ROUNDS,

@@ -38,10 +38,19 @@ impl<'a, L: Log> Fight<'a, L> {
     /// Takes the damage that was rolled last off the target, each type divided by `divisor`, and
     /// the whole `reduced`. What follows is left to [`suffer`](Self::suffer), so a replay tells it in order.
     #[inline]
-    pub(super) fn wound(&mut self, act: &mut Act<'a>, divisor: i32, reduced: i32, spares: bool) -> Wound {
+    pub(super) fn wound(
+        &mut self,
+        act: &mut Act<'a>,
+        divisor: i32,
+        reduced: i32,
+        spares: bool,
+    ) -> Wound {
         let (target, defender) = (act.target, &self.all[act.target]);
         act.kinds = self.roller.sums.kinds;
-        let (mut damage, absorbed) = if divisor == 1 && !defender.profile.has_defences && !defender.is(Status::DEFENCE_RULES) {
+        let (mut damage, absorbed) = if divisor == 1
+            && !defender.profile.has_defences
+            && !defender.is(Status::DEFENCE_RULES)
+        {
             (self.roller.sums.iter().map(|(_, sum)| sum.max(0)).sum::<i32>(), 0)
         } else {
             self.past_defences(act, divisor)
@@ -49,7 +58,8 @@ impl<'a, L: Log> Fight<'a, L> {
         damage = (damage - reduced).max(0);
         let mut shared_with = None;
         if self.seen.0.contains(Status::SHARES_DAMAGE) {
-            shared_with = (0..self.all.len()).find(|&id| self.is_held_by(id, target, Status::SHARES_DAMAGE));
+            shared_with =
+                (0..self.all.len()).find(|&id| self.is_held_by(id, target, Status::SHARES_DAMAGE));
             damage /= 1 + i32::from(shared_with.is_some());
         }
         if spares {
@@ -69,7 +79,8 @@ impl<'a, L: Log> Fight<'a, L> {
         defender.taken += (warded + lost) as u64;
         let earlier = if defender.hurt.0 == self.turn.number { defender.hurt.1 } else { 0 };
         defender.hurt = (self.turn.number, earlier.saturating_add(damage));
-        let (left, side, owner) = (defender.hp - lost, defender.side, usize::from(self.all[act.me].owner));
+        let (left, side, owner) =
+            (defender.hp - lost, defender.side, usize::from(self.all[act.me].owner));
         if self.all[owner].side != side {
             self.all[owner].dealt += (warded + lost) as u64;
         }
@@ -90,7 +101,8 @@ impl<'a, L: Log> Fight<'a, L> {
             Change::Absorbs(more) => absorbs |= more,
             _ => {}
         });
-        let (attack, weapons) = (act.strike.map(|strike| &strike.attack), kinds(&DamageType::WEAPONS));
+        let (attack, weapons) =
+            (act.strike.map(|strike| &strike.attack), kinds(&DamageType::WEAPONS));
         if attack.is_some() && resisted & weapons == weapons {
             resisted |= bit(None);
         }
@@ -149,7 +161,9 @@ impl<'a, L: Log> Fight<'a, L> {
             self.nested(|fight| {
                 let act = Act { me: id, target: other, critical: false, ..*act };
                 let excess = fight.lose(&act, act.damage);
-                fight.say(other, Some(other), |_| Phrase::new("combat.shares").with("damage", act.damage));
+                fight.say(other, Some(other), |_| {
+                    Phrase::new("combat.shares").with("damage", act.damage)
+                });
                 fight.suffer(&act, Wound { excess, absorbed: 0, shared_with: None });
             });
         }
@@ -226,7 +240,8 @@ impl<'a, L: Log> Fight<'a, L> {
         }
         // A grappler lets the fallen go, and nobody controls them.
         let is_gone = !self.all[id].is_alive();
-        let is_over = |status: Status| is_gone || status.intersects(Status::GRAPPLED | Status::CONTROLLED);
+        let is_over =
+            |status: Status| is_gone || status.intersects(Status::GRAPPLED | Status::CONTROLLED);
         while let Some(at) = self.holds[id].iter().position(|hold| is_over(hold.status)) {
             self.release(id, at);
         }
@@ -245,7 +260,11 @@ impl<'a, L: Log> Fight<'a, L> {
     /// Heals a creature that is alive, and gives by how much.
     pub(super) fn heal(&mut self, id: usize, hp: i32) -> i32 {
         let creature = &self.all[id];
-        let hp = if creature.is(Status::NO_HEALING) { 0 } else { hp.min(creature.max_hp - creature.hp).max(0) };
+        let hp = if creature.is(Status::NO_HEALING) {
+            0
+        } else {
+            hp.min(creature.max_hp - creature.hp).max(0)
+        };
         if hp > 0 {
             self.raise(id, creature.hp + hp);
         }
@@ -267,7 +286,12 @@ impl<'a, L: Log> Fight<'a, L> {
 
     pub(super) fn transform(&mut self, id: usize, form: usize) {
         let (creature, form) = (&self.all[id], &self.setup.profiles[form]);
-        let own = Body { profile: creature.profile, hp: creature.hp, max_hp: creature.max_hp, supplies: creature.supplies };
+        let own = Body {
+            profile: creature.profile,
+            hp: creature.hp,
+            max_hp: creature.max_hp,
+            supplies: creature.supplies,
+        };
         self.shed.push((id, own));
         let hp = form.creature.hp;
         self.take_body(id, Body { profile: form, hp, max_hp: hp, supplies: form.full });
@@ -318,7 +342,9 @@ impl<'a, L: Log> Fight<'a, L> {
                 "combat.death_save.succeeds"
             }
         };
-        self.say(id, Some(id), |transcript| Phrase::new(code).with("roll", transcript.test.as_str()));
+        self.say(id, Some(id), |transcript| {
+            Phrase::new(code).with("roll", transcript.test.as_str())
+        });
         if natural == 1 || natural < 20 && total < 10 {
             self.fail_death_saves(id, 1 + u8::from(natural == 1));
         }

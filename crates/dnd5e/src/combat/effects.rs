@@ -30,7 +30,8 @@ impl<'a, L: Log> Fight<'a, L> {
     pub(super) fn follow_with(&mut self, effects: &'a [Effect], act: &mut Act<'a>) {
         if !effects.is_empty() {
             self.nested(|fight| {
-                let outer = std::mem::replace(&mut fight.working.shared_from, fight.working.shared.len());
+                let outer =
+                    std::mem::replace(&mut fight.working.shared_from, fight.working.shared.len());
                 fight.apply(effects, act);
                 fight.working.shared.truncate(fight.working.shared_from);
                 fight.working.shared_from = outer;
@@ -39,7 +40,8 @@ impl<'a, L: Log> Fight<'a, L> {
     }
 
     pub(super) fn branch(&mut self, branch: &'a Branch, act: &Act<'a>) -> &'a [Effect] {
-        let holds = self.meets(&branch.all, act) && branch.chance.is_none_or(|chance| self.roller.unseen(100) <= chance);
+        let holds = self.meets(&branch.all, act)
+            && branch.chance.is_none_or(|chance| self.roller.unseen(100) <= chance);
         if holds { &branch.then } else { &branch.otherwise }
     }
 
@@ -56,8 +58,12 @@ impl<'a, L: Log> Fight<'a, L> {
                 self.working.response.halves = true;
                 self.tell(me, "combat.halves", &power.name);
             }
-            Effect::Add(amount) => self.working.response.added += self.roll_for(act, amount, "combat.adds"),
-            Effect::Reduce(amount) => self.working.response.reduced += self.roll_for(act, amount, "combat.reduces"),
+            Effect::Add(amount) => {
+                self.working.response.added += self.roll_for(act, amount, "combat.adds")
+            }
+            Effect::Reduce(amount) => {
+                self.working.response.reduced += self.roll_for(act, amount, "combat.reduces")
+            }
             &Effect::Counter(counter) => self.counter(act, counter),
             Effect::Attack(strike) => self.attacks(strike, strike.attack.count, act),
             Effect::If(branch) => {
@@ -70,7 +76,9 @@ impl<'a, L: Log> Fight<'a, L> {
                 let hp = self.heal(me, self.working.taken.total(drain.only).min(act.damage));
                 self.say(me, Some(me), |_| Phrase::new("combat.regenerates").with("hp", hp));
             }
-            Effect::Summon { profile, count, independent } => self.summon(act, *profile, count, *independent),
+            Effect::Summon { profile, count, independent } => {
+                self.summon(act, *profile, count, *independent)
+            }
             Effect::ExtraAction if self.turn.actor == me && !self.is_over() => {
                 self.tell(me, "combat.uses", &power.name);
                 self.take_actions(me);
@@ -86,19 +94,25 @@ impl<'a, L: Log> Fight<'a, L> {
             Effect::Lasting(state) => self.impose(state, act),
             Effect::End(cure) => {
                 let is_hostile = self.is_hostile(act);
-                while let Some(at) = self.holds[target].iter().position(|it| it.yields_to(cure, is_hostile)) {
+                while let Some(at) =
+                    self.holds[target].iter().position(|it| it.yields_to(cure, is_hostile))
+                {
                     self.expire(target, at);
                     if !self.working.step() {
                         break;
                     }
                 }
             }
-            &Effect::DrainMaximum(drain) => self.drain_maximum(act, self.working.taken.total(drain.only).min(act.damage)),
+            &Effect::DrainMaximum(drain) => {
+                self.drain_maximum(act, self.working.taken.total(drain.only).min(act.damage))
+            }
             Effect::DrainStrength(amount) => {
                 let lost = self.roller.aside(&amount.pools).max(0);
                 let victim = &mut self.all[target];
                 victim.strength_drained = victim.strength_drained.saturating_add(lost);
-                let left = (victim.profile.creature.features.scores[Ability::Str as usize] - victim.strength_drained).max(0);
+                let left = (victim.profile.creature.features.scores[Ability::Str as usize]
+                    - victim.strength_drained)
+                    .max(0);
                 self.say(target, None, |_| Phrase::new("combat.weakened").with("score", left));
                 if left == 0 {
                     self.kill(act);
@@ -113,7 +127,9 @@ impl<'a, L: Log> Fight<'a, L> {
 
     fn roll_for(&mut self, act: &Act, amount: &Amount, code: &str) -> i32 {
         let rolled = self.roller.aside(&amount.pools);
-        self.say(act.me, None, |_| Phrase::new(code).with("what", act.power.name.clone()).with("amount", rolled));
+        self.say(act.me, None, |_| {
+            Phrase::new(code).with("what", act.power.name.clone()).with("amount", rolled)
+        });
         rolled
     }
 
@@ -122,7 +138,9 @@ impl<'a, L: Log> Fight<'a, L> {
             let dc = 10 + i32::from(act.cause.level.unwrap_or(0));
             let (natural, _) = self.roller.test(Roll::Normal, bonus as i32, &[]);
             if !rules::saves(natural + bonus as i32, dc) {
-                return self.say(act.me, None, |it| Phrase::new("combat.check_fails").with("roll", it.test.as_str()).with("dc", dc));
+                return self.say(act.me, None, |it| {
+                    Phrase::new("combat.check_fails").with("roll", it.test.as_str()).with("dc", dc)
+                });
             }
         }
         (self.working.response.counters, self.working.response.refunds) = (true, refunds);
@@ -162,13 +180,16 @@ impl<'a, L: Log> Fight<'a, L> {
             }
             _ => self.raise(id, hp),
         }
-        self.say(id, Some(id), |_| Phrase::new("combat.stays_up").with("what", act.power.name.clone()).with("hp", hp));
+        self.say(id, Some(id), |_| {
+            Phrase::new("combat.stays_up").with("what", act.power.name.clone()).with("hp", hp)
+        });
     }
 
     /// A creature of this profile that is free to join the side of `owner`.
     pub(super) fn reserve(&self, owner: usize, profile: usize) -> Option<usize> {
         let mut reserves = self.setup.sides[1].listed.end..self.all.len();
-        reserves.find(|&id| self.setup.roster[id] == profile && !self.all[id].is_alive() && id != owner)
+        reserves
+            .find(|&id| self.setup.roster[id] == profile && !self.all[id].is_alive() && id != owner)
     }
 
     fn bring(&mut self, id: usize, from: usize, change: impl FnOnce(&mut Combatant<'a>)) {
@@ -199,7 +220,8 @@ impl<'a, L: Log> Fight<'a, L> {
     pub(super) fn dismiss(&mut self, owner: usize, bond: Bond) {
         for id in self.setup.sides[1].listed.end..self.all.len() {
             let creature = &self.all[id];
-            if creature.is_alive() && creature.bond == bond && usize::from(creature.owner) == owner {
+            if creature.is_alive() && creature.bond == bond && usize::from(creature.owner) == owner
+            {
                 self.note(id, "combat.vanishes");
                 self.fall(id, Life::Absent);
             }

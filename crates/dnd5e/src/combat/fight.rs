@@ -55,7 +55,8 @@ pub(crate) struct Ending {
 
 impl<'a, L: Log> Fight<'a, L> {
     pub(crate) fn new(setup: &'a Setup, rng: Xoshiro256PlusPlus, log: L) -> Self {
-        let all: Vec<_> = setup.creatures().enumerate().map(|(id, it)| Combatant::fresh(id, it)).collect();
+        let all: Vec<_> =
+            setup.creatures().enumerate().map(|(id, it)| Combatant::fresh(id, it)).collect();
         let mut fight = Self {
             setup,
             roller: Roller { rng, log, sums: Sums::default() },
@@ -76,7 +77,9 @@ impl<'a, L: Log> Fight<'a, L> {
             let creature = &mut fight.all[id];
             if setup.terms.spent[creature.side] {
                 let pools = creature.supplies.iter_mut().zip(&creature.profile.supplies);
-                pools.filter(|(_, supply)| supply.per != Period::Turn).for_each(|(left, _)| *left = 0);
+                pools
+                    .filter(|(_, supply)| supply.per != Period::Turn)
+                    .for_each(|(left, _)| *left = 0);
             }
             fight.join(id);
         }
@@ -135,7 +138,9 @@ impl<'a, L: Log> Fight<'a, L> {
         let terms = &self.setup.terms;
         for id in self.setup.sides[side].listed.clone() {
             let creature = &mut self.all[id];
-            creature.own.set(Status::SURPRISED, terms.surprise[side] == Some(SurpriseRule::LostTurn));
+            creature
+                .own
+                .set(Status::SURPRISED, terms.surprise[side] == Some(SurpriseRule::LostTurn));
             creature.has_closed = terms.distance == 0;
             if side == 0 {
                 creature.ration_slots(terms);
@@ -163,12 +168,16 @@ impl<'a, L: Log> Fight<'a, L> {
         if (status | creature.own).intersects(Status::PRONE | Status::HELD | Status::DISABLED) {
             creature.own -= Status::ALOFT;
         }
-        (creature.status, creature.ends, creature.triggers) = (status | creature.own, ends, triggers);
+        (creature.status, creature.ends, creature.triggers) =
+            (status | creature.own, ends, triggers);
         let is_able = creature.stands() && !creature.is(Status::CONTROLLED);
-        let screens = creature.rank == Rank::Front && creature.hp > 0 && !creature.is(Status::OUT_OF_REACH | Status::ALOFT);
+        let screens = creature.rank == Rank::Front
+            && creature.hp > 0
+            && !creature.is(Status::OUT_OF_REACH | Status::ALOFT);
         let counted = [is_able, is_able && !creature.is(Status::SIDELINED), is_able && screens];
         let before = std::mem::replace(&mut creature.counted, counted);
-        let [able, active, in_front] = [0, 1, 2].map(|at| i32::from(counted[at]) - i32::from(before[at]));
+        let [able, active, in_front] =
+            [0, 1, 2].map(|at| i32::from(counted[at]) - i32::from(before[at]));
         let side = creature.side;
         let totals = &mut self.sides[side].totals;
         totals.triggers |= triggers;
@@ -176,7 +185,8 @@ impl<'a, L: Log> Fight<'a, L> {
         totals.in_front += in_front;
         if able != 0 {
             totals.able += able;
-            totals.threat += f64::from(able) * self.setup.profiles[self.setup.roster[id]].threat.damage;
+            totals.threat +=
+                f64::from(able) * self.setup.profiles[self.setup.roster[id]].threat.damage;
             if totals.able == 0 && self.sides[1 - side].totals.able > 0 {
                 self.first_out = side;
             }
@@ -240,7 +250,12 @@ impl<'a, L: Log> Fight<'a, L> {
 
     /// Writes a line, if there is a transcript, with the `name` of `id` and the `target`'s.
     #[inline(always)]
-    pub(super) fn say(&mut self, id: usize, target: Option<usize>, line: impl FnOnce(&Transcript) -> Phrase) {
+    pub(super) fn say(
+        &mut self,
+        id: usize,
+        target: Option<usize>,
+        line: impl FnOnce(&Transcript) -> Phrase,
+    ) {
         if let Some(transcript) = self.roller.log.transcript() {
             let text = line(transcript);
             write(transcript, self.setup, &self.all, self.round, (id, target), text);

@@ -37,7 +37,8 @@ pub(super) struct Hold<'a> {
 
 impl Hold<'_> {
     pub(super) fn yields_to(&self, cure: &Cure, is_hostile: bool) -> bool {
-        let helps = self.state.weight + self.state.damage_per_hit >= 0.0 && self.state.each_turn.is_empty();
+        let helps =
+            self.state.weight + self.state.damage_per_hit >= 0.0 && self.state.each_turn.is_empty();
         self.status.intersects(Status::of(&cure.conditions))
             || cure.id.is_some_and(|id| self.state.keys.contains(&id))
             || cure.spells && self.power.level.is_some() && helps == is_hostile
@@ -47,37 +48,52 @@ impl Hold<'_> {
 impl<'a, L: Log> Fight<'a, L> {
     /// Whether `source` keeps the creature in one of these conditions.
     pub(super) fn is_held_by(&self, id: usize, source: usize, any: Status) -> bool {
-        self.all[id].is(any) && self.holds[id].iter().any(|hold| hold.source == source && hold.status.intersects(any))
+        self.all[id].is(any)
+            && self.holds[id]
+                .iter()
+                .any(|hold| hold.source == source && hold.status.intersects(any))
     }
 
     /// How many creatures `source` keeps under such a state.
     pub(super) fn bearers(&self, source: usize, wanted: impl Fn(&State) -> bool) -> usize {
-        let bears = |holds: &&Vec<Hold>| holds.iter().any(|it| it.source == source && wanted(it.state));
+        let bears =
+            |holds: &&Vec<Hold>| holds.iter().any(|it| it.source == source && wanted(it.state));
         if self.all[source].sources == 0 { 0 } else { self.holds.iter().filter(bears).count() }
     }
 
     /// Whether nothing keeps the state off the act's target.
     pub(super) fn can_take(&self, state: &State, act: &Act) -> bool {
         let first = Status::of(&state.conditions[..state.conditions.len().min(1)]);
-        (first.is_empty() || state.status.contains(Status::INSIDE) || !self.immunities(act.target).intersects(first))
-            && state.limit.is_none_or(|limit| self.bearers(act.me, |it| it.keys == state.keys) < limit)
+        (first.is_empty()
+            || state.status.contains(Status::INSIDE)
+            || !self.immunities(act.target).intersects(first))
+            && state
+                .limit
+                .is_none_or(|limit| self.bearers(act.me, |it| it.keys == state.keys) < limit)
             && (!state.ends.contains(Ends::I_DROP) || self.all[act.me].stands())
             && (state.form.is_none() || self.shed.iter().all(|&(id, _)| id != act.target))
     }
 
     pub(super) fn impose(&mut self, state: &'a State, act: &Act<'a>) {
         let Act { me, target, power, .. } = *act;
-        let has_lapsed = power.concentration && (!self.all[me].stands() || self.all[me].is(Status::DISABLED));
+        let has_lapsed =
+            power.concentration && (!self.all[me].stands() || self.all[me].is(Status::DISABLED));
         if !self.can_take(state, act) || has_lapsed || self.holds[target].len() == MAX_HOLDS {
             return;
         }
         let (before, status) = (self.all[target].status, state.status - self.immunities(target));
         // Each creature's grapple is escaped by itself.
-        let is_same = |it: &Hold| it.state.keys[0] == state.keys[0] && (it.source == me || !status.contains(Status::GRAPPLED));
+        let is_same = |it: &Hold| {
+            it.state.keys[0] == state.keys[0]
+                && (it.source == me || !status.contains(Status::GRAPPLED))
+        };
         let earlier = self.holds[target].iter().position(is_same).filter(|_| !state.stacks);
         if let Some(at) = earlier {
             let earlier = self.holds[target][at];
-            if earlier.power.concentration || earlier.state.ends.is_empty() || !state.worsens.is_empty() {
+            if earlier.power.concentration
+                || earlier.state.ends.is_empty()
+                || !state.worsens.is_empty()
+            {
                 return;
             }
             self.release(target, at);
@@ -108,8 +124,15 @@ impl<'a, L: Log> Fight<'a, L> {
                 self.say(target, None, |_| about("combat.suffers", condition));
             }
         }
-        if state.conditions.is_empty() && earlier.is_none() && (me != target || power.level.is_none()) {
-            self.tell(target, if me == target { "combat.uses" } else { "combat.affected" }, &power.name);
+        if state.conditions.is_empty()
+            && earlier.is_none()
+            && (me != target || power.level.is_none())
+        {
+            self.tell(
+                target,
+                if me == target { "combat.uses" } else { "combat.affected" },
+                &power.name,
+            );
         }
         if status.contains(Status::PETRIFIED) {
             self.fall(target, Life::Out);
@@ -125,7 +148,8 @@ impl<'a, L: Log> Fight<'a, L> {
         let hold = self.holds[id].remove(at);
         let source = &mut self.all[hold.source];
         source.sources = source.sources.saturating_sub(1);
-        source.concentrates_on = source.concentrates_on.saturating_sub(hold.power.concentration.into());
+        source.concentrates_on =
+            source.concentrates_on.saturating_sub(hold.power.concentration.into());
         if hold.state.form.is_some() {
             self.revert(id);
         }
@@ -156,12 +180,19 @@ impl<'a, L: Log> Fight<'a, L> {
     /// Visits each hold that the creature has now and that waits for one of these `ends`, as long as
     /// it lasts. A visit may add holds and end them.
     #[inline]
-    fn each_hold(&mut self, id: usize, ends: Ends, mut visit: impl FnMut(&mut Self, usize, Hold<'a>)) {
+    fn each_hold(
+        &mut self,
+        id: usize,
+        ends: Ends,
+        mut visit: impl FnMut(&mut Self, usize, Hold<'a>),
+    ) {
         if !self.all[id].ends.intersects(ends) {
             return;
         }
         let (mut done, last) = (0, self.working.serial);
-        let is_next = |hold: &Hold, done| hold.serial > done && hold.serial <= last && hold.state.ends.intersects(ends);
+        let is_next = |hold: &Hold, done| {
+            hold.serial > done && hold.serial <= last && hold.state.ends.intersects(ends)
+        };
         while let Some(at) = self.holds[id].iter().position(|hold| is_next(hold, done)) {
             let hold = self.holds[id][at];
             done = hold.serial;
@@ -233,7 +264,9 @@ impl<'a, L: Log> Fight<'a, L> {
                 });
             }
         }
-        self.each_hold(me, Ends::TICKS_AT_START, |fight, _, hold| fight.follow(me, &hold, &hold.state.each_turn));
+        self.each_hold(me, Ends::TICKS_AT_START, |fight, _, hold| {
+            fight.follow(me, &hold, &hold.state.each_turn)
+        });
         self.end_holds(me, Ends::ITS_TURN_START, |_| true);
     }
 
@@ -252,10 +285,15 @@ impl<'a, L: Log> Fight<'a, L> {
 
     fn close_own_holds(&mut self, me: usize) {
         let now = self.turn.number;
-        self.each_hold(me, Ends::TICKS_AT_END, |fight, _, hold| fight.follow(me, &hold, &hold.state.each_turn));
+        self.each_hold(me, Ends::TICKS_AT_END, |fight, _, hold| {
+            fight.follow(me, &hold, &hold.state.each_turn)
+        });
         self.each_hold(me, Ends::SAVE, |fight, _, hold| {
             let is_staged = !hold.state.worsens.is_empty();
-            if !(is_staged && hold.since == now) && !fight.repeat_save(me, &hold, false) && is_staged {
+            if !(is_staged && hold.since == now)
+                && !fight.repeat_save(me, &hold, false)
+                && is_staged
+            {
                 fight.lift(me, &hold);
                 fight.follow(me, &hold, &hold.state.worsens);
             }
@@ -263,7 +301,9 @@ impl<'a, L: Log> Fight<'a, L> {
         self.each_hold(me, Ends::REGURGITATED, |fight, _, hold| {
             let (damage, dc) = hold.state.regurgitation;
             let act = fight.moment(hold.source);
-            if fight.hurt_this_turn(hold.source) >= damage && fight.saving_throw(&act, Ability::Con, dc, false, false) < 0 {
+            if fight.hurt_this_turn(hold.source) >= damage
+                && fight.saving_throw(&act, Ability::Con, dc, false, false) < 0
+            {
                 fight.note(hold.source, "combat.regurgitates");
                 fight.end_sourced(hold.source, Ends::REGURGITATED, |_| true);
             }
@@ -292,14 +332,17 @@ impl<'a, L: Log> Fight<'a, L> {
 
     fn repeat_save(&mut self, id: usize, hold: &Hold<'a>, advantage: bool) -> bool {
         let Some((ability, dc)) = hold.state.save else { return false };
-        let act = Act { against: hold.status, ..Act::new(hold.source, hold.power).on(id).reversed() };
+        let act =
+            Act { against: hold.status, ..Act::new(hold.source, hold.power).on(id).reversed() };
         let is_dreaded = !hold.state.worsens.is_empty();
         let saved = self.resist(&act, (ability, dc), advantage, [is_dreaded; 2]).margin >= 0;
         self.say(id, None, |transcript| {
             let line = match (hold.state.conditions.first(), saved) {
                 (Some(&condition), true) => about("combat.shakes_off", condition),
                 (Some(&condition), false) => about("combat.still", condition),
-                (None, true) => Phrase::new("combat.breaks_free").with("what", hold.power.name.clone()),
+                (None, true) => {
+                    Phrase::new("combat.breaks_free").with("what", hold.power.name.clone())
+                }
                 (None, false) => Phrase::new("combat.check_fails"),
             };
             line.with("roll", transcript.test.as_str()).with("dc", dc)
@@ -328,7 +371,9 @@ impl<'a, L: Log> Fight<'a, L> {
             let is_free = rules::saves(self.roller.test(roll, bonus, &[]).0 + bonus, dc);
             self.say(id, None, |transcript| {
                 let line = Phrase::new(if is_free { "combat.escapes" } else { "combat.struggles" });
-                line.with("what", hold.power.name.clone()).with("roll", transcript.test.as_str()).with("dc", dc)
+                line.with("what", hold.power.name.clone())
+                    .with("roll", transcript.test.as_str())
+                    .with("dc", dc)
             });
             if is_free {
                 self.release(id, at);
@@ -360,7 +405,8 @@ impl Ends {
         .union(Self::ITS_TURN_END)
         .union(Self::MY_TURN_START)
         .union(Self::MY_TURN_END);
-    pub(super) const FLEETING: Self = Self::IT_ATTACKS.union(Self::IT_IS_ATTACKED).union(Self::I_ATTACK_IT);
+    pub(super) const FLEETING: Self =
+        Self::IT_ATTACKS.union(Self::IT_IS_ATTACKED).union(Self::I_ATTACK_IT);
 }
 
 fn about(code: &str, condition: Condition) -> Phrase {

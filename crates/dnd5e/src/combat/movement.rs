@@ -23,9 +23,14 @@ impl<L: Log> Fight<'_, L> {
         }
         if one.is(Status::INSIDE) {
             return self.is_held_by(me, target, Status::INSIDE);
-        } else if one.is(Status::AWAY) || other.is(Status::OUT_OF_REACH) || self.is_held_by(me, target, Status::CHARMED) {
+        } else if one.is(Status::AWAY)
+            || other.is(Status::OUT_OF_REACH)
+            || self.is_held_by(me, target, Status::CHARMED)
+        {
             return false;
-        } else if self.is_held_by(me, target, Status::GRAPPLED) || self.is_held_by(target, me, Status::GRAPPLED) {
+        } else if self.is_held_by(me, target, Status::GRAPPLED)
+            || self.is_held_by(target, me, Status::GRAPPLED)
+        {
             return true;
         }
         let is_above = match (one.is(Status::ALOFT), other.is(Status::ALOFT)) {
@@ -33,7 +38,9 @@ impl<L: Log> Fight<'_, L> {
             (false, true) => !self.can_fly(me),
             _ => false,
         };
-        !is_screened && !(reach.is_near && is_above) && self.gap(me, target) - self.movement(me) <= reach.feet.max(ADJACENT)
+        !is_screened
+            && !(reach.is_near && is_above)
+            && self.gap(me, target) - self.movement(me) <= reach.feet.max(ADJACENT)
     }
 
     pub(super) fn can_fly(&self, id: usize) -> bool {
@@ -58,7 +65,11 @@ impl<L: Log> Fight<'_, L> {
 
     fn gap(&self, one: usize, other: usize) -> i32 {
         let (one, other) = (&self.all[one], &self.all[other]);
-        if one.side == other.side { 0 } else { (self.setup.terms.distance - one.advance - other.advance).max(0) }
+        if one.side == other.side {
+            0
+        } else {
+            (self.setup.terms.distance - one.advance - other.advance).max(0)
+        }
     }
 
     #[inline]

@@ -99,7 +99,9 @@ fn hits(attack: &Attack, extras: &[&Dice], foe: &Creature, rules: TableRules) ->
     let mut chances = [0.0; 3];
     for natural in 1..=20 {
         // The dice's mean falls between two whole numbers.
-        for (extra, share) in [(dice.floor(), 1.0 - (dice - dice.floor())), (dice.floor() + 1.0, dice - dice.floor())] {
+        for (extra, share) in
+            [(dice.floor(), 1.0 - (dice - dice.floor())), (dice.floor() + 1.0, dice - dice.floor())]
+        {
             let result: AttackRoll = rules.attack_roll(attack, natural, extra as i32, foe.ac);
             chances[result as usize] += share * attack.roll.ways(natural) / ALL_WAYS;
         }

@@ -33,7 +33,8 @@ impl Turns {
         });
         let rolls: Vec<_> = rolls.collect();
         let side = |side| (0..).zip(setup.creatures()).filter(move |(_, it)| it.side == side);
-        let by_side = [0, 1].map(|first| side(first).chain(side(1 - first)).map(|(id, _)| id).collect());
+        let by_side =
+            [0, 1].map(|first| side(first).chain(side(1 - first)).map(|(id, _)| id).collect());
         Self { order: setup.terms.order, by_side, entries: vec![0; rolls.len()], rolls }
     }
 

@@ -63,7 +63,8 @@ impl Combatant<'_> {
     pub(super) fn ration_slots(&mut self, terms: &Terms) {
         let rests = self.profile.creature.features.spellcasting.short_rest;
         let later = if rests { terms.fights_before_rest } else { terms.fights_to_come };
-        let levels: u32 = (1..).zip(&self.supplies[..SLOT_LEVELS]).map(|(l, &n)| l * u32::from(n)).sum();
+        let levels: u32 =
+            (1..).zip(&self.supplies[..SLOT_LEVELS]).map(|(l, &n)| l * u32::from(n)).sum();
         self.slot_ration = levels.div_ceil(1 + later) as i16;
     }
 }
@@ -83,7 +84,8 @@ impl<'a, L: Log> Fight<'a, L> {
             && !creature.has(Trigger::BonusAction)
             && !creature.ends.contains(Ends::ESCAPE)
             && self.setup.terms.distance == 0
-            && creature.profile.other_attacks.effects.is_empty();
+            && (creature.profile.other_attacks.effects.is_empty()
+                || creature.counted[2] && !creature.is(Status::NIMBLE) && !self.setup.has_fliers);
         if is_simple { Choice::Attacks(&creature.profile.attacks) } else { self.weigh_choices(me) }
     }
 
@@ -115,8 +117,10 @@ impl<'a, L: Log> Fight<'a, L> {
         };
         let (action, modest_action) = offer(Trigger::Action, Choice::Action, attacks);
         if self.turn.bonus_action && creature.has(Trigger::BonusAction) {
-            let least = if creature.is(Status::ACTION_OR_BONUS) { action.worth } else { of_bonus_attacks };
-            let (bonus, modest_bonus) = offer(Trigger::BonusAction, Choice::Bonus, Best::above(least));
+            let least =
+                if creature.is(Status::ACTION_OR_BONUS) { action.worth } else { of_bonus_attacks };
+            let (bonus, modest_bonus) =
+                offer(Trigger::BonusAction, Choice::Bonus, Best::above(least));
             let is_modest = modest_action.worth + bonus.worth < action.worth + modest_bonus.worth;
             if let Some(choice) = if is_modest { modest_bonus.choice } else { bonus.choice } {
                 return choice;
@@ -138,31 +142,59 @@ impl<'a, L: Log> Fight<'a, L> {
             return usual;
         }
         let other = self.routine_worth(me, &profile.other_attacks);
-        let mean = |routine: &Power| routine.strikes().map(|it| f64::from(it.attack.count) * it.attack.damage.mean()).sum::<f64>();
-        let is_as_good = usual.1[0] == 0.0 || mean(&profile.other_attacks) >= mean(&profile.attacks);
+        let mean = |routine: &Power| {
+            routine
+                .strikes()
+                .map(|it| f64::from(it.attack.count) * it.attack.damage.mean())
+                .sum::<f64>()
+        };
+        let is_as_good =
+            usual.1[0] == 0.0 || mean(&profile.other_attacks) >= mean(&profile.attacks);
         if other[0] > 0.0 && is_as_good { (&profile.other_attacks, other) } else { usual }
     }
 
     /// The `wanted` power on a trigger that is worth most; of legendary actions, for its cost.
-    pub(super) fn choose_among(&self, me: usize, trigger: Trigger, wanted: impl Fn(&Power) -> bool) -> Option<&'a Power> {
+    pub(super) fn choose_among(
+        &self,
+        me: usize,
+        trigger: Trigger,
+        wanted: impl Fn(&Power) -> bool,
+    ) -> Option<&'a Power> {
         let creature = &self.all[me];
         // With fewer foes than actions, some would go unspent anyway.
         let turns = self.sides[creature.foes()].totals.able.max(1);
         let least = f64::from(creature.supplies[usize::from(LEGENDARY)]) / f64::from(turns);
         let mut best = Best::above(0.0);
-        for power in self.powers(me, trigger).filter(|power| wanted(power) && self.can_use(me, power)) {
-            let cost = if trigger == Trigger::Legendary { least.max(power.cost.legendary.into()) } else { 1.0 };
+        for power in
+            self.powers(me, trigger).filter(|power| wanted(power) && self.can_use(me, power))
+        {
+            let cost = if trigger == Trigger::Legendary {
+                least.max(power.cost.legendary.into())
+            } else {
+                1.0
+            };
             best.offer(power, self.worth(me, power) / cost);
         }
         best.choice
     }
 
     /// What does more than the next of the `left` attacks at this `index` of the routine.
-    pub(super) fn choose_replacement(&self, act: &Act<'a>, index: usize, strike: &'a Strike, left: u32) -> Option<&'a Power> {
+    pub(super) fn choose_replacement(
+        &self,
+        act: &Act<'a>,
+        index: usize,
+        strike: &'a Strike,
+        left: u32,
+    ) -> Option<&'a Power> {
         let mut best = Best::above(0.0);
         for power in self.powers(act.me, Trigger::ReplaceAttack) {
-            if power.replaces == index && power.cost.attacks <= left && self.can_use(act.me, power) {
-                best.offer(power, self.worth(act.me, power) - f64::from(power.cost.attacks) * self.aimed_worth(act, strike));
+            if power.replaces == index && power.cost.attacks <= left && self.can_use(act.me, power)
+            {
+                best.offer(
+                    power,
+                    self.worth(act.me, power)
+                        - f64::from(power.cost.attacks) * self.aimed_worth(act, strike),
+                );
             }
         }
         best.choice
@@ -171,14 +203,23 @@ impl<'a, L: Log> Fight<'a, L> {
     /// The level of an ability to use on an event, if any. What could be spent otherwise is weighed,
     /// and the rest is used at every chance.
     #[inline]
-    pub(super) fn choose_level(&self, family: &'a [Power], event: &Act<'a>, wanted: &dyn Fn(&Self, &Power) -> bool) -> Option<&'a Power> {
+    pub(super) fn choose_level(
+        &self,
+        family: &'a [Power],
+        event: &Act<'a>,
+        wanted: &dyn Fn(&Self, &Power) -> bool,
+    ) -> Option<&'a Power> {
         let mut best = Best::above(0.0);
         for power in family {
             let asks_event = matches!(power.who, Who::Other | Who::Myself);
-            if !self.can_use(event.me, power) || asks_event && !self.meets(&power.requires, event) || !wanted(self, power) {
+            if !self.can_use(event.me, power)
+                || asks_event && !self.meets(&power.requires, event)
+                || !wanted(self, power)
+            {
                 continue;
             }
-            let is_a_rescue = power.trigger == Trigger::Miss || power.trigger >= Trigger::Targeted && power.trigger != Trigger::HitBy;
+            let is_a_rescue = power.trigger == Trigger::Miss
+                || power.trigger >= Trigger::Targeted && power.trigger != Trigger::HitBy;
             if !power.cost.is_weighed || is_a_rescue {
                 return Some(power);
             }
@@ -197,7 +238,8 @@ impl<'a, L: Log> Fight<'a, L> {
         }
         let damage = self.setup.save_odds(save, target.profile).damage[0];
         let conditions = save.against - Status::PRONE - self.immunities(act.target);
-        let dreads = save.is_grave || !conditions.is_empty() || 3.0 * damage >= f64::from(target.hp.max(1));
+        let dreads =
+            save.is_grave || !conditions.is_empty() || 3.0 * damage >= f64::from(target.hp.max(1));
         [dreads || act.power.level.is_none() && damage > 0.0, dreads]
     }
 
@@ -210,7 +252,9 @@ impl<'a, L: Log> Fight<'a, L> {
     /// The worth of the act's power, less the price of its slot.
     fn net_worth(&self, act: &Act<'a>) -> f64 {
         let (creature, power) = (&self.all[act.me], act.power);
-        if power.concentration && creature.concentrates_on > 0 || power.heals && !self.sides[creature.side].totals.is_bloodied {
+        if power.concentration && creature.concentrates_on > 0
+            || power.heals && !self.sides[creature.side].totals.is_bloodied
+        {
             return 0.0;
         }
         let worth = self.gross_worth(act);
@@ -226,7 +270,8 @@ impl<'a, L: Log> Fight<'a, L> {
         let creature = &self.all[me];
         let able = self.sides[creature.side].totals.able as usize;
         let is_kept = creature.profile.heals_with_slots && able > 1 && creature.slots_left() == 1;
-        !is_kept && (creature.slot_ration > 0 || able < self.setup.sides[creature.side].listed.len())
+        !is_kept
+            && (creature.slot_ration > 0 || able < self.setup.sides[creature.side].listed.len())
     }
 
     /// Whether a flier does more for the damage that it takes from the air than on the ground.
@@ -235,11 +280,18 @@ impl<'a, L: Log> Fight<'a, L> {
         let of_routine = |routine: &'a Power| {
             let act = Act::new(me, routine);
             let far = routine.strikes().filter(|strike| strike.attack.ranged);
-            far.map(|strike| f64::from(strike.attack.count) * self.aimed_worth(&act, strike)).sum::<f64>()
+            far.map(|strike| f64::from(strike.attack.count) * self.aimed_worth(&act, strike))
+                .sum::<f64>()
         };
         let mut from_air = of_routine(&profile.attacks).max(of_routine(&profile.other_attacks));
-        for power in self.powers(me, Trigger::Action).filter(|power| power.is_far() && power.deals_damage()) {
-            let recharge = power.cost.supplies.iter().find_map(|&(pool, _)| profile.supplies.get(usize::from(pool))?.recharge);
+        for power in
+            self.powers(me, Trigger::Action).filter(|power| power.is_far() && power.deals_damage())
+        {
+            let recharge = power
+                .cost
+                .supplies
+                .iter()
+                .find_map(|&(pool, _)| profile.supplies.get(usize::from(pool))?.recharge);
             let share = match recharge {
                 _ if self.can_use(me, power) => 1.0,
                 Some(lowest) if power.cost.supplies.len() == 1 => f64::from(7 - lowest) / 6.0,
@@ -250,8 +302,12 @@ impl<'a, L: Log> Fight<'a, L> {
         let foes = self.sides[creature.foes()].ids().filter(|&id| self.all[id].counted[1]);
         let (near, far) = foes.fold((0.0, 0.0), |(near, far), id| {
             let threat = self.all[id].profile.threat;
-            (near + threat.damage, far + if self.can_fly(id) { threat.damage } else { threat.from_afar })
+            (
+                near + threat.damage,
+                far + if self.can_fly(id) { threat.damage } else { threat.from_afar },
+            )
         });
-        from_air > 0.01 && from_air * near > from_air.max(profile.threat.damage) * far * (1.0 + 1e-9)
+        from_air > 0.01
+            && from_air * near > from_air.max(profile.threat.damage) * far * (1.0 + 1e-9)
     }
 }

@@ -103,7 +103,11 @@ pub(super) enum Effect {
     Drop,
     Kill,
     BreakConcentration,
-    Summon { profile: usize, count: Amount, independent: bool },
+    Summon {
+        profile: usize,
+        count: Amount,
+        independent: bool,
+    },
     Split(u8),
     ExtraAction,
     ExtraDamage(Amount),

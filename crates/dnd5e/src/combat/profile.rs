@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::{
     compile::Kit,
-    power::{MAX_SUPPLIES, Power, State, Supply},
+    power::{LEGENDARY, MAX_SUPPLIES, Power, State, Supply},
     status::Status,
 };
 use crate::{
@@ -31,6 +31,7 @@ pub(super) struct Profile {
     pub(super) refreshed: Vec<usize>,
     pub(super) immunities: Status,
     pub(super) has_defences: bool,
+    pub(super) casts: bool,
     pub(super) heals_with_slots: bool,
     pub(super) threat: Threat,
     /// What each power's extra dice add to a turn's attacks: by profile, power and uses left.
@@ -47,7 +48,12 @@ pub(super) struct Threat {
 }
 
 impl Profile {
-    pub(super) fn new(creature: Creature, name: Value, [index, side, group]: [usize; 3], kit: Kit) -> Self {
+    pub(super) fn new(
+        creature: Creature,
+        name: Value,
+        [index, side, group]: [usize; 3],
+        kit: Kit,
+    ) -> Self {
         let Kit { own, attacks, other_attacks, supplies, .. } = kit;
         let defences = [
             &creature.resistances,
@@ -57,13 +63,17 @@ impl Profile {
             &creature.nonmagical.immunities,
             &creature.regeneration_stopped_by,
         ];
-        let is_spent = |at: usize| at != super::power::LEGENDARY.into() || !own.on(Trigger::Legendary).is_empty();
-        let is_refreshed = |&at: &usize| supplies[at].recharge.is_some() || supplies[at].per == Period::Turn && is_spent(at);
+        let is_spent =
+            |at: usize| at != usize::from(LEGENDARY) || !own.on(Trigger::Legendary).is_empty();
+        let is_refreshed = |&at: &usize| {
+            supplies[at].recharge.is_some() || supplies[at].per == Period::Turn && is_spent(at)
+        };
         Self {
             full: std::array::from_fn(|at| supplies.get(at).map_or(0, |supply| supply.size)),
             refreshed: (0..supplies.len()).filter(is_refreshed).collect(),
             immunities: Status::of(&creature.features.condition_immunities),
             has_defences: defences.iter().any(|kinds| !kinds.is_empty()),
+            casts: own.powers.iter().any(Power::is_cast),
             heals_with_slots: own.powers.iter().any(|power| power.heals && power.cost.slots != 0),
             threat: Threat::default(),
             extras: OnceLock::new(),
@@ -92,6 +102,7 @@ impl Profile {
             Trigger::Legendary => self.creature.features.legendary_actions.into(),
             _ => 1,
         };
-        dice(&self.attacks) + self.own.powers.iter().map(|power| uses(power) * dice(power)).sum::<u64>()
+        dice(&self.attacks)
+            + self.own.powers.iter().map(|power| uses(power) * dice(power)).sum::<u64>()
     }
 }

@@ -52,7 +52,9 @@ impl<L: Log> Fight<'_, L> {
     /// Between fights, uses such powers while they are worth their cost.
     #[inline]
     fn tend(&mut self, id: usize, wanted: fn(&Power) -> bool) {
-        let is_wanted = |power: &Power| wanted(power) && (power.cost.slots != 0 || !power.cost.supplies.is_empty());
+        let is_wanted = |power: &Power| {
+            wanted(power) && (power.cost.slots != 0 || !power.cost.supplies.is_empty())
+        };
         for trigger in [Trigger::BonusAction, Trigger::Action] {
             while self.all[id].stands()
                 && self.all[id].has(trigger)
@@ -70,7 +72,9 @@ impl<L: Log> Fight<'_, L> {
         for (id, earlier) in earlier.iter().enumerate() {
             let creature = &mut self.all[id];
             for (pool, supply) in creature.profile.supplies.iter().enumerate() {
-                if supply.runs_out() && !(rests && earlier.is_alive() && supply.per == Period::ShortRest) {
+                if supply.runs_out()
+                    && !(rests && earlier.is_alive() && supply.per == Period::ShortRest)
+                {
                     creature.supplies[pool] = earlier.supplies[pool];
                 }
             }
@@ -116,8 +120,7 @@ impl<L: Log> Fight<'_, L> {
         let mean: f64 = die().map(|pool| pool.mean()).sum();
         loop {
             let lacking = self.all[id].max_hp - self.all[id].hp;
-            if self.all[id].hit_dice == 0 || lacking == 0 || f64::from(2 * lacking) < mean
-            {
+            if self.all[id].hit_dice == 0 || lacking == 0 || f64::from(2 * lacking) < mean {
                 return;
             }
             self.all[id].hit_dice -= 1;

@@ -29,7 +29,9 @@ impl<'a, L: Log> Fight<'a, L> {
     /// Rolls dice that are rolled once for all the targets of a power.
     pub(super) fn roll_shared(&mut self, pools: &[Pool], is_damage: bool) {
         let (address, working) = (pools.as_ptr().addr(), &mut self.working);
-        if let Some((_, sums, words)) = working.shared[working.shared_from..].iter().find(|it| it.0 == address) {
+        if let Some((_, sums, words)) =
+            working.shared[working.shared_from..].iter().find(|it| it.0 == address)
+        {
             self.roller.sums = *sums;
             if let Some(transcript) = self.roller.log.transcript() {
                 transcript.dice.clone_from(words);
@@ -61,14 +63,23 @@ impl<'a, L: Log> Fight<'a, L> {
     pub(super) fn force_save(&mut self, save: &'a Save, outer: &mut Act<'a>) {
         let Act { me, target, power, .. } = *outer;
         let action = &save.action;
-        let mut act = Act { cause: power, strike: None, weapon: false, critical: false, against: save.against, ..*outer };
+        let mut act = Act {
+            cause: power,
+            strike: None,
+            weapon: false,
+            critical: false,
+            against: save.against,
+            ..*outer
+        };
         if self.is_inured(save, &act) || self.is_unaffected(&act) {
             return;
         }
         let dc = action.dc + if save.plus_damage { outer.damage } else { 0 };
         let outcome = match action.automatic {
             true => Outcome { margin: -1, is_bought: false },
-            false => self.resist(&act.reversed(), (action.save, dc), false, self.dreads(save, &act)),
+            false => {
+                self.resist(&act.reversed(), (action.save, dc), false, self.dreads(save, &act))
+            }
         };
         let (fails, defender) = (outcome.margin < 0, &self.all[target]);
         let halves = action.on_save == OnSave::Half;
@@ -98,7 +109,9 @@ impl<'a, L: Log> Fight<'a, L> {
             };
             let harm = match wound {
                 None => Phrase::new("combat.no_damage"),
-                Some(_) => Phrase::new("combat.damage").with("dice", transcript.dice(rolled, act.damage)).with("damage", act.damage),
+                Some(_) => Phrase::new("combat.damage")
+                    .with("dice", transcript.dice(rolled, act.damage))
+                    .with("damage", act.damage),
             };
             let line = Phrase::new(code).with("what", power.name.clone()).with("dc", dc);
             line.with("roll", transcript.test.as_str()).with("harm", harm)
@@ -116,7 +129,13 @@ impl<'a, L: Log> Fight<'a, L> {
 
     /// A save of `act.me`, with what it can spend on a failure: on a sure success if it `dreads[0]`,
     /// and on another chance if it `dreads[1]`.
-    pub(super) fn resist(&mut self, act: &Act<'a>, (ability, dc): (Ability, i32), advantage: bool, dreads: [bool; 2]) -> Outcome {
+    pub(super) fn resist(
+        &mut self,
+        act: &Act<'a>,
+        (ability, dc): (Ability, i32),
+        advantage: bool,
+        dreads: [bool; 2],
+    ) -> Outcome {
         let mut margin = self.saving_throw(act, ability, dc, advantage, false);
         let act = Act { saving: Some(ability), ..*act };
         if margin >= 0 || !self.all[act.me].has(Trigger::FailSave) {
@@ -125,28 +144,45 @@ impl<'a, L: Log> Fight<'a, L> {
         if dreads[1] && margin > HOPELESS {
             let response = self.fire_if(Trigger::FailSave, &act, &|fight, power| {
                 let so_far = fight.working.response;
-                !so_far.rerolls && so_far.added < -margin && could_turn(power, -margin - so_far.added)
+                !so_far.rerolls
+                    && so_far.added < -margin
+                    && could_turn(power, -margin - so_far.added)
             });
             if response.rerolls {
                 margin = self.saving_throw(&act, ability, dc, advantage, false);
             }
             margin += response.added;
         }
-        let succeeds = |fight: &Self, power: &Power| !fight.working.response.succeeds && power.buys_success();
-        let is_bought = margin < 0 && dreads[0] && self.fire_if(Trigger::FailSave, &act, &succeeds).succeeds;
+        let succeeds =
+            |fight: &Self, power: &Power| !fight.working.response.succeeds && power.buys_success();
+        let is_bought =
+            margin < 0 && dreads[0] && self.fire_if(Trigger::FailSave, &act, &succeeds).succeeds;
         Outcome { margin: if is_bought { 0 } else { margin }, is_bought }
     }
 
     /// By how much a saving throw of `act.me` meets the DC.
-    pub(super) fn saving_throw(&mut self, act: &Act<'a>, ability: Ability, dc: i32, advantage: bool, concentrating: bool) -> i32 {
+    pub(super) fn saving_throw(
+        &mut self,
+        act: &Act<'a>,
+        ability: Ability,
+        dc: i32,
+        advantage: bool,
+        concentrating: bool,
+    ) -> i32 {
         let saver = &self.all[act.me];
         let creature = &saver.profile.creature;
         let mut all = Modifiers::default();
         if saver.is(Status::SAVE_RULES) {
-            self.modify(&mut all, Status::SAVE_RULES, &Act { saving: Some(ability), ..*act }, concentrating);
+            self.modify(
+                &mut all,
+                Status::SAVE_RULES,
+                &Act { saving: Some(ability), ..*act },
+                concentrating,
+            );
         }
         let is_dexterity = ability == Ability::Dex;
-        if all.is_sure || (is_dexterity || ability == Ability::Str) && saver.is(Status::MOTIONLESS) {
+        if all.is_sure || (is_dexterity || ability == Ability::Str) && saver.is(Status::MOTIONLESS)
+        {
             if let Some(transcript) = self.roller.log.transcript() {
                 transcript.test = "—".to_owned();
             }
@@ -169,5 +205,8 @@ impl Power {
 /// Whether the power gives a roll that falls short by so much another chance.
 pub(super) fn could_turn(power: &Power, short_by: i32) -> bool {
     !power.buys_success()
-        && power.effects.iter().all(|effect| !matches!(effect, Effect::Add(amount) if amount.max() < short_by))
+        && power
+            .effects
+            .iter()
+            .all(|effect| !matches!(effect, Effect::Add(amount) if amount.max() < short_by))
 }

@@ -81,6 +81,8 @@ pub(crate) struct Setup {
     pub(super) sides: [Side; 2],
     /// By id: of two creatures that are otherwise alike as targets, the lower is attacked.
     pub(super) precedence: Vec<u16>,
+    /// Whether anyone may be out of reach in the air.
+    pub(super) has_fliers: bool,
     /// The cause of an event that no ability has brought about.
     pub(super) nothing: Power,
 }
@@ -101,9 +103,23 @@ impl Setup {
             ids: (0..roster.len()).filter(|&id| profiles[roster[id]].side == side).collect(),
         });
         let precedence = (0..roster.len() as u16).collect();
-        let mut setup = Self { terms, profiles, roster, sides, precedence, nothing: Power { name: Phrase::new("combat.aftermath").into(), ..Power::default() } };
+        let has_fliers = terms.ceiling == Ceiling::Open
+            && profiles.iter().any(|it| it.creature.features.fly > 0);
+        let mut setup = Self {
+            terms,
+            has_fliers,
+            profiles,
+            roster,
+            sides,
+            precedence,
+            nothing: Power { name: Phrase::new("combat.aftermath").into(), ..Power::default() },
+        };
         let threats: Vec<_> = setup.profiles.iter().map(|profile| setup.threat(profile)).collect();
-        setup.profiles.iter_mut().zip(threats).for_each(|(profile, threat)| profile.threat = threat);
+        setup
+            .profiles
+            .iter_mut()
+            .zip(threats)
+            .for_each(|(profile, threat)| profile.threat = threat);
         let rank = |profile: &Profile| {
             let Creature { hp, ac, initiative, saves, .. } = profile.creature;
             let figures = (hp, ac, initiative, saves, profile.creature.features.rank as u8);
@@ -111,7 +127,8 @@ impl Setup {
         };
         let ranks: Vec<_> = setup.profiles.iter().map(rank).collect();
         for (index, side) in setup.sides.iter_mut().enumerate() {
-            side.ids.order_by(|&one, &other| ranks[setup.roster[one]].cmp(&ranks[setup.roster[other]]));
+            side.ids
+                .order_by(|&one, &other| ranks[setup.roster[one]].cmp(&ranks[setup.roster[other]]));
             if terms.targeting[1 - index] != Targeting::First {
                 (0..).zip(&side.ids).for_each(|(place, &id)| setup.precedence[id] = place);
             }
@@ -119,7 +136,13 @@ impl Setup {
         setup
     }
 
-    pub(crate) fn duel(fighters: [(&Creature, Value); 2], order: Order, rules: TableRules, max_rounds: u32, spent: [bool; 2]) -> Self {
+    pub(crate) fn duel(
+        fighters: [(&Creature, Value); 2],
+        order: Order,
+        rules: TableRules,
+        max_rounds: u32,
+        spent: [bool; 2],
+    ) -> Self {
         let [a, b] = fighters.map(|(creature, name)| {
             let mut creature = creature.clone();
             creature.features.death_saves = false;
@@ -149,7 +172,10 @@ impl Setup {
     /// Where a creature with so many hit points stands among its foes' targets: the least is next.
     #[inline]
     pub(crate) fn place(&self, id: usize, side: usize, hp: i32) -> (i32, u16) {
-        (if self.terms.targeting[1 - side] == Targeting::Weakest { hp } else { 0 }, self.precedence[id])
+        (
+            if self.terms.targeting[1 - side] == Targeting::Weakest { hp } else { 0 },
+            self.precedence[id],
+        )
     }
 
     /// About how many dice a round takes while everyone stands.
@@ -161,7 +187,8 @@ impl Setup {
     pub(super) fn name(&self, id: usize) -> Value {
         let own = &self.profiles[self.roster[id]];
         let namesakes = || self.creatures().enumerate().filter(|(_, other)| other.name == own.name);
-        let is_alone = namesakes().filter(|&(other, _)| other < self.sides[1].listed.end).count() == 1;
+        let is_alone =
+            namesakes().filter(|&(other, _)| other < self.sides[1].listed.end).count() == 1;
         let number = namesakes().take_while(|&(other, _)| other < id).count() + 1;
         if number == 1 && (is_alone || namesakes().count() == 1) {
             return own.name.clone();
@@ -174,20 +201,25 @@ impl Setup {
 fn cast(groups: [&[Group]; 2], rules: TableRules) -> (Vec<Profile>, Vec<usize>) {
     let kit = |creature: &Creature, side: usize, first_other| {
         let regenerates = groups[1 - side].iter().any(|foe| foe.creature.regeneration > 0);
-        Kit::new(&Field::root(), creature, rules, regenerates, first_other).expect("the creature was checked")
+        Kit::new(&Field::root(), creature, rules, regenerates, first_other)
+            .expect("the creature was checked")
     };
     let first_other = groups[0].len() + groups[1].len();
     let (mut profiles, mut roster) = (Vec::new(), Vec::new());
     let (mut others, mut reserves) = (Vec::new(), [Vec::new(), Vec::new()]);
     for (side, groups) in groups.into_iter().enumerate() {
         for (group, Group { creature, count, name, .. }) in groups.iter().enumerate() {
-            let (index, mut own) = (profiles.len(), kit(creature, side, Some(first_other + others.len())));
+            let (index, mut own) =
+                (profiles.len(), kit(creature, side, Some(first_other + others.len())));
             roster.extend(repeat_n(index, *count));
             reserves[side].extend(repeat_n(index, count * own.copies));
             for (other, most) in own.others.drain(..) {
                 let index = first_other + others.len();
                 reserves[side].extend(repeat_n(index, count * most));
-                let name = other.name.clone().map_or_else(|| Phrase::new("combat.summoned").into(), Value::from);
+                let name = other
+                    .name
+                    .clone()
+                    .map_or_else(|| Phrase::new("combat.summoned").into(), Value::from);
                 let kit = kit(&other, side, None);
                 others.push(Profile::new(other, name, [index, side, group], kit));
             }

@@ -68,7 +68,10 @@ pub(super) enum Bond {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Life {
     Standing,
-    Dying { successes: u8, failures: u8 },
+    Dying {
+        successes: u8,
+        failures: u8,
+    },
     Stable,
     /// Out of the fight for good, as one who is petrified.
     Out,
@@ -144,7 +147,10 @@ impl<'a> Combatant<'a> {
             dealt: self.dealt,
             taken: self.taken,
             slots_left: self.slots_left().into(),
-            uses_left: pools.filter(|(supply, _)| supply.runs_out()).map(|(_, &left)| u64::from(left)).sum(),
+            uses_left: pools
+                .filter(|(supply, _)| supply.runs_out())
+                .map(|(_, &left)| u64::from(left))
+                .sum(),
         }
     }
 
@@ -189,7 +195,8 @@ impl<'a> Combatant<'a> {
     }
 
     pub(super) fn can_react(&self, turn: u32) -> bool {
-        let has_one = !self.is(Status::REACTED) || self.is(Status::REACTIVE) && self.reacted_in != turn;
+        let has_one =
+            !self.is(Status::REACTED) || self.is(Status::REACTIVE) && self.reacted_in != turn;
         has_one && self.stands() && !self.is(Status::CANNOT_ACT | Status::NO_REACTIONS)
     }
 

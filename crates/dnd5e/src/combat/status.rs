@@ -87,10 +87,8 @@ bitflags! {
 }
 
 impl Status {
-    pub(super) const ATTACKS_BADLY: Self = Self::PRONE
-        .union(Self::POISONED)
-        .union(Self::FRIGHTENED)
-        .union(Self::RESTRAINED);
+    pub(super) const ATTACKS_BADLY: Self =
+        Self::PRONE.union(Self::POISONED).union(Self::FRIGHTENED).union(Self::RESTRAINED);
     /// Melee hits on it are critical.
     pub(super) const HELPLESS: Self = Self::PARALYZED.union(Self::UNCONSCIOUS);
     /// It fails Strength and Dexterity saves.

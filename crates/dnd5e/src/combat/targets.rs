@@ -43,12 +43,19 @@ impl<'a, L: Log> Fight<'a, L> {
         } else if foe.hp == 0 && foe.stands() {
             return odds().stops && !foe.is(Status::REGENERATION_STOPPED);
         }
-        self.all[act.me].profile.creature.features.level.is_none() || !foe.profile.has_defences || odds().damage[0] > 0.0
+        self.all[act.me].profile.creature.features.level.is_none()
+            || !foe.profile.has_defences
+            || odds().damage[0] > 0.0
     }
 
     /// The first foe that is `allowed` and `wanted`, or else the first that is allowed.
     #[inline]
-    fn first_foe(&self, me: usize, allowed: impl Fn(usize) -> bool, wanted: impl Fn(usize) -> bool) -> Option<usize> {
+    fn first_foe(
+        &self,
+        me: usize,
+        allowed: impl Fn(usize) -> bool,
+        wanted: impl Fn(usize) -> bool,
+    ) -> Option<usize> {
         let mut fallback = None;
         for id in self.sides[self.all[me].foes()].ids().filter(|&id| allowed(id)) {
             if wanted(id) {
@@ -62,12 +69,20 @@ impl<'a, L: Log> Fight<'a, L> {
     /// The foe that an attack would be made on, or might if its side picks at random.
     #[inline]
     pub(super) fn prospect(&self, act: &Act<'a>, strike: &Strike) -> Option<usize> {
-        self.first_foe(act.me, |id| self.can_strike(&act.on(id), strike), |id| self.is_worth_striking(&act.on(id), strike))
+        self.first_foe(
+            act.me,
+            |id| self.can_strike(&act.on(id), strike),
+            |id| self.is_worth_striking(&act.on(id), strike),
+        )
     }
 
     /// The same for a power that is aimed at one foe.
     pub(super) fn power_prospect(&self, act: &Act<'a>) -> Option<usize> {
-        self.first_foe(act.me, |id| self.can_aim(&act.on(id)), |id| self.is_worth_aiming(&act.on(id)))
+        self.first_foe(
+            act.me,
+            |id| self.can_aim(&act.on(id)),
+            |id| self.is_worth_aiming(&act.on(id)),
+        )
     }
 
     fn is_worth_aiming(&self, act: &Act<'a>) -> bool {
@@ -83,7 +98,8 @@ impl<'a, L: Log> Fight<'a, L> {
     fn draw(&mut self, me: usize, wanted: impl Fn(&Self, usize) -> bool) -> Option<usize> {
         let foes = self.all[me].foes();
         let count = self.sides[foes].len();
-        let first = self.sides[foes].at(self.roller.unseen(Some(count as u16).filter(|&n| n > 0)?) as usize - 1);
+        let first = self.sides[foes]
+            .at(self.roller.unseen(Some(count as u16).filter(|&n| n > 0)?) as usize - 1);
         if wanted(self, first) {
             return Some(first);
         }
@@ -94,8 +110,11 @@ impl<'a, L: Log> Fight<'a, L> {
 
     #[inline]
     pub(super) fn pick_for_strike(&mut self, act: &Act<'a>, strike: &Strike) -> Option<usize> {
-        let wanted = |fight: &Self, id| fight.can_strike(&act.on(id), strike) && fight.is_worth_striking(&act.on(id), strike);
-        let drawn = (self.targeting(act.me) == Targeting::Random).then(|| self.draw(act.me, wanted));
+        let wanted = |fight: &Self, id| {
+            fight.can_strike(&act.on(id), strike) && fight.is_worth_striking(&act.on(id), strike)
+        };
+        let drawn =
+            (self.targeting(act.me) == Targeting::Random).then(|| self.draw(act.me, wanted));
         drawn.flatten().or_else(|| self.prospect(act, strike))
     }
 
@@ -105,7 +124,9 @@ impl<'a, L: Log> Fight<'a, L> {
         self.setup.sides[1 - me.foes()].ids.iter().copied().filter(move |&id| {
             let other = &self.all[id];
             let is_one = match act.power.who {
-                Who::DeadAlly => other.life == Life::Dead && other.profile.creature.features.death_saves,
+                Who::DeadAlly => {
+                    other.life == Life::Dead && other.profile.creature.features.death_saves
+                }
                 Who::Beside => id != act.me && other.is_alive() && other.rank == me.rank,
                 _ => other.is_alive(),
             };
@@ -120,7 +141,9 @@ impl<'a, L: Log> Fight<'a, L> {
         let (me, totals) = (&self.all[act.me], self.sides[self.all[act.me].side].totals);
         match act.power.who {
             Who::Engaged if me.rank == Rank::Back && totals.in_front > 0 => 0,
-            Who::Engaged => in_reach.div_ceil((totals.in_front + i32::from(!me.counted[2])) as usize),
+            Who::Engaged => {
+                in_reach.div_ceil((totals.in_front + i32::from(!me.counted[2])) as usize)
+            }
             _ => in_reach.min(act.power.count),
         }
     }
@@ -129,14 +152,21 @@ impl<'a, L: Log> Fight<'a, L> {
     pub(super) fn aim(&mut self, act: &Act<'a>) {
         let Act { me, power, .. } = *act;
         let one = match power.who {
-            Who::Foe if power.picks => power.strikes().find_map(|strike| self.prospect(act, strike)),
+            Who::Foe if power.picks => {
+                power.strikes().find_map(|strike| self.prospect(act, strike))
+            }
             Who::Foe => {
-                let wanted = |fight: &Self, id| fight.can_aim(&act.on(id)) && fight.is_worth_aiming(&act.on(id));
-                let drawn = (self.targeting(me) == Targeting::Random).then(|| self.draw(me, wanted));
+                let wanted = |fight: &Self, id| {
+                    fight.can_aim(&act.on(id)) && fight.is_worth_aiming(&act.on(id))
+                };
+                let drawn =
+                    (self.targeting(me) == Targeting::Random).then(|| self.draw(me, wanted));
                 drawn.flatten().or_else(|| self.power_prospect(act))
             }
             Who::Myself => Some(me),
-            Who::Other => Some(act.target).filter(|&id| power.reach.is_none_or(|it| self.reaches(me, id, it))),
+            Who::Other => {
+                Some(act.target).filter(|&id| power.reach.is_none_or(|it| self.reaches(me, id, it)))
+            }
             Who::Area | Who::Engaged => return self.aim_area(act),
             Who::Chosen | Who::Ally | Who::Beside | Who::DeadAlly => return self.aim_at_best(act),
         };
@@ -146,7 +176,9 @@ impl<'a, L: Log> Fight<'a, L> {
     fn aim_area(&mut self, act: &Act<'a>) {
         let mut chosen = std::mem::take(&mut self.working.chosen);
         let start = chosen.len();
-        chosen.extend(self.sides[self.all[act.me].foes()].ids().filter(|&id| self.can_aim(&act.on(id))));
+        chosen.extend(
+            self.sides[self.all[act.me].foes()].ids().filter(|&id| self.can_aim(&act.on(id))),
+        );
         let end = start + self.caught(act, chosen.len() - start);
         let mut next = start;
         while next < end && end < chosen.len() && self.targeting(act.me) != Targeting::First {
@@ -161,7 +193,11 @@ impl<'a, L: Log> Fight<'a, L> {
         if !act.power.hit_points.is_empty() && end > start {
             self.roller.roll(&act.power.hit_points);
             let mut left = self.roller.total();
-            self.say(act.me, None, |it| Phrase::new("combat.covers").with("what", act.power.name.clone()).with("dice", it.dice(left, -1)));
+            self.say(act.me, None, |it| {
+                Phrase::new("combat.covers")
+                    .with("what", act.power.name.clone())
+                    .with("dice", it.dice(left, -1))
+            });
             chosen[start..].order_by_key(|&id| self.all[id].hp);
             let is_covered = |&&id: &&usize| {
                 left -= self.all[id].hp;

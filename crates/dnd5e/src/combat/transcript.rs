@@ -109,7 +109,9 @@ fn shown(pool: &Pool, faces: &[i32]) -> String {
     let (mut faces, mut dice) = (faces.iter(), Vec::new());
     while let Some(face) = faces.next() {
         dice.push(match (face, pool.great_weapon) {
-            (1 | 2, Some(GreatWeapon::Reroll)) => format!("{face}→{}", faces.next().unwrap_or(face)),
+            (1 | 2, Some(GreatWeapon::Reroll)) => {
+                format!("{face}→{}", faces.next().unwrap_or(face))
+            }
             (1 | 2, Some(GreatWeapon::AtLeastThree)) => format!("{face}→3"),
             _ => face.to_string(),
         });

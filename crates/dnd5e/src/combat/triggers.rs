@@ -86,7 +86,12 @@ impl<'a, L: Log> Fight<'a, L> {
     }
 
     /// The same for the powers that are `wanted`. It gives what they make of the event.
-    pub(super) fn fire_if(&mut self, trigger: Trigger, event: &Act<'a>, wanted: &dyn Fn(&Self, &Power) -> bool) -> Response {
+    pub(super) fn fire_if(
+        &mut self,
+        trigger: Trigger,
+        event: &Act<'a>,
+        wanted: &dyn Fn(&Self, &Power) -> bool,
+    ) -> Response {
         let outer = std::mem::take(&mut self.working.response);
         let mut next = 0;
         while let Some((state, source)) = self.state_at(event.me, next) {
@@ -162,9 +167,11 @@ impl<'a, L: Log> Fight<'a, L> {
         self.nested(|fight| {
             let (act, start) = (Act { power, ..*event }, fight.working.chosen.len());
             fight.aim(&act);
-            if fight.working.chosen.len() > start && fight.begin(&act, fight.working.chosen[start]) {
+            if fight.working.chosen.len() > start && fight.begin(&act, fight.working.chosen[start])
+            {
                 let outer = (fight.working.shared_from, fight.working.bonus);
-                (fight.working.shared_from, fight.working.bonus) = (fight.working.shared.len(), power.bonus);
+                (fight.working.shared_from, fight.working.bonus) =
+                    (fight.working.shared.len(), power.bonus);
                 for time in 1..=power.times {
                     for at in start..fight.working.chosen.len() {
                         fight.affect(&mut act.on(fight.working.chosen[at]));
@@ -188,7 +195,10 @@ impl<'a, L: Log> Fight<'a, L> {
             self.approach(me, first, reach);
         }
         let slot = self.pay_and_tell(me, power);
-        if self.all[me].ends.contains(Ends::IT_CASTS) && !power.picks && power.trigger <= Trigger::Lair {
+        if self.all[me].ends.contains(Ends::IT_CASTS)
+            && !power.picks
+            && power.trigger <= Trigger::Lair
+        {
             self.end_holds(me, Ends::IT_CASTS, |_| true);
         }
         if power.is_cast() {

@@ -2,14 +2,7 @@
 
 use oddsmith_core::Phrase;
 
-use super::{
-    act::Act,
-    fight::Fight,
-    policy::Choice,
-    state::Life,
-    status::Status,
-    transcript::Log,
-};
+use super::{act::Act, fight::Fight, policy::Choice, state::Life, status::Status, transcript::Log};
 use crate::ability::Trigger;
 
 /// Stands for the actor between turns.
@@ -35,7 +28,12 @@ impl Default for Turn {
 
 impl<'a, L: Log> Fight<'a, L> {
     fn next_turn(&mut self, actor: usize) {
-        self.turn = Turn { actor, number: self.turn.number + 1, bonus_action: actor != NOBODY, ..Turn::default() };
+        self.turn = Turn {
+            actor,
+            number: self.turn.number + 1,
+            bonus_action: actor != NOBODY,
+            ..Turn::default()
+        };
         self.working.renew();
     }
 
@@ -90,12 +88,16 @@ impl<'a, L: Log> Fight<'a, L> {
             let supply = &profile.supplies[pool];
             match supply.recharge {
                 None => self.all[me].supplies[pool] = supply.size,
-                Some(lowest) if self.all[me].supplies[pool] == 0 && !self.setup.terms.spent[profile.side] => {
+                Some(lowest)
+                    if self.all[me].supplies[pool] == 0
+                        && !self.setup.terms.spent[profile.side] =>
+                {
                     let roll = self.roller.unseen(6);
                     let recharges = roll >= lowest.into();
                     self.all[me].supplies[pool] = recharges.into();
                     self.say(me, None, |_| {
-                        let code = if recharges { "combat.recharges" } else { "combat.no_recharge" };
+                        let code =
+                            if recharges { "combat.recharges" } else { "combat.no_recharge" };
                         Phrase::new(code).with("what", supply.name.clone()).with("roll", roll)
                     });
                 }
@@ -125,7 +127,14 @@ impl<'a, L: Log> Fight<'a, L> {
     fn act(&mut self, me: usize) {
         let creature = &self.all[me];
         if creature.is(Status::CANNOT_ACT) {
-            return self.note(me, if creature.is(Status::SURPRISED) { "combat.surprised" } else { "combat.cannot_act" });
+            return self.note(
+                me,
+                if creature.is(Status::SURPRISED) {
+                    "combat.surprised"
+                } else {
+                    "combat.cannot_act"
+                },
+            );
         }
         if creature.own.contains(Status::PRONE) && !creature.is(Status::HELD) {
             self.all[me].own -= Status::PRONE;
@@ -191,9 +200,15 @@ impl<'a, L: Log> Fight<'a, L> {
     #[inline]
     fn late_bonus_action(&mut self, me: usize) {
         let creature = &self.all[me];
-        if self.turn.bonus_action && creature.has(Trigger::BonusAction) && !creature.is(Status::ACTION_OR_BONUS) && self.can_go_on(me) {
+        if self.turn.bonus_action
+            && creature.has(Trigger::BonusAction)
+            && !creature.is(Status::ACTION_OR_BONUS)
+            && self.can_go_on(me)
+        {
             // Spells were weighed with the action.
-            if let Some(power) = self.choose_among(me, Trigger::BonusAction, |power| !power.is_cast()) {
+            if let Some(power) =
+                self.choose_among(me, Trigger::BonusAction, |power| !power.is_cast())
+            {
                 self.turn.bonus_action = false;
                 self.use_power(power, &Act::new(me, power));
             }
@@ -203,7 +218,10 @@ impl<'a, L: Log> Fight<'a, L> {
     #[inline]
     fn can_take_over(&self, me: usize, trigger: Trigger) -> bool {
         let creature = &self.all[me];
-        creature.has(trigger) && creature.counted[1] && !creature.is(Status::SURPRISED) && !self.is_over()
+        creature.has(trigger)
+            && creature.counted[1]
+            && !creature.is(Status::SURPRISED)
+            && !self.is_over()
     }
 
     fn legendary_action(&mut self, me: usize) {
@@ -226,7 +244,9 @@ impl<'a, L: Log> Fight<'a, L> {
             for &me in &setup.sides[side].ids {
                 if self.can_take_over(me, Trigger::Lair) {
                     let last = std::mem::take(&mut self.all[me].last_lair);
-                    if let Some(power) = self.choose_among(me, Trigger::Lair, |power| power.family != last) {
+                    if let Some(power) =
+                        self.choose_among(me, Trigger::Lair, |power| power.family != last)
+                    {
                         self.all[me].last_lair = power.family;
                         self.note(me, "combat.lair_action");
                         self.use_power(power, &Act::new(me, power));

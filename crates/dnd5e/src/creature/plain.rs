@@ -16,7 +16,8 @@ impl Creature {
             }
         }
         let features = &mut self.features;
-        (features.death_saves, features.rank, features.fly, features.aura) = (false, Rank::Front, 0, 0);
+        (features.death_saves, features.rank, features.fly, features.aura) =
+            (false, Rank::Front, 0, 0);
         self
     }
 
@@ -56,7 +57,9 @@ impl Creature {
         attacks.retain_mut(|attack| attack.strip(&mut names));
         legendary_attacks.retain_mut(|attack| attack.strip(&mut names));
         actions.retain_mut(|action| action.strip("Action", &mut names));
-        names.extend(take(regenerates_from_zero).then(|| "Regeneration (from 0 hit points)".to_owned()));
+        names.extend(
+            take(regenerates_from_zero).then(|| "Regeneration (from 0 hit points)".to_owned()),
+        );
         features.strip(&mut names);
         names
     }
@@ -188,7 +191,10 @@ impl Action {
             id: _,
             range: _,
         } = self;
-        let has_more = condition.take().is_some() | take(once) | !take(effects).is_empty() | !take(requires).is_empty();
+        let has_more = condition.take().is_some()
+            | take(once)
+            | !take(effects).is_empty()
+            | !take(requires).is_empty();
         let is_kept = *ki == 0 && *takes == Takes::Action && !(has_more && damage.mean() == 0.0);
         let name = called(name, nameless);
         match (is_kept, has_more) {

@@ -142,7 +142,7 @@ impl Target<'_> {
         // No Legendary Resistance is wasted on what could do no harm.
         let resisted = can_resist && !action.automatic && failed.mean > 0.0;
         let failed = if resisted { saved.clone() } else { failed };
-        let failure = rolls::failure(self.creature, action);
+        let failure = rules::failure(self.creature, action);
         Ok(Blow::either([
             (failure, Effect { resisted, ..Effect::default() }, failed),
             (1.0 - failure, Effect::default(), saved),

@@ -10,11 +10,14 @@ use super::{
     plan::Plan,
     replay,
     report::{Event, Figures, Method, Report},
-    simulation,
+    simulation::{self, Drill},
 };
 
 /// Simulated, the sustained damage is the mean of so many turns.
 const TURNS_TO_SUSTAIN: u32 = 10;
+
+/// The most turns that go into an estimate of damage, whose error is then about 1%.
+const TURNS: u64 = 8_000;
 
 /// All of the report that does not wait for the simulated fights.
 pub(super) struct Estimate {
@@ -48,17 +51,15 @@ impl Estimate {
 }
 
 fn figures(duel: &Duel, side: usize, seed: u64, budget: &mut Budget) -> Result<Figures, Exhausted> {
-    let fighter = &duel.fighters[side];
     // An attack's own figures leave the extra dice out, and those may be what was too much work.
     let mut bare = duel.clone();
     bare.fighters[side].riders.clear();
     bare.fighters[side].first_hit = None;
-    let mut spent = fighter.spent();
-    spent.actions.retain(|action| action.recharge.is_none());
+    let drill = Drill::new(duel, side, seed);
     Ok(Figures {
-        damage_per_turn: simulation::mean_turn(duel, side, fighter, 1, seed),
-        damage_three_rounds: simulation::mean_turn(duel, side, fighter, 3, seed),
-        damage_sustained: simulation::mean_turn(duel, side, &spent, TURNS_TO_SUSTAIN, seed),
+        damage_per_turn: drill.mean(1, TURNS),
+        damage_three_rounds: drill.mean(3, TURNS),
+        damage_sustained: drill.spent().mean(TURNS_TO_SUSTAIN, TURNS),
         power_attack_up_to: power_attack_up_to(duel, side, budget)?,
         ..Plan::new(&bare, side, 1, budget)?.figures
     })

@@ -5,20 +5,26 @@ use super::{
     exact::{self, Solver, Unsolved},
     matchup::Duel,
     plan::Plan,
-    report::{Help, Insights},
+    report::Insights,
     scenario::First,
 };
 use crate::creature::Attack;
 
-const ARMOUR_CLASSES: std::ops::RangeInclusive<i32> = 5..=30;
-const MAX_TURN_DAMAGE: i32 = 2_000;
+pub(super) const ARMOUR_CLASSES: std::ops::RangeInclusive<i32> = 5..=30;
+pub(super) const MAX_TURN_DAMAGE: i32 = 2_000;
 
 type Improvement = (&'static str, fn(&mut Duel, usize));
 
-const IMPROVEMENTS: [Improvement; 6] = [
-    ("to_hit", |duel, side| attacks(duel, side).for_each(|attack| attack.to_hit += 1)),
+pub(super) const IMPROVEMENTS: [Improvement; 6] = [
+    ("to_hit", |duel, side| {
+        attacks(duel, side).for_each(|attack| attack.to_hit += 1);
+        duel.fighters[side].features.spellcasting.to_hit += 1;
+    }),
     ("ac", |duel, side| duel.fighters[side].ac += 1),
-    ("damage", |duel, side| attacks(duel, side).for_each(add_one_damage)),
+    ("damage", |duel, side| {
+        attacks(duel, side).for_each(add_one_damage);
+        duel.fighters[side].features.spellcasting.damage_bonus += 1;
+    }),
     ("hp", |duel, side| duel.fighters[side].hp += 10),
     ("advantage", |duel, side| attacks(duel, side).for_each(give_advantage)),
     ("first", |duel, side| duel.first = [First::A, First::B][side]),
@@ -26,7 +32,11 @@ const IMPROVEMENTS: [Improvement; 6] = [
 
 fn attacks(duel: &mut Duel, side: usize) -> impl Iterator<Item = &mut Attack> {
     let fighter = &mut duel.fighters[side];
-    fighter.attacks.iter_mut().chain(&mut fighter.legendary_attacks)
+    fighter
+        .attacks
+        .iter_mut()
+        .chain(&mut fighter.other_attacks)
+        .chain(&mut fighter.legendary_attacks)
 }
 
 fn add_one_damage(attack: &mut Attack) {
@@ -57,20 +67,13 @@ pub(super) struct InsightWork {
 
 impl InsightWork {
     pub(super) fn new() -> Self {
-        let empty = || Insights {
-            damage_by_ac: Vec::new(),
-            turn_damage_pmf: Vec::new(),
-            hp_left_pmf: Vec::new(),
-            hp_left_mean: None,
-            helps: Vec::new(),
-        };
         let mut questions = vec![Question::HpLeft];
         for side in 0..2 {
             questions.push(Question::TurnDamage { side });
             questions.extend(ARMOUR_CLASSES.map(|ac| Question::DamageAt { side, ac }));
             questions.extend(IMPROVEMENTS.map(|improvement| Question::Help { side, improvement }));
         }
-        let found = [empty(), empty()];
+        let found = Default::default();
         Self { found, questions, answered: 0, solving: None, budget: Budget::EXTRA }
     }
 
@@ -151,9 +154,7 @@ impl InsightWork {
         if let Some(solver) = solved {
             let outcome = solver.outcome();
             let gain = [outcome.win_a, outcome.win_b][side] - win;
-            let helps = &mut self.found[side].helps;
-            let rank = helps.partition_point(|help| help.gain >= gain);
-            helps.insert(rank, Help { change: change.to_owned(), gain });
+            self.found[side].rank(change, gain);
         }
         Ok(())
     }

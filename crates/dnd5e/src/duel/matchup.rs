@@ -7,9 +7,10 @@ use super::{
     scenario::{First, Scenario},
 };
 use crate::{
-    check,
+    ability::{Setting, without_idle},
+    check, combat,
     creature::Creature,
-    fighter::{Fighter, Mastery},
+    fighter::{Fighter, Mastery, Play},
     rules::TableRules,
 };
 
@@ -49,7 +50,7 @@ impl Duel {
                 // Sap ends as the fighter's next turn starts, and in a duel that is at once.
                 attack.mastery.take_if(|mastery| *mastery == Mastery::Sap);
             }
-            Ok(fighter)
+            Ok(if scenario.play == Play::Plain { fighter.plain() } else { fighter })
         };
         let fighters = [side(Field::new("a"), &scenario.a)?, side(Field::new("b"), &scenario.b)?];
         Ok(Self {
@@ -73,12 +74,17 @@ impl Duel {
 
     /// Whether neither fighter's rolls depend on what the other does, as the exact method needs.
     pub(super) fn is_independent(&self) -> bool {
-        self.fighters.iter().all(|fighter| {
-            let mut attacks = fighter.attacks.iter().chain(&fighter.legendary_attacks);
-            fighter.is_plain()
-                && !attacks
-                    .any(|attack| matches!(attack.mastery, Some(Mastery::Sap | Mastery::Topple)))
-        })
+        self.fighters.iter().all(Creature::is_plain)
+    }
+
+    /// Checks the fighters' abilities, and takes off those that can never come into play if that
+    /// leaves a fight for the exact method.
+    pub(super) fn with_abilities_checked(self) -> Result<Self, Refusal> {
+        for (side, fighter) in ["a", "b"].into_iter().zip(&self.fighters) {
+            combat::check(&Field::new(side), fighter)?;
+        }
+        let fighters = self.fighters.each_ref().map(|it| without_idle(it, Setting::Duel));
+        Ok(if fighters.iter().all(Creature::is_plain) { Self { fighters, ..self } } else { self })
     }
 }
 

@@ -55,8 +55,8 @@ fn passes_a_defence(attacker: &Creature, target: &Creature) -> bool {
             &nonmagical.resistances,
             &nonmagical.immunities,
         ];
-        target.features.rages > 0 && attack.is_some()
-            || lists
+        target.defence(None, attack).taken(2) == 2
+            && lists
                 .into_iter()
                 .flatten()
                 .any(|&kind| target.defence(Some(kind), attack).taken(2) < 2)
@@ -82,8 +82,10 @@ fn unused_keys(
     let own_bonus =
         attacks().all(|attack| attack.has_own_bonus) && !has_mastery(&[Mastery::Topple]);
     let no_attacks = fighter.attacks.iter().all(|attack| attack.count == 0);
-    let heals_nothing =
-        given.regeneration.as_ref().is_some_and(|own| own.hp == 0 && !own.stopped_by.is_empty());
+    let heals_nothing = given
+        .regeneration
+        .as_ref()
+        .is_some_and(|own| fighter.regeneration == 0 && own.stopped_by.is_some());
     let own_roll = given.attacks.is_some()
         && given
             .attacks
@@ -119,7 +121,6 @@ fn unused_keys(
             "duel.why.no_attacks",
         ),
         ("regeneration.stopped_by", heals_nothing, "duel.why.no_regeneration"),
-        ("level", given.level.is_some() && given.class.is_none(), "duel.why.no_class"),
         (
             "mastery",
             has_mastery(&[Mastery::Cleave, Mastery::Push, Mastery::Slow]),

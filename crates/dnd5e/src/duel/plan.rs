@@ -7,7 +7,7 @@ use super::{
     matchup::Duel,
     pmf::{Parts, Pmf},
     report::{ActionFigures, AttackFigures, Figures},
-    rolls::{self, Odds},
+    rolls::Odds,
     round::Phase,
     state::{self, State},
 };
@@ -373,7 +373,7 @@ impl Builder<'_> {
         let blow = self.target.action(action, false)?;
         let figures = ActionFigures {
             name: action.name.clone(),
-            fail: rolls::failure(self.target.creature, action),
+            fail: crate::rules::failure(self.target.creature, action),
             damage_per_use: blow.mean,
         };
         self.blows.push(blow);

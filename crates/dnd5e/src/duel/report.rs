@@ -167,7 +167,7 @@ pub struct Outcome {
 }
 
 /// Answers to the questions that players ask next, for one fighter.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Insights {
     /// Mean damage of the first turn if the foe had each armour class, as `[ac, damage]`.
@@ -182,6 +182,14 @@ pub struct Insights {
     /// What each improvement adds to the chance to win, the largest first. One that would make
     /// the fight too long to solve is left out.
     pub helps: Vec<Help>,
+}
+
+impl Insights {
+    /// Puts an improvement in its place among the `helps`.
+    pub(super) fn rank(&mut self, change: &str, gain: f64) {
+        let rank = self.helps.partition_point(|help| help.gain >= gain);
+        self.helps.insert(rank, Help { change: change.to_owned(), gain });
+    }
 }
 
 /// One improvement, and what it is worth.

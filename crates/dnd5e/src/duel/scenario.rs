@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{fighter::Fighter, rules::Critical};
+use crate::{
+    fighter::{Fighter, Play},
+    rules::Critical,
+};
 
 /// Two fighters, and how their fight is to be worked out.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -13,6 +16,8 @@ pub struct Scenario {
     pub a: Fighter,
     /// The other.
     pub b: Fighter,
+    /// How much of each is played.
+    pub play: Play,
     /// Who takes the first turn of every round.
     pub first: First,
     /// Whether a total that only meets the armour class hits, as in 5E.
@@ -36,6 +41,7 @@ impl Default for Scenario {
         Self {
             a: Fighter::default(),
             b: Fighter::default(),
+            play: Play::Whole,
             first: First::Random,
             ties_hit: true,
             critical: Critical::Twice,

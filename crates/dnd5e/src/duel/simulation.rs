@@ -6,6 +6,7 @@
 //! way, in [`rolled`].
 
 mod automaton;
+mod drill;
 mod fights;
 mod lockstep;
 mod offence;
@@ -20,11 +21,12 @@ use oddsmith_core::{
 };
 
 pub(crate) use self::table::{Table, tables};
-use self::{lockstep::Lockstep, rolled::Rolled};
 pub(super) use self::{
-    rolled::{max_rounds, mean_turn, setup},
+    drill::Drill,
+    rolled::{dice_per_fight, max_rounds, setup},
     tally::outcome,
 };
+use self::{lockstep::Lockstep, rolled::Rolled};
 use super::{
     exact::Solver,
     matchup::{Duel, Options},

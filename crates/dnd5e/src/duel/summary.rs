@@ -17,7 +17,18 @@ impl Report {
         let fighters = [&self.fighters.a, &self.fighters.b];
         let names = [0, 1]
             .map(|side| called(fighters[side].name.as_deref(), fighters[side].title.clone(), side));
-        let mut lines = vec![headline(&self.exact, &names)];
+        let mut first = headline(&self.exact, &names);
+        let partial: Vec<_> =
+            (0..2).filter(|&side| !fighters[side].not_counted.is_empty()).collect();
+        if let Some(&side) = partial.first() {
+            let code = if partial.len() == 1 {
+                "duel.headline.partial"
+            } else {
+                "duel.headline.both_partial"
+            };
+            first = Phrase::new(code).with("headline", first).with("name", names[side].clone());
+        }
+        let mut lines = vec![first];
         if self.exact.unlisted > 0.0 {
             lines.push(Phrase::new("duel.deadlock"));
         }

@@ -18,9 +18,10 @@ use super::{
     report::Report,
     scenario::Scenario,
     simulation::{self, Simulation},
+    trials::Trials,
 };
 
-use crate::{lookup, statblock::Fight};
+use crate::lookup;
 
 pub(super) struct DuelWork {
     duel: Duel,
@@ -33,15 +34,14 @@ pub(super) struct DuelWork {
 
 enum Answer {
     Exact { report: Box<Report>, insights: Option<Box<InsightWork>> },
-    Simulated(Box<Estimate>),
+    Simulated { estimate: Box<Estimate>, trials: Option<Box<Trials>> },
 }
 
 impl DuelWork {
     pub(super) fn new(scenario: &Scenario, data: &GameData) -> Result<Self, Refusal> {
         Ok(Self {
-            duel: Duel::new(scenario, |field, given| {
-                lookup::fighter(field, given, data, Fight::Duel)
-            })?,
+            duel: Duel::new(scenario, |field, given| lookup::fighter(field, given, data))?
+                .with_abilities_checked()?,
             options: Options::check(scenario)?,
             budget: Budget::PATIENT,
             solver: None,
@@ -76,9 +76,10 @@ impl DuelWork {
         let (duel, options) = (&self.duel, self.options);
         let estimate = Estimate::new(duel, options)
             .map_err(|exhausted| answer::refusal(duel, exhausted.into()))?;
+        let trials = options.insights.then(|| Box::new(Trials::new(duel, options.seed)));
         self.simulation = Some(Simulation::rolled(duel, options)?);
-        self.answer = Some(Answer::Simulated(Box::new(estimate)));
-        Ok(Step::Done)
+        self.answer = Some(Answer::Simulated { estimate: Box::new(estimate), trials });
+        Ok(if options.insights { Step::Working(0.0) } else { Step::Done })
     }
 }
 
@@ -92,6 +93,9 @@ impl Work<Report> for DuelWork {
             }
             report.insights = work.found().cloned().map(Into::into);
             return Ok(Step::Done);
+        }
+        if let Some(Answer::Simulated { trials: Some(trials), .. }) = &mut self.answer {
+            return Ok(trials.step(&self.duel));
         }
         if !self.duel.is_independent() {
             return self.only_simulate();
@@ -115,7 +119,10 @@ impl Work<Report> for DuelWork {
             Answer::Exact { report, .. } => {
                 Some(Report { simulated: simulation::outcome(tally), ..Report::clone(report) })
             }
-            Answer::Simulated(estimate) => estimate.report(&self.duel, tally),
+            Answer::Simulated { estimate, trials } => {
+                let insights = trials.as_ref().and_then(|trials| trials.found()).map(Into::into);
+                Some(Report { insights, ..estimate.report(&self.duel, tally)? })
+            }
         }
     }
 }

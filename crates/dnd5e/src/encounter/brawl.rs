@@ -12,7 +12,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{check::Question, simulation::Totals};
 use crate::{
-    combat::{Ending, Fate, Setup, SurpriseRule, Targeting, Terms, Turns},
+    ability::{Setting, without_idle},
+    combat::{Ceiling, Ending, Fate, Group, Setup, SurpriseRule, Targeting, Terms, Turns},
     creature::Creature,
     duel::{self, Table},
 };
@@ -58,10 +59,15 @@ struct State {
 
 impl Brawl {
     /// `None` if there is more to the question than attacks, or their tables are too much work.
-    pub(super) fn new(question: &Question) -> Option<Self> {
+    pub(super) fn new(question: &Question, setup: &Setup) -> Option<Self> {
         let [encounter] = &question.encounters[..] else { return None };
         let (sides, terms) = ([&question.party, &encounter.foes], encounter.terms);
-        let is_brawl = sides.into_iter().flatten().all(|group| group.creature.only_attacks())
+        let is_brawler = |group: &Group| {
+            let is_grounded = group.creature.features.fly == 0 || terms.ceiling == Ceiling::Low;
+            is_grounded && without_idle(&group.creature, Setting::Group).only_attacks()
+        };
+        let is_brawl = sides.into_iter().flatten().all(is_brawler)
+            && terms.distance == 0
             && !terms.surprise.contains(&Some(SurpriseRule::LostTurn));
         if !is_brawl {
             return None;
@@ -88,8 +94,7 @@ impl Brawl {
                     lineups[side].push(attacker);
                 }
             }
-            let precedence =
-                |id: u16| terms.targeting[1 - side].place(id.into(), fresh[usize::from(id)].hp);
+            let precedence = |id: u16| setup.place(id.into(), side, fresh[usize::from(id)].hp);
             lineups[side].order_by_key(|&id| Reverse(precedence(id)));
         }
         Some(Self { tables: duel::tables(&pairs, terms.rules)?, terms, fresh, swings, lineups })

@@ -5,12 +5,11 @@ use serde_json::Value;
 
 use super::scenario::{First, Scenario, Side};
 use crate::{
-    check,
-    combat::{Group, Order, Terms},
-    fighter::Fighter,
+    check::{self, values::FEET},
+    combat::{self, Group, Order, Terms},
+    fighter::{Fighter, Play},
     lookup,
     rules::TableRules,
-    statblock::Fight,
 };
 
 /// The most creatures on a side.
@@ -38,10 +37,10 @@ pub(super) struct Encounter {
 }
 
 pub(super) fn question(scenario: &Scenario, data: &GameData) -> Result<Question, Refusal> {
-    let party = side(&Field::new("a"), &scenario.a, "encounter.nameless.a", data)?;
+    let party = side(&Field::new("a"), &scenario.a, "encounter.nameless.a", scenario.play, data)?;
     let encounter = |field: &Field, foes, surprised, after_rest| {
-        let foes = side(&field.at("b"), foes, "encounter.nameless.b", data)?;
-        Ok(Encounter { after_rest, foes, terms: terms(scenario, surprised) })
+        let foes = side(&field.at("b"), foes, "encounter.nameless.b", scenario.play, data)?;
+        Ok(Encounter { after_rest, foes, terms: terms(scenario, surprised)? })
     };
     let mut encounters = vec![encounter(&Field::root(), &scenario.b, scenario.surprised, false)?];
     encounters.extend(Field::new("then").list(
@@ -63,9 +62,9 @@ pub(super) fn question(scenario: &Scenario, data: &GameData) -> Result<Question,
     })
 }
 
-fn terms(scenario: &Scenario, surprised: Option<Side>) -> Terms {
+fn terms(scenario: &Scenario, surprised: Option<Side>) -> Result<Terms, Refusal> {
     let surprise = |side| (surprised == Some(side)).then_some(scenario.surprise_rule);
-    Terms {
+    Ok(Terms {
         rules: TableRules { ties_hit: scenario.ties_hit, critical: scenario.critical },
         order: match scenario.first {
             First::Initiative => Order::Initiative,
@@ -79,13 +78,17 @@ fn terms(scenario: &Scenario, surprised: Option<Side>) -> Terms {
         strike_fallen: scenario.strike_fallen,
         fights_before_rest: 0,
         fights_to_come: 0,
-    }
+        distance: Field::new("distance").whole(scenario.distance, FEET)?,
+        ceiling: scenario.ceiling,
+        spent: [false; 2],
+    })
 }
 
 fn side(
     field: &Field,
     members: &[Fighter],
     nameless: &str,
+    play: Play,
     data: &GameData,
 ) -> Result<Vec<Group>, Refusal> {
     let (mut total, mut letters) = (0, (b'A'..=b'Z').cycle().map(char::from));
@@ -98,12 +101,13 @@ fn side(
             let reason = Phrase::new("encounter.refusal.crowd").with("max", MAX_CREATURES);
             return Err(field.at("count").refuse(reason));
         }
-        let creature =
-            check::creature(field, lookup::fighter(field, given, data, Fight::Encounter)?)?;
+        let creature = check::creature(field, lookup::fighter(field, given, data)?)?;
+        let creature = if play == Play::Plain { creature.plain() } else { creature };
+        let uses = combat::check(field, &creature)?;
         let nameless = Phrase::new(nameless).with("letter", letters.next().map(String::from));
         let title = creature.title().unwrap_or(nameless);
         let name = creature.name.clone().map_or(title.into(), Value::from);
-        Ok(Group { creature, count, name })
+        Ok(Group { creature, count, name, uses })
     })?;
     if total == 0 {
         return Err(field.refuse(Phrase::new("encounter.refusal.nobody")));

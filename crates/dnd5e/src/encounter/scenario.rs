@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    combat::{SurpriseRule, Targeting},
-    fighter::Fighter,
+    combat::{Ceiling, SurpriseRule, Targeting},
+    fighter::{Fighter, Play},
     rules::Critical,
 };
 
@@ -22,6 +22,12 @@ pub struct Scenario {
     pub surprised: Option<Side>,
     /// The day's later encounters, in order.
     pub then: Vec<Later>,
+    /// How much of each creature is played.
+    pub play: Play,
+    /// The opening gap between the sides, in feet.
+    pub distance: i64,
+    /// Whether fliers have room to stay out of reach.
+    pub ceiling: Ceiling,
     /// The order of turns.
     pub first: First,
     /// How each side picks its targets.
@@ -49,6 +55,9 @@ impl Default for Scenario {
             b: vec![Fighter::default()],
             surprised: None,
             then: Vec::new(),
+            play: Play::Whole,
+            distance: 0,
+            ceiling: Ceiling::Open,
             first: First::Initiative,
             targets: Targets::default(),
             surprise_rule: SurpriseRule::LostTurn,

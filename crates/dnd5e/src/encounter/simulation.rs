@@ -211,28 +211,29 @@ pub(super) fn stages(question: &Question, tally: &Tally) -> Vec<Stage> {
 }
 
 fn members(groups: &[Group], tally: &Tally, table: usize, played: u64) -> Vec<Member> {
-    let members = groups.iter().enumerate().map(|(index, Group { creature, count, name })| {
-        let sum = |figure: Figure| tally.bin(table, index * Figure::COUNT + figure as usize);
-        let mean = |figure| share(sum(figure), played * *count as u64);
-        Member {
-            name: name.clone(),
-            count: *count,
-            hp: creature.hp,
-            ac: creature.ac,
-            rank: creature.features.rank,
-            cr: creature.features.cr,
-            slots: creature.slots(),
-            uses: creature.uses(),
-            death_saves: creature.features.death_saves,
-            dropped: mean(Figure::Dropped),
-            dead: mean(Figure::Dead),
-            damage_dealt: mean(Figure::Dealt),
-            damage_taken: mean(Figure::Taken),
-            hp_left: mean(Figure::HpLeft),
-            slots_left: mean(Figure::SlotsLeft),
-            uses_left: mean(Figure::UsesLeft),
-            not_counted: creature.not_counted.clone(),
-        }
-    });
+    let members =
+        groups.iter().enumerate().map(|(index, Group { creature, count, name, uses })| {
+            let sum = |figure: Figure| tally.bin(table, index * Figure::COUNT + figure as usize);
+            let mean = |figure| share(sum(figure), played * *count as u64);
+            Member {
+                name: name.clone(),
+                count: *count,
+                hp: creature.hp,
+                ac: creature.ac,
+                rank: creature.features.rank,
+                cr: creature.features.cr,
+                slots: creature.slots(),
+                uses: *uses,
+                death_saves: creature.features.death_saves,
+                dropped: mean(Figure::Dropped),
+                dead: mean(Figure::Dead),
+                damage_dealt: mean(Figure::Dealt),
+                damage_taken: mean(Figure::Taken),
+                hp_left: mean(Figure::HpLeft),
+                slots_left: mean(Figure::SlotsLeft),
+                uses_left: mean(Figure::UsesLeft),
+                not_counted: creature.not_counted.clone(),
+            }
+        });
     members.collect()
 }

@@ -45,7 +45,11 @@ impl Plan {
             day.play();
             (days, work) = (days + 1, work + day.work());
         }
-        Self { work_per_day: work.div_ceil(days), brawl: Brawl::new(question), schedule }
+        Self {
+            work_per_day: work.div_ceil(days),
+            brawl: Brawl::new(question, schedule.first()),
+            schedule,
+        }
     }
 
     fn batch_size(&self) -> u64 {

@@ -26,6 +26,11 @@ impl Challenge {
         (0..NAMES.len()).map(Self)
     }
 
+    /// The rating, rounded down.
+    pub(crate) fn whole(self) -> u8 {
+        self.0.saturating_sub(3) as u8
+    }
+
     /// The experience points that a creature of this rating is worth.
     pub fn xp(self) -> u32 {
         XP[self.0]

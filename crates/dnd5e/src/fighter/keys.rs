@@ -12,7 +12,7 @@ impl Fighter {
         let defaults = json!({
             "attacks": attack,
             "other_attacks": attack,
-"legendary_attacks": attack,
+        "legendary_attacks": attack,
             "actions": Action::default(),
             "heals": Heal::default(),
         });

@@ -185,4 +185,3 @@ impl Default for Rider {
         Self { name: None, damage: "0".to_owned(), uses: 1 }
     }
 }
-

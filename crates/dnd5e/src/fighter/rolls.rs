@@ -72,7 +72,17 @@ pub enum Metal {
 }
 
 /// A weapon's mastery property, from the 2024 rules.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::VariantNames)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Serialize,
+    Deserialize,
+    strum::IntoStaticStr,
+    strum::VariantNames,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 #[non_exhaustive]
@@ -94,4 +104,3 @@ pub enum Mastery {
     /// Slows the target, which changes nothing without a map.
     Slow,
 }
-

@@ -111,8 +111,8 @@ fn damage(label: Label, part: &str, fighter: &mut Fighter, line: &mut Line) {
         let nonmagical = fighter.nonmagical.get_or_insert_default();
         nonmagical.except = nonmagical.except.or(metal);
         match label {
-            Label::Resistances => add(&mut nonmagical.resistances, mundane),
-            _ => add(&mut nonmagical.immunities, mundane),
+            Label::Resistances => add(nonmagical.resistances.get_or_insert_default(), mundane),
+            _ => add(nonmagical.immunities.get_or_insert_default(), mundane),
         }
     }
 }

@@ -63,8 +63,7 @@ pub(super) fn read(block: &Block, fight: Fight, fighter: &mut Fighter) -> Vec<Li
         line.leave_out_parts(&[block.say("not found", "не найдены")]);
         lines.push(line);
     }
-    let [str, dex, con, int, wis, cha] = saves;
-    fighter.saves = Some(Saves { str, dex, con, int, wis, cha });
+    fighter.saves = Some(Saves::unless(0, saves));
     lines
 }
 

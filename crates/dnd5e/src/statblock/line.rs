@@ -85,13 +85,3 @@ pub(super) fn took_action(action: &Action) -> Vec<Phrase> {
     .flatten()
     .collect()
 }
-
-impl Fight {
-    /// The name of its reader in the game data.
-    pub(crate) const fn reader(self) -> &'static str {
-        match self {
-            Self::Duel => "duel stat block",
-            Self::Encounter => "encounter stat block",
-        }
-    }
-}

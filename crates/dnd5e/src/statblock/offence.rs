@@ -33,7 +33,7 @@ pub(super) fn read(block: &Block, fight: Fight, fighter: &mut Fighter, lines: &m
     fighter.actions = listed(offence.actions(&with_actions, lines));
 
     let shoots = !attacks.is_empty() && attacks.iter().all(|attack| attack.ranged);
-    let is_caster = fighter.spellcasting.as_ref().is_some_and(|casting| !casting.slots.is_empty());
+    let is_caster = fighter.spellcasting.as_ref().is_some_and(|casting| casting.slots.is_some());
     if shoots || is_caster && turn.len() <= 1 {
         fighter.rank = Some(Rank::Back);
     }

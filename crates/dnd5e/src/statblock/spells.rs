@@ -7,7 +7,7 @@ use super::{
     pattern::{group, number, prose},
     save, took,
 };
-use crate::fighter::{Challenge, Fighter, InnateSpell, Spell, Spellcasting};
+use crate::fighter::{Challenge, Fighter, InnateSpell, Spellcasting, spell_ids};
 
 /// A spell's id and its Russian name on each line.
 const RUSSIAN: &str = include_str!("spells-ru.txt");
@@ -44,12 +44,20 @@ pub(super) fn read(block: &Block, entry: &Entry, fighter: &mut Fighter, line: &m
             let name = name.trim_start_matches("or ").trim_start_matches("and ");
             let level = number(pattern!(r"level (\d)|(\d)\w\w.level"), note);
             match (spell(name), cost) {
-                (Some(spell), Cost::Slots) => casting.spells.push(spell),
+                (Some(spell), Cost::Slots) => casting.spells.get_or_insert_default().push(spell),
                 (Some(spell), Cost::AtWill) => {
-                    casting.innate.push(InnateSpell { spell, uses: None, level });
+                    casting.innate.get_or_insert_default().push(InnateSpell {
+                        spell,
+                        uses: None,
+                        level,
+                    });
                 }
                 (Some(spell), Cost::Uses(uses)) => {
-                    casting.innate.push(InnateSpell { spell, uses: Some(uses), level });
+                    casting.innate.get_or_insert_default().push(InnateSpell {
+                        spell,
+                        uses: Some(uses),
+                        level,
+                    });
                 }
                 (None, _) if name.is_empty() || has_no_bearing(name) => continue,
                 (None, _) => {
@@ -83,16 +91,16 @@ fn read_figures(block: &Block, text: &str, rating: Option<Challenge>, casting: &
     let proficiency = 2 + (rating - 1) / 4;
     if let Some(dc) = printed.or(modifier.map(|modifier| 8 + proficiency + modifier)) {
         let to_hit = number(pattern!(r"([-+]\d+) (?:to hit|к попаданию|к атак|к броск)"), text);
-        (casting.dc, casting.to_hit) = (dc, to_hit.unwrap_or(dc - 8));
+        (casting.dc, casting.to_hit) = (Some(dc), to_hit.or(Some(dc - 8)));
     }
-    casting.modifier = modifier.unwrap_or(casting.modifier);
+    casting.modifier = modifier.or(casting.modifier);
     let level = number(pattern!(r"(\d+)\w\w[- ]?level spellcaster|заклинател\S* (\d+)"), text);
-    casting.level = level.unwrap_or(rating).clamp(casting.level, 20);
+    casting.level = Some(level.unwrap_or(rating).clamp(casting.level.unwrap_or(1), 20));
 }
 
 /// Drops the figures of a caster that has no spell to fight with.
 pub(super) fn drop_if_idle(fighter: &mut Fighter) {
-    fighter.spellcasting.take_if(|casting| casting.spells.is_empty() && casting.innate.is_empty());
+    fighter.spellcasting.take_if(|casting| casting.spells.is_none() && casting.innate.is_none());
 }
 
 /// Each list of spells with its cost. The slots that the headings give go into `casting`.
@@ -119,8 +127,9 @@ fn lists<'a>(entry: &'a Entry, casting: &mut Spellcasting) -> Vec<(Cost, &'a str
             |name| heading.name(name).and_then(|figure| figure.as_str().parse::<i64>().ok());
         if let Some((level, slots)) = figure("level").zip(figure("slots")) {
             let level = level as usize;
-            casting.slots.resize(casting.slots.len().max(level), 0);
-            casting.slots[level - 1] = slots;
+            let all = casting.slots.get_or_insert_default();
+            all.resize(all.len().max(level), 0);
+            all[level - 1] = slots;
         }
         let cost = match figure("uses") {
             Some(uses) => Cost::Uses(uses),
@@ -138,15 +147,18 @@ fn lists<'a>(entry: &'a Entry, casting: &mut Spellcasting) -> Vec<(Cost, &'a str
 }
 
 /// By its English name, with or without its inventor's, or by its Russian one.
-fn spell(name: &str) -> Option<Spell> {
+fn spell(name: &str) -> Option<String> {
     // Russian sites give both: "огненный шар fireball".
     let (english, russian): (Vec<&str>, Vec<&str>) =
         name.split(' ').partition(|word| word.is_ascii());
-    let id = |words: &[&str]| words.join("-").replace('\'', "").replace('/', "-").parse().ok();
+    let id = |words: &[&str]| {
+        Some(words.join("-").replace('\'', "").replace('/', "-"))
+            .filter(|id| spell_ids().any(|known| known == id))
+    };
     let is_inventor = english.first().is_some_and(|word| word.ends_with("'s"));
     let translated = || {
         let mut names = RUSSIAN.lines().filter_map(|line| line.split_once(' '));
-        names.find(|(_, name)| *name == russian.join(" "))?.0.parse().ok()
+        Some(names.find(|(_, name)| *name == russian.join(" "))?.0.to_owned())
     };
     id(&english).or_else(|| is_inventor.then(|| id(&english[1..]))?).or_else(translated)
 }

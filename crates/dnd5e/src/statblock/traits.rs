@@ -10,13 +10,13 @@ use super::{
 use crate::{
     creature::MAX_HEALS,
     dice::{DamageType, Dice},
-    fighter::{Fighter, Heal, Regeneration, Trait},
+    fighter::{Fighter, Heal, Regeneration},
 };
 
 pub(super) fn read(block: &Block, fight: Fight, fighter: &mut Fighter, lines: &mut [Line]) {
     for (entry, line) in block.entries.iter().zip(lines) {
         if entry.section == Section::Traits {
-            for_any_fight(block, entry, fighter, line);
+            for_any_fight(entry, fighter, line);
             defences::read_trait(entry, fight, fighter, line);
         }
         if fight == Fight::Encounter && entry.section != Section::Other {
@@ -33,7 +33,7 @@ pub(super) fn makes_weapons_magical(entry: &Entry) -> bool {
     entry.section == Section::Traits && says_so.is_match(&entry.text)
 }
 
-fn for_any_fight(block: &Block, entry: &Entry, fighter: &mut Fighter, line: &mut Line) {
+fn for_any_fight(entry: &Entry, fighter: &mut Fighter, line: &mut Line) {
     let (name, text) = (prose(&entry.name), entry.text.as_str());
     let resists_magic = pattern!(
         r"advantage on (all )?sav(es|ing throws) against (all other )?spells and|преимуществом спасброски от заклинаний и"
@@ -52,9 +52,6 @@ fn for_any_fight(block: &Block, entry: &Entry, fighter: &mut Fighter, line: &mut
         line.taken.extend(entry.note.uses.map(|uses| took("uses").with("count", uses)));
     } else if let Some(regeneration) = regeneration(&name, text) {
         line.take(took("regeneration").with("value", regeneration.hp));
-        if pattern!("dies only if|умирает,? только").is_match(text) {
-            line.leave_out_parts(&[block.say("from 0 hit points", "с 0 хитов")]);
-        }
         fighter.regeneration = Some(regeneration);
     } else if makes_weapons_magical(entry) {
         line.take(took("magic_weapons"));
@@ -72,38 +69,39 @@ fn regeneration(name: &str, text: &str) -> Option<Regeneration> {
         r"(?:takes|taken) ([^.]*)(?:function|work)|unless ([^.]*)|получ[аи]\S* ([^.]*)(?:не действ|не работ|не сраб)"
     );
     let words = group(stop, text).unwrap_or_default().split(|c: char| !c.is_alphabetic());
-    Some(Regeneration { hp, stopped_by: words.filter_map(DamageType::from_word).collect() })
+    Some(Regeneration {
+        hp: Some(hp),
+        stopped_by: super::listed(words.filter_map(DamageType::from_word).collect()),
+        from_zero: pattern!("dies only if|умирает,? только").is_match(text).then_some(true),
+    })
 }
 
 fn for_encounter(entry: &Entry, fighter: &mut Fighter, line: &mut Line) {
     let (name, text) = (prose(&entry.name), entry.text.as_str());
     let traits = [
-        (Trait::PackTactics, pattern!("^(pack tactics|тактика стаи|стайная тактика)$")),
-        (Trait::UndeadFortitude, pattern!("^(undead fortitude|стойкость нежити)$")),
-        (Trait::Evasion, pattern!("^(evasion|увертливость)$")),
-        (Trait::UncannyDodge, pattern!("^(uncanny dodge|невероятное уклонение)$")),
+        ("pack_tactics", pattern!("^(pack tactics|тактика стаи|стайная тактика)$")),
+        ("undead_fortitude", pattern!("^(undead fortitude|стойкость нежити)$")),
+        ("evasion", pattern!("^(evasion|увертливость)$")),
+        ("uncanny_dodge", pattern!("^(uncanny dodge|невероятное уклонение)$")),
+        ("reckless", pattern!("^(reckless|reckless attack|безрассудство|безрассудная атака)$")),
+        ("blood_frenzy", pattern!("^(blood frenzy|кровавое бешенство)$")),
         (
-            Trait::Reckless,
-            pattern!("^(reckless|reckless attack|безрассудство|безрассудная атака)$"),
-        ),
-        (Trait::BloodFrenzy, pattern!("^(blood frenzy|кровавое бешенство)$")),
-        (
-            Trait::Relentless,
+            "relentless",
             pattern!("^(relentless|relentless endurance|неумолимость|непоколебимая стойкость)$"),
         ),
         (
-            Trait::SneakAttack,
+            "sneak_attack",
             pattern!("^(sneak attack|martial advantage|скрытая атака|воинское превосходство)$"),
         ),
     ];
     let dice = group(pattern!(r"(\d+[dк]\d+(?: ?\+ ?\d+)?)"), text)
         .and_then(|dice| dice.parse::<Dice>().ok());
     if let Some(&(known, _)) = traits.iter().find(|(_, pattern)| pattern.is_match(&name)) {
-        if known == Trait::SneakAttack {
+        if known == "sneak_attack" {
             let Some(dice) = dice else { return };
             fighter.first_hit = Some(dice.to_string());
         }
-        fighter.traits.get_or_insert_default().push(known);
+        fighter.traits.get_or_insert_default().push(known.to_owned());
         line.take(took("rule"));
     } else if entry.section == Section::Reactions
         && let Some(bonus) = number(

@@ -82,7 +82,8 @@ impl Buyer {
     fn timely(&self, purse: &Purse, lift: &[f64]) -> Vec<f64> {
         let timely = |(item, &lift): (usize, &f64)| {
             let price = f64::from(self.cost(&[item])) - purse.gold;
-            let is_early = |it: Habit| self.minute_after(purse.minute, price) + MOST_AHEAD < it.minute;
+            let is_early =
+                |it: Habit| self.minute_after(purse.minute, price) + MOST_AHEAD < it.minute;
             if lift > 0.0 && self.habit(item).is_some_and(is_early) { 0.0 } else { lift }
         };
         lift.iter().enumerate().map(timely).collect()

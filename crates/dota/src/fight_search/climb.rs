@@ -155,7 +155,9 @@ impl Climb {
         if !std::mem::replace(&mut self.has_looked_again, true) {
             return self.move_to(shop, best, true);
         } else if !std::mem::replace(&mut self.has_refitted, true) {
-            let big = best.into_iter().filter(|&pick| shop.cost(pick) >= BIG_ITEM || shop.kind(pick).is_neutral());
+            let big = best
+                .into_iter()
+                .filter(|&pick| shop.cost(pick) >= BIG_ITEM || shop.kind(pick).is_neutral());
             return self.move_to(shop, shop.filled(big, self.budget), false);
         }
         let margins = Margins::new(shop, scores, &best, &shop.offers);

@@ -25,14 +25,22 @@ const MAX_SUMMONED: i64 = 24;
 const MELEE_REACH: i32 = 5;
 
 impl Compiler<'_> {
-    pub(super) fn effects(&mut self, scope: &Scope, given: &[ability::Effect]) -> Result<Vec<Effect>, Refusal> {
+    pub(super) fn effects(
+        &mut self,
+        scope: &Scope,
+        given: &[ability::Effect],
+    ) -> Result<Vec<Effect>, Refusal> {
         scope.field.list(given, MAX_LIST, |field, given| {
             self.effect(&Scope { field: field.clone(), ..scope.clone() }, given)
         })
     }
 
     /// The `effects` of an attack or an action, which are not yet read.
-    pub(super) fn unread_effects(&mut self, scope: &Scope, given: &[Value]) -> Result<Vec<Effect>, Refusal> {
+    pub(super) fn unread_effects(
+        &mut self,
+        scope: &Scope,
+        given: &[Value],
+    ) -> Result<Vec<Effect>, Refusal> {
         let scope = scope.at("effects");
         self.effects(&scope, &scope.read::<Vec<_>>(&given.into())?)
     }
@@ -43,20 +51,27 @@ impl Compiler<'_> {
         let amount = |key, text: &str| dice(&scope.field.at(key), text).map(Amount::new);
         Ok(match given {
             Given::Attack(attack) => {
-                let (scope, to_hit) = (scope.at("attack"), self.creature.features.spellcasting.to_hit);
+                let (scope, to_hit) =
+                    (scope.at("attack"), self.creature.features.spellcasting.to_hit);
                 let mut attack = check::lone_attack(&scope.field, attack, to_hit)?;
                 attack.magical |= scope.magical;
                 Effect::Attack(Box::new(self.strike(&scope, &attack)?))
             }
             Given::Save(save) => self.save(&scope.at("save"), save)?,
             Given::Damage(text) => {
-                let action = given::Action { damage: text.clone(), automatic: true, ..given::Action::default() };
+                let action = given::Action {
+                    damage: text.clone(),
+                    automatic: true,
+                    ..given::Action::default()
+                };
                 Effect::Save(Box::new(Save::new(check::action(&scope.field, &action)?, Vec::new())))
             }
             Given::Heal(text) => Effect::Heal(amount("heal", text)?),
             Given::TempHp(text) => Effect::TempHp(amount("temp_hp", text)?),
             Given::HitPoints(text) => Effect::HitPoints(amount("hit_points", text)?),
-            Given::Lasting(lasting) => Effect::Lasting(Box::new(self.lasting(&scope.at("lasting"), lasting)?)),
+            Given::Lasting(lasting) => {
+                Effect::Lasting(Box::new(self.lasting(&scope.at("lasting"), lasting)?))
+            }
             Given::End(cure) => Effect::End(cure.clone()),
             Given::If(branch) => Effect::If(Box::new(Branch {
                 all: branch.all.clone(),
@@ -76,7 +91,9 @@ impl Compiler<'_> {
                 let limit = summon.limit.unwrap_or(i64::from(count.max()).clamp(1, MAX_SUMMONED));
                 let limit = scope.field.at("summon.limit").whole(limit, 1..=MAX_SUMMONED)?;
                 match self.other(&scope.at("summon.creature"), &summon.creature, limit)? {
-                    Some(profile) => Effect::Summon { profile, count, independent: summon.independent },
+                    Some(profile) => {
+                        Effect::Summon { profile, count, independent: summon.independent }
+                    }
                     None => Effect::Myself(Vec::new()),
                 }
             }
@@ -116,11 +133,22 @@ impl Compiler<'_> {
         let failed = self.effects(&scope.at("failed"), &save.failed)?;
         let saved = self.effects(&scope.at("saved"), &save.saved)?;
         let &ability::Save { plus_damage, spares, once, .. } = save;
-        Ok(Effect::Save(Box::new(Save { plus_damage, spares, once, saved, ..Save::new(action, failed) })))
+        Ok(Effect::Save(Box::new(Save {
+            plus_damage,
+            spares,
+            once,
+            saved,
+            ..Save::new(action, failed)
+        })))
     }
 
     /// The profile of a form or a summon, of which so many may join the fight.
-    pub(super) fn other(&mut self, scope: &Scope, given: &Fighter, count: usize) -> Result<Option<usize>, Refusal> {
+    pub(super) fn other(
+        &mut self,
+        scope: &Scope,
+        given: &Fighter,
+        count: usize,
+    ) -> Result<Option<usize>, Refusal> {
         let Some(first) = self.first_other else { return Ok(None) };
         let at = self.others.iter().position(|(known, ..)| known == given);
         let at = at.unwrap_or(self.others.len());
@@ -138,11 +166,24 @@ impl Compiler<'_> {
     }
 
     /// A list of attacks as one power.
-    pub(super) fn routine(&mut self, scope: &Scope, attacks: &[Attack], nameless: &str) -> Result<Power, Refusal> {
+    pub(super) fn routine(
+        &mut self,
+        scope: &Scope,
+        attacks: &[Attack],
+        nameless: &str,
+    ) -> Result<Power, Refusal> {
         let scope = scope.named(Phrase::new(nameless));
-        let strike = |(at, attack)| Ok(Effect::Attack(Box::new(self.strike(&scope.at(at), attack)?)));
+        let strike =
+            |(at, attack)| Ok(Effect::Attack(Box::new(self.strike(&scope.at(at), attack)?)));
         let effects = attacks.iter().enumerate().map(strike).collect::<Result<_, Refusal>>()?;
-        Ok(Power { name: scope.name.clone(), effects, picks: true, count: 1, times: 1, ..Power::default() })
+        Ok(Power {
+            name: scope.name.clone(),
+            effects,
+            picks: true,
+            count: 1,
+            times: 1,
+            ..Power::default()
+        })
     }
 
     fn strike(&mut self, scope: &Scope, attack: &Attack) -> Result<Strike, Refusal> {
@@ -163,7 +204,9 @@ impl Compiler<'_> {
             power.fill(self.unread_effects(&scope, &attack.effects)?);
             on_hit.add(power);
         }
-        let hit = |twice| [false, true].map(|critical| self.rules.hit_pools(attack, &[], critical, twice));
+        let hit = |twice| {
+            [false, true].map(|critical| self.rules.hit_pools(attack, &[], critical, twice))
+        };
         let usual = if attack.ranged { i32::MAX } else { MELEE_REACH };
         Ok(Strike {
             requires: scope.at("if").read(&attack.requires.as_slice().into())?,
@@ -184,7 +227,11 @@ impl Save {
     pub(super) fn new(action: Action, failed: Vec<Effect>) -> Self {
         let (against, is_grave) = stakes(&failed);
         Self {
-            damage: if action.damage.terms.iter().all(|term| term.count == 0) { Vec::new() } else { pools(&action.damage) },
+            damage: if action.damage.terms.iter().all(|term| term.count == 0) {
+                Vec::new()
+            } else {
+                pools(&action.damage)
+            },
             action,
             plus_damage: false,
             spares: false,
@@ -206,7 +253,10 @@ fn stakes(effects: &[Effect]) -> (Status, bool) {
         let (against, is_grave) = match effect {
             Effect::Lasting(state) => {
                 let conditions = Status::of(&state.conditions);
-                (conditions | stakes(&state.worsens).0, conditions.is_empty() && -state.weight > SLIGHT)
+                (
+                    conditions | stakes(&state.worsens).0,
+                    conditions.is_empty() && -state.weight > SLIGHT,
+                )
             }
             Effect::If(branch) => {
                 let (then, otherwise) = (stakes(&branch.then), stakes(&branch.otherwise));
@@ -222,11 +272,15 @@ fn stakes(effects: &[Effect]) -> (Status, bool) {
 pub(super) fn sifted(effects: &[Effect], shaping: bool) -> Vec<Effect> {
     let sift = |effect: &Effect| match effect {
         Effect::If(branch) => {
-            let (then, otherwise) = (sifted(&branch.then, shaping), sifted(&branch.otherwise, shaping));
+            let (then, otherwise) =
+                (sifted(&branch.then, shaping), sifted(&branch.otherwise, shaping));
             let (all, chance) = (branch.all.clone(), branch.chance);
-            (then.len() + otherwise.len() > 0).then(|| Effect::If(Box::new(Branch { all, chance, then, otherwise })))
+            (then.len() + otherwise.len() > 0)
+                .then(|| Effect::If(Box::new(Branch { all, chance, then, otherwise })))
         }
-        Effect::ExtraDamage(_) | Effect::DamageInstead(_) | Effect::RollTwice => shaping.then(|| effect.clone()),
+        Effect::ExtraDamage(_) | Effect::DamageInstead(_) | Effect::RollTwice => {
+            shaping.then(|| effect.clone())
+        }
         _ => (!shaping).then(|| effect.clone()),
     };
     effects.iter().filter_map(sift).collect()

@@ -98,13 +98,22 @@ impl Compiler<'_> {
                 Modifier::Add { to, dice: text } => {
                     (kind(*to), Change::Add(*to, Amount::new(dice(&field.at("add.dice"), text)?)))
                 }
-                &Modifier::Ac(ac) => (Status::ATTACKED_RULES, Change::Ac(field.at("ac").whole(ac, BONUS)?)),
-                &Modifier::Attacks(count) => {
-                    (Status::COUNT_RULES, Change::Attacks(field.at("attacks").whole(count, -50..=50)?))
+                &Modifier::Ac(ac) => {
+                    (Status::ATTACKED_RULES, Change::Ac(field.at("ac").whole(ac, BONUS)?))
                 }
-                Modifier::Resistance(types) if types.is_empty() => (Status::DEFENCE_RULES, Change::Resistance(u16::MAX)),
-                Modifier::Resistance(types) => (Status::DEFENCE_RULES, Change::Resistance(kinds(types))),
-                Modifier::Immunity(conditions) => (Status::IMMUNITY_RULES, Change::Immunity(Status::of(conditions))),
+                &Modifier::Attacks(count) => (
+                    Status::COUNT_RULES,
+                    Change::Attacks(field.at("attacks").whole(count, -50..=50)?),
+                ),
+                Modifier::Resistance(types) if types.is_empty() => {
+                    (Status::DEFENCE_RULES, Change::Resistance(u16::MAX))
+                }
+                Modifier::Resistance(types) => {
+                    (Status::DEFENCE_RULES, Change::Resistance(kinds(types)))
+                }
+                Modifier::Immunity(conditions) => {
+                    (Status::IMMUNITY_RULES, Change::Immunity(Status::of(conditions)))
+                }
                 Modifier::Absorbs(types) => (Status::DEFENCE_RULES, Change::Absorbs(kinds(types))),
                 Modifier::Unaffected => (Status::UNAFFECTED_RULES, Change::Unaffected),
                 Modifier::Succeeds => (Status::SAVE_RULES, Change::Succeeds),

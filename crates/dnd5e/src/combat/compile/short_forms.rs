@@ -16,7 +16,10 @@ const KI: u8 = LEGENDARY + 1;
 
 impl Cost {
     pub(super) fn of_ki(points: u8) -> Self {
-        Self { supplies: (points > 0).then_some((KI, points)).into_iter().collect(), ..Self::default() }
+        Self {
+            supplies: (points > 0).then_some((KI, points)).into_iter().collect(),
+            ..Self::default()
+        }
     }
 }
 
@@ -25,9 +28,11 @@ impl Compiler<'_> {
         let (creature, features) = (self.creature, &self.creature.features);
         if !creature.legendary_attacks.is_empty() {
             let scope = scope.at("legendary_attacks");
-            let routine = self.routine(&scope, &creature.legendary_attacks, "combat.legendary_attack")?;
+            let routine =
+                self.routine(&scope, &creature.legendary_attacks, "combat.legendary_attack")?;
             let legendary = features.legendary_cost;
-            let cost = Cost { legendary, supplies: vec![(LEGENDARY, legendary)], ..Cost::default() };
+            let cost =
+                Cost { legendary, supplies: vec![(LEGENDARY, legendary)], ..Cost::default() };
             into.add(Power { trigger: Trigger::Legendary, cost, ..routine });
         }
         for (at, action) in creature.actions.iter().enumerate() {
@@ -86,14 +91,20 @@ impl Compiler<'_> {
         }
         for (at, id) in casting.spells.iter().enumerate() {
             let scope = scope.at("spellcasting.spells").at(at);
-            let keys = json!({"cost": {"slot": library::spell_level(id).filter(|&level| level > 0)}});
+            let keys =
+                json!({"cost": {"slot": library::spell_level(id).filter(|&level| level > 0)}});
             self.spell(&scope, &scope.field, id, &keys, into)?;
         }
         Ok(())
     }
 
     /// An entry of `actions`, or an attack's `on_hit`.
-    pub(super) fn action(&mut self, scope: &Scope, action: &Action, trigger: Trigger) -> Result<Power, Refusal> {
+    pub(super) fn action(
+        &mut self,
+        scope: &Scope,
+        action: &Action,
+        trigger: Trigger,
+    ) -> Result<Power, Refusal> {
         let mut scope = action.name.as_deref().map_or(scope.clone(), |name| scope.named(name));
         (scope.save, scope.magical) = (Some((action.save, action.dc, action.once)), action.magical);
         let record = Record {
@@ -105,13 +116,18 @@ impl Compiler<'_> {
                 legendary: Some(action.cost.into()),
                 ..ability::Cost::default()
             },
-            targets: Some(Targets { who: Who::Area, count: Some(action.targets as i64), hit_points: None }),
+            targets: Some(Targets {
+                who: Who::Area,
+                count: Some(action.targets as i64),
+                hit_points: None,
+            }),
             ..Record::default()
         };
         let family = self.count_part(&scope.field)?;
         let mut power = self.shell(&scope, &record, family, 0)?;
         power.cost.supplies.extend(Cost::of_ki(action.ki).supplies);
         power.cost.is_weighed = action.ki > 0;
+        power.requires = scope.at("if").read(&action.requires.as_slice().into())?;
         power.reach = action.range.map(Reach::of);
         let mut failed = Vec::new();
         if let Some(condition) = action.condition {

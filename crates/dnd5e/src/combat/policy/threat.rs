@@ -27,7 +27,10 @@ impl Setup {
     /// Its best turn against such foes. What runs out counts half, as it will not last a fight.
     fn threat_to(&self, profile: &Profile, foe: &Profile, foes: usize) -> Threat {
         let of = |power: &Power| {
-            let runs_out = power.cost.slots != 0 || power.cost.supplies.iter().any(|&(pool, _)| profile.supplies[usize::from(pool)].per != crate::ability::Period::Turn);
+            let runs_out = power.cost.slots != 0
+                || power.cost.supplies.iter().any(|&(pool, _)| {
+                    profile.supplies[usize::from(pool)].per != crate::ability::Period::Turn
+                });
             let caught = if power.who == Who::Foe { 1 } else { power.count.min(foes) };
             let mean = self.mean(&power.before, foe) + self.mean(&power.effects, foe);
             mean * caught as f64 * f64::from(power.times) / if runs_out { 2.0 } else { 1.0 }
@@ -36,16 +39,22 @@ impl Setup {
             let powers = profile.own.on(trigger).iter().filter(|power| !only_far || power.is_far());
             powers.map(of).fold(0.0, f64::max)
         };
-        let hits: f64 = profile.attacks.strikes().map(|it| f64::from(it.attack.count) * self.strike_odds(it, foe).lands).sum();
+        let hits: f64 = profile
+            .attacks
+            .strikes()
+            .map(|it| f64::from(it.attack.count) * self.strike_odds(it, foe).lands)
+            .sum();
         let extras = hits.min(1.0) * best(Trigger::Hit, false);
         let turn = |only_far: bool| {
             let routines = [&profile.attacks, &profile.other_attacks].into_iter();
             let attacks = routines.filter(|it| !only_far || it.is_far()).map(|it| of(it) + extras);
             let legendary = f64::from(profile.creature.features.legendary_actions).min(foes as f64);
-            let per_action = profile.own.on(Trigger::Legendary).iter().filter(|it| !only_far || it.is_far());
+            let per_action =
+                profile.own.on(Trigger::Legendary).iter().filter(|it| !only_far || it.is_far());
             attacks.fold(best(Trigger::Action, only_far), f64::max)
                 + best(Trigger::BonusAction, only_far)
-                + legendary * per_action.map(|it| of(it) / f64::from(it.cost.legendary)).fold(0.0, f64::max)
+                + legendary
+                    * per_action.map(|it| of(it) / f64::from(it.cost.legendary)).fold(0.0, f64::max)
         };
         Threat { damage: turn(false), from_afar: turn(true), hits }
     }
@@ -55,14 +64,17 @@ impl Setup {
         let of = |effect: &Effect| match effect {
             Effect::Attack(strike) => {
                 let odds = self.strike_odds(strike, foe);
-                let further: f64 = strike.powers.iter().map(|power| self.mean(&power.effects, foe)).sum();
+                let further: f64 =
+                    strike.powers.iter().map(|power| self.mean(&power.effects, foe)).sum();
                 f64::from(strike.attack.count) * (odds.mean() + odds.lands * further)
             }
             Effect::Save(save) => {
                 let odds = self.save_odds(save, foe);
                 odds.mean() + odds.lands * self.mean(&save.failed, foe)
             }
-            Effect::If(branch) => (self.mean(&branch.then, foe) + self.mean(&branch.otherwise, foe)) / 2.0,
+            Effect::If(branch) => {
+                (self.mean(&branch.then, foe) + self.mean(&branch.otherwise, foe)) / 2.0
+            }
             Effect::Lasting(state) => self.mean(&state.each_turn, foe),
             Effect::ExtraDamage(amount) => amount.mean.max(0.0),
             _ => 0.0,

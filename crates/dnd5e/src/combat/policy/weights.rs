@@ -17,7 +17,13 @@ const HINDRANCES: [(Status, f64); 9] = [
     (Status::INCAPACITATED.union(Status::NO_ACTIONS).union(Status::AWAY), 1.0),
     (Status::INSIDE, 0.8),
     (Status::BLINDED.union(Status::RESTRAINED).union(Status::CHARMED), 0.6),
-    (Status::POISONED.union(Status::FRIGHTENED).union(Status::ONE_ATTACK).union(Status::ENFEEBLED), 0.35),
+    (
+        Status::POISONED
+            .union(Status::FRIGHTENED)
+            .union(Status::ONE_ATTACK)
+            .union(Status::ENFEEBLED),
+        0.35,
+    ),
     (Status::PRONE.union(Status::NO_SPELLS).union(Status::GRAPPLED), 0.25),
     (Status::NO_REACTIONS.union(Status::NO_HEALING).union(Status::ACTION_OR_BONUS), 0.05),
 ];
@@ -41,22 +47,23 @@ pub(in crate::combat) fn weigh(state: &State) -> (f64, f64) {
     let mut per_hit = 0.0;
     for rule in &state.rules {
         let often = if rule.requires.is_empty() { 1.0 } else { SOMETIMES };
-        weight += often * match &rule.change {
-            Change::Advantage(of) => of_advantage(of),
-            Change::Disadvantage(of) => -of_advantage(of),
-            Change::Add(Of::Damage, amount) => {
-                per_hit += often * amount.mean;
-                0.0
-            }
-            // Advantage is worth about 4 on a d20.
-            Change::Add(of, amount) => of_advantage(of) * amount.mean / 4.0,
-            Change::Ac(ac) => 0.04 * f64::from(*ac),
-            Change::Attacks(count) => 0.4 * f64::from(*count),
-            Change::Resistance(kinds) => 0.06 * f64::from(kinds.count_ones().min(5)),
-            Change::Immunity(_) => 0.01,
-            Change::Absorbs(_) | Change::Unaffected | Change::Succeeds => 0.15,
-            Change::Critical => 0.3,
-        };
+        weight += often
+            * match &rule.change {
+                Change::Advantage(of) => of_advantage(of),
+                Change::Disadvantage(of) => -of_advantage(of),
+                Change::Add(Of::Damage, amount) => {
+                    per_hit += often * amount.mean;
+                    0.0
+                }
+                // Advantage is worth about 4 on a d20.
+                Change::Add(of, amount) => of_advantage(of) * amount.mean / 4.0,
+                Change::Ac(ac) => 0.04 * f64::from(*ac),
+                Change::Attacks(count) => 0.4 * f64::from(*count),
+                Change::Resistance(kinds) => 0.06 * f64::from(kinds.count_ones().min(5)),
+                Change::Immunity(_) => 0.01,
+                Change::Absorbs(_) | Change::Unaffected | Change::Succeeds => 0.15,
+                Change::Critical => 0.3,
+            };
     }
     (weight.clamp(-2.0, 2.0), per_hit)
 }

@@ -37,34 +37,58 @@ impl<'a, L: Log> Fight<'a, L> {
         let Act { me, power, .. } = *act;
         let foes = &self.sides[self.all[me].foes()];
         let own = |effect: &&'a Effect| matches!(effect, Effect::Myself(_));
-        let for_itself = || power.effects.iter().filter(own).map(|it| self.effect_worth(it, act, 0.0)).sum::<f64>();
+        let for_itself = || {
+            power.effects.iter().filter(own).map(|it| self.effect_worth(it, act, 0.0)).sum::<f64>()
+        };
         let worth = match power.who {
             Who::Foe if power.picks => {
-                let worth: f64 = power.strikes().map(|it| f64::from(it.attack.count) * self.aimed_worth(act, it)).sum();
-                if power.level.is_some() { worth.min(foes.totals.hp as f64 + self.finish_worth(me)) } else { worth }
+                let worth: f64 = power
+                    .strikes()
+                    .map(|it| f64::from(it.attack.count) * self.aimed_worth(act, it))
+                    .sum();
+                if power.level.is_some() {
+                    worth.min(foes.totals.hp as f64 + self.finish_worth(me))
+                } else {
+                    worth
+                }
             }
             Who::Foe => {
                 let worth = self.power_prospect(act).map_or(0.0, |id| self.worth_on(&act.on(id)));
-                if power.times > 1 { (worth * f64::from(power.times)).min(foes.totals.hp as f64) } else { worth }
+                if power.times > 1 {
+                    (worth * f64::from(power.times)).min(foes.totals.hp as f64)
+                } else {
+                    worth
+                }
             }
-            Who::Myself if power.trigger <= Trigger::Lair && !self.meets(&power.requires, act) => 0.0,
+            Who::Myself if power.trigger <= Trigger::Lair && !self.meets(&power.requires, act) => {
+                0.0
+            }
             Who::Myself => self.worth_on(&act.on(me)),
             Who::Other => self.worth_on(act),
             Who::Area | Who::Engaged => self.area_worth(act),
-            Who::Chosen => self.best_worth(act, foes.ids().filter(|&id| self.can_aim(&act.on(id))).take(4 * MOST_CHOSEN)),
+            Who::Chosen => self.best_worth(
+                act,
+                foes.ids().filter(|&id| self.can_aim(&act.on(id))).take(4 * MOST_CHOSEN),
+            ),
             Who::Ally | Who::Beside | Who::DeadAlly => self.best_worth(act, self.friends(*act)),
         };
-        if worth <= 0.0 { 0.0 } else { worth + for_itself() + if power.deals_damage() { f64::from(power.bonus) } else { 0.0 } }
+        if worth <= 0.0 {
+            0.0
+        } else {
+            worth + for_itself() + if power.deals_damage() { f64::from(power.bonus) } else { 0.0 }
+        }
     }
 
     /// Room above the foes' hit points for what keeps one of them down.
     fn finish_worth(&self, me: usize) -> f64 {
-        let first = self.sides[self.all[me].foes()].ids().map(|id| &self.all[id]).find(|foe| foe.hp == 0);
+        let first =
+            self.sides[self.all[me].foes()].ids().map(|id| &self.all[id]).find(|foe| foe.hp == 0);
         first.map_or(0.0, |foe| foe.max_hp.into())
     }
 
     fn area_worth(&self, act: &Act<'a>) -> f64 {
-        let in_reach = self.sides[self.all[act.me].foes()].ids().filter(|&id| self.can_aim(&act.on(id)));
+        let in_reach =
+            self.sides[self.all[act.me].foes()].ids().filter(|&id| self.can_aim(&act.on(id)));
         let count = in_reach.clone().count();
         let caught = self.caught(act, count);
         if !act.power.hit_points.is_empty() {
@@ -77,7 +101,8 @@ impl<'a, L: Log> Fight<'a, L> {
             });
             return covered.map(|id| self.worth_on(&act.on(id))).sum();
         }
-        let is_first = self.setup.terms.targeting[1 - self.all[act.me].foes()] == crate::combat::Targeting::First;
+        let is_first = self.setup.terms.targeting[1 - self.all[act.me].foes()]
+            == crate::combat::Targeting::First;
         let among = if is_first { caught } else { count };
         let step = among.div_ceil(SAMPLE).max(1);
         let (mut sum, mut sampled) = (0.0, 0.0);
@@ -107,7 +132,9 @@ impl<'a, L: Log> Fight<'a, L> {
     /// The worth of the act's power on its target, without what it does for its user.
     #[inline]
     pub(in crate::combat) fn worth_on(&self, act: &Act<'a>) -> f64 {
-        if self.all[act.target].is(Status::UNAFFECTED_RULES) && self.is_unaffected(&Act { cause: act.power, strike: None, ..*act }) {
+        if self.all[act.target].is(Status::UNAFFECTED_RULES)
+            && self.is_unaffected(&Act { cause: act.power, strike: None, ..*act })
+        {
             return 0.0;
         }
         let mut worth = self.effects_worth(&act.power.before, act, 0.0);
@@ -132,7 +159,11 @@ impl<'a, L: Log> Fight<'a, L> {
             }
             let target = self.prospect(&act, strike);
             let each = target.map_or(0.0, |id| self.strike_worth(&act.on(id), strike));
-            let count = if index == 0 { self.first_count(me, strike.attack.count) } else { strike.attack.count };
+            let count = if index == 0 {
+                self.first_count(me, strike.attack.count)
+            } else {
+                strike.attack.count
+            };
             first = first.or(target.filter(|_| count > 0).map(|id| (id, strike)));
             if creature.is(Status::ONE_ATTACK) && count > 0 {
                 return [each, 0.0];
@@ -144,10 +175,22 @@ impl<'a, L: Log> Fight<'a, L> {
                 gain = gain.max(self.worth(me, power) - f64::from(power.cost.attacks) * each);
             }
         }
-        let besides = creature.profile.own.on(Trigger::WithAttacks).iter().filter(|power| self.can_use(me, power));
+        let besides = creature
+            .profile
+            .own
+            .on(Trigger::WithAttacks)
+            .iter()
+            .filter(|power| self.can_use(me, power));
         worth[0] += gain + besides.map(|power| self.worth(me, power).max(0.0)).sum::<f64>();
-        if let Some((target, strike)) = first.filter(|_| creature.has(Trigger::Hit) && creature.has(Trigger::Action)) {
-            worth[0] += self.extras_worth(&Act { target, strike: Some(strike), roll: strike.attack.roll, ..act });
+        if let Some((target, strike)) =
+            first.filter(|_| creature.has(Trigger::Hit) && creature.has(Trigger::Action))
+        {
+            worth[0] += self.extras_worth(&Act {
+                target,
+                strike: Some(strike),
+                roll: strike.attack.roll,
+                ..act
+            });
         }
         worth
     }
@@ -159,17 +202,33 @@ impl<'a, L: Log> Fight<'a, L> {
         let powers = creature.profile.own.on(Trigger::Hit);
         let table = creature.profile.extras.get_or_init(|| {
             let of = |power: &Power, foe| match &power.before[..] {
-                [Effect::ExtraDamage(amount)] if !power.cost.is_weighed => {
-                    odds::of_extra_dice(&amount.dice, MOST_USES, &creature.profile.creature.attacks, foe, setup.terms.rules)
-                }
+                [Effect::ExtraDamage(amount)] if !power.cost.is_weighed => odds::of_extra_dice(
+                    &amount.dice,
+                    MOST_USES,
+                    &creature.profile.creature.attacks,
+                    foe,
+                    setup.terms.rules,
+                ),
                 _ => Vec::new(),
             };
-            setup.profiles.iter().map(|foe| powers.iter().map(|power| of(power, &foe.creature)).collect()).collect()
+            setup
+                .profiles
+                .iter()
+                .map(|foe| powers.iter().map(|power| of(power, &foe.creature)).collect())
+                .collect()
         });
-        let added = powers.iter().zip(&table[self.all[act.target].profile.index]).filter_map(|(power, by_uses)| {
-            let left = power.cost.supplies.iter().map(|&(pool, _)| creature.supplies[usize::from(pool)]);
-            by_uses.get(usize::from(left.fold(MOST_USES, u8::min))).filter(|_| self.meets(&power.requires, act))
-        });
+        let added = powers.iter().zip(&table[self.all[act.target].profile.index]).filter_map(
+            |(power, by_uses)| {
+                let left = power
+                    .cost
+                    .supplies
+                    .iter()
+                    .map(|&(pool, _)| creature.supplies[usize::from(pool)]);
+                by_uses
+                    .get(usize::from(left.fold(MOST_USES, u8::min)))
+                    .filter(|_| self.meets(&power.requires, act))
+            },
+        );
         added.sum()
     }
 
@@ -188,8 +247,13 @@ impl<'a, L: Log> Fight<'a, L> {
         }
         let odds = self.setup.strike_odds(strike, foe.profile);
         let mut worth = self.damage_worth(odds, &act);
-        for power in strike.powers.iter().filter(|power| self.can_use(act.me, power) && self.meets(&power.requires, &act)) {
-            worth += odds.lands * self.worth_on(&Act { power, damage: odds.damage[0] as i32, ..act });
+        for power in strike
+            .powers
+            .iter()
+            .filter(|power| self.can_use(act.me, power) && self.meets(&power.requires, &act))
+        {
+            worth +=
+                odds.lands * self.worth_on(&Act { power, damage: odds.damage[0] as i32, ..act });
         }
         worth.max(TOKEN)
     }
@@ -208,7 +272,8 @@ impl<'a, L: Log> Fight<'a, L> {
         };
         if odds.stops && creature.regenerates_from_zero && !foe.is(Status::REGENERATION_STOPPED) {
             let lands = if odds.damage[1] > 0.0 { 1.0 } else { odds.lands };
-            return worth + lands * f64::from(if is_down { foe.max_hp } else { creature.regeneration });
+            return worth
+                + lands * f64::from(if is_down { foe.max_hp } else { creature.regeneration });
         }
         worth
     }
@@ -225,35 +290,64 @@ impl<'a, L: Log> Fight<'a, L> {
         let own_mean = || act.strike.map_or(0.0, |strike| strike.attack.damage.mean());
         match effect {
             Effect::Save(save) => self.save_worth(save, act, sign),
-            Effect::Attack(strike) if self.can_pay(act.me, &strike.cost) && self.meets(&strike.requires, act) => {
+            Effect::Attack(strike)
+                if self.can_pay(act.me, &strike.cost) && self.meets(&strike.requires, act) =>
+            {
                 f64::from(strike.attack.count) * self.strike_worth(act, strike)
             }
             Effect::Heal(amount) => self.healing_worth(amount, act),
-            Effect::TempHp(amount) if target.stands() && target.temp_hp == 0 => HEALING * amount.mean,
+            Effect::TempHp(amount) if target.stands() && target.temp_hp == 0 => {
+                HEALING * amount.mean
+            }
             Effect::HitPoints(_) if target.life == Life::Dead => LIFT / 2.0,
             Effect::HitPoints(_) if target.hp == 0 => LIFT,
             Effect::Lasting(state) => self.state_worth(state, act, fails),
             Effect::End(cure) => {
-                let ended = self.holds[act.target].iter().filter(|hold| hold.yields_to(cure, sign > 0.0));
-                let by_others = ended.filter(|hold| hold.source != act.me && !hold.state.ends.intersects(Ends::BRIEF));
-                by_others.map(|hold| self.burden(act.target, hold).abs()).sum::<f64>() * self.rounds_to_come(act.me).min(1.5)
+                let ended =
+                    self.holds[act.target].iter().filter(|hold| hold.yields_to(cure, sign > 0.0));
+                let by_others = ended.filter(|hold| {
+                    hold.source != act.me && !hold.state.ends.intersects(Ends::BRIEF)
+                });
+                by_others.map(|hold| self.burden(act.target, hold).abs()).sum::<f64>()
+                    * self.rounds_to_come(act.me).min(1.5)
             }
             Effect::If(branch) => {
-                let holds = if self.meets(&branch.all, act) { branch.chance.map_or(1.0, |it| f64::from(it) / 100.0) } else { 0.0 };
-                let part = |effects, share: f64| if share > 0.0 { share * self.effects_worth(effects, act, fails) } else { 0.0 };
+                let holds = if self.meets(&branch.all, act) {
+                    branch.chance.map_or(1.0, |it| f64::from(it) / 100.0)
+                } else {
+                    0.0
+                };
+                let part = |effects, share: f64| {
+                    if share > 0.0 { share * self.effects_worth(effects, act, fails) } else { 0.0 }
+                };
                 part(&branch.then, holds) + part(&branch.otherwise, 1.0 - holds)
             }
             Effect::Myself(effects) => self.effects_worth(effects, &act.on(act.me), 0.0),
             Effect::DrainMaximum(_) => 0.25 * f64::from(act.damage),
-            Effect::Leech(_) if self.all[act.me].hp < self.all[act.me].max_hp => HEALING * f64::from(act.damage),
+            Effect::Leech(_) if self.all[act.me].hp < self.all[act.me].max_hp => {
+                HEALING * f64::from(act.damage)
+            }
             Effect::DrainStrength(amount) => amount.mean,
             Effect::Drop => sign * hp,
             // One who would only have dropped is past healing too.
-            Effect::Kill => sign * (hp + if target.profile.creature.features.death_saves { target.max_hp.into() } else { 0.0 }),
-            Effect::BreakConcentration if target.concentrates_on > 0 => target.profile.threat.damage,
-            &Effect::Summon { profile, ref count, .. } if self.reserve(act.me, profile).is_some() => {
+            Effect::Kill => {
+                sign * (hp
+                    + if target.profile.creature.features.death_saves {
+                        target.max_hp.into()
+                    } else {
+                        0.0
+                    })
+            }
+            Effect::BreakConcentration if target.concentrates_on > 0 => {
+                target.profile.threat.damage
+            }
+            &Effect::Summon { profile, ref count, .. }
+                if self.reserve(act.me, profile).is_some() =>
+            {
                 let summoned = &self.setup.profiles[profile];
-                count.mean * (0.7 * summoned.threat.damage + 0.1 * f64::from(summoned.creature.hp)) * self.rounds_to_come(act.me)
+                count.mean
+                    * (0.7 * summoned.threat.damage + 0.1 * f64::from(summoned.creature.hp))
+                    * self.rounds_to_come(act.me)
             }
             Effect::ExtraAction => self.all[act.me].profile.threat.damage,
             Effect::ExtraDamage(amount) => {
@@ -263,7 +357,9 @@ impl<'a, L: Log> Fight<'a, L> {
             Effect::DamageInstead(amount) => amount.mean - own_mean(),
             Effect::Counter(counter) => {
                 let level = act.cause.level.unwrap_or(0);
-                let chance = counter.check.map_or(1.0, |bonus| ((11 + bonus - i64::from(level)) as f64 / 20.0).clamp(0.0, 1.0));
+                let chance = counter.check.map_or(1.0, |bonus| {
+                    ((11 + bonus - i64::from(level)) as f64 / 20.0).clamp(0.0, 1.0)
+                });
                 chance * 8.0 * f64::from(level)
             }
             _ => 0.0,
@@ -277,8 +373,14 @@ impl<'a, L: Log> Fight<'a, L> {
         }
         let mut odds = self.setup.save_odds(save, target.profile);
         let fails = odds.lands;
-        let can_buy = || self.powers(act.target, Trigger::FailSave).any(|it| it.buys_success() && self.can_use(act.target, it));
-        let is_resisted = target.has(Trigger::FailSave) && !save.action.automatic && self.dreads(save, act)[0] && can_buy();
+        let can_buy = || {
+            self.powers(act.target, Trigger::FailSave)
+                .any(|it| it.buys_success() && self.can_use(act.target, it))
+        };
+        let is_resisted = target.has(Trigger::FailSave)
+            && !save.action.automatic
+            && self.dreads(save, act)[0]
+            && can_buy();
         let holds = if is_resisted { RESISTED * fails } else { fails };
         if act.power.level.is_some() {
             odds.lands = holds;
@@ -291,7 +393,8 @@ impl<'a, L: Log> Fight<'a, L> {
             let damage = if save.damage.is_empty() { act.damage } else { odds.damage[0] as i32 };
             let act = Act { damage, ..*act };
             let again = if save.action.automatic { 0.5 } else { fails };
-            worth += holds * self.effects_worth(&save.failed, &act, again) + (1.0 - holds) * self.effects_worth(&save.saved, &act, 0.0);
+            worth += holds * self.effects_worth(&save.failed, &act, again)
+                + (1.0 - holds) * self.effects_worth(&save.saved, &act, 0.0);
         }
         worth
     }
@@ -314,8 +417,12 @@ impl<'a, L: Log> Fight<'a, L> {
 
     fn state_worth(&self, state: &'a State, act: &Act<'a>, fails: f64) -> f64 {
         let target = &self.all[act.target];
-        let is_pure = state.rules.is_empty() && state.each_turn.is_empty() && state.worsens.is_empty() && !state.status.is_empty();
-        let has_it = is_pure && target.status.contains(state.status) || !state.stacks && self.is_under(act.target, state.keys[0]);
+        let is_pure = state.rules.is_empty()
+            && state.each_turn.is_empty()
+            && state.worsens.is_empty()
+            && !state.status.is_empty();
+        let has_it = is_pure && target.status.contains(state.status)
+            || !state.stacks && self.is_under(act.target, state.keys[0]);
         if !target.stands() || has_it || !self.can_take(state, act) {
             return 0.0;
         }
@@ -346,11 +453,18 @@ impl<'a, L: Log> Fight<'a, L> {
             };
             let rounds = rounds.min(horizon + f64::from(u8::from(!is_late)));
             let form = state.form.map(|form| &self.setup.profiles[form]);
-            let of_form = form.map_or(0.0, |it| (it.threat.damage - threat.damage) * rounds + HEALING * f64::from(it.creature.hp.min(target.max_hp - target.hp)));
-            let gain = state.weight * threat.damage.max(1.0) + state.damage_per_hit * threat.hits.max(0.6);
+            let of_form = form.map_or(0.0, |it| {
+                (it.threat.damage - threat.damage) * rounds
+                    + HEALING * f64::from(it.creature.hp.min(target.max_hp - target.hp))
+            });
+            let gain =
+                state.weight * threat.damage.max(1.0) + state.damage_per_hit * threat.hits.max(0.6);
             let foes_hp = self.sides[self.all[act.me].foes()].totals.hp as f64;
             let lasting = (gain * rounds).min(foes_hp - threat.damage).max(gain.min(TOKEN));
-            return lasting + of_form + state.powers.iter().map(granted).sum::<f64>() * rounds.min(1.0 + horizon).max(horizon);
+            return lasting
+                + of_form
+                + state.powers.iter().map(granted).sum::<f64>()
+                    * rounds.min(1.0 + horizon).max(horizon);
         }
         let hp = f64::from(target.hp);
         if state.status.contains(Status::PETRIFIED) {
@@ -359,13 +473,20 @@ impl<'a, L: Log> Fight<'a, L> {
         let [allies, foes] = [1 - target.side, target.side].map(|side| self.sides[side].totals);
         rounds = rounds.min(1.0 + horizon);
         // With nobody else to fight, the next blow frees it, or there is only waiting.
-        if foes.active <= 1 && state.status.intersects(Status::FRAGILE | Status::AWAY) && !state.status.contains(Status::CONTROLLED) {
+        if foes.active <= 1
+            && state.status.intersects(Status::FRAGILE | Status::AWAY)
+            && !state.status.contains(Status::CONTROLLED)
+        {
             rounds = if state.status.contains(Status::AWAY) { 0.0 } else { rounds.min(0.5) };
         }
         // Stopping a share of the foes' damage is worth that share of one's own side's.
         let share = (threat.damage.max(1.0) / foes.threat.max(1.0)).min(1.0);
         let lost = -state.weight - state.damage_per_hit * threat.hits / threat.damage.max(1.0);
-        let hindrance = if target.is(Status::SIDELINED) { 0.0 } else { (lost * share * allies.threat.max(1.0) * rounds).min(hp) };
+        let hindrance = if target.is(Status::SIDELINED) {
+            0.0
+        } else {
+            (lost * share * allies.threat.max(1.0) * rounds).min(hp)
+        };
         hindrance
             + (rounds * self.effects_worth(&state.each_turn, act, fails)).min(hp)
             + fails * self.effects_worth(&state.worsens, act, fails)
@@ -378,14 +499,17 @@ impl<'a, L: Log> Fight<'a, L> {
         let ticks = hold.state.each_turn.iter().filter(|it| matches!(it, Effect::Save(_)));
         // Without a map, a grapple alone keeps nobody from fighting.
         let weight = if hold.status == Status::GRAPPLED { 0.0 } else { hold.state.weight };
-        ticks.map(|it| self.effect_worth(it, &by_source, 0.0)).sum::<f64>() - weight * self.all[id].profile.threat.damage.max(1.0)
+        ticks.map(|it| self.effect_worth(it, &by_source, 0.0)).sum::<f64>()
+            - weight * self.all[id].profile.threat.damage.max(1.0)
     }
 
     pub(super) fn escape_worth(&self, me: usize, hold: &Hold<'a>) -> f64 {
         if !hold.state.ends.contains(Ends::ESCAPE) {
             return 0.0;
         }
-        let chance = self.escape_check(me, hold).map_or(1.0, |(roll, bonus, dc)| roll.ways_from(dc - bonus) / ALL_WAYS);
+        let chance = self
+            .escape_check(me, hold)
+            .map_or(1.0, |(roll, bonus, dc)| roll.ways_from(dc - bonus) / ALL_WAYS);
         // With nothing else to do, even a slight hold is worth a try.
         chance * (self.burden(me, hold) * self.rounds_to_come(me)).max(TOKEN / 2.0)
     }

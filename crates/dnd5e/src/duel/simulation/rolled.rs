@@ -2,27 +2,21 @@
 
 use oddsmith_core::{Tally, sampling};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use strum::IntoEnumIterator;
 
 use super::tally::ENDLESS;
 use crate::{
     combat::{Fight, Order, Setup},
-    creature::Creature,
-    duel::{matchup::Duel, report::MAX_ROUNDS, scenario::First},
-    fighter::{Condition, Spell},
+    duel::{matchup::Duel, report::MAX_ROUNDS, scenario::First, summary::called},
 };
 
 /// About the most dice that one fight may roll, as a step of a job cannot cut it short.
 const MOST_DICE: u64 = 50_000_000;
 
 /// About how many dice go into an estimate: of a fight's length, or of a turn's damage.
-const SAMPLE_DICE: u64 = 1_000_000;
-
-/// The most turns that go into an estimate of damage, whose error is then about 1%.
-const SAMPLE_TURNS: u64 = 8_000;
+pub(super) const SAMPLE_DICE: u64 = 1_000_000;
 
 /// The batch number whose generator the estimates use, which no simulation reaches.
-const STREAM: u64 = u64::MAX - 1;
+pub(super) const STREAM: u64 = u64::MAX - 1;
 
 pub(super) struct Rolled {
     setup: Setup,
@@ -58,13 +52,22 @@ impl Rolled {
 }
 
 pub(in crate::duel) fn setup(duel: &Duel, max_rounds: u32) -> Setup {
+    spent_setup(duel, max_rounds, [false; 2])
+}
+
+/// The fight in which each side that is `spent` has nothing left that runs out or recharges.
+pub(super) fn spent_setup(duel: &Duel, max_rounds: u32, spent: [bool; 2]) -> Setup {
     let order = match duel.first {
         First::Random => Order::Coin,
         First::A => Order::Side(0),
         First::B => Order::Side(1),
         First::Initiative => Order::Initiative,
     };
-    Setup::duel(duel.fighters.each_ref(), order, duel.rules, max_rounds)
+    let fighters = [0, 1].map(|side| {
+        let fighter = &duel.fighters[side];
+        (fighter, called(fighter.name.as_deref(), fighter.title(), side))
+    });
+    Setup::duel(fighters, order, duel.rules, max_rounds, spent)
 }
 
 /// The round after which a fight counts as endless, as the engine cannot tell that it is. It is
@@ -75,35 +78,6 @@ pub(in crate::duel) fn max_rounds(duel: &Duel) -> u32 {
     (100 + 20 * a.hp.max(b.hp) as u64).min(affordable).clamp(100, MAX_ROUNDS as u64) as u32
 }
 
-/// The mean damage of the first so many `turns` of `attacker`, in the place of `side`, on a foe
-/// that only defends itself and never drops.
-pub(in crate::duel) fn mean_turn(
-    duel: &Duel,
-    side: usize,
-    attacker: &Creature,
-    turns: u32,
-    seed: u64,
-) -> f64 {
-    let mut duel = duel.clone();
-    duel.fighters[side] = Creature { legendary_attacks: Vec::new(), ..attacker.clone() };
-    let foe = &mut duel.fighters[1 - side];
-    foe.hp = 1_000_000_000;
-    // A turn that only holds the foe would count as none at all. These two come with a hit.
-    let holds = |condition: &_| !matches!(condition, Condition::Prone | Condition::Stunned);
-    foe.features.condition_immunities.extend(Condition::iter().filter(holds));
-    foe.attacks.clear();
-    foe.legendary_attacks.clear();
-    foe.actions.clear();
-    foe.features.heals.clear();
-    foe.features.spellcasting.spells.retain(|&spell| spell == Spell::Shield);
-    foe.features.spellcasting.innate.retain(|&(spell, ..)| spell == Spell::Shield);
-    let setup = setup(&duel, turns);
-    let all_turns = (SAMPLE_DICE / setup.work_per_round().max(1)).clamp(60, SAMPLE_TURNS);
-    let fights = all_turns / u64::from(turns);
-    let mut fight = Fight::new(&setup, sampling::generator(seed, STREAM), ());
-    let dealt = (0..fights).map(|_| {
-        fight.play();
-        fight.dealt(side) as f64
-    });
-    dealt.sum::<f64>() / fights as f64 / f64::from(turns)
+pub(in crate::duel) fn dice_per_fight(duel: &Duel) -> f64 {
+    Rolled::new(duel).dice_per_fight()
 }
