@@ -9,7 +9,7 @@ mod questions;
 
 use oddsmith_engine::{
     Refusal,
-    duel::{self, Critical, Figures, Report, Scenario},
+    duel::{self, Critical, Figures, Play, Report, Scenario},
 };
 use strum::VariantNames;
 

@@ -14,5 +14,5 @@
 pub use oddsmith_dnd5e::duel::{
     Ability, Action, ActionFigures, Attack, AttackFigures, Class, Critical, Event, Fighter,
     Figures, First, GreatWeapon, Help, Insights, Mastery, Metal, Method, Nonmagical, OnSave,
-    Outcome, Pair, Regeneration, Report, Rider, Roll, Saves, Scenario, at_once,
+    Outcome, Pair, Play, Regeneration, Report, Rider, Roll, Saves, Scenario, at_once,
 };
