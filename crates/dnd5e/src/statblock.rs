@@ -30,6 +30,9 @@ mod markup;
 mod multiattack;
 mod note;
 mod offence;
+mod outcome;
+mod phrasebook;
+mod records;
 mod save;
 mod spells;
 mod traits;
@@ -40,7 +43,7 @@ mod yaml;
 use oddsmith_core::Phrase;
 use serde_json::Value;
 
-pub use self::line::{Fight, Line};
+pub use self::line::Line;
 use self::line::{listed, took};
 use crate::{check::MAX_TRAITS, fighter::Fighter};
 
@@ -58,7 +61,6 @@ pub struct Reading {
 
 /// Reads one creature, or says what the text lacks.
 pub fn read(text: &str) -> Result<Reading, Phrase> {
-    let fight = Fight::Encounter;
     if text.chars().count() > MAX_LENGTH {
         return Err(Phrase::new("refusal.too_long").with("max", MAX_LENGTH));
     }
@@ -66,10 +68,10 @@ pub fn read(text: &str) -> Result<Reading, Phrase> {
     let block = layout::block(&markup::rows(book.as_deref().unwrap_or(text)))?;
     heading::check_figures(&block)?;
     let mut fighter = Fighter::default();
-    let mut lines = heading::read(&block, fight, &mut fighter);
+    let mut lines = heading::read(&block, &mut fighter);
     let mut entries: Vec<Line> = block.entries.iter().map(|entry| Line::new(&entry.name)).collect();
-    traits::read(&block, fight, &mut fighter, &mut entries);
-    let has_actions = offence::read(&block, fight, &mut fighter, &mut entries);
+    traits::read(&block, &mut fighter, &mut entries);
+    let has_actions = offence::read(&block, &mut fighter, &mut entries);
 
     // A frog has no actions, and is whole.
     let is_harmless = || {
@@ -88,7 +90,7 @@ pub fn read(text: &str) -> Result<Reading, Phrase> {
     }
 
     for (entry, line) in block.entries.iter().zip(&mut entries) {
-        if line.taken.is_empty() && line.left_out.is_empty() && !entry.has_no_bearing() {
+        if line.is_unread() && !entry.has_no_bearing() {
             line.leave_out();
         } else if !line.taken.is_empty() {
             line.leave_out_parts(
@@ -96,6 +98,8 @@ pub fn read(text: &str) -> Result<Reading, Phrase> {
             );
         }
     }
+    records::drop_unused_ids(&mut fighter);
+    spells::drop_if_idle(&mut fighter);
     lines.extend(entries);
     fighter.not_counted = listed(not_counted(&lines));
     Ok(Reading { fighter, lines })

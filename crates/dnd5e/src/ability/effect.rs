@@ -186,6 +186,8 @@ pub(crate) enum End {
     MyTurnEnd,
     ItAttacks,
     ItCasts,
+    /// It keeps nobody else under a lasting effect.
+    ItLetsGo,
     ItIsAttacked,
     IAttackIt,
     IDrop,

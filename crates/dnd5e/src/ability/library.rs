@@ -44,6 +44,10 @@ pub(crate) fn spell_level(id: &str) -> Option<i64> {
     SPELLS.spells.get(id)?["level"].as_i64()
 }
 
+pub(crate) fn is_reaction(id: &str) -> bool {
+    SPELLS.spells.get(id).is_some_and(|spell| spell["cost"]["reaction"] == true)
+}
+
 pub(crate) fn spell(id: &str, edition: Edition) -> Option<Vec<Value>> {
     let entry = SPELLS.spells.get(id)?;
     Some(match edition {

@@ -422,8 +422,16 @@ impl Power {
         let mut cost = Cost { slots: other.cost.slots, ..self.cost };
         cost.supplies.extend(other.cost.supplies.iter().filter(|(pool, _)| *pool != LEGENDARY));
         let requires = [self.requires, other.requires.clone()].concat();
-        let Self { trigger, replaces, family, .. } = self;
-        Self { trigger, replaces, family, requires, cost, ..other.clone() }
+        let Self { trigger, replaces, family, times, .. } = self;
+        Self {
+            trigger,
+            replaces,
+            family,
+            times: times * other.times,
+            requires,
+            cost,
+            ..other.clone()
+        }
     }
 
     /// Has its user keep a free copy of it for a minute.

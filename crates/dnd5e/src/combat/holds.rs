@@ -71,6 +71,7 @@ impl<'a, L: Log> Fight<'a, L> {
                 .limit
                 .is_none_or(|limit| self.bearers(act.me, |it| it.keys == state.keys) < limit)
             && (!state.ends.contains(Ends::I_DROP) || self.all[act.me].stands())
+            && (!state.ends.contains(Ends::IT_LETS_GO) || self.all[act.target].sources > 0)
             && (state.form.is_none() || self.shed.iter().all(|&(id, _)| id != act.target))
     }
 
@@ -157,6 +158,13 @@ impl<'a, L: Log> Fight<'a, L> {
             self.all[id].own |= Status::PRONE;
         }
         self.restate(id);
+        let (source, own) = (
+            hold.source,
+            self.holds[hold.source].iter().filter(|it| it.source == hold.source).count(),
+        );
+        if usize::from(self.all[source].sources) == own {
+            self.end_holds(source, Ends::IT_LETS_GO, |_| true);
+        }
         hold
     }
 

@@ -79,6 +79,7 @@ bitflags! {
         const I_DROP = 1 << 16;
         const I_AM_INCAPACITATED = 1 << 17;
         const REGURGITATED = 1 << 18;
+        const IT_LETS_GO = 1 << 22;
         // These bring its `each_turn`, and do not end it.
         const TICKS_AT_START = 1 << 19;
         const TICKS_AT_END = 1 << 20;

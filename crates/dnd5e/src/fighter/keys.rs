@@ -22,6 +22,14 @@ impl Fighter {
     }
 }
 
+impl Attack {
+    /// The attack as a scenario has it.
+    pub(crate) fn keys(&self) -> Value {
+        Fighter { attacks: Some(vec![self.clone()]), ..Fighter::default() }.keys()["attacks"][0]
+            .take()
+    }
+}
+
 fn drop_defaults(value: &mut Value, defaults: &Value) {
     match value {
         Value::Array(list) => list.iter_mut().for_each(|entry| drop_defaults(entry, defaults)),

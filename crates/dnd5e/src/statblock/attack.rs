@@ -1,15 +1,18 @@
 //! An attack roll in a sentence, and what a hit does.
 
+use serde_json::{Value, json};
+
 use super::{
-    Fight,
     block::Block,
     effects,
-    pattern::{number, sentence, whole},
+    outcome::Outcome,
+    pattern::{number, whole},
+    phrasebook::{AIMS, canonical},
     save,
 };
 use crate::{
     dice::{self, DamageType, Dice},
-    fighter::{Ability, Action, Condition, OnSave, Until},
+    fighter::{Action, OnSave},
 };
 
 /// The foe against which a monster's choices are weighed.
@@ -29,6 +32,15 @@ pub(super) struct AttackRoll {
     pub(super) reach: Reach,
     pub(super) is_spell: bool,
     pub(super) needs_helpless_target: bool,
+    /// Its reach, and its normal range.
+    pub(super) feet: [Option<i64>; 2],
+    /// What its target must be.
+    pub(super) requires: Vec<Value>,
+    /// When it has advantage.
+    pub(super) advantage: Vec<Value>,
+    pub(super) effects: Vec<Value>,
+    /// What a hit may do in place of its damage.
+    pub(super) grab: Vec<Value>,
     pub(super) damage: Option<Dice>,
     /// A versatile weapon's damage in two hands.
     pub(super) two_handed: Option<Dice>,
@@ -39,7 +51,7 @@ pub(super) struct AttackRoll {
     pub(super) left_out: Vec<&'static str>,
 }
 
-pub(super) fn read(block: &Block, text: &str, fight: Fight) -> Option<AttackRoll> {
+pub(super) fn read(block: &Block, text: &str) -> Option<AttackRoll> {
     let roll = pattern!(
         r"^((?:(?:melee|ranged|or|weapon|spell|magic|magical|attack|roll|бросок|или|в|ближнем|дальнем|бою"
         r"|рукопашн\S*|дальнобойн\S*|дистанционн\S*|атак[аи]|оружием|заклинанием)[ :,./]*)+)([-+] ?\d+)"
@@ -67,13 +79,25 @@ pub(super) fn read(block: &Block, text: &str, fight: Fight) -> Option<AttackRoll
         (false, true) => Reach::Ranged,
         _ => Reach::Melee,
     };
-    // "(with Advantage if the target is Grappled by it)" asks nothing of the target.
-    let asked = pattern!(r"\(.*?\)").replace_all(target, "");
+    let mut aim = AIMS.read(&canonical(block, target));
+    // Most foes are small enough, so a limit of size holds back only the effects.
+    let (sizes, requires) = aim.list("if").into_iter().partition(|it| !it["size_up_to"].is_null());
+    let advantage = aim.list("advantage");
+    let asked = pattern!(r"\(.*?\)").replace_all(&aim.rest, "");
     let mut attack = AttackRoll {
         to_hit: whole(bonus.as_str())?,
         reach,
         is_spell: pattern!("spell|заклинани").is_match(kind),
         needs_helpless_target: effects::needs_helpless_target(&asked),
+        feet: [
+            pattern!(r"(?:reach|досягаемость) (\d{1,3})"),
+            pattern!(r"(?:range|дистанция) (\d{1,4})"),
+        ]
+        .map(|it| number(it, target)),
+        requires,
+        advantage,
+        effects: Vec::new(),
+        grab: Vec::new(),
         damage: None,
         two_handed: None,
         on_critical: None,
@@ -82,16 +106,9 @@ pub(super) fn read(block: &Block, text: &str, fight: Fight) -> Option<AttackRoll
         left_out: Vec::new(),
     };
     let further = attack.read_damage(hit.trim_start());
-    attack.read_on_hit(&further, fight);
-    let counted = attack.on_hit.as_ref().and_then(|action| action.condition);
-    let advantage = if target.contains("advantage") { "advantage. " } else { "" };
-    attack.left_out = effects::left_out(block, &format!("{advantage}{further}"), counted, fight);
-    let is_lost = |save: save::Save| save.damage.is_some() || !effects::has_any(save.outcome);
-    if attack.left_out.is_empty()
-        && attack.on_hit.is_none()
-        && save::read(&further, fight).is_some_and(is_lost)
-    {
-        attack.left_out.push(block.say("saving throw", "спасбросок"));
+    attack.read_on_hit(block, &further, sizes);
+    if aim.rest.contains("advantage") {
+        attack.left_out.push(block.say("advantage or disadvantage", "преимущество или помеха"));
     }
     if attack.left_out.is_empty()
         && !attack.needs_helpless_target
@@ -108,12 +125,6 @@ impl AttackRoll {
         let opening =
             pattern!(r"^((the )?(target|creature) takes |цель получает )?(урон\S* (от )?)?$");
         let Some(found) = dice::find(hit).filter(|found| opening.is_match(found.before)) else {
-            // A smothering rug's only damage comes on each turn that it holds on.
-            let each_turn =
-                pattern!(r"at the start of each of the target's turns, the target takes $");
-            self.damage = dice::find(hit)
-                .filter(|found| each_turn.is_match(found.before))
-                .map(|found| found.dice);
             return hit.to_owned();
         };
         let (mut damage, mut rest, mut further) = (found.dice, found.after, String::new());
@@ -160,7 +171,10 @@ impl AttackRoll {
                     } else if !pattern!("at range|enlarged|shillelagh|form|дальнобойн|увеличен")
                         .is_match(when)
                     {
-                        further = format!("{further}{when}. ");
+                        further = format!(
+                            "{further}or {} damage {when}. ",
+                            other.dice.in_place_of_first(&damage)
+                        );
                     }
                 }
                 _ => break,
@@ -170,34 +184,68 @@ impl AttackRoll {
         further + rest
     }
 
-    fn read_on_hit(&mut self, text: &str, fight: Fight) {
+    fn read_on_hit(&mut self, block: &Block, text: &str, sizes: Vec<Value>) {
         /// A saving throw later than this is some other event's, as a swallowed creature's.
         const MOST_SENTENCES: usize = 3;
         let is_occasional = pattern!(
             r"moved \d|moves at least|swallowed|whenever|long rest|exhales|(on|scores) a critical"
-            r"|(start|end) of each|is an? (undead|fiend|construct|celestial|fey|plant|dragon)"
-            r"|по прямой|критическ|в начале кажд"
+            r"|(start|end) of each|по прямой|критическ|в начале кажд"
         );
         let is_hits_own = |save: &save::Save| {
             save.targeting.matches('.').count() <= MOST_SENTENCES
                 && !is_occasional.is_match(save.targeting)
-                && !effects::needs_helpless_target(save.targeting)
+                && !pattern!("(prone|grappled|restrained) (creature|target)")
+                    .is_match(save.targeting)
         };
-        match save::read(text, fight).filter(is_hits_own) {
-            Some(save) if save.does_something() => {
-                let fails = ((save.action.dc - TYPICAL_SAVE - 1) as f64 / 20.0).clamp(0.0, 1.0);
-                let saved =
-                    if save.action.on_save == OnSave::Half { (1.0 - fails) / 2.0 } else { 0.0 };
-                self.on_hit_mean = save.damage.map_or(0.0, |dice| dice.mean()) * (fails + saved)
-                    + fails * worth(save.action.condition);
-                self.on_hit = Some(save.action);
+        let save = save::read(text).filter(is_hits_own);
+        // What stands before the clause that asks for the save happens without one.
+        let clauses = pattern!(r"(^|\. |, and )(if |the target|it |цель|если )");
+        let start = |save: &save::Save| {
+            let asks = pattern!(r"subjected to|must|saving throw|dc ?\d|спасброс|испытани")
+                .find(save.targeting);
+            let before = &save.targeting[..asks.map_or(0, |it| it.start())];
+            clauses.find_iter(before).last().map_or(0, |it| it.start())
+        };
+        let (certain, chanced) = text.split_at(save.as_ref().map_or(text.len(), start));
+        let mut certain = Outcome::read(block, certain, false, None);
+        certain.requires.extend(sizes);
+        self.on_hit_mean = if certain.requires.contains(&json!("charging")) {
+            0.0
+        } else {
+            worth(&certain.effects)
+        };
+        if let Some(save) = save {
+            let mut outcome = Outcome::read(block, chanced, save.damage.is_some(), None);
+            let fails = ((save.action.dc - TYPICAL_SAVE - 1) as f64 / 20.0).clamp(0.0, 1.0);
+            let saved = if save.action.on_save == OnSave::Half { (1.0 - fails) / 2.0 } else { 0.0 };
+            let requires = std::mem::take(&mut outcome.requires);
+            if save.damage.is_some() || !outcome.effects.is_empty() {
+                self.on_hit_mean += save.damage.map_or(0.0, |dice| dice.mean()) * (fails + saved)
+                    + fails * worth(&outcome.effects);
+                outcome.fill(self.on_hit.insert(Action { requires, ..save.action }));
             }
-            None if fight == Fight::Encounter => {
-                self.on_hit = automatic(text);
-                self.on_hit_mean = worth(self.on_hit.as_ref().and_then(|action| action.condition));
-            }
-            _ => {}
+            certain.on_hit.extend(outcome.on_hit);
+            certain.left_out.extend(outcome.left_out);
         }
+        self.effects = [certain.on_hit.clone(), certain.gated()].concat();
+        (self.grab, self.left_out) = (certain.grab, certain.left_out);
+        self.left_out.dedup();
+    }
+
+    /// Whether it can be made on anyone, and is worth making for its damage.
+    pub(super) fn is_free(&self) -> bool {
+        self.does_harm() && !self.needs_helpless_target && self.requires.is_empty()
+    }
+
+    /// Whether a hit does more than damage.
+    pub(super) fn hinders(&self) -> bool {
+        let is_shaping =
+            |effect: &Value| !pattern!("lasting|drain|kill").is_match(&effect.to_string());
+        !self.effects.iter().all(is_shaping)
+            || self
+                .on_hit
+                .as_ref()
+                .is_some_and(|it| it.condition.is_some() || !it.effects.is_empty())
     }
 
     /// Whether it can be made at that reach, if one is asked for.
@@ -227,33 +275,16 @@ impl AttackRoll {
     }
 }
 
-/// A condition that a hit imposes without a saving throw. A grapple's is escaped by Strength.
-fn automatic(text: &str) -> Option<Action> {
-    const MOST_SENTENCES: usize = 2;
-    let text = text.trim_start_matches(['.', ' ']);
-    let near: String = text.split_inclusive('.').take(MOST_SENTENCES).collect();
-    let escape = number(
-        pattern!(r"escape dc (\d+)|dc (\d+) strength check|высвобождения (?:равна )?(\d+)"),
-        text,
-    );
-    let clause = if escape.is_some() { &near } else { sentence(text) };
-    let (condition, until) = effects::condition(clause, text)?;
-    let until = if escape.is_some() && condition != Condition::Prone { Until::Save } else { until };
-    // Without a number to roll against, "until it saves" cannot be played.
-    let is_playable = until != Until::Save || escape.is_some() || condition == Condition::Prone;
-    let action = Action { condition: Some(condition), until, automatic: true, ..Action::default() };
-    is_playable.then_some(match escape {
-        Some(dc) => Action { save: Ability::Str, dc, ..action },
-        None => action,
-    })
-}
-
-/// A condition in hit points, for choosing between attacks: a lost turn is worth a good hit.
-fn worth(condition: Option<Condition>) -> f64 {
-    use Condition::{Incapacitated, Paralyzed, Stunned, Unconscious};
-    match condition {
-        Some(Incapacitated | Paralyzed | Stunned | Unconscious) => 10.0,
-        Some(_) => 2.0,
-        None => 0.0,
+/// Effects in hit points, for choosing between attacks: a lost turn is worth a good hit.
+fn worth(effects: &[Value]) -> f64 {
+    match json!(effects).to_string() {
+        _ if effects.is_empty() => 0.0,
+        words
+            if pattern!("incapacitated|paralyzed|stunned|unconscious|petrified")
+                .is_match(&words) =>
+        {
+            10.0
+        }
+        _ => 2.0,
     }
 }

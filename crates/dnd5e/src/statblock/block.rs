@@ -2,7 +2,7 @@
 
 use super::{
     note::Note,
-    pattern::{prose, whole},
+    pattern::{group, prose, whole},
 };
 
 /// Names of traits, actions and spells that cannot change a fight without a map, one a line.
@@ -15,6 +15,8 @@ pub(super) struct Block {
     pub(super) fields: Vec<Field>,
     pub(super) entries: Vec<Entry>,
     pub(super) is_russian: bool,
+    /// What the text calls the creature.
+    pub(super) own_words: Vec<String>,
 }
 
 #[derive(Debug)]
@@ -39,7 +41,9 @@ pub(super) enum Label {
     ConditionImmunities,
     Challenge,
     Gear,
-    /// Speed, skills, senses and the like.
+    Speed,
+    Senses,
+    /// Skills, languages and the like.
     Other,
 }
 
@@ -50,8 +54,24 @@ pub(super) enum Section {
     BonusActions,
     Reactions,
     Legendary,
-    /// Lair actions, mythic actions and lore.
+    /// Legendary actions of a second phase, whose entries stand as [`Section::Legendary`].
+    Mythic,
+    Lair,
+    /// Lore, and what a lair does to its region.
     Other,
+}
+
+impl Section {
+    /// The trigger of its entries, if they are the creature's choice.
+    pub(super) fn trigger(self) -> Option<&'static str> {
+        match self {
+            Self::Actions => Some("action"),
+            Self::BonusActions => Some("bonus_action"),
+            Self::Legendary | Self::Mythic => Some("legendary"),
+            Self::Lair => Some("lair"),
+            Self::Traits | Self::Reactions | Self::Other => None,
+        }
+    }
 }
 
 /// A trait or an action.
@@ -61,6 +81,7 @@ pub(super) struct Entry {
     /// Without its brackets. Text that has no name, as under a section's heading, stands for it.
     pub(super) name: String,
     pub(super) is_named: bool,
+    pub(super) is_mythic: bool,
     pub(super) note: Note,
     /// As [`prose`].
     pub(super) text: String,
@@ -80,9 +101,23 @@ impl Block {
 
     /// Whether a word is one of the creature's name.
     pub(super) fn calls_itself(&self, word: &str) -> bool {
-        self.title
+        self.own_words.iter().any(|own| own == word)
+    }
+
+    /// Finds the words of its name and type, and those that its entries begin with.
+    pub(super) fn find_own_words(&mut self) {
+        let titles = self.title.iter().map(|row| prose(row.split(',').next().unwrap_or_default()));
+        let subject = pattern!(
+            r"^(?:if )?the ([a-z]+) (?:makes|moves|can|has|exhales|magically|uses|casts|kisses)|the ([a-z]+) moved"
+        );
+        let subjects =
+            self.entries.iter().filter_map(|entry| group(subject, &entry.text)).map(str::to_owned);
+        let names: Vec<String> = titles.chain(subjects).collect();
+        let words = names
             .iter()
-            .any(|row| prose(row).split(|c: char| !c.is_alphabetic()).any(|own| own == word))
+            .flat_map(|name| name.split(' ').chain(name.split(|c: char| !c.is_alphabetic())));
+        let is_own = |word: &&str| !["", "of", "the", "target", "creature"].contains(word);
+        self.own_words = words.filter(is_own).map(str::to_owned).collect();
     }
 
     /// The words in the block's own language.
@@ -96,6 +131,10 @@ impl Entry {
         let name =
             pattern!("^(multi[- ]?attack|multiple attacks|мульти[- ]?атака|множественная атака)");
         name.is_match(&prose(&self.name))
+    }
+
+    pub(super) fn is_once_a_round(&self) -> bool {
+        self.text.contains("can't take this action again")
     }
 
     pub(super) fn has_no_bearing(&self) -> bool {

@@ -1,7 +1,7 @@
 //! Resistances, immunities and vulnerabilities.
 
 use super::{
-    Fight, Line,
+    Line,
     block::{Entry, Label},
     effects,
     pattern::{prose, rewritten},
@@ -15,14 +15,14 @@ use crate::{
 const WEAPONS: [DamageType; 3] = [Bludgeoning, Piercing, Slashing];
 
 /// A field of the heading.
-pub(super) fn read(label: Label, list: &str, fight: Fight, fighter: &mut Fighter, line: &mut Line) {
+pub(super) fn read(label: Label, list: &str, fighter: &mut Fighter, line: &mut Line) {
     for part in list.split(';').map(str::trim) {
         if label != Label::ConditionImmunities {
             damage(label, part, fighter, line);
         }
         let conditions = effects::conditions(part);
         let is_immunity = matches!(label, Label::Immunities | Label::ConditionImmunities);
-        if is_immunity && fight == Fight::Encounter && !conditions.is_empty() {
+        if is_immunity && !conditions.is_empty() {
             let names: Vec<&str> = conditions.iter().map(<&str>::from).collect();
             line.take(took("condition_immunities").with("conditions", names));
             add(fighter.condition_immunities.get_or_insert_default(), conditions);
@@ -31,7 +31,7 @@ pub(super) fn read(label: Label, list: &str, fight: Fight, fighter: &mut Fighter
 }
 
 /// Some books give a whole kind of creature its defences in a trait, as Undead Resilience.
-pub(super) fn read_trait(entry: &Entry, fight: Fight, fighter: &mut Fighter, line: &mut Line) {
+pub(super) fn read_trait(entry: &Entry, fighter: &mut Fighter, line: &mut Line) {
     if !prose(&entry.name).ends_with("resilience") {
         return;
     }
@@ -43,7 +43,7 @@ pub(super) fn read_trait(entry: &Entry, fight: Fight, fighter: &mut Fighter, lin
             Some(("is vulnerable", list)) => (Label::Vulnerabilities, list),
             _ => continue,
         };
-        read(label, list, fight, fighter, line);
+        read(label, list, fighter, line);
     }
 }
 

@@ -1,14 +1,11 @@
-//! What an attack or an action does besides damage, by the words that give it away.
+//! Names for what an attack or an action does besides damage, by the words that give it away.
 
 use regex_lite::Regex;
 
-use super::{Fight, block::Block};
-use crate::{
-    dice::DamageType,
-    fighter::{Condition, Until},
-};
+use super::block::Block;
+use crate::{dice::DamageType, fighter::Condition};
 
-/// How an encounter treats an effect. A duel counts none of them.
+/// What kind of effect it is.
 #[derive(Clone, Copy, PartialEq)]
 enum Rule {
     Imposes(Condition),
@@ -30,7 +27,7 @@ fn effects() -> impl Iterator<Item = Effect> {
     use Rule::{Imposes, Movement, None};
     [
         ("swallowed", "проглатывание", None, pattern!("swallow|engulfed|проглоч|поглощен")),
-        ("grapple", "захват", Movement, pattern!("grapple|схвачен|захвачен")),
+        ("grapple", "захват", Imposes(Grappled), pattern!("grapple|схвачен|захвачен")),
         (
             "unconscious",
             "без сознания",
@@ -63,8 +60,8 @@ fn effects() -> impl Iterator<Item = Effect> {
         ),
         ("slows", "замедление", Movement, pattern!("speed (is|decreases)|скорость")),
         ("deafened", "глухота", Movement, pattern!("deafened|оглох|глухот")),
-        ("charmed", "очарование", None, pattern!("charmed|possessed|очарован")),
-        ("petrified", "окаменение", None, pattern!("petrified|окамен")),
+        ("charmed", "очарование", Imposes(Charmed), pattern!("charmed|possessed|очарован")),
+        ("petrified", "окаменение", Imposes(Petrified), pattern!("petrified|окамен")),
         ("exhaustion", "истощение", None, pattern!("exhaustion|истощен")),
         ("attaches", "прикрепление", None, pattern!("attaches|adhesive|прикрепл")),
         ("disease", "болезнь", None, pattern!("disease|болезн")),
@@ -130,69 +127,31 @@ pub(super) fn conditions(text: &str) -> Vec<Condition> {
     effects().filter_map(named).collect()
 }
 
-/// The condition that `clause` imposes, and how long the `whole` of the text from it on has it last.
-pub(super) fn condition(clause: &str, whole: &str) -> Option<(Condition, Until)> {
-    let is_beyond_rules = pattern!(
-        r"swallow|engulf|possess|charmed|cursed|attache|moved \d|fewer|advantage|instead|reduce[sd]"
-        r"|проглоч|очарован|по прямой|вместо"
-    );
-    let condition = *conditions(clause).first().filter(|_| !is_beyond_rules.is_match(clause))?;
-    let until = if pattern!(r"^[^.]*(until the (start|end) of|до (начала|конца))").is_match(whole)
-    {
-        Until::Rounds(1)
-    } else if pattern!("takes (any )?damage|получит урон[, ]*или").is_match(whole) {
-        // No rule wakes a creature that is hurt.
-        return None;
-    } else if pattern!("repeat|escape|check|destroyed|повтор|высвобо").is_match(whole)
-    {
-        Until::Save
-    } else if pattern!("1 minute|1 минут").is_match(clause) {
-        Until::Rounds(10)
-    } else {
-        Until::End
-    };
-    Some((condition, if condition == Condition::Prone { Until::Save } else { until }))
-}
-
-/// Short names for what `text` does and the fight does not count. `counted` is its own condition.
-pub(super) fn left_out(
-    block: &Block,
-    text: &str,
-    counted: Option<Condition>,
-    fight: Fight,
-) -> Vec<&'static str> {
+/// Short names for what is in the `rest` of a text, of which all that is counted was taken out.
+pub(super) fn left_out(block: &Block, rest: &str, is_partly_understood: bool) -> Vec<&'static str> {
     const MOST: usize = 3;
-    // None of this can matter while the target stands.
-    let aftermath = pattern!(
-        r"stable|flammable object that|being underwater|magically returns|to 0 hit points by|is killed by"
-        r"|is slain|rises|is immune to|can't take this action again|стабилиз|иммунитет"
-    );
-    let standing = text.split_inclusive('.').take_while(|part| !part.contains("becomes stable"));
-    let text: String = standing.filter(|part| !aftermath.is_match(part)).collect();
-    let found: Vec<Effect> = effects().filter(|effect| effect.pattern.is_match(&text)).collect();
-    let is_known =
-        pattern!(r"^[^a-zа-я]*$|sav(e|ing)|succe|fail|following effect|спасброс|провал|успе");
-    let is_understood =
-        |sentence: &str| is_known.is_match(sentence) && is_plain_outcome(block, sentence);
-    if found.is_empty() && !text.split('.').all(is_understood) {
-        return vec![block.say("other effects", "прочие эффекты")];
+    let found =
+        effects().filter(|effect| effect.rule != Rule::Movement && effect.pattern.is_match(rest));
+    let found: Vec<_> =
+        found.map(|effect| block.say(effect.english, effect.russian)).take(MOST).collect();
+    // A Russian word has too many forms to list.
+    let is_known = block.is_russian && is_partly_understood || is_plain_outcome(block, rest);
+    match found.is_empty() {
+        true if rest.contains('<') => vec![block.say("further damage", "дополнительный урон")],
+        true if !is_known => vec![block.say("other effects", "прочие эффекты")],
+        _ => found,
     }
-    let is_counted = |effect: &Effect| match effect.rule {
-        Rule::Imposes(condition) => counted == Some(condition),
-        rule => rule == Rule::Movement && fight == Fight::Encounter,
-    };
-    let left = found.iter().filter(|effect| !is_counted(effect));
-    left.map(|effect| block.say(effect.english, effect.russian)).take(MOST).collect()
 }
 
-/// Whether every word of a sentence is one that only says what damage a saving throw decides.
-fn is_plain_outcome(block: &Block, sentence: &str) -> bool {
-    const WORDS: &str = "a an the and or plus of on to in it its they their that this each any all \
+/// Whether every word is one that only says what damage a saving throw decides, or joins effects.
+fn is_plain_outcome(block: &Block, text: &str) -> bool {
+    const WORDS: &str = "a an the and or plus of on to in it its they their that this these each any all \
         creature creatures target targets area takes take taking suffer suffers deals damage points \
         extra additional half halves halved as much no none only one for if must make makes making \
         dc save saves saving throw fail fails failed failure success successful succeed succeeds \
-        otherwise instead against magic magical following effect effects d hit strength dexterity \
-        constitution intelligence wisdom charisma str dex con int wis cha";
+        otherwise instead against magic magical magically following effect effects d hit strength \
+        dexterity constitution intelligence wisdom charisma str dex con int wis cha is be become becomes \
+        fall falls also addition subjected first last lasts can those has have then";
     let russian = pattern!(
         "^([а-я]{1,3}|цель|цели|иначе|если|только|должн.*|существ.*|получ.*|урон.*|половин.*|вдвое|меньше|спасброс.*"
         "|провал.*|успе.*|преусп.*|соверш.*|эт.*|случае|поле.*|энерги.*|сил.*|ловк.*|телосл.*|интел.*|мудр.*|хариз.*)$"
@@ -203,7 +162,7 @@ fn is_plain_outcome(block: &Block, sentence: &str) -> bool {
             || DamageType::from_word(word).is_some()
             || block.calls_itself(word)
     };
-    sentence.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).all(is_plain)
+    text.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).all(is_plain)
 }
 
 /// Whether the words that say whom an attack or an action is aimed at ask something of its use.

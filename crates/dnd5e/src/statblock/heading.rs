@@ -4,7 +4,7 @@ use oddsmith_core::{Phrase, field::excerpt};
 use strum::IntoEnumIterator;
 
 use super::{
-    Fight, Line,
+    Line,
     block::{Block, Label},
     defences,
     pattern::{group, number, prose, whole},
@@ -12,11 +12,11 @@ use super::{
 };
 use crate::{
     dice::Dice,
-    fighter::{Ability, Challenge, CreatureType, Fighter, Saves},
+    fighter::{Ability, Challenge, CreatureType, Edition, Fighter, Saves, Size, defaults},
 };
 
-pub(super) fn read(block: &Block, fight: Fight, fighter: &mut Fighter) -> Vec<Line> {
-    let mut lines = title(block, fight, fighter);
+pub(super) fn read(block: &Block, fighter: &mut Fighter) -> Vec<Line> {
+    let mut lines = title(block, fighter);
     let scores = scores(block);
     fighter.initiative = scores.map(|scores| scores.modifiers[1]);
     let mut saves = scores.map_or([0; 6], |scores| scores.saves);
@@ -24,7 +24,7 @@ pub(super) fn read(block: &Block, fight: Fight, fighter: &mut Fighter) -> Vec<Li
         let (mut line, value) = (Line::new(&field.name), field.value.as_str());
         match field.label {
             Label::ArmorClass => {
-                fighter.ac = fighter.ac.or(armor_class(block, &mended(value), fight, &mut line));
+                fighter.ac = fighter.ac.or(armor_class(block, &mended(value), &mut line));
             }
             Label::HitPoints => {
                 fighter.hp = fighter.hp.or(hit_points(&mended(value)));
@@ -44,17 +44,23 @@ pub(super) fn read(block: &Block, fight: Fight, fighter: &mut Fighter) -> Vec<Li
             | Label::Resistances
             | Label::Immunities
             | Label::ConditionImmunities => {
-                defences::read(field.label, value, fight, fighter, &mut line);
+                defences::read(field.label, value, fighter, &mut line);
             }
             Label::Challenge => {
                 if let Some(rating) = challenge(value) {
-                    fighter.cr = (fight == Fight::Encounter).then_some(rating);
+                    fighter.cr = Some(rating);
                     line.take(
                         took("cr").with("rating", rating.to_string()).with("xp", rating.xp()),
                     );
                 }
             }
-            Label::Gear | Label::Other => {}
+            Label::Speed => speed(value, fighter, &mut line),
+            Label::Senses if pattern!("(blind|true) ?sight|слепое|истинное").is_match(value) =>
+            {
+                fighter.blindsight = Some(true);
+                line.take(took("blindsight"));
+            }
+            Label::Gear | Label::Senses | Label::Other => {}
         }
         lines.push(line);
     }
@@ -63,6 +69,16 @@ pub(super) fn read(block: &Block, fight: Fight, fighter: &mut Fighter) -> Vec<Li
         line.leave_out_parts(&[block.say("not found", "не найдены")]);
         lines.push(line);
     }
+    // A fight asks only after Strength, Dexterity and Intelligence.
+    let asked = |[str, dex, _, int, ..]: [i64; 6]| {
+        [str, dex, 0, int, 0, 0].map(|it| (10 + 2 * it).clamp(1, 30))
+    };
+    fighter.scores = scores.map(|it| Saves::unless(defaults::SCORE, asked(it.modifiers)));
+    let is_2024 = block.entries.iter().any(|entry| {
+        pattern!("attack roll: ?[-+]|saving throw: dc|бросок атаки[^.]*: ?[-+]")
+            .is_match(&entry.text)
+    });
+    fighter.edition = is_2024.then_some(Edition::Of2024);
     fighter.saves = Some(Saves::unless(0, saves));
     lines
 }
@@ -84,7 +100,7 @@ fn mended(value: &str) -> String {
 }
 
 /// The name is the row before the size and type, or else the first.
-fn title(block: &Block, fight: Fight, fighter: &mut Fighter) -> Vec<Line> {
+fn title(block: &Block, fighter: &mut Fighter) -> Vec<Line> {
     let size = pattern!(
         "^(tiny|small|medium|large|huge|gargantuan|крошечн|крохотн|маленьк|небольш|средн|больш|крупн"
         "|огромн|громадн|исполинск)"
@@ -105,10 +121,35 @@ fn title(block: &Block, fight: Fight, fighter: &mut Fighter) -> Vec<Line> {
         lines[at].take(took("name"));
     }
     if let Some((at, kind)) = typed {
-        fighter.creature_type = (fight == Fight::Encounter).then_some(kind);
+        fighter.creature_type = Some(kind);
+        fighter.size = self::size(&prose(&block.title[at])).filter(|&size| size != Size::Medium);
         lines[at].take(took("type").with("type", <&str>::from(kind)));
     }
     lines
+}
+
+fn size(row: &str) -> Option<Size> {
+    let russian = |size| match size {
+        Size::Tiny => &["крошечн", "крохотн"],
+        Size::Small => &["маленьк", "небольш"],
+        Size::Medium => &["средн", "средн"],
+        Size::Large => &["больш", "крупн"],
+        Size::Huge => &["огромн", "огромн"],
+        Size::Gargantuan => &["громадн", "исполинск"],
+    };
+    Size::iter()
+        .find(|&size| russian(size).iter().chain([&size.into()]).any(|word| row.starts_with(word)))
+}
+
+/// One who walks slower than it swims, climbs or burrows is met where it can.
+fn speed(value: &str, fighter: &mut Fighter, line: &mut Line) {
+    let flight = pattern!(r"(?:fly|лет\S*|полет\S*) (\d+)");
+    fighter.fly = number(flight, value).filter(|&feet| feet > 0);
+    let others = flight.replace_all(value, "");
+    let fastest = pattern!(r"\d+").find_iter(&others).filter_map(|feet| whole(feet.as_str())).max();
+    fighter.speed = fastest.filter(|&feet| feet != defaults::SPEED);
+    line.taken.extend(fastest.map(|feet| took("speed").with("value", feet)));
+    line.taken.extend(fighter.fly.map(|feet| took("fly").with("value", feet)));
 }
 
 fn creature_type(row: &str) -> Option<CreatureType> {
@@ -134,10 +175,10 @@ fn creature_type(row: &str) -> Option<CreatureType> {
     })
 }
 
-fn armor_class(block: &Block, value: &str, fight: Fight, line: &mut Line) -> Option<i64> {
+fn armor_class(block: &Block, value: &str, line: &mut Line) -> Option<i64> {
     let with_spell = number(pattern!(r"(\d+) (?:with \[?mage armor|с доспех\S* мага)"), value);
     let printed = number(pattern!(r"^(\d+)"), value)?;
-    let ac = with_spell.filter(|_| fight == Fight::Encounter).unwrap_or(printed);
+    let ac = with_spell.unwrap_or(printed);
     line.take(took("ac").with("value", ac));
     if pattern!("form|облик|форм").is_match(value) {
         line.leave_out_parts(&[block.say("other forms", "другие облики")]);

@@ -22,13 +22,11 @@ pub(super) fn section_heading(row: &str) -> Option<Section> {
             Section::Reactions
         }
         "legendaryactions" | "легендарныедействия" => Section::Legendary,
-        "lairactions"
-        | "mythicactions"
-        | "villainactions"
+        "lairactions" | "действиялогова" => Section::Lair,
+        "mythicactions" | "мифическиедействия" => Section::Mythic,
+        "villainactions"
         | "regionaleffects"
         | "description"
-        | "действиялогова"
-        | "мифическиедействия"
         | "региональныеэффекты"
         | "логово"
         | "описание" => Section::Other,
@@ -72,12 +70,14 @@ pub(super) fn label(row: &str) -> Option<(Label, usize)> {
             Label::Challenge,
             pattern!(r"^(challenge( rating)?|cr|((уровень|класс|показатель) )?опасност[ьи]|по|ко)"),
         ),
+        (Label::Speed, pattern!(r"^(speed|скорость)")),
+        (Label::Senses, pattern!(r"^(senses|чувства|восприятие)")),
         (Label::Gear, pattern!(r"^(gear|снаряжение)")),
         (
             Label::Other,
             pattern!(
-                r"^(speed|skills|senses|stealth|languages?|proficiency( bonus)?|pb|habitat|environment|treasure"
-                r"|source|скорость|навыки|чувства|восприятие|языки|бонус мастерства|бм|источник"
+                r"^(skills|stealth|languages?|proficiency( bonus)?|pb|habitat|environment|treasure"
+                r"|source|навыки|языки|бонус мастерства|бм|источник"
                 r"|(место|среда) ?обитания|местность обитания|сокровища)"
             ),
         ),

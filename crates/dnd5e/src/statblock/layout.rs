@@ -85,7 +85,32 @@ pub(super) fn block(rows: &[Row]) -> Result<Block, Phrase> {
             (Some(Start { name, note, text }), _) => {
                 notes.push(prose(note));
                 let (name, note, text) = (name.to_owned(), Note::default(), sentences(text));
-                block.entries.push(Entry { section, name, is_named: true, note, text });
+                block.entries.push(Entry {
+                    section,
+                    name,
+                    is_named: true,
+                    is_mythic: false,
+                    note,
+                    text,
+                });
+            }
+            // A lair's actions are a list, and seldom have names.
+            (None, Some(_))
+                if section == Section::Lair && (is_fresh || text.starts_with(['-', '•'])) =>
+            {
+                notes.push(String::new());
+                let number = block.entries.iter().filter(|it| it.section == section).count();
+                let name = format!("{} {number}", block.say("Lair Action", "Действие логова"));
+                let (note, text) =
+                    (Note::default(), sentences(text.trim_start_matches(['-', '•', ' '])));
+                block.entries.push(Entry {
+                    section,
+                    name,
+                    is_named: true,
+                    is_mythic: false,
+                    note,
+                    text,
+                });
             }
             (None, Some(last)) => {
                 last.text = format!("{} {}", last.text, sentences(&text)).trim().into();
@@ -93,7 +118,14 @@ pub(super) fn block(rows: &[Row]) -> Result<Block, Phrase> {
             (None, None) => {
                 notes.push(String::new());
                 let (note, name, text) = (Note::default(), text.clone(), sentences(&text));
-                block.entries.push(Entry { section, name, is_named: false, note, text });
+                block.entries.push(Entry {
+                    section,
+                    name,
+                    is_named: false,
+                    is_mythic: false,
+                    note,
+                    text,
+                });
             }
         }
         is_section_empty = false;
@@ -103,7 +135,11 @@ pub(super) fn block(rows: &[Row]) -> Result<Block, Phrase> {
         entry.note = Note::read(&note, &entry.text, entry.section);
         entry.section = entry.note.section.unwrap_or(entry.section);
         entry.text = wording::entry(&entry.text);
+        if entry.section == Section::Mythic {
+            (entry.section, entry.is_mythic) = (Section::Legendary, true);
+        }
     }
+    block.find_own_words();
     Ok(block)
 }
 

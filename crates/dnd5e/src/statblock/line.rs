@@ -5,16 +5,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::fighter::Action;
 
-/// What a stat block is read for. A duel takes only what its exact method can hold.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Fight {
-    /// One against one, without conditions and spells.
-    Duel,
-    /// A group against a group.
-    Encounter,
-}
-
 /// A line of the heading, a trait or an action. With nothing taken and nothing left out, it has no
 /// bearing on a fight.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -25,6 +15,9 @@ pub struct Line {
     pub taken: Vec<Phrase>,
     /// What is not counted: the name alone, or the name and a part in brackets.
     pub left_out: Vec<String>,
+    /// Whether it was understood, and changes nothing.
+    #[serde(skip)]
+    pub(super) has_no_bearing: bool,
 }
 
 /// A list as the value of a key, which is left out if it is empty.
@@ -35,6 +28,10 @@ pub(super) fn listed<T>(list: Vec<T>) -> Option<Vec<T>> {
 impl Line {
     pub(super) fn new(name: &str) -> Self {
         Self { name: excerpt(name), ..Self::default() }
+    }
+
+    pub(super) fn is_unread(&self) -> bool {
+        self.taken.is_empty() && self.left_out.is_empty() && !self.has_no_bearing
     }
 
     pub(super) fn take(&mut self, phrase: Phrase) {
@@ -77,6 +74,7 @@ pub(super) fn took_action(action: &Action) -> Vec<Phrase> {
         action
             .condition
             .map(|condition| took("condition").with("condition", <&str>::from(condition))),
+        (!action.effects.is_empty()).then(|| took("effects")),
         (action.targets > 1).then(|| took("targets").with("count", action.targets)),
         action.recharge.map(|lowest| took("recharge").with("lowest", lowest)),
         action.uses.map(|uses| took("uses").with("count", uses)),

@@ -22,9 +22,24 @@ pub(super) struct Arsenal<'a> {
 #[derive(Default)]
 pub(super) struct Options {
     pub(super) turns: Vec<Turn>,
-    /// Actions other than attacks that it has in the same turn.
-    pub(super) with_actions: Vec<usize>,
+    /// Other entries that it uses in the same turn: one of each list, so many times.
+    pub(super) with_actions: Vec<(Vec<usize>, usize)>,
+    /// Entries that it uses so many times as a whole turn.
+    pub(super) repeated: Vec<(usize, usize)>,
+    pub(super) swaps: Vec<Swap>,
+    /// The name of an attack that follows a hit.
+    pub(super) after_hit: Option<String>,
     pub(super) left_out: Vec<&'static str>,
+}
+
+/// Entries that may stand in for so many attacks.
+pub(super) struct Swap {
+    /// Any attack, if none is named.
+    pub(super) old: Vec<usize>,
+    pub(super) count: usize,
+    pub(super) new: Vec<usize>,
+    /// Whether it can be done more than once a turn.
+    pub(super) is_any: bool,
 }
 
 /// So many attacks, each with any of the named weapons.
@@ -59,6 +74,11 @@ impl Arsenal<'_> {
     fn best_of(&self, entries: impl Iterator<Item = usize>) -> Option<usize> {
         let usable = entries.filter(|entry| self.attacks.iter().any(|(at, _)| at == entry));
         self.best(usable.map(|entry| vec![entry])).map(|turn| turn[0])
+    }
+
+    /// The entries that go by this name.
+    pub(super) fn named(&self, name: &str) -> Vec<usize> {
+        names(&self.names.words(name))
     }
 
     fn all(&self) -> impl Iterator<Item = usize> {
@@ -106,6 +126,7 @@ impl Arsenal<'_> {
             // Another form's weapons are not in the block.
             || pattern!(r"\bform\b|облик").is_match(sentence)
             || is_variation.is_match(sentence)
+            || pattern!("^if (that attack hits|both attacks hit)").is_match(sentence)
             || words.iter().any(tells) && rest.all(|word| *word != Word::Other)
     }
 
@@ -119,7 +140,17 @@ impl Arsenal<'_> {
         let mut conditional =
             || options.left_out.push(block.say("conditional attacks", "атаки при условии"));
         for sentence in text.split('.').map(str::trim) {
-            if pattern!("replace|in place of|instead of|substitute|вместо|замен").is_match(sentence)
+            if let Some(name) = group(
+                pattern!(
+                    r"^if that attack hits, .* can make one ([a-z ]+) attack against the same"
+                ),
+                sentence,
+            ) {
+                options.after_hit = Some(name.to_owned());
+            } else if pattern!("^if both attacks hit.*uses its engulf").is_match(sentence) {
+                // Engulf's own record says when it is used.
+            } else if pattern!("replace|in place of|instead of|substitute|вместо|замен")
+                .is_match(sentence)
             {
                 swaps.push(sentence);
             } else if pattern!("^, .*(only on|no more than on|только од)").is_match(sentence)
@@ -161,9 +192,22 @@ impl Arsenal<'_> {
                 };
             }
         }
-        let named = ways.iter().flatten().flat_map(|group| &group.names);
-        options.with_actions =
-            named.copied().filter(|entry| !self.all().any(|at| at == *entry)).collect();
+        let is_attack = |entry: &usize| self.all().any(|at| at == *entry);
+        let most = ways.iter().map(|way| self.mean(&self.turn(way, false))).fold(0.0, f64::max);
+        for way in &ways {
+            let others = way
+                .iter()
+                .filter(|group| !group.names.is_empty() && !group.names.iter().any(is_attack));
+            let others = others.map(|group| (group.names.clone(), group.count.unwrap_or(1)));
+            match self.turn(way, false) {
+                turn if turn.is_empty() && most > 0.0 => {
+                    options.repeated.extend(others.map(|(names, times)| (names[0], times)))
+                }
+                turn if self.mean(&turn) >= most => options.with_actions.extend(others),
+                _ => {}
+            }
+        }
+        options.with_actions.dedup();
 
         // A way whose weapon is not in the block is another form's, unless it is the only kind.
         let is_guess =
@@ -307,11 +351,6 @@ impl Arsenal<'_> {
         let (old_text, new) =
             (side(["old", "old2", "old3", "old4"]), side(["new", "new2", "new3", "new4"]));
         let (old, new) = (self.names.words(old_text), self.names.words(new));
-        let Some(attack) = self.best_of(names(&new).into_iter()) else {
-            return options
-                .left_out
-                .push(block.say("an attack replaced by an action", "замена атаки действием"));
-        };
         let count = |words: &[Word]| {
             words
                 .iter()
@@ -320,6 +359,18 @@ impl Arsenal<'_> {
         let is_any = pattern!(r"\b(any|each|all|both)\b|любую|любой|любые|кажд").is_match(old_text)
             || sentence.contains("each of which");
         let (old_names, replaced) = (names(&old), count(&old).unwrap_or(1));
+        if names(&new).is_empty() {
+            return options
+                .left_out
+                .push(block.say("an attack replaced by an action", "замена атаки действием"));
+        }
+        options.swaps.push(Swap {
+            old: old_names.clone(),
+            count: replaced,
+            new: names(&new),
+            is_any,
+        });
+        let Some(attack) = self.best_of(names(&new).into_iter()) else { return };
         let swapped = options.turns.iter().filter_map(|turn| {
             let mut places: Vec<usize> = (0..turn.len())
                 .filter(|&i| old_names.is_empty() || old_names.contains(&turn[i]))

@@ -13,8 +13,8 @@ pub(super) struct Note {
     pub(super) returns_after_short_rest: bool,
     /// The level of the slot that it is cast with.
     pub(super) spell_level: Option<i64>,
-    /// Whether it can only be used in a state that a fight does not keep track of.
-    pub(super) is_conditional: bool,
+    /// Whether it can only be used at half of the creature's hit points or fewer.
+    pub(super) is_bloodied: bool,
     /// In legendary actions.
     pub(super) cost: Option<i64>,
     /// The 2 of "Claw (x2)".
@@ -47,11 +47,11 @@ impl Note {
     /// Whether it cannot be counted on in every turn.
     pub(super) fn is_limited(&self) -> bool {
         let sounds_like_limit = pattern!(
-            r"\d|\b(once|twice|per|uses?|charges?|recharges?|slots?|costs?|only|if|when|while|after|limited|special)\b"
-            r"|раз|заряд|ячей|только|если|когда|пока|после"
+            r"\d|\b(once|twice|per|uses?|charges?|recharges?|slots?|costs?|only|if|when|while|after|limited|special|mounted)\b"
+            r"|раз|заряд|ячей|только|если|когда|пока|после|верхом"
         );
         self.recharge.or(self.uses).or(self.spell_level).is_some()
-            || self.is_conditional
+            || self.is_bloodied
             || self.unknown.iter().any(|clause| sounds_like_limit.is_match(clause))
     }
 
@@ -65,7 +65,7 @@ impl Note {
         );
         let says_nothing = pattern!(
             r"^(\+\d|[vsm]|[всм]|melee|ranged|thrown|versatile|(one|two|[12])[- ]hand(ed|s)|magical|magic|silvered"
-            r"|at will|cantrip|action|concentration|psionics|(1 ?/ ?|once per |1 в )(turn|round|ход|раунд)"
+            r"|at will|cantrip|action|concentration|psionics|mythic trait|requires [a-z ]+|(1 ?/ ?|once per |1 в )(turn|round|ход|раунд)"
             r"|неограниченно|заговор|действие)$|\bforms?\b|облик|форм|in lair|в логове|see below"
         );
         if let Some(lowest) = number(recharge, clause) {
@@ -82,8 +82,8 @@ impl Note {
             self.uses = self.uses.or(Some(uses));
             self.returns_after_short_rest |=
                 pattern!("short|коротк|encounter|combat|fight|battle").is_match(clause);
-        } else if pattern!("bloodied|mounted|окровавлен|верхом").is_match(clause) {
-            self.is_conditional = true;
+        } else if pattern!("bloodied|окровавлен").is_match(clause) {
+            self.is_bloodied = true;
         } else if pattern!("^(as a |1 )?(reaction|реакци)").is_match(clause) {
             self.section = Some(Section::Reactions);
         } else if pattern!("^(as a |1 )?(bonus( action)?$|бонусн)").is_match(clause) {

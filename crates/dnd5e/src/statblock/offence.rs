@@ -1,36 +1,42 @@
 //! What a creature does on its turn, and at the end of its foes'.
 
 mod actions;
+mod references;
 
 use oddsmith_core::Phrase;
+use serde_json::{Value, json};
 
 use super::{
-    Fight, Line,
-    attack::{self, AttackRoll},
+    Line,
+    attack::{self, AttackRoll, Reach},
     block::{Block, Entry, Label, Section},
     line::took_action,
     listed,
-    multiattack::{Arsenal, Turn},
-    pattern::{number, prose},
-    save, took, traits,
+    multiattack::{Arsenal, Options, Turn},
+    pattern::prose,
+    records, took, traits,
     words::Names,
 };
 use crate::fighter::{Attack, Fighter, Rank};
 
 /// Fills in the attacks and actions, and says whether the block has any that can be read.
-pub(super) fn read(block: &Block, fight: Fight, fighter: &mut Fighter, lines: &mut [Line]) -> bool {
-    let rolls = attack_rolls(block, fight);
-    let offence = Offence::new(block, fight, fighter, &rolls);
-    let (turn, with_actions) = offence.turn(lines);
+pub(super) fn read(block: &Block, fighter: &mut Fighter, lines: &mut [Line]) -> bool {
+    let rolls = attack_rolls(block);
+    let offence = Offence::new(block, fighter, &rolls);
+    let (turn, multiattacks) = offence.turn(lines);
     let bonus = offence.bonus_attack(lines);
-    let mut attacks = offence.attacks(&turn, lines);
-    let bonus_attacks = offence.attacks(&bonus, lines).into_iter();
-    attacks.extend(
-        bonus_attacks.map(|attack| Attack { bonus_action: fight == Fight::Encounter, ..attack }),
-    );
-    offence.note_other_attacks(lines);
-    offence.legendary(fighter, lines);
-    fighter.actions = listed(offence.actions(&with_actions, lines));
+    let mut attacks = offence.attacks(&turn, false, lines);
+    let bonus_attacks = offence.attacks(&bonus, false, lines).into_iter();
+    attacks.extend(bonus_attacks.map(|attack| Attack { bonus_action: true, ..attack }));
+    if attacks.iter().any(|attack| !attack.ranged) {
+        fighter.other_attacks = listed(offence.attacks(&offence.ranged_turn(), true, lines));
+    }
+    offence.actions(fighter, lines);
+    offence.special_attacks(&turn, fighter, lines);
+    for (at, options) in &multiattacks {
+        offence.with_attacks(*at, options, &turn, fighter, lines);
+    }
+    offence.references(fighter, lines);
 
     let shoots = !attacks.is_empty() && attacks.iter().all(|attack| attack.ranged);
     let is_caster = fighter.spellcasting.as_ref().is_some_and(|casting| casting.slots.is_some());
@@ -38,22 +44,28 @@ pub(super) fn read(block: &Block, fight: Fight, fighter: &mut Fighter, lines: &m
         fighter.rank = Some(Rank::Back);
     }
     fighter.attacks = listed(attacks);
+    let lists = [&mut fighter.attacks, &mut fighter.other_attacks, &mut fighter.legendary_attacks];
+    let of_attacks = lists.into_iter().flatten().flatten().flat_map(|attack| &mut attack.effects);
+    of_attacks
+        .chain(fighter.abilities.iter_mut().flatten())
+        .for_each(|it| offence.name_attacks(it, lines));
+    offence.note_other_attacks(lines);
 
     // An attack that breaks off before its damage is the end of half a block.
     let is_whole = |(entry, roll): (&Entry, &Option<AttackRoll>)| match roll {
-        Some(roll) => roll.does_harm() || !roll.left_out.is_empty() || roll.on_hit.is_some(),
+        Some(roll) => roll.does_harm() || !roll.left_out.is_empty() || roll.hinders(),
         None => offence.is_action(entry) && !entry.is_multiattack() && entry.text.ends_with('.'),
     };
     block.entries.iter().zip(&rolls).any(is_whole)
 }
 
 /// The attack roll of each entry that has one, in the grip that the creature has hands for.
-fn attack_rolls(block: &Block, fight: Fight) -> Vec<Option<AttackRoll>> {
+fn attack_rolls(block: &Block) -> Vec<Option<AttackRoll>> {
     let mut gear =
         [Label::ArmorClass, Label::Gear].into_iter().filter_map(|label| block.value(label));
     let has_shield = gear.any(|value| pattern!("shield|щит").is_match(value));
     let roll = |entry: &Entry| {
-        let roll = attack::read(block, &entry.text, fight)?;
+        let roll = attack::read(block, &entry.text)?;
         Some(if has_shield { AttackRoll { two_handed: None, ..roll } } else { roll })
     };
     block.entries.iter().map(roll).collect()
@@ -61,19 +73,13 @@ fn attack_rolls(block: &Block, fight: Fight) -> Vec<Option<AttackRoll>> {
 
 struct Offence<'a> {
     block: &'a Block,
-    fight: Fight,
     rolls: &'a [Option<AttackRoll>],
     arsenal: Arsenal<'a>,
     has_magic_weapons: bool,
 }
 
 impl<'a> Offence<'a> {
-    fn new(
-        block: &'a Block,
-        fight: Fight,
-        fighter: &Fighter,
-        rolls: &'a [Option<AttackRoll>],
-    ) -> Self {
+    fn new(block: &'a Block, fighter: &Fighter, rolls: &'a [Option<AttackRoll>]) -> Self {
         let named = block.entries.iter().enumerate().filter(|(at, entry)| {
             entry.is_named
                 && !entry.is_multiattack()
@@ -85,9 +91,9 @@ impl<'a> Offence<'a> {
         );
         let has_magic_weapons = block.entries.iter().any(traits::makes_weapons_magical);
         let arsenal = Arsenal { attacks: Vec::new(), names };
-        let mut offence = Self { block, fight, rolls, arsenal, has_magic_weapons };
+        let mut offence = Self { block, rolls, arsenal, has_magic_weapons };
         let own = || offence.usable().filter(|&(at, _)| offence.is_action(&block.entries[at]));
-        let free: Vec<_> = own().filter(|(_, roll)| !roll.needs_helpless_target).collect();
+        let free: Vec<_> = own().filter(|(_, roll)| roll.is_free()).collect();
         // A vampire in bat form has nothing but its bite.
         let attacks = if free.is_empty() { own().collect() } else { free };
         offence.arsenal.attacks = attacks;
@@ -115,26 +121,72 @@ impl<'a> Offence<'a> {
         })
     }
 
-    /// The best turn, and the other actions that a Multiattack has with it.
-    fn turn(&self, lines: &mut [Line]) -> (Turn, Vec<usize>) {
-        let (mut turns, mut with_actions) = (Vec::new(), Vec::new());
-        for (entry, line) in self
-            .block
-            .entries
-            .iter()
-            .zip(lines)
-            .filter(|(entry, _)| entry.is_multiattack() && !entry.note.is_limited())
-        {
+    /// The best turn, and each Multiattack with its options.
+    fn turn(&self, lines: &mut [Line]) -> (Turn, Vec<(usize, Options)>) {
+        let (mut turns, mut all) = (Vec::new(), Vec::new());
+        for (at, entry) in self.multiattacks() {
+            let line = &mut lines[at];
             let options = self.arsenal.multiattack(self.block, &entry.text);
-            if let Some(best) = self.arsenal.best(options.turns) {
+            if let Some(best) = self.arsenal.best(options.turns.clone()) {
                 line.take(self.took_turn("multiattack", &best));
                 line.leave_out_parts(&options.left_out);
                 turns.push(best);
             }
-            with_actions.extend(options.with_actions);
+            all.push((at, options));
         }
         turns.extend(self.arsenal.attacks.iter().map(|&(at, _)| self.alone(at)));
-        (self.arsenal.best(turns).unwrap_or_default(), with_actions)
+        (self.arsenal.best(turns).unwrap_or_default(), all)
+    }
+
+    fn multiattacks(&self) -> impl Iterator<Item = (usize, &'a Entry)> + use<'a> {
+        self.block
+            .entries
+            .iter()
+            .enumerate()
+            .filter(|(_, entry)| entry.is_multiattack() && !entry.note.is_limited())
+    }
+
+    /// The best turn that is made from afar.
+    fn ranged_turn(&self) -> Turn {
+        let attacks =
+            self.arsenal.attacks.iter().copied().filter(|(_, roll)| roll.has(Some(Reach::Ranged)));
+        let arsenal = Arsenal { attacks: attacks.collect(), names: self.arsenal.names.clone() };
+        let multiattacks = self
+            .multiattacks()
+            .flat_map(|(_, entry)| arsenal.options(self.block, &entry.text).turns);
+        arsenal
+            .best(multiattacks.chain(arsenal.attacks.iter().map(|&(at, _)| self.alone(at))))
+            .unwrap_or_default()
+    }
+
+    /// The attacks outside the `turn` that have a limit, ask something of their target or hinder it.
+    fn special_attacks(&self, turn: &[usize], fighter: &mut Fighter, lines: &mut [Line]) {
+        for (at, (entry, roll)) in self.block.entries.iter().zip(self.rolls).enumerate() {
+            let Some(roll) = roll.as_ref().filter(|roll| !roll.needs_helpless_target) else {
+                continue;
+            };
+            let mut add = |record: Value| records::add(fighter, self.block, [entry; 2], record);
+            if !roll.advantage.is_empty() {
+                add(
+                    json!({"trigger": "always", "if": roll.advantage, "modifiers": [{"advantage": "attack"}]}),
+                );
+            }
+            let is_special = entry.note.is_limited() || !roll.requires.is_empty() || roll.hinders();
+            let trigger = self
+                .trigger(entry)
+                .filter(|_| entry.section != Section::Legendary || !roll.is_free());
+            if let Some(trigger) = trigger
+                .filter(|_| is_special && !turn.contains(&at) || entry.section == Section::Lair)
+            {
+                let attacks = self.attacks(&self.alone(at), false, lines);
+                add(json!({"trigger": trigger, "effects": [{"attack": attacks[0].keys()}]}));
+            }
+            if !roll.grab.is_empty() {
+                let is_first = json!(["action", {"not": {"holding": 1}}]);
+                let effects = [vec![json!({"damage_instead": "0"})], roll.grab.clone()].concat();
+                add(json!({"trigger": "hit", "if": is_first, "effects": effects}));
+            }
+        }
     }
 
     /// The attack as many times as its own name says.
@@ -144,7 +196,7 @@ impl<'a> Offence<'a> {
 
     fn bonus_attack(&self, lines: &mut [Line]) -> Turn {
         let is_bonus = |&(at, roll): &(usize, &AttackRoll)| {
-            self.block.entries[at].section == Section::BonusActions && !roll.needs_helpless_target
+            self.block.entries[at].section == Section::BonusActions && roll.is_free()
         };
         if let Some((at, _)) = self.usable().find(is_bonus) {
             return self.alone(at);
@@ -170,13 +222,17 @@ impl<'a> Offence<'a> {
         took(what).with("attacks", counted(turn).into_iter().map(part).collect::<Vec<_>>())
     }
 
-    fn attacks(&self, turn: &[usize], lines: &mut [Line]) -> Vec<Attack> {
+    /// With `from_afar`, what can be thrown is.
+    fn attacks(&self, turn: &[usize], from_afar: bool, lines: &mut [Line]) -> Vec<Attack> {
         let weapon =
             pattern!("sword|dagger|axe|mace|scimitar|whip|hammer|меч|кинжал|топор|булава|скимитар");
         let is_held = |at: usize| weapon.is_match(&prose(&self.block.entries[at].name));
         let attack = |(at, count): (usize, usize)| {
             let roll = self.rolls[at].as_ref()?;
-            let has_free_hand = !turn.iter().any(|&other| other != at && is_held(other));
+            let (ranged, has_free_hand) = (
+                from_afar || roll.is_ranged(),
+                !from_afar && !turn.iter().any(|&other| other != at && is_held(other)),
+            );
             let damage =
                 roll.two_handed.as_ref().filter(|_| has_free_hand).or(roll.damage.as_ref());
             let attack = Attack {
@@ -187,13 +243,22 @@ impl<'a> Offence<'a> {
                 crit_dice: roll.on_critical.as_ref().map(ToString::to_string),
                 on_hit: roll.on_hit.clone(),
                 magical: roll.is_spell || self.has_magic_weapons,
-                ranged: self.fight == Fight::Encounter && roll.is_ranged(),
+                ranged,
+                range: if ranged { roll.feet[1] } else { roll.feet[0].filter(|&feet| feet > 5) },
+                requires: if self.arsenal.attacks.iter().any(|&(usable, _)| usable == at) {
+                    Vec::new()
+                } else {
+                    roll.requires.clone()
+                },
+                effects: roll.effects.clone(),
                 ..Attack::default()
             };
             if lines[at].taken.is_empty() {
                 let phrase = took("attack").with("to_hit", format!("{:+}", roll.to_hit));
                 lines[at].take(phrase.with("damage", attack.damage.as_str()));
                 lines[at].taken.extend(attack.on_hit.iter().flat_map(took_action));
+                lines[at].taken.extend((!attack.effects.is_empty()).then(|| took("effects")));
+                lines[at].taken.extend(from_afar.then(|| took("other_attack")));
             }
             Some(attack)
         };
@@ -215,58 +280,6 @@ impl<'a> Offence<'a> {
                         .concat(),
                 );
             }
-        }
-    }
-
-    /// The legendary attack. A lone foe's turn ends once a round, so a duel minds no cost.
-    fn legendary(&self, fighter: &mut Fighter, lines: &mut [Line]) {
-        let mut best: Option<(f64, Turn, i64)> = None;
-        for (at, entry) in self
-            .block
-            .entries
-            .iter()
-            .enumerate()
-            .filter(|(_, entry)| entry.section == Section::Legendary)
-        {
-            if !entry.is_named {
-                let uses = number(
-                    pattern!(
-                        r"uses: (\d+)|take (\S+) legendary|(\S+) легендарн\S* действи|действий: (\d+)"
-                    ),
-                    &entry.text,
-                );
-                fighter.legendary_actions = uses.filter(|_| self.fight == Fight::Encounter);
-                lines[at].take(took("rule"));
-                continue;
-            }
-            let (turn, mean) = match &self.rolls[at] {
-                Some(roll) if roll.does_harm() && !roll.needs_helpless_target => {
-                    (vec![at], roll.mean())
-                }
-                None if save::read(&entry.text, self.fight).is_none() => {
-                    let options = self.arsenal.options(self.block, &entry.text);
-                    let turn =
-                        self.arsenal.best(options.turns).filter(|_| options.left_out.is_empty());
-                    let Some(turn) = turn else { continue };
-                    lines[at].take(self.took_turn("legendary", &turn));
-                    let mean = self.arsenal.mean(&turn);
-                    (turn, mean)
-                }
-                _ => continue,
-            };
-            let cost = if self.fight == Fight::Encounter {
-                entry.note.cost.unwrap_or(1).max(1)
-            } else {
-                1
-            };
-            let worth = mean / cost as f64;
-            if best.as_ref().is_none_or(|(best, ..)| worth > best + 1e-9) {
-                best = Some((worth, turn, cost));
-            }
-        }
-        if let Some((_, turn, cost)) = best {
-            fighter.legendary_attacks = Some(self.attacks(&turn, lines));
-            fighter.legendary_cost = (cost > 1).then_some(cost);
         }
     }
 }

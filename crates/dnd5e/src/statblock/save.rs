@@ -1,9 +1,6 @@
 //! A saving throw in a sentence, and what follows from it.
 
-use super::{
-    Fight, effects,
-    pattern::{number, sentence, whole},
-};
+use super::pattern::{number, sentence, whole};
 use crate::{
     dice::{self, Dice},
     fighter::{Ability, Action, Area, OnSave},
@@ -15,17 +12,9 @@ pub(super) struct Save<'a> {
     pub(super) targeting: &'a str,
     /// The text from that outcome on.
     pub(super) outcome: &'a str,
-    /// With neither damage nor a condition, if the fight counts nothing of it.
+    /// With its damage alone.
     pub(super) action: Action,
     pub(super) damage: Option<Dice>,
-    /// Whether the outcome goes on to other damage, which is not counted.
-    pub(super) has_more_damage: bool,
-}
-
-impl Save<'_> {
-    pub(super) fn does_something(&self) -> bool {
-        self.damage.is_some() || self.action.condition.is_some()
-    }
 }
 
 /// By its name or abbreviation, in any case of Russian.
@@ -41,7 +30,7 @@ pub(super) fn ability(word: &str) -> Option<Ability> {
     })
 }
 
-pub(super) fn read(text: &str, fight: Fight) -> Option<Save<'_>> {
+pub(super) fn read(text: &str) -> Option<Save<'_>> {
     let roll = pattern!(
         r"dc ?(\d+) ([a-z]+)(?: or [a-z]+)? sav(?:ing throw|e)"
         r"|([a-z]+) sav(?:ing throw|e)[:,]? \(?dc ?(\d+)"
@@ -67,25 +56,11 @@ pub(super) fn read(text: &str, fight: Fight) -> Option<Save<'_>> {
             && !is_later.is_match(found.before)
             && !pattern!("^(at the|for every|every|в начале|в конце|за кажд)").is_match(&next)
     });
-    let has_more_damage = damage.as_ref().is_some_and(|found| {
-        let rest =
-            &outcome[otherwise.map_or(0, |it| it.end()) + clause.len() - found.after.len()..];
-        dice::find(rest).is_some() && !effects::has_any(outcome)
-    });
     let damage = damage.map(|found| found.dice);
     let is_halved = pattern!(
         r"half (as much|on|upon|if|when|with|damage|dmg|the [a-z ]*damage|that|of (the|that|this) )|(:|for|save|takes) half\b"
         r"|(success|save|throw) halves|(damage( is)?|,) halved|1/2 |половин|вдвое"
     );
-    let condition = match fight {
-        Fight::Duel => None,
-        Fight::Encounter => effects::condition(clause, outcome).or_else(|| {
-            // "Failure: 12 (2d8 + 3) damage. The target has the Restrained condition."
-            let next = outcome.get(clause.len()..).filter(|_| damage.is_some())?;
-            let is_failure = !pattern!("succe|успе|fail|провал|lasts").is_match(sentence(next));
-            effects::condition(sentence(next), next).filter(|_| is_failure)
-        }),
-    };
     let mut action = Action {
         save,
         dc,
@@ -96,10 +71,7 @@ pub(super) fn read(text: &str, fight: Fight) -> Option<Save<'_>> {
         action.damage = damage.to_string();
         action.on_save = if is_halved.is_match(outcome) { OnSave::Half } else { OnSave::None };
     }
-    if let Some((condition, until)) = condition {
-        (action.condition, action.until) = (Some(condition), until);
-    }
-    Some(Save { targeting, outcome, action, damage, has_more_damage })
+    Some(Save { targeting, outcome, action, damage })
 }
 
 /// Damage that needs no roll and allows no saving throw, as that of darts which always hit.
@@ -123,13 +95,7 @@ pub(super) fn unerring(text: &str) -> Option<Save<'_>> {
     };
     let damage = found.dice.repeated(count.try_into().ok()?)?;
     let action = Action { automatic: true, damage: damage.to_string(), ..Action::default() };
-    Some(Save {
-        targeting,
-        outcome: found.after,
-        action,
-        damage: Some(damage),
-        has_more_damage: false,
-    })
+    Some(Save { targeting, outcome: found.after, action, damage: Some(damage) })
 }
 
 /// Where the outcome of a failure starts, in the text after a saving throw's name.
@@ -137,7 +103,7 @@ fn failure(text: &str) -> usize {
     let in_same_sentence = pattern!(
         r"^[^.:]*?(?:,? or (?:take|be|suffer|fall|drop|die|have|its|lose|gain|contract)|taking|takes|иначе|получ|или )"
     );
-    let label = pattern!(r"failure:|провал:|неудача:");
+    let label = pattern!(r"(first )?failure:|провал:|неудача:");
     let later = pattern!(r"[^.]*(fail|провал)");
     let is_2024 = label.find(text).filter(|label| text[..label.start()].matches('.').count() <= 2);
     match is_2024 {
@@ -187,4 +153,12 @@ pub(super) fn targets(text: &str) -> i64 {
         text,
     );
     chosen.or(caught).unwrap_or(1).clamp(1, 200)
+}
+
+/// How many feet the text's effect reaches, if it says.
+pub(super) fn range(text: &str) -> Option<i64> {
+    let feet = pattern!(r"(\d+)[- ]*(?:foot|feet|ft|фут|фт)");
+    let all = feet.captures_iter(text).filter_map(|found| whole(&found[1]));
+    let in_its_space = pattern!(r"'s (destination )?space|whose space").is_match(text).then_some(5);
+    in_its_space.or(all.max()).map(|feet| feet.min(10_000))
 }

@@ -1,11 +1,12 @@
 //! The traits, reactions and healing that a fight has a rule for.
 
 use super::{
-    Fight, Line,
+    Line,
     block::{Block, Entry, Section},
-    defences,
+    defences, effects,
     pattern::{group, number, prose},
-    spells, took,
+    phrasebook::{ENTRIES, Meaning, canonical},
+    records, spells, took,
 };
 use crate::{
     creature::MAX_HEALS,
@@ -13,18 +14,51 @@ use crate::{
     fighter::{Fighter, Heal, Regeneration},
 };
 
-pub(super) fn read(block: &Block, fight: Fight, fighter: &mut Fighter, lines: &mut [Line]) {
-    for (entry, line) in block.entries.iter().zip(lines) {
-        if entry.section == Section::Traits {
-            for_any_fight(entry, fighter, line);
-            defences::read_trait(entry, fight, fighter, line);
+pub(super) fn read(block: &Block, fighter: &mut Fighter, lines: &mut [Line]) {
+    let entries =
+        || block.entries.iter().enumerate().filter(|(_, entry)| entry.section != Section::Other);
+    for (at, entry) in entries() {
+        let line = &mut lines[at];
+        if let Some(meaning) =
+            ENTRIES.first(&format!("{}: {}", prose(&entry.name), canonical(block, &entry.text)))
+        {
+            known(block, entry, meaning, fighter, line);
+            continue;
         }
-        if fight == Fight::Encounter && entry.section != Section::Other {
-            for_encounter(entry, fighter, line);
-            spells::read(block, entry, fighter, line);
+        if entry.section == Section::Traits {
+            figures(entry, fighter, line);
+            defences::read_trait(entry, fighter, line);
+        }
+        short_forms(entry, fighter, line);
+        spells::read_lists(block, entry, fighter, line);
+    }
+    // These may cast from the lists.
+    for (at, entry) in entries() {
+        if lines[at].is_unread() {
+            spells::read_cast(block, entry, fighter, &mut lines[at]);
         }
     }
-    spells::drop_if_idle(fighter);
+}
+
+/// An entry that the phrasebook has whole.
+fn known(
+    block: &Block,
+    entry: &Entry,
+    mut meaning: Meaning,
+    fighter: &mut Fighter,
+    line: &mut Line,
+) {
+    line.has_no_bearing = meaning.is_empty();
+    line.taken.extend((!meaning.is_empty()).then(|| took("rule")));
+    for id in meaning.list("traits") {
+        fighter.traits.get_or_insert_default().extend(id.as_str().map(str::to_owned));
+    }
+    for record in meaning.list("abilities") {
+        records::add(fighter, block, [entry; 2], record);
+    }
+    fighter.magic_resistance =
+        fighter.magic_resistance.or(meaning.flag("magic_resistance").then_some(true));
+    line.leave_out_parts(&effects::left_out(block, &meaning.rest, false));
 }
 
 pub(super) fn makes_weapons_magical(entry: &Entry) -> bool {
@@ -33,7 +67,7 @@ pub(super) fn makes_weapons_magical(entry: &Entry) -> bool {
     entry.section == Section::Traits && says_so.is_match(&entry.text)
 }
 
-fn for_any_fight(entry: &Entry, fighter: &mut Fighter, line: &mut Line) {
+fn figures(entry: &Entry, fighter: &mut Fighter, line: &mut Line) {
     let (name, text) = (prose(&entry.name), entry.text.as_str());
     let resists_magic = pattern!(
         r"advantage on (all )?sav(es|ing throws) against (all other )?spells and|преимуществом спасброски от заклинаний и"
@@ -76,32 +110,16 @@ fn regeneration(name: &str, text: &str) -> Option<Regeneration> {
     })
 }
 
-fn for_encounter(entry: &Entry, fighter: &mut Fighter, line: &mut Line) {
+/// What a fighter has a key of its own for.
+fn short_forms(entry: &Entry, fighter: &mut Fighter, line: &mut Line) {
     let (name, text) = (prose(&entry.name), entry.text.as_str());
-    let traits = [
-        ("pack_tactics", pattern!("^(pack tactics|тактика стаи|стайная тактика)$")),
-        ("undead_fortitude", pattern!("^(undead fortitude|стойкость нежити)$")),
-        ("evasion", pattern!("^(evasion|увертливость)$")),
-        ("uncanny_dodge", pattern!("^(uncanny dodge|невероятное уклонение)$")),
-        ("reckless", pattern!("^(reckless|reckless attack|безрассудство|безрассудная атака)$")),
-        ("blood_frenzy", pattern!("^(blood frenzy|кровавое бешенство)$")),
-        (
-            "relentless",
-            pattern!("^(relentless|relentless endurance|неумолимость|непоколебимая стойкость)$"),
-        ),
-        (
-            "sneak_attack",
-            pattern!("^(sneak attack|martial advantage|скрытая атака|воинское превосходство)$"),
-        ),
-    ];
     let dice = group(pattern!(r"(\d+[dк]\d+(?: ?\+ ?\d+)?)"), text)
         .and_then(|dice| dice.parse::<Dice>().ok());
-    if let Some(&(known, _)) = traits.iter().find(|(_, pattern)| pattern.is_match(&name)) {
-        if known == "sneak_attack" {
-            let Some(dice) = dice else { return };
-            fighter.first_hit = Some(dice.to_string());
-        }
-        fighter.traits.get_or_insert_default().push(known.to_owned());
+    let is_sneak_attack =
+        pattern!("^(sneak attack|martial advantage|скрытая атака|воинское превосходство)$");
+    if let Some(dice) = dice.as_ref().filter(|_| is_sneak_attack.is_match(&name)) {
+        fighter.first_hit = Some(dice.to_string());
+        fighter.traits.get_or_insert_default().push("sneak_attack".to_owned());
         line.take(took("rule"));
     } else if entry.section == Section::Reactions
         && let Some(bonus) = number(

@@ -113,6 +113,8 @@ pub(super) fn multiattack(text: &str) -> String {
         ),
         (pattern!(r"\b(?:while|when) (in [a-z ]+ form)"), "$1"),
         (pattern!(r",? and,? if "), ". if "),
+        (pattern!(r"\. if the \S+ is grappling a creature, the \S+ can also use"), " and uses"),
+        (pattern!(r", or it makes [a-z ]+ if it used hasten this turn"), ""),
         (
             pattern!(r",? and (?:one|an?) [a-z ]+ against [a-z ]*(grappl|prone|restrained)"),
             ". if $1",
@@ -125,6 +127,7 @@ pub(super) fn multiattack(text: &str) -> String {
         ),
         (pattern!(r", replacing |,? (?:and|but) (?:\S+ )?can replace "), ". it can replace "),
         (pattern!(r" to cast [^.]*?(\.|$| or \(b\))"), "$1"),
+        (pattern!(r"(when|while) (its [a-z ]+ is available|flying), "), ""),
         (pattern!(r"replace both( attacks)? with (?:an?|one) "), "replace two with one "),
         (
             pattern!(

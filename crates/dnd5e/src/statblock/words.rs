@@ -25,6 +25,7 @@ pub(super) enum Word {
 }
 
 /// The names by which a sentence may call a creature's actions.
+#[derive(Clone)]
 pub(super) struct Names {
     /// Each action's place among the block's entries, and the stems of its name.
     actions: Vec<(usize, Vec<String>)>,

@@ -1,7 +1,7 @@
 //! The ready characters, against the SRD's tables and each other.
 
+use oddsmith_dnd5e::character_keys;
 use oddsmith_dnd5e::duel::{Method, Report};
-use oddsmith_dnd5e::{character_keys, statblock::Fight};
 use serde_json::{Value, json};
 
 use crate::report;
@@ -62,7 +62,7 @@ fn every_class_beats_itself_of_four_levels_lower() {
 fn a_character_s_own_keys_fight_as_its_class_does() {
     let giant = json!({"monster": "hill-giant"});
     for class in CLASSES {
-        let keys = character_keys(&json!({"class": class, "level": 9}), Fight::Duel).unwrap();
+        let keys = character_keys(&json!({"class": class, "level": 9})).unwrap();
         let edited = json!({"calc": "duel", "a": keys, "b": giant, "simulations": 1_000});
         let (edited, ready) = (report(&edited).unwrap(), duel(class, 9, giant.clone()));
         assert_eq!(edited.exact, ready.exact, "{class}");

@@ -1,6 +1,6 @@
 //! What a stat block says is read or is named, and is never taken for something else.
 
-use oddsmith_dnd5e::statblock::{self, Fight};
+use oddsmith_dnd5e::statblock;
 use serde_json::{Value, json};
 
 use crate::{common::solve, statblock::keys};
@@ -13,10 +13,7 @@ const GOUT: &str = "Each creature in a 15-foot cone must make a DC 13 Dexterity 
 
 fn lurker(heading: &str, actions: &str) -> Value {
     let scores = "STR DEX CON INT WIS CHA\n10 10 10 10 10 10";
-    keys(
-        &format!("Lurker\nAC 13\nHP 60\n{scores}\n{heading}\nActions\n{CLAW}\n{actions}"),
-        Fight::Duel,
-    )
+    keys(&format!("Lurker\nAC 13\nHP 60\n{scores}\n{heading}\nActions\n{CLAW}\n{actions}"))
 }
 
 fn is_named(keys: &Value, name: &str) -> bool {
@@ -127,7 +124,7 @@ fn figures_that_are_formulas_are_refused() {
     for heading in
         ["AC 11 + the level of the spell\nHP 30", "AC 13\nHP 40 + 10 for each spell level"]
     {
-        let refusal = statblock::read(&format!("Spirit\n{heading}\nActions\n{CLAW}"), Fight::Duel);
+        let refusal = statblock::read(&format!("Spirit\n{heading}\nActions\n{CLAW}"));
         assert_eq!(refusal.unwrap_err().code, "refusal.statblock_formula");
     }
 }

@@ -25,18 +25,20 @@ fn monster(id: &str) -> &'static Value {
     &entry(id)["fighter"]
 }
 
+/// Under the plain rules, and so exact.
 fn duel(a: Value, b: Value) -> Value {
-    let scenario = json!({"calc": "duel", "a": a, "b": b, "simulations": 0});
+    let scenario = json!({"calc": "duel", "a": a, "b": b, "play": "plain", "simulations": 0});
     solve(&scenario).unwrap_or_else(|refusal| panic!("{scenario}: {refusal:?}"))
 }
 
-/// The fighter's offence, much as a stat block prints it.
+/// The fighter's attacks and damaging actions, much as a stat block prints it.
 pub fn stat_block(fighter: &Value) -> String {
     let text = |value: &Value, default: &str| match value {
         Value::Null => default.to_owned(),
         Value::String(text) => text.clone(),
         other => other.to_string(),
     };
+    let is_harm = |action: &Value| !action["damage"].is_null() && action["takes"].is_null();
     let save = |action: &Value| {
         let [dc, ability, damage, on_save] =
             [("dc", "10"), ("save", "dex"), ("damage", "0"), ("on_save", "half")]
@@ -46,13 +48,16 @@ pub fn stat_block(fighter: &Value) -> String {
     let attack = |attack: &Value| {
         let [count, name, to_hit, damage] =
             ["count", "name", "to_hit", "damage"].map(|key| text(&attack[key], "1"));
-        let venom = attack.get("on_hit").map(|action| format!(" ({})", save(action)));
+        let venom = attack
+            .get("on_hit")
+            .filter(|it| is_harm(it))
+            .map(|action| format!(" ({})", save(action)));
         format!("{count} {name} +{to_hit} {damage}{}", venom.unwrap_or_default())
     };
     let action = |action| format!("{}, recharge {}", save(action), action["recharge"]);
     let mut parts = vec![format!("AC {}, {} hp", text(&fighter["ac"], "10"), fighter["hp"])];
     parts.extend(list(&fighter["attacks"]).iter().map(attack));
-    parts.extend(list(&fighter["actions"]).iter().map(action));
+    parts.extend(list(&fighter["actions"]).iter().filter(|it| is_harm(it)).map(action));
     let legendary = list(&fighter["legendary_attacks"]).iter();
     parts.extend(legendary.map(|legendary| format!("legendary {}", attack(legendary))));
     parts.join("; ")
@@ -77,7 +82,9 @@ fn saves_and_traits_are_as_printed() {
         ("adult-red-dragon", "saves", saves),
         ("adult-red-dragon", "immunities", json!(["fire"])),
         ("adult-red-dragon", "legendary_resistance", json!(3)),
-        ("adult-red-dragon", "not_counted", json!(["Frightful Presence", "Wing Attack"])),
+        ("adult-red-dragon", "fly", json!(80)),
+        ("adult-red-dragon", "size", json!("huge")),
+        ("balor", "not_counted", json!(["Longsword (triple dice on a critical hit)"])),
         ("ogre", "saves", json!({"str": 4, "dex": -1, "con": 3, "int": -3, "wis": -2, "cha": -2})),
         ("skeleton", "vulnerabilities", json!(["bludgeoning"])),
         ("pit-fiend", "magic_resistance", json!(true)),
@@ -86,29 +93,35 @@ fn saves_and_traits_are_as_printed() {
         ("iron-golem", "nonmagical", json!({"immunities": weapons, "except": "adamantine"})),
         ("xorn", "nonmagical", json!({"resistances": weapons[1..], "except": "adamantine"})),
         ("tarrasque", "nonmagical", json!({"immunities": weapons})),
-        ("troll", "regeneration", json!({"hp": 10, "stopped_by": ["acid", "fire"]})),
+        (
+            "troll",
+            "regeneration",
+            json!({"hp": 10, "stopped_by": ["acid", "fire"], "from_zero": true}),
+        ),
         ("vampire-vampire", "regeneration", json!({"hp": 20, "stopped_by": ["radiant"]})),
-        ("wolf", "not_counted", json!(["Pack Tactics", "Bite (prone)"])),
-        ("aboleth", "not_counted.1", json!("Tentacle (disease)")),
         ("goblin", "initiative", json!(2)),
         ("adult-black-dragon-2024", "initiative", json!(12)),
-        ("troll-2024", "regeneration", json!({"hp": 15, "stopped_by": ["acid", "fire"]})),
+        (
+            "troll-2024",
+            "regeneration",
+            json!({"hp": 15, "stopped_by": ["acid", "fire"], "from_zero": true}),
+        ),
         ("specter-2024", "attacks.0.damage", json!("2d6 necrotic")),
         ("brown-bear", "not_counted", Value::Null),
         ("deva", "attacks.0.magical", json!(true)),
         ("storm-giant", "actions.0.magical", json!(true)),
-        ("adult-red-dragon", "actions.0.magical", Value::Null),
+        ("adult-red-dragon", "actions.1.magical", Value::Null),
     ] {
         assert_eq!(at(monster(id), key).unwrap_or(&Value::Null), &want, "{id}: {key}");
     }
 }
 
 #[test]
-fn an_encounter_has_the_traits_that_decide_a_group_fight() {
+fn monsters_have_the_traits_that_decide_a_group_fight() {
     for (id, key, want) in [
         ("wolf", "traits", json!(["pack_tactics"])),
         ("wolf", "attacks.0.on_hit.condition", json!("prone")),
-        ("wolf-2024", "attacks.0.on_hit.automatic", json!(true)),
+        ("wolf-2024", "attacks.0.effects.0.if.all", json!([{"size_up_to": "medium"}])),
         ("zombie", "traits", json!(["undead_fortitude"])),
         ("ghoul", "attacks.0.on_hit.condition", json!("paralyzed")),
         ("young-red-dragon", "actions.0.targets", json!(3)),
@@ -119,7 +132,7 @@ fn an_encounter_has_the_traits_that_decide_a_group_fight() {
         ("mage", "rank", json!("back")),
         ("mage-2024", "spellcasting.innate.0", json!({"spell": "fireball", "uses": 2, "level": 4})),
     ] {
-        assert_eq!(at(&entry(id)["encounter"], key), Some(&want), "{id}: {key}");
+        assert_eq!(at(monster(id), key), Some(&want), "{id}: {key}");
     }
 }
 
@@ -156,16 +169,16 @@ fn the_bestiary_is_whole_and_credited() {
     let counts = ["2014", "2024"].map(|edition| {
         let own = || entries.iter().filter(|entry| entry["edition"] == edition);
         let with = |key| own().filter(|entry| entry["fighter"].get(key).is_some()).count();
-        let is_whole = |entry: &&Value| {
-            list(entry["encounter"].get("not_counted").unwrap_or(&entry["fighter"]["not_counted"])).is_empty()
-        };
+        let is_great = |entry: &&Value| entry["fighter"]["cr"].as_str().unwrap().parse().is_ok_and(|cr: u8| cr >= 11);
+        let is_whole = |entry: &&Value| entry["fighter"]["not_counted"].is_null();
         format!(
-            "{edition}: {} monsters, {} with attacks, {} with nonmagical, {} whole in a duel, {} in an encounter\n",
+            "{edition}: {} monsters, {} with attacks, {} with nonmagical, {} whole; {} of {} from challenge 11\n",
             with("name"),
             with("attacks"),
             with("nonmagical"),
-            with("name") - with("not_counted"),
-            own().filter(is_whole).count(),
+own().filter(is_whole).count(),
+own().filter(is_great).filter(is_whole).count(),
+own().filter(is_great).count(),
         )
     });
     expect_test::expect![[r#"

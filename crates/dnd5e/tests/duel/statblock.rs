@@ -1,9 +1,6 @@
 //! Stat blocks as they are pasted: the SRDs' own, in other layouts, in other words, and broken.
 
-use oddsmith_dnd5e::{
-    dice::Dice,
-    statblock::{self, Fight},
-};
+use oddsmith_dnd5e::{dice::Dice, statblock};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -28,8 +25,8 @@ fn text(id: &str) -> &'static str {
 }
 
 #[track_caller]
-pub fn keys(text: &str, fight: Fight) -> Value {
-    statblock::read(text, fight).unwrap_or_else(|reason| panic!("{reason:?} in\n{text}")).keys()
+pub fn keys(text: &str) -> Value {
+    statblock::read(text).unwrap_or_else(|reason| panic!("{reason:?} in\n{text}")).keys()
 }
 
 #[test]
@@ -46,10 +43,7 @@ fn damage_as_it_is_pasted() {
 fn every_monsters_own_text_gives_its_keys() {
     for (id, text) in srd() {
         let entry = entry(id);
-        assert_eq!(keys(text, Fight::Duel), entry["fighter"], "{id}");
-        let mut in_encounter = with(&entry["fighter"], entry["encounter"].clone());
-        in_encounter.as_object_mut().unwrap().retain(|_, value| *value != json!([]));
-        assert_eq!(keys(text, Fight::Encounter), in_encounter, "{id}");
+        assert_eq!(keys(text), entry["fighter"], "{id}");
     }
 }
 
@@ -111,7 +105,7 @@ fn a_layout_changes_no_figure() {
     let mut faults = Vec::new();
     for (i, (id, text)) in in_paragraphs().enumerate() {
         let pasted = if i % 4 == 0 { markdown(text) } else { wrapped(text, 38 + i % 25) };
-        let read = statblock::read(&pasted, Fight::Duel).map(|reading| figures(&reading.keys()));
+        let read = statblock::read(&pasted).map(|reading| figures(&reading.keys()));
         if read != Ok(figures(&entry(id)["fighter"])) {
             faults.push(format!("{id}: {}\n{pasted}", json!(read)));
         }
@@ -134,14 +128,14 @@ fn words_that_a_pdf_has_split_are_mended() {
     }
     let spaced_out = wrapped(text("young-red-dragon"), 44).replace('\n', "\n\n");
     for pasted in [split, spaced_out] {
-        assert_eq!(keys(&pasted, Fight::Duel), entry("young-red-dragon")["fighter"]);
+        assert_eq!(keys(&pasted), entry("young-red-dragon")["fighter"]);
     }
 }
 
 #[test]
 fn a_block_on_one_line_is_read() {
     for id in ["goblin", "owlbear", "knight", "skeleton", "ogre-2024", "young-red-dragon"] {
-        assert_eq!(keys(&text(id).replace('\n', " "), Fight::Duel), entry(id)["fighter"], "{id}");
+        assert_eq!(keys(&text(id).replace('\n', " ")), entry(id)["fighter"], "{id}");
     }
 }
 
@@ -177,7 +171,7 @@ fn every_attack_line_is_read_as_damage_or_has_two_readings() {
 fn other_sources_layouts_give_their_figures() {
     for case in include_str!("../cases/pasted-blocks.txt").split("\n=== ").skip(1) {
         let (wanted, text) = case.split_once('\n').unwrap();
-        let keys = keys(text, Fight::Encounter);
+        let keys = keys(text);
         for (path, want) in serde_json::from_str::<Value>(wanted).unwrap().as_object().unwrap() {
             assert_eq!(at(&keys, path).unwrap_or(&Value::Null), want, "{path} of {keys}");
         }
@@ -186,7 +180,7 @@ fn other_sources_layouts_give_their_figures() {
 
 #[test]
 fn every_line_is_accounted_for() {
-    let reading = statblock::read(text("wolf"), Fight::Duel).unwrap();
+    let reading = statblock::read(text("wolf")).unwrap();
     let line = |line: &statblock::Line| {
         let taken: Vec<_> =
             line.taken.iter().map(|phrase| phrase.code.rsplit('.').next().unwrap()).collect();
@@ -246,7 +240,7 @@ fn whatever_a_line_gave_has_words() {
     let words: Value =
         serde_json::from_str(include_str!("../../../../locales/en/monsters.json")).unwrap();
     for (id, text) in srd().step_by(3) {
-        let lines = statblock::read(text, Fight::Encounter).unwrap().lines;
+        let lines = statblock::read(text).unwrap().lines;
         for phrase in lines.iter().flat_map(|line| &line.taken) {
             assert!(words[&*phrase.code].is_string(), "{id}: {phrase:?}");
         }
@@ -266,7 +260,7 @@ proptest! {
             let start = place.index(letters.len());
             letters.splice(start..letters.len().min(start + length), new.chars());
         }
-        if let Ok(reading) = statblock::read(&String::from_iter(letters), Fight::Encounter) {
+        if let Ok(reading) = statblock::read(&String::from_iter(letters)) {
             prop_assert!(reading.fighter.hp.is_some() && reading.fighter.ac.is_some());
         }
     }

@@ -1,6 +1,5 @@
 //! The many ways in which books word an attack, a saving throw, a Multiattack and a defence.
 
-use oddsmith_dnd5e::statblock::Fight;
 use serde_json::Value;
 
 use crate::{monsters::stat_block, statblock::keys};
@@ -20,7 +19,7 @@ fn check(section: &str, read: impl Fn(&str) -> String) {
 }
 
 fn thing(rest: &str) -> Value {
-    keys(&format!("Thing\nAC 10\nHP 10\nSpeed 30 ft.\n{rest}"), Fight::Duel)
+    keys(&format!("Thing\nAC 10\nHP 10\nSpeed 30 ft.\n{rest}"))
 }
 
 /// What a creature with this one action does.

@@ -1,5 +1,6 @@
 //! The encounter: known answers, each rule by itself, the policy, and agreement with the exact duel.
 
+mod abilities;
 mod brawls;
 mod common;
 mod conditions;
@@ -7,8 +8,10 @@ mod day;
 mod duels;
 mod dying;
 mod features;
+mod monsters;
 mod plain;
 mod policy;
+mod properties;
 mod spells;
 mod tuning;
 

@@ -1,8 +1,7 @@
 //! Spells, and a caster's choice among them.
 
-use oddsmith_dnd5e::fighter::Spell;
+use oddsmith_dnd5e::fighter::spell_ids;
 use serde_json::{Value, json};
-use strum::IntoEnumIterator;
 
 use crate::{
     assert_chance,
@@ -31,7 +30,7 @@ fn cast(events: &[Value]) -> Vec<String> {
 
 #[test]
 fn every_spell_can_be_cast_at_every_level() {
-    for spell in Spell::iter().map(<&str>::from) {
+    for spell in spell_ids() {
         let mut me = with(&caster(&[2; 9], &[spell]), json!({"hp": 90}));
         me["attacks"] = json!([{"damage": "1"}]);
         me["spellcasting"]["dc"] = 30.into();

@@ -173,6 +173,7 @@ fn ends(end: End) -> Ends {
         End::MyTurnEnd => Ends::MY_TURN_END,
         End::ItAttacks => Ends::IT_ATTACKS,
         End::ItCasts => Ends::IT_CASTS,
+        End::ItLetsGo => Ends::IT_LETS_GO,
         End::ItIsAttacked => Ends::IT_IS_ATTACKED,
         End::IAttackIt => Ends::I_ATTACK_IT,
         End::IDrop => Ends::I_DROP,

@@ -86,7 +86,7 @@ impl Compiler<'_> {
         let casting = &features.spellcasting;
         for (at, (id, uses, level)) in casting.innate.iter().enumerate() {
             let scope = scope.at("spellcasting.innate").at(at);
-            let keys = json!({"level": level, "cost": {"uses": uses}});
+            let keys = json!({"level": level, "cost": {"uses": uses, "pool": uses.map(|_| id)}});
             self.spell(&scope, &scope.field.at("spell"), id, &keys, into)?;
         }
         for (at, id) in casting.spells.iter().enumerate() {
@@ -113,6 +113,12 @@ impl Compiler<'_> {
                 uses: action.uses.map(i64::from),
                 per: if action.short_rest { Period::ShortRest } else { Period::Day },
                 recharge: action.recharge.map(i64::from),
+                // Abilities that name its id as their pool share its recharge or its uses.
+                pool: action
+                    .id
+                    .as_deref()
+                    .filter(|_| action.recharge.or(action.uses).is_some())
+                    .map(Key::new),
                 legendary: Some(action.cost.into()),
                 ..ability::Cost::default()
             },

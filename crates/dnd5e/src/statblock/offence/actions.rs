@@ -1,149 +1,216 @@
-//! The actions that force a saving throw, as a breath weapon.
+//! The entries that force a saving throw, or that an event sets off.
+
+use serde_json::{Value, json};
 
 use super::Offence;
 use crate::{
     creature::MAX_ACTIONS,
-    fighter::{Action, Condition, Takes},
+    fighter::{Action, Fighter, OnSave, Takes},
     statblock::{
-        Fight, Line,
+        Line,
         block::{Entry, Section},
         effects,
         line::took_action,
-        pattern::prose,
-        save, took,
+        outcome::Outcome,
+        pattern::{prose, whole},
+        phrasebook::{AIMS, canonical},
+        records, save, took,
     },
 };
 
 impl Offence<'_> {
-    /// A Multiattack has those at `with_attacks` in its turn.
-    pub(super) fn actions(&self, with_attacks: &[usize], lines: &mut [Line]) -> Vec<Action> {
-        let mut actions = Vec::new();
-        // "The dragon uses one of the following breath weapons", and whether one is still to pick.
-        let mut menu: Option<(usize, bool)> = None;
+    pub(super) fn actions(&self, fighter: &mut Fighter, lines: &mut [Line]) {
+        // "The dragon uses one of the following breath weapons", and its first option.
+        let mut menu: Option<(usize, usize)> = None;
         for (at, entry) in self.block.entries.iter().enumerate() {
             menu = menu.filter(|&(parent, _)| is_option_of(entry, &self.block.entries[parent]));
             if is_menu(entry) {
-                menu =
-                    Some((at, pattern!("one of the following|одн\\S* из").is_match(&entry.text)));
-                continue;
-            }
-            let takes = match entry.section {
-                _ if self.rolls[at].is_some() || !lines[at].taken.is_empty() => continue,
-                _ if self.fight == Fight::Encounter && with_attacks.contains(&at) => Takes::Bonus,
-                _ if self.is_action(entry) => Takes::Action,
-                Section::BonusActions if self.fight == Fight::Encounter => Takes::Bonus,
-                Section::Legendary if self.fight == Fight::Encounter => Takes::Legendary,
-                _ => continue,
-            };
-            let limited = match menu {
-                Some((parent, true)) => &self.block.entries[parent],
-                Some((_, false)) => continue,
-                None => entry,
-            };
-            if actions.len() < MAX_ACTIONS
-                && let Some(action) = self.action(entry, limited, takes, &mut lines[at])
+                menu = Some((at, at + 1));
+            } else if self.rolls[at].is_none()
+                && lines[at].is_unread()
+                && entry.section != Section::Other
+                && !entry.has_no_bearing()
+                && self.action(at, menu, fighter, &mut lines[at]).is_some()
+                && let Some((parent, _)) = menu
             {
-                if takes == Takes::Action && with_attacks.contains(&at) {
-                    lines[at].leave_out_parts(&[self
-                        .block
-                        .say("in one turn with attacks", "в один ход с атаками")]);
-                }
-                if let Some((parent, is_open)) = &mut menu {
-                    lines[*parent].take(took("option").with("name", entry.name.as_str()));
-                    *is_open = false;
-                }
-                actions.push(action);
+                lines[parent].take(took("option").with("name", entry.name.as_str()));
             }
         }
-        actions
     }
 
-    /// A spell has the slots of its level. What is limited in a way that is not understood comes once.
-    fn uses(&self, Entry { note, .. }: &Entry) -> Option<i64> {
-        const MOST_SLOTS: i64 = 9;
-        let slots =
-            note.spell_level.map(|level| self.block.slots(level).unwrap_or(1).min(MOST_SLOTS));
-        // What it requires, such as a rope, it is taken to have.
-        let is_equipment = |clause: &String| pattern!("^requires [a-z ]+$").is_match(clause);
-        let is_unclear = note.recharge.is_none() && !note.unknown.iter().all(is_equipment);
-        note.uses.or(slots).or(is_unclear.then_some(1))
-    }
-
-    /// `limited` is the entry whose name gives the recharge or the uses.
     fn action(
         &self,
-        entry: &Entry,
-        limited: &Entry,
-        takes: Takes,
+        at: usize,
+        menu: Option<(usize, usize)>,
+        fighter: &mut Fighter,
         line: &mut Line,
-    ) -> Option<Action> {
-        let save = save::read(&entry.text, self.fight).or_else(|| save::unerring(&entry.text));
-        let save = save.filter(save::Save::does_something)?;
+    ) -> Option<()> {
+        let (block, entry) = (self.block, &self.block.entries[at]);
+        let (text, follow_up) = split_follow_up(&entry.text);
+        let save = save::read(text).or_else(|| save::unerring(text));
+        let (targeting, rest) = match &save {
+            Some(save) => (save.targeting, save.outcome),
+            None => text.split_at(text.find(", the target takes an extra")?),
+        };
+        // A charge's extra damage stands before its saving throw.
+        let (targeting, extra) = targeting
+            .split_at(targeting.find(", the target takes an extra").unwrap_or(targeting.len()));
+        let mut aim = AIMS.read(&canonical(block, targeting));
+        let limit = aim.value("limit").and_then(|limit| whole(limit.as_str()?));
+        let (rest, can_avert) = without_averting(rest);
+        let deals_damage = save.as_ref().is_some_and(|save| save.damage.is_some());
+        let outcome = Outcome::read(block, rest, deals_damage, limit);
+        let event = aim.value("trigger");
         let is_indirect = pattern!(
-            r"at random|whenever the whirlwind|(starts|ends) its turn|enters (the whirlwind|a creature's space)|whose space|underwater|thrown|summon"
-            r"|случайн|начина\S* (свой )?ход"
+            r"at random|ends its turn|enters the|underwater|summon|случайн|начина\S* (свой )?ход"
         );
-        let is_its_end = pattern!("then dies|destroy(s|ing) itself").is_match(save.outcome);
-        if effects::needs_helpless_target(save.targeting)
-            || is_indirect.is_match(save.targeting)
-            || is_its_end
-            || entry.note.is_conditional
+        let is_its_end = pattern!("then dies|destroy(s|ing) itself").is_match(rest);
+        let trigger = event.clone().or_else(|| self.trigger(entry).map(Value::from))?;
+        if is_its_end
+            || is_indirect.is_match(&aim.rest)
+            || effects::needs_helpless_target(&aim.rest)
         {
             return None;
         }
+        if !deals_damage && outcome.effects.is_empty() {
+            outcome.left_out.is_empty().then(|| line.has_no_bearing = true);
+            return None;
+        }
+        let limited = menu.map_or(entry, |(parent, _)| &block.entries[parent]);
+        let area = format!(
+            "{} {}",
+            pattern!(r"\([^)]*\)").replace_all(targeting, ""),
+            menu.map_or("", |_| &limited.text)
+        );
         let mut action = Action {
             name: Some(line.name.clone()),
+            id: Some(records::id(entry)),
             recharge: limited.note.recharge,
-            uses: self.uses(limited),
-            ..save.action
+            uses: records::uses(block, limited),
+            short_rest: limited.note.returns_after_short_rest,
+            cost: entry.note.cost.unwrap_or(1).max(1),
+            targets: save::targets(&area),
+            range: save::range(&area).filter(|_| trigger != "hit"),
+            requires: [aim.list("if"), records::requirements(entry)].concat(),
+            ..save.as_ref().map_or_else(Action::default, |save| save.action.clone())
         };
-        let mut left_out =
-            effects::left_out(self.block, save.outcome, action.condition, self.fight);
-        if left_out.is_empty() && save.has_more_damage {
-            left_out.push(self.block.say("further damage", "дополнительный урон"));
+        if !outcome.has_damage {
+            action.damage = "0".to_owned();
         }
-        if effects::has_proviso(save.targeting) && left_out.is_empty() {
-            left_out.push(self.block.say("when it can be used", "условие применения"));
+        outcome.fill(&mut action);
+        let mut left_out = outcome.left_out.clone();
+        if effects::has_proviso(&aim.rest) && left_out.is_empty() {
+            left_out.push(block.say("when it can be used", "условие применения"));
         }
         if limited.note.spell_level.is_some() && limited.note.uses.is_none() {
-            left_out.push(self.block.say("shared slots", "общие ячейки"));
+            left_out.push(block.say("shared slots", "общие ячейки"));
         }
-        let targets = save::targets(save.targeting);
-        if self.fight == Fight::Encounter {
-            (action.takes, action.targets) = (takes, targets);
-            action.short_rest = limited.note.returns_after_short_rest;
-            action.cost = entry.note.cost.unwrap_or(1).max(1);
-            // Whoever has faced a Frightful Presence is immune to it afterwards.
-            if action.condition == Some(Condition::Frightened)
-                && save.damage.is_none()
-                && pattern!("immune|иммунитет").is_match(save.outcome)
-            {
-                action.uses = Some(1);
-            }
-            // The nearest rule to "once a round".
-            if save.outcome.contains("can't take this action again") {
-                action.recharge = Some(2);
-            }
-        } else if targets > 1 && save.targeting.contains("bolts") {
-            left_out.push("all bolts but one");
-        }
-        line.taken.extend(took_action(&action));
+        line.taken.extend(if save.is_some() { took_action(&action) } else { vec![took("rule")] });
         line.leave_out_parts(&left_out);
-        Some(action)
+
+        let takes = [
+            ("action", Takes::Action),
+            ("bonus_action", Takes::Bonus),
+            ("legendary", Takes::Legendary),
+        ];
+        let takes = takes.into_iter().find(|(name, _)| trigger == *name).map(|(_, takes)| takes);
+        let turn = place_in_sequence(entry).filter(|_| menu.is_some());
+        let is_first = menu.is_none_or(|(_, first)| first == at) && turn.is_none();
+        let has_room = fighter.actions.as_ref().is_none_or(|actions| actions.len() < MAX_ACTIONS);
+        if let Some(takes) = takes.filter(|_| is_first && has_room && !outcome.per_round) {
+            fighter.actions.get_or_insert_default().push(Action { takes, ..action });
+            return Some(());
+        }
+
+        let mut all =
+            Outcome::read(block, extra.split('.').next().unwrap_or_default(), false, None).effects;
+        all.extend(if save.is_some() {
+            vec![saving_throw(&action, &outcome)]
+        } else {
+            outcome.gated()
+        });
+        let mut record = json!({"trigger": trigger, "if": action.requires, "range": action.range, "magical": action.magical});
+        if event.is_none() || trigger == "death" {
+            record["targets"] = json!({"who": "area", "count": action.targets});
+        }
+        if can_avert {
+            all = vec![averting(all)];
+        }
+        if outcome.per_round {
+            record["cost"] = json!({"uses": 1, "per": "turn"});
+        } else if let Some(turn) = turn {
+            let after = |turn: usize| format!("{} {turn}", records::id(limited));
+            record["cost"] = json!({"uses": 1});
+            record["if"] = (turn > 0).then(|| json!([{"self": {"under": after(turn - 1)}}])).into();
+            all.push(json!({"self": [{"lasting": {"id": after(turn)}}]}));
+        } else if let Some((_, first)) = menu {
+            record["cost"] = json!({"pool": records::id(&block.entries[first])});
+        }
+        record["effects"] = all.into();
+        records::add(fighter, block, [entry, limited], record);
+        if let Some(attack) = follow_up {
+            let requires = json!(["charging", {"has": ["prone"]}]);
+            let record = json!({"trigger": "hit", "if": requires, "cost": {"bonus_action": true}, "effects": [{"attack": {"@": attack}}]});
+            records::add(fighter, block, [entry; 2], record);
+        }
+        Some(())
     }
+
+    /// When an entry that no event sets off is used.
+    pub(super) fn trigger(&self, entry: &Entry) -> Option<&'static str> {
+        if self.is_action(entry) { Some("action") } else { entry.section.trigger() }
+    }
+}
+
+fn saving_throw(action: &Action, outcome: &Outcome) -> Value {
+    if action.automatic {
+        return json!({"damage": action.damage});
+    }
+    let damage = Some(&action.damage).filter(|damage| *damage != "0");
+    let on_save = (action.on_save == OnSave::None).then_some(action.on_save);
+    json!({"save": {
+        "ability": action.save, "dc": action.dc, "damage": damage, "on_save": on_save, "once": action.once, "failed": outcome.gated(),
+    }})
+}
+
+/// A pounce's text, and the attack that it makes on a foe that it has knocked prone.
+fn split_follow_up(text: &str) -> (&str, Option<&str>) {
+    let follow_up = pattern!(
+        r"if the target is prone, [^.]* can make (?:one|another) (?:([a-z]+) attack|attack with its ([a-z]+))[^.]*\."
+    );
+    let found = follow_up.find(text).map(|found| &text[..found.start()]);
+    (found.unwrap_or(text), crate::statblock::pattern::group(follow_up, text))
+}
+
+/// A gaze's text up to where it says that eyes can be averted, and whether it does.
+fn without_averting(text: &str) -> (&str, bool) {
+    pattern!(r"[^.]*can avert its eyes")
+        .find(text)
+        .map_or((text, false), |found| (&text[..found.start()], true))
+}
+
+/// Nobody knows to look away in the first round. After it everyone does, and fights half blind.
+fn averting(gaze: Vec<Value>) -> Value {
+    let blind = json!([{"when": {"all": ["source"], "then": [{"disadvantage": "attack"}, {"advantage": "attacked"}]}}]);
+    json!({"if": {"all": ["first_round"], "then": gaze, "else": [{"lasting": {"modifiers": blind, "until": ["its_turn_start"]}}]}})
+}
+
+/// As 1 of "Second Roar".
+fn place_in_sequence(entry: &Entry) -> Option<usize> {
+    ["first ", "second ", "third "].iter().position(|word| prose(&entry.name).starts_with(word))
 }
 
 /// Whether the entries after this one are its options.
 fn is_menu(entry: &Entry) -> bool {
     pattern!(r"(following|below|следующ|ниже)").is_match(&entry.text)
-        && !pattern!(r"dc \d|сл \d|spell|заклинан|legendary").is_match(&entry.text)
+        && !pattern!(r"dc \d|сл \d|spell|заклинан|legendary|lair").is_match(&entry.text)
 }
 
 /// As Fire Breath of Breath Weapons, or First Roar of Roar.
-fn is_option_of(entry: &Entry, menu: &Entry) -> bool {
+pub(super) fn is_option_of(entry: &Entry, menu: &Entry) -> bool {
     let stem = |word: &str| word.trim_end_matches('s').chars().take(5).collect::<String>();
     let (own, parent) = (prose(&entry.name), prose(&menu.name));
     let shares_word =
         own.split(' ').any(|word| parent.split(' ').any(|other| stem(word) == stem(other)));
-    shares_word && entry.section == menu.section && entry.note.recharge.is_none()
+    is_menu(menu) && shares_word && entry.section == menu.section && entry.note.recharge.is_none()
 }
