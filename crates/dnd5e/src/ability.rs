@@ -75,6 +75,10 @@ pub(crate) enum Trigger {
     TurnEnd,
     FoeTurnStart,
     FoeCasts,
+    /// A foe is about to make an attack roll.
+    FoeAttacks,
+    /// A foe is about to save against its ability. `add` raises the DC.
+    ForcesSave,
     /// It is about to make an attack roll.
     Attack,
     Hit,
@@ -85,6 +89,10 @@ pub(crate) enum Trigger {
     Targeted,
     /// An attack would hit it, unless its armour class rises.
     WouldBeHit,
+    /// A foe's attack would hit anyone of its side, unless the roll is lowered or made again.
+    FoeHits,
+    /// Anyone is about to save against something grave.
+    GraveSave,
     /// A hit's damage has been rolled against it.
     TakingHit,
     /// An attack has hit it.
@@ -103,6 +111,9 @@ pub(crate) struct Cost {
     /// The size of its pool.
     pub(crate) uses: Option<i64>,
     pub(crate) per: Period,
+    /// How many of a day's uses a short rest gives back.
+    pub(crate) regains: Option<i64>,
+    pub(crate) once_a_turn: bool,
     /// Once used, it comes back when a d6 at the start of a turn shows this or more.
     pub(crate) recharge: Option<i64>,
     /// Abilities that name one pool share its uses, or its recharge.
@@ -187,9 +198,10 @@ impl Trigger {
         use Trigger::*;
         match self {
             Action | BonusAction | WithAttacks | ReplaceAttack | Legendary | Lair => Who::Foe,
-            FoeTurnStart | FoeCasts | Hit | HitBy => Who::Other,
+            FoeTurnStart | FoeCasts | FoeAttacks | ForcesSave | Hit | HitBy => Who::Other,
             Always | FightStart | TurnStart | AfterAction | TurnEnd | Attack | Miss | Kill
-            | Targeted | WouldBeHit | TakingHit | Damaged | FailSave | Drop | Death => Who::Myself,
+            | Targeted | WouldBeHit | FoeHits | GraveSave | TakingHit | Damaged | FailSave
+            | Drop | Death => Who::Myself,
         }
     }
 }

@@ -1,51 +1,88 @@
-//! Ready characters: each class of SRD 5.1 with its one subclass, at levels 1 to 20.
+//! Characters: the keys that classes, a species, feats and equipment stand for.
+//!
+//! What each of those gives is data, in `data/classes.json`, `options.json` and `equipment.json`.
+//! A [`Build`] gathers the features that a character has, and adds them up to a fighter's keys.
 
+mod arms;
 mod build;
-mod casters;
-mod martial;
-
-use std::ops::RangeInclusive;
+mod content;
+mod figures;
+mod magic;
 
 use oddsmith_core::{Refusal, field::Field, reader};
-use serde::Deserialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use self::build::Build;
-use crate::fighter::{Class, Fighter};
+pub use self::content::{Choice, choice_ids};
+use crate::{
+    ability::library,
+    fighter::{Edition, Fighter, Scores},
+};
 
-pub(crate) const LEVELS: RangeInclusive<i64> = 1..=20;
-
-/// The keys that a `class` and a `level` stand for, to be edited in their place.
-pub fn character_keys(class_and_level: &Value) -> Result<Value, Refusal> {
-    #[derive(Deserialize)]
-    struct Choice {
-        class: Class,
-        level: i64,
-    }
-    let Choice { class, level } = reader::scenario(class_and_level)?;
-    let mut fighter = character(class, Field::new("level").whole(level, LEVELS)?);
-    if fighter.attacks.iter().flatten().all(|attack| attack.to_hit.is_some()) {
-        (fighter.ability, fighter.proficiency) = (None, None);
-    }
-    Ok(fighter.keys())
+/// The `given` keys over those that its choices stand for. Its abilities and traits add to those.
+pub(crate) fn character(field: &Field, given: &Fighter) -> Result<Fighter, Refusal> {
+    over(&Build::new(field, given)?, field, given)
 }
 
-/// The character of a `class` at a `level` from 1 to 20.
-pub(crate) fn character(class: Class, level: i64) -> Fighter {
-    let build = &Build::new(class, level);
-    let own = match class {
-        Class::Barbarian => martial::barbarian(build),
-        Class::Bard => casters::bard(build),
-        Class::Cleric => casters::cleric(build),
-        Class::Druid => casters::druid(build),
-        Class::Fighter => martial::fighter(build),
-        Class::Monk => martial::monk(build),
-        Class::Paladin => martial::paladin(build),
-        Class::Ranger => martial::ranger(build),
-        Class::Rogue => martial::rogue(build),
-        Class::Sorcerer => casters::sorcerer(build),
-        Class::Warlock => casters::warlock(build),
-        Class::Wizard => casters::wizard(build),
+fn over(build: &Build, field: &Field, given: &Fighter) -> Result<Fighter, Refusal> {
+    /// The user's come first, so that a refusal names their own place in the list.
+    fn joined<T: Clone>(own: &Option<Vec<T>>, base: Option<Vec<T>>) -> Option<Vec<T>> {
+        Some(own.iter().flatten().cloned().chain(base.into_iter().flatten()).collect())
+    }
+    let mut base: Fighter = reader::part(field.clone(), &build.keys())?;
+    let settled = Fighter {
+        class: Some(build.classes[0].0),
+        classes: Some(crate::fighter::Classes(build.classes.clone())),
+        abilities: joined(&given.abilities, base.abilities.take()),
+        traits: joined(&given.traits, base.traits.take()),
+        ..Fighter::default()
     };
-    own.or(build.fighter())
+    Ok(settled.or(given.clone().over(base)))
+}
+
+/// The keys that a character comes to, without its classes and its choices.
+pub fn character_keys(character: &Value) -> Result<Value, Refusal> {
+    Ok(character_sheet(character)?["keys"].take())
+}
+
+/// What a form shows of a character: its `keys`, the `choices` in force whether they were made or
+/// not, the `usual` figures that the user's own stand in for, and the names of its `features`.
+pub fn character_sheet(character: &Value) -> Result<Value, Refusal> {
+    let paths = ["hp"];
+    let given: Fighter = reader::scenario_with(character, &paths, crate::dice::Dice::hit_points)?;
+    let build = Build::new(&Field::root(), &given)?;
+    let mut keys = over(&build, &Field::root(), &given)?.keys();
+    for key in ["class", "classes"].iter().chain(&Fighter::CHOICES) {
+        oddsmith_core::path::set(&mut keys, key, Value::Null);
+    }
+    let usual = build.keys();
+    let mut features: Vec<&str> = Vec::new();
+    for name in build.features.iter().filter_map(|held| held.feature.name.as_deref()) {
+        features.extend((!features.contains(&name)).then_some(name));
+    }
+    let choices = json!({
+        "scores": Scores::unless(0, build.scores),
+        "species": build.species,
+        "feats": build.feats,
+        "styles": build.styles,
+        "weapons": build.weapons.iter().map(|it| &it.given).collect::<Vec<_>>(),
+        "armor": build.armor.0,
+        "shield": build.shield,
+        "spells": usual["spellcasting"]["spells"],
+    });
+    Ok(json!({"keys": keys, "choices": choices, "usual": usual, "features": features}))
+}
+
+/// All that a form can offer: the ids of each [`Choice`], the level of each spell, and the records of
+/// each ready trait.
+pub fn catalogue() -> Value {
+    let lists = <Choice as strum::VariantArray>::VARIANTS.iter();
+    let mut all: Value = lists.map(|&list| (<&str>::from(list), choice_ids(list))).collect();
+    all["spells"] = library::spell_ids().map(|id| (id, library::spell_level(id))).collect();
+    all["traits"] = library::trait_ids().map(|id| (id, library::of_trait(id))).collect();
+    all
+}
+
+fn edition(given: &Fighter) -> Edition {
+    given.edition.unwrap_or_default()
 }

@@ -19,6 +19,9 @@ const MAX_ATTACKS: usize = 50;
 pub(crate) const MAX_TRAITS: usize = 50;
 
 pub(crate) fn creature(field: &Field, given: given::Fighter) -> Result<Creature, Refusal> {
+    if let Some(key) = given.first_choice().filter(|_| !given.is_character()) {
+        return Err(field.at(key).refuse(Phrase::new("duel.refusal.needs_class")));
+    }
     let ability: i32 = field.at("ability").whole(given.ability.unwrap_or(0), BONUS)?;
     let proficiency: i32 = field.at("proficiency").whole(given.proficiency.unwrap_or(0), BONUS)?;
     let defaults = AttackDefaults {
@@ -148,6 +151,7 @@ fn attack(
         damage: dice(&field.at("damage"), &given.damage)?,
         crit_dice: extra_dice("crit_dice", &given.crit_dice)?,
         power_attack: false,
+        only_if_better: given.power_attack && given.only_if_better,
         mastery: given.mastery,
         // Without an `ability`, the attack's own figures are taken to be made of it.
         mastery_dc: 8 + if defaults.ability.is_some() { defaults.to_hit } else { to_hit },

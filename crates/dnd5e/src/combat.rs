@@ -14,6 +14,7 @@ mod effects;
 mod fight;
 mod holds;
 mod lineup;
+mod meddling;
 mod movement;
 mod odds;
 mod order;

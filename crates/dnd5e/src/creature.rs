@@ -61,6 +61,8 @@ pub(crate) struct Attack {
     pub(crate) crit_dice: Dice,
     /// Whether `to_hit` and `damage` include the −5 and the +10.
     pub(crate) power_attack: bool,
+    /// Whether it does without them where that does more.
+    pub(crate) only_if_better: bool,
     /// Graze is already in `miss_damage`.
     pub(crate) mastery: Option<Mastery>,
     /// The DC of the save against Topple.

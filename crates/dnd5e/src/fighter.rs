@@ -12,6 +12,7 @@ macro_rules! keys {
         }
 
         impl $name {
+            #[allow(dead_code, reason = "an entry of a list is never merged")]
             pub(crate) fn or(self, base: Self) -> Self {
                 Self { $($key: self.$key.or(base.$key),)* }
             }
@@ -20,6 +21,7 @@ macro_rules! keys {
 }
 
 mod challenge;
+mod choices;
 pub mod defaults;
 mod defences;
 mod features;
@@ -34,6 +36,7 @@ use serde_json::Value;
 
 pub use self::{
     challenge::Challenge,
+    choices::{Classes, Weapon, levels_by_class},
     defences::{Nonmagical, Regeneration, Saves, Scores},
     features::{
         Area, Condition, CreatureType, Edition, Heal, Play, Rage, Rank, Size, Takes, Until,
@@ -52,11 +55,31 @@ pub struct Fighter {
     monster: String,
     /// A whole stat block to start from, as it is pasted.
     statblock: String,
-    /// The class of a ready character to start from.
+    /// The class of a character to start from. Beside `classes`, it is the one that was taken first.
     class: Class,
-    /// That character's level; 1 by default.
+    /// A character's levels by class, the first taken first.
+    classes: Classes,
+    /// A character's whole level; by default that of its `classes`, or 1.
     #[serde(deserialize_with = "number")]
     level: i64,
+    /// A character's species; human by default.
+    species: String,
+    /// A character's feats.
+    feats: Vec<String>,
+    /// A character's fighting styles.
+    styles: Vec<String>,
+    /// A character's weapons, the one that it fights with first.
+    weapons: Vec<Weapon>,
+    /// A character's armour, or `none`.
+    armor: String,
+    /// Whether a character holds a shield.
+    shield: bool,
+    /// A character's magic items.
+    items: Vec<String>,
+    /// Whether its smites and `riders` are kept for critical hits.
+    smite_on_critical: bool,
+    /// Whether it rolls initiative with advantage.
+    initiative_advantage: bool,
     /// What the answer calls this fighter.
     name: String,
     /// Hit points; 10 by default.
@@ -181,6 +204,29 @@ pub struct Fighter {
 }
 
 impl Fighter {
+    /// The keys that only a character has.
+    pub const CHOICES: [&str; 7] =
+        ["species", "feats", "styles", "weapons", "armor", "shield", "items"];
+
+    pub(crate) fn is_character(&self) -> bool {
+        self.class.is_some() || self.classes.is_some()
+    }
+
+    /// The first of the [`CHOICES`](Self::CHOICES) that it has.
+    pub(crate) fn first_choice(&self) -> Option<&'static str> {
+        let Self { species, feats, styles, weapons, armor, shield, items, .. } = self;
+        let given = [
+            species.is_some(),
+            feats.is_some(),
+            styles.is_some(),
+            weapons.is_some(),
+            armor.is_some(),
+            shield.is_some(),
+            items.is_some(),
+        ];
+        Self::CHOICES.into_iter().zip(given).find_map(|(key, is_given)| is_given.then_some(key))
+    }
+
     /// These keys over those of `base`. Objects are merged key by key, and a list is replaced.
     pub(crate) fn over(self, base: Self) -> Self {
         fn merged<T: Clone>(own: &Option<T>, base: &Option<T>, or: fn(T, T) -> T) -> Option<T> {
@@ -213,6 +259,7 @@ fn number<'de, D: Deserializer<'de>>(given: D) -> Result<Option<i64>, D::Error> 
     Eq,
     Serialize,
     Deserialize,
+    strum::EnumString,
     strum::IntoStaticStr,
     strum::VariantArray,
     strum::VariantNames,
@@ -236,9 +283,20 @@ pub enum Class {
     Wizard,
 }
 
-impl Class {
-    /// What a character of this class is called if it has no name, as "Wizard, level 5".
-    pub(crate) fn title(self, level: u8) -> Phrase {
-        Phrase::new("duel.character").with("class", <&str>::from(self)).with("level", level)
+impl Classes {
+    /// What a character is called if it has no name, as "Wizard (level 5)" or "Paladin 5 / Warlock 2".
+    pub(crate) fn title(&self) -> Option<Phrase> {
+        let levels: Vec<(&str, Value)> =
+            self.0.iter().map(|&(class, level)| (class.into(), level.into())).collect();
+        title(&levels)
     }
+}
+
+/// What a character with these levels by class is called.
+pub fn title(levels: &[(&str, Value)]) -> Option<Phrase> {
+    let code = if levels.len() == 1 { "duel.character" } else { "duel.class_level" };
+    let each = levels
+        .iter()
+        .map(|(class, level)| Phrase::new(code).with("class", *class).with("level", level.clone()));
+    each.reduce(|one, other| Phrase::new("duel.multiclass").with("one", one).with("other", other))
 }

@@ -18,7 +18,7 @@ mod lookup;
 pub mod rules;
 pub mod statblock;
 
-pub use character::character_keys;
+pub use character::{Choice, catalogue, character_keys, character_sheet, choice_ids};
 use oddsmith_core::Embedded;
 
 /// The game data, for a program that embeds it.

@@ -2,18 +2,14 @@
 
 use oddsmith_core::{GameData, Phrase, Refusal, Text, field::Field};
 
-use crate::{
-    bestiary,
-    character::{LEVELS, character},
-    fighter::{Fighter, defaults},
-};
+use crate::{bestiary, character::character, fighter::Fighter};
 
 /// What the game data calls the reader of stat blocks.
 pub(crate) const READER: &str = "stat block";
 
 /// Whether [`fighter`] has anything to fill in.
 pub(crate) fn is_needed(given: &Fighter) -> bool {
-    given.monster.is_some() || given.statblock.is_some() || given.class.is_some()
+    given.monster.is_some() || given.statblock.is_some() || given.is_character()
 }
 
 pub(crate) fn stat_block(given: &Fighter) -> Option<Text> {
@@ -23,21 +19,18 @@ pub(crate) fn stat_block(given: &Fighter) -> Option<Text> {
 pub(crate) fn fighter(field: &Field, given: &Fighter, data: &GameData) -> Result<Fighter, Refusal> {
     if let Some(text) = stat_block(given) {
         let field = field.at("statblock");
-        if given.monster.is_some() || given.class.is_some() {
+        if given.monster.is_some() || given.is_character() {
             return Err(field.refuse(Phrase::new("refusal.statblock_alone")));
         }
         return Ok(given.clone().over(data.read(field, &text)?));
     }
-    let base = match (&given.monster, given.class) {
-        (Some(_), Some(_)) => {
+    let base = match (&given.monster, given.is_character()) {
+        (Some(_), true) => {
             return Err(field.at("class").refuse(Phrase::new("duel.refusal.class_and_monster")));
         }
-        (Some(id), None) => bestiary::monster(&field.at("monster"), id, data)?,
-        (None, Some(class)) => {
-            let level = given.level.unwrap_or(defaults::LEVEL);
-            character(class, field.at("level").whole(level, LEVELS)?)
-        }
-        (None, None) => Fighter::default(),
+        (Some(id), false) => bestiary::monster(&field.at("monster"), id, data)?,
+        (None, true) => return character(field, given),
+        (None, false) => Fighter::default(),
     };
     Ok(given.clone().over(base))
 }

@@ -7,6 +7,10 @@ use serde_json::{Map, Value};
 
 use crate::field::{self, Field};
 
+/// The one object of any scenario whose order says something, and the key beside it that names its
+/// first entry. A `Value` sorts keys, so that key is written in where sorting would lose it.
+const ORDERED: (&str, &str) = ("classes", "class");
+
 pub(super) struct Fault {
     pub(super) error: serde_json::Error,
     /// The key that stands twice, if that is the fault.
@@ -15,7 +19,7 @@ pub(super) struct Fault {
 
 pub(super) fn parse(text: &str) -> Result<Value, Fault> {
     let (mut json, mut steps) = (serde_json::Deserializer::from_str(text), Vec::new());
-    let value = Unique(&mut steps).deserialize(&mut json);
+    let value = Unique(&mut steps, &mut None).deserialize(&mut json);
     value.and_then(|value| json.end().map(|()| value)).map_err(|error| {
         let field = steps.iter().rev().fold(Field::root(), |it, step| it.at(field::excerpt(step)));
         Fault { repeated: error.is_data().then_some(field), error }
@@ -23,7 +27,8 @@ pub(super) fn parse(text: &str) -> Result<Value, Fault> {
 }
 
 /// Builds a value. After a fault it holds the steps that lead there, the last one first.
-struct Unique<'a>(&'a mut Vec<String>);
+/// It also notes the first key of an object.
+struct Unique<'a>(&'a mut Vec<String>, &'a mut Option<String>);
 
 impl<'de> DeserializeSeed<'de> for Unique<'_> {
     type Value = Value;
@@ -57,7 +62,7 @@ impl<'de> Visitor<'de> for Unique<'_> {
     fn visit_seq<A: SeqAccess<'de>>(self, mut entries: A) -> Result<Value, A::Error> {
         let mut list = Vec::new();
         while let Some(entry) = entries
-            .next_element_seed(Unique(self.0))
+            .next_element_seed(Unique(self.0, &mut None))
             .inspect_err(|_| self.0.push(list.len().to_string()))?
         {
             list.push(entry);
@@ -66,15 +71,25 @@ impl<'de> Visitor<'de> for Unique<'_> {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut entries: A) -> Result<Value, A::Error> {
-        let mut object = Map::new();
+        let (mut object, mut lost_first) = (Map::new(), None);
         while let Some(key) = entries.next_key::<String>()? {
+            self.1.get_or_insert_with(|| key.clone());
+            let mut first = None;
             let value = if object.contains_key(&key) {
                 Err(A::Error::custom("a key stands twice"))
             } else {
-                entries.next_value_seed(Unique(self.0))
+                entries.next_value_seed(Unique(self.0, &mut first))
             };
             let value = value.inspect_err(|_| self.0.push(key.clone()))?;
+            if key == ORDERED.0 {
+                lost_first = first.filter(|first| {
+                    value.as_object().and_then(|it| it.keys().next()) != Some(first)
+                });
+            }
             object.insert(key, value);
+        }
+        if let Some(first) = lost_first {
+            object.entry(ORDERED.1).or_insert(first.into());
         }
         Ok(object.into())
     }

@@ -38,6 +38,10 @@ pub(crate) enum Effect {
     /// Shares its hit points with a copy. Each half can do so again, to this depth.
     Split(i64),
     ExtraAction,
+    /// One more of the first of its `attacks`.
+    WeaponAttack(WeaponAttack),
+    /// Fills this pool of the user's.
+    Refill(Key),
 
     // On a hit.
     /// Dice that a critical hit doubles.
@@ -59,6 +63,8 @@ pub(crate) enum Effect {
 
     /// On a foe's spell: it fails.
     Counter(Counter),
+    /// On a grave save: its d20 is one of those that the user rolled at dawn, one for each use.
+    Foretell,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
@@ -90,6 +96,13 @@ pub(crate) struct Branch {
     pub(crate) then: Vec<Effect>,
     #[serde(rename = "else")]
     pub(crate) otherwise: Vec<Effect>,
+}
+
+#[derive(Debug, Clone, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct WeaponAttack {
+    /// Dice in place of the weapon's own. Its flat damage stays.
+    pub(crate) dice: Option<String>,
 }
 
 /// Which lasting effects are ended.
@@ -265,6 +278,8 @@ pub(crate) enum Modifier {
     SeesUnseen,
     /// It has a reaction on every turn.
     Reactive,
+    /// No attack has advantage against it.
+    Elusive,
 }
 
 /// A kind of roll.

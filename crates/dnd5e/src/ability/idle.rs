@@ -68,8 +68,9 @@ impl Effect {
             }
             Save(_) | Damage(_) | Heal(_) | TempHp(_) | HitPoints(_) | Lasting(_)
             | DrainMaximum(_) | DrainStrength(_) | Leech(_) | Drop | Kill | Summon(_)
-            | Split(_) | ExtraAction | ExtraDamage(_) | DamageInstead(_) | RollTwice
-            | AttackAnother | Succeed | Reroll | Add(_) | Halve | Reduce(_) => false,
+            | Split(_) | ExtraAction | WeaponAttack(_) | Refill(_) | Foretell | ExtraDamage(_)
+            | DamageInstead(_) | RollTwice | AttackAnother | Succeed | Reroll | Add(_) | Halve
+            | Reduce(_) => false,
         }
     }
 }
@@ -101,7 +102,8 @@ impl Modifier {
             | Away
             | Inside
             | SharesDamage
-            | Evasion => false,
+            | Evasion
+            | Elusive => false,
         }
     }
 }
@@ -123,7 +125,8 @@ impl Requirement {
             AcUpTo(_) | Intelligence(_) | Level(_) | CastsCantrips | Faces(_) | Action
             | ImmuneTo(_) | Under(_) | Type(_) | SizeUpTo(_) | HpUpTo(_) | Bloodied | Wounded
             | HurtThisTurn(_) | AttacksUpTo(_) | YetToAct | Regenerates | SeesUnseen | Source
-            | Alone | OwnTurn | FirstRound | Attack | Melee | Weapon | Nonmagical | Magical
+            | Alone | OwnTurn | FirstRound | Concentrating | HasSpent(_) | HasSpentSlot
+            | HasHealed | NaturalOne | AtMe | Attack | Melee | Weapon | Nonmagical | Magical
             | Critical | Advantage | Disadvantage | Saving(_) | FailedBy(_) | DamageType(_)
             | Spell | SpellUpTo(_) | Damage(_) => None,
         }

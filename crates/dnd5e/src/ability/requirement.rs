@@ -49,6 +49,7 @@ pub(crate) enum Requirement {
     YetToAct,
     Regenerates,
     SeesUnseen,
+    Concentrating,
     /// It is who brought about the lasting effect that asks.
     Source,
 
@@ -69,6 +70,10 @@ pub(crate) enum Requirement {
     FacesCasters,
     OwnTurn,
     FirstRound,
+    /// In its present turn it has paid from this pool, spent a slot, or healed another with a spell.
+    HasSpent(Key),
+    HasSpentSlot,
+    HasHealed,
 
     // Of the event.
     Attack,
@@ -84,6 +89,10 @@ pub(crate) enum Requirement {
     Magical,
     Tagged(Key),
     Critical,
+    /// The d20 shows 1.
+    NaturalOne,
+    /// A foe's attack is aimed at the user.
+    AtMe,
     Advantage,
     Disadvantage,
     /// A saving throw with one of these abilities.

@@ -24,7 +24,9 @@ pub(super) fn features(field: &Field, given: &given::Fighter) -> Result<Features
     let rage = given.rage.as_ref();
     let heals = given.heals.as_deref().unwrap_or_default();
     Ok(Features {
-        class: given.class,
+        classes: given.classes.clone().unwrap_or_default(),
+        smite_on_critical: given.smite_on_critical.unwrap_or(false),
+        initiative_advantage: given.initiative_advantage.unwrap_or(false),
         level: optional(&field.at("level"), given.level, LEVEL)?,
         cr: given.cr,
         creature_type: given.creature_type.unwrap_or(defaults::CREATURE_TYPE),
@@ -86,17 +88,20 @@ fn heal(field: &Field, given: &given::Heal) -> Result<Heal, Refusal> {
 
 fn spellcasting(field: &Field, given: &given::Spellcasting) -> Result<Spellcasting, Refusal> {
     let bonus = |key, value: Option<i64>| field.at(key).whole(value.unwrap_or(0), BONUS);
-    let slots: Vec<u8> = field.at("slots").list(
-        given.slots.as_deref().unwrap_or_default(),
-        SLOT_LEVELS,
-        |field, &n| field.whole(n, USES),
-    )?;
+    let slots = |key, given: &Option<Vec<i64>>| -> Result<_, Refusal> {
+        let given = given.as_deref().unwrap_or_default();
+        let slots: Vec<u8> =
+            field.at(key).list(given, SLOT_LEVELS, |field, &n| field.whole(n, USES))?;
+        Ok(array::from_fn(|level| slots.get(level).copied().unwrap_or(0)))
+    };
     Ok(Spellcasting {
         dc: field.at("dc").whole(given.dc.unwrap_or(defaults::SPELL_DC), TARGET_NUMBER)?,
         to_hit: bonus("to_hit", given.to_hit)?,
         modifier: bonus("modifier", given.modifier)?,
         level: field.at("level").whole(given.level.unwrap_or(defaults::LEVEL), 1..=30)?,
-        slots: array::from_fn(|level| slots.get(level).copied().unwrap_or(0)),
+        slots: slots("slots", &given.slots)?,
+        pact_slots: slots("pact_slots", &given.pact_slots)?,
+        recovery: field.at("recovery").whole(given.recovery.unwrap_or(0), USES)?,
         short_rest: given.short_rest.unwrap_or(false),
         damage_bonus: bonus("damage_bonus", given.damage_bonus)?,
         healing_bonus: bonus("healing_bonus", given.healing_bonus)?,

@@ -261,6 +261,19 @@ impl<'a, L: Log> Fight<'a, L> {
             FacesCasters => foes().any(|foe| foe.casts),
             OwnTurn => self.turn.actor == act.me,
             FirstRound => self.round == 1,
+            Concentrating => target.concentrates_on > 0,
+            &HasSpent(key) => {
+                let pool = me.profile.supplies.iter().position(|pool| pool.key == key);
+                self.turn.actor == act.me
+                    && pool.is_some_and(|pool| self.turn.spent & 1 << pool != 0)
+            }
+            HasSpentSlot => {
+                self.turn.actor == act.me
+                    && self.turn.spent.trailing_zeros() < crate::creature::SLOT_LEVELS as u32
+            }
+            HasHealed => self.turn.actor == act.me && self.turn.has_healed,
+            NaturalOne => self.working.natural == 1,
+            AtMe => self.working.aimed_at == act.me,
 
             Attack => attack.is_some(),
             Melee => attack.is_some_and(|attack| !attack.ranged),

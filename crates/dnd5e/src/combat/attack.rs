@@ -30,11 +30,13 @@ impl<'a, L: Log> Fight<'a, L> {
         let creature = &self.all[me];
         let (can_replace, is_slow) =
             (creature.has(Trigger::ReplaceAttack), creature.is(Status::ONE_ATTACK));
-        let has_bonus_action = self.turn.bonus_action && !creature.is(Status::ACTION_OR_BONUS);
+        let (may_add, mut has_bonus_action) = (!creature.is(Status::ACTION_OR_BONUS), false);
         let mut used = 0;
         self.use_with_attacks(me, &mut used);
         for (index, strike) in routine.strikes().enumerate() {
             if strike.cost.bonus_action {
+                // One bonus action makes them all, unless the attacks so far have spent it.
+                has_bonus_action |= may_add && self.turn.bonus_action;
                 self.turn.bonus_action |= has_bonus_action;
                 if !has_bonus_action {
                     continue;
@@ -124,7 +126,7 @@ impl<'a, L: Log> Fight<'a, L> {
     /// If it is `bare`, its damage is without its flat bonus.
     fn attack(&mut self, strike: &'a Strike, outer: &mut Act<'a>, bare: bool) {
         let Act { me, target, power, weapon, source, .. } = *outer;
-        let attack = &strike.attack;
+        let (attack, weapon) = (&strike.attack, weapon || strike.is_own);
         let mut act = Act {
             target,
             weapon,
@@ -138,6 +140,15 @@ impl<'a, L: Log> Fight<'a, L> {
             return self.tell(target, "combat.unaffected", &strike.name);
         }
         self.fire(Trigger::Attack, &act);
+        self.working.aimed_at = target;
+        self.fire_foes(Trigger::FoeAttacks, &act);
+        let strike = strike
+            .careful
+            .as_deref()
+            .filter(|it| self.is_better(it, strike, &act))
+            .unwrap_or(strike);
+        let attack = &strike.attack;
+        act.strike = Some(strike);
         let (result, ac) = self.attack_roll(strike, &mut act);
         let line = |code: &str, test: &str| {
             Phrase::new(code).with("what", strike.name.clone()).with("roll", test).with("ac", ac)
@@ -213,6 +224,7 @@ impl<'a, L: Log> Fight<'a, L> {
         if !(attacker.status | defender.status).intersects(Status::ALTERS_ATTACKS)
             && !attacker.has(Trigger::Miss)
             && !defender.has(Trigger::WouldBeHit)
+            && !self.sides[defender.side].has(Trigger::FoeHits)
             && attacker.strength_drained == 0
         {
             let (natural, extra) =
@@ -235,6 +247,7 @@ impl<'a, L: Log> Fight<'a, L> {
             } else {
                 ac + i32::from(!rules.ties_hit) - natural - extra - attack.to_hit
             };
+            self.working.natural = natural;
             let response = self.fire_if(Trigger::Miss, act, &|fight, power| {
                 let so_far = fight.working.response;
                 !so_far.rerolls
@@ -248,6 +261,16 @@ impl<'a, L: Log> Fight<'a, L> {
                 (natural, extra) = roll(self, act.roll);
             }
             extra += response.added;
+        }
+        let so_far = rules.attack_roll(attack, natural, extra, ac);
+        if so_far != AttackRoll::Miss {
+            let event = Act { critical: so_far == AttackRoll::Critical, ..*act };
+            let lower = |by: i32| rules.attack_roll(attack, natural, extra - by, ac);
+            let response = self.hinder(&event, &|most| lower(most) == AttackRoll::Miss);
+            if response.rerolls {
+                (natural, extra) = roll(self, act.roll);
+            }
+            extra -= response.reduced;
         }
         let result = |ac| rules.attack_roll(attack, natural, extra, ac);
         if result(ac) == AttackRoll::Hit && self.all[act.target].has(Trigger::WouldBeHit) {
@@ -293,6 +316,7 @@ impl<'a, L: Log> Fight<'a, L> {
         if defender.is(Status::ATTACKED_RULES) {
             self.modify(&mut all, Status::ATTACKED_RULES, &act.reversed(), false);
         }
+        all.advantage &= !defender.is(Status::ELUSIVE) || defender.is(Status::DISABLED);
         all
     }
 
@@ -318,7 +342,11 @@ impl<'a, L: Log> Fight<'a, L> {
         }
         let mut shape = Shape::default();
         self.each_hit_power(strike, act, true, |fight, power, act| {
-            fight.pay_and_tell(act.me, power);
+            let adds_dice = matches!(power.before[0], Effect::ExtraDamage(_))
+                && !power.cost.supplies.is_empty();
+            if fight.pay_and_tell(act.me, power).is_none() && adds_dice {
+                fight.tell(act.me, "combat.uses", &power.name);
+            }
             fight.shape(&power.before, act, &mut shape);
             fight.working.pending.push((power, act.source));
         });

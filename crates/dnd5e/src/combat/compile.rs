@@ -44,6 +44,8 @@ struct Compiler<'a> {
     copies: usize,
     known: Vec<(Key, Power)>,
     parts: u32,
+    /// Whether its first attack is being compiled for an ability, and so cannot be asked for again.
+    is_in_weapon: bool,
 }
 
 /// Where a record or an effect stands.
@@ -102,6 +104,7 @@ impl Kit {
         let per = if casting.short_rest { Period::ShortRest } else { Period::Day };
         let supply = |size, per| Supply { size, per, ..Supply::default() };
         let mut supplies: Vec<Supply> = casting.slots.iter().map(|&n| supply(n, per)).collect();
+        supplies.iter_mut().zip(casting.pact_slots).for_each(|(slots, pact)| slots.regains = pact);
         supplies.push(supply(features.legendary_actions, Period::Turn));
         supplies.push(Supply { key: Key::new("ki"), ..supply(features.ki, Period::ShortRest) });
         let mut compiler = Compiler {
@@ -114,6 +117,7 @@ impl Kit {
             copies: 0,
             known: Vec::new(),
             parts: 0,
+            is_in_weapon: false,
         };
         let tier = 1 + [5, 11, 17].iter().filter(|&&from| casting.level >= from).count() as i32;
         let figures = [
@@ -308,6 +312,11 @@ impl Compiler<'_> {
             let unknown = || scope.field.at("like").refuse(Phrase::new("combat.refusal.like"));
             power = power.in_place_of(&known.ok_or_else(unknown)?.1);
         }
+        let is_smite =
+            record.trigger == Trigger::Hit && (slots != 0 || record.tag == Some(Key::new("smite")));
+        if is_smite && self.creature.features.smite_on_critical {
+            power.requires.push(Requirement::Critical);
+        }
         if let Some(trigger) = record.again {
             power.repeat_on(trigger);
         }
@@ -375,14 +384,26 @@ impl Compiler<'_> {
         let name = scope.name.clone();
         if recharge.is_some() {
             let key = given.pool.filter(|_| uses.is_none()).unwrap_or(own("recharge"));
-            let supply =
-                Supply { key, name: name.clone(), size: 1, per: Period::ShortRest, recharge };
+            let supply = Supply {
+                key,
+                name: name.clone(),
+                size: 1,
+                per: Period::ShortRest,
+                regains: 0,
+                recharge,
+            };
             cost.supplies.push((self.supply(&field, supply)?, 1));
         }
         if uses.is_some() || given.pool.is_some() && recharge.is_none() {
             let (key, size) = (given.pool.unwrap_or(own("uses")), uses.unwrap_or(0));
-            let supply = Supply { key, name, size, per: given.per, recharge: None };
+            let regains = optional(&field.at("regains"), given.regains, KI)?.unwrap_or(0);
+            let supply = Supply { key, name, size, per: given.per, regains, recharge: None };
             cost.supplies.push((self.supply(&field, supply)?, amount));
+        }
+        if given.once_a_turn {
+            let supply =
+                Supply { key: own("turn"), size: 1, per: Period::Turn, ..Supply::default() };
+            cost.supplies.push((self.supply(&field, supply)?, 1));
         }
         if record.trigger == Trigger::Legendary {
             cost.legendary =

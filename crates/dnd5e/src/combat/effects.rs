@@ -11,7 +11,7 @@ use super::{
     transcript::Log,
 };
 use crate::{
-    ability::Counter,
+    ability::{Counter, Trigger},
     fighter::{Ability, Roll},
     rules,
 };
@@ -61,6 +61,9 @@ impl<'a, L: Log> Fight<'a, L> {
             Effect::Add(amount) => {
                 self.working.response.added += self.roll_for(act, amount, "combat.adds")
             }
+            Effect::Reduce(amount) if power.trigger == Trigger::FoeHits => {
+                self.working.response.reduced += self.roll_for(act, amount, "combat.lowers");
+            }
             Effect::Reduce(amount) => {
                 self.working.response.reduced += self.roll_for(act, amount, "combat.reduces")
             }
@@ -84,6 +87,14 @@ impl<'a, L: Log> Fight<'a, L> {
                 self.take_actions(me);
             }
             Effect::AttackAnother => self.attack_another(act),
+            Effect::Foretell => self.foretell(act),
+            &Effect::Refill(key) => {
+                let creature = &mut self.all[me];
+                let pools = creature.supplies.iter_mut().zip(&creature.profile.supplies);
+                pools
+                    .filter(|(_, pool)| pool.key == key)
+                    .for_each(|(left, pool)| *left = pool.size);
+            }
             // These are gathered before a hit's damage is rolled.
             Effect::ExtraDamage(_) | Effect::DamageInstead(_) | Effect::RollTwice => {}
             Effect::Leech(_) | Effect::ExtraAction => {}
@@ -148,6 +159,7 @@ impl<'a, L: Log> Fight<'a, L> {
     }
 
     fn give_healing(&mut self, act: &Act<'a>, amount: &'a Amount, is_temporary: bool) {
+        self.turn.has_healed |= !is_temporary && act.power.is_cast() && act.me != act.target;
         self.roll_shared(&amount.pools, false);
         let (rolled, patient) = (self.roller.total().max(0), &mut self.all[act.target]);
         let (code, hp) = match (is_temporary, patient.hp) {

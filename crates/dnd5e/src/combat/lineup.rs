@@ -42,6 +42,12 @@ pub(super) struct Totals {
 }
 
 impl Lineup {
+    /// Whether any of the side has had a power on this trigger.
+    #[inline]
+    pub(super) fn has(&self, trigger: crate::ability::Trigger) -> bool {
+        self.totals.triggers & 1 << trigger as u32 != 0
+    }
+
     /// Becomes like `other`, without allocating.
     pub(super) fn reset(&mut self, other: &Self) {
         self.targets.clone_from(&other.targets);

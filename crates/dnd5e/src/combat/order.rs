@@ -29,7 +29,10 @@ impl Turns {
     pub(crate) fn new(setup: &Setup) -> Self {
         let rolls = setup.creatures().map(|profile| {
             let is_slow = setup.terms.surprise[profile.side] == Some(SurpriseRule::Disadvantage);
-            (Roll::Normal.with(false, is_slow), profile.creature.initiative)
+            (
+                Roll::Normal.with(profile.creature.features.initiative_advantage, is_slow),
+                profile.creature.initiative,
+            )
         });
         let rolls: Vec<_> = rolls.collect();
         let side = |side| (0..).zip(setup.creatures()).filter(move |(_, it)| it.side == side);

@@ -9,9 +9,9 @@ mod worth;
 
 pub(super) use self::weights::weigh;
 use super::{
-    act::Act,
+    act::{Act, Modifiers},
     fight::Fight,
-    power::{LEGENDARY, Power, Save, Strike},
+    power::{Effect, LEGENDARY, Power, Save, Strike},
     setup::Terms,
     state::Combatant,
     status::{Ends, Status},
@@ -20,6 +20,7 @@ use super::{
 use crate::{
     ability::{Requirement, Trigger, Who},
     creature::SLOT_LEVELS,
+    rules::Pool,
 };
 
 /// Lifting a dropped ally comes before anything else.
@@ -198,6 +199,35 @@ impl<'a, L: Log> Fight<'a, L> {
             }
         }
         best.choice
+    }
+
+    /// Whether `one` way to make the act's attack is likely to take more off its target than the `other`.
+    pub(super) fn is_better(&self, one: &Strike, other: &Strike, act: &Act<'a>) -> bool {
+        let (foe, all) = (&self.all[act.target], self.attack_modifiers(other, act));
+        let act = Act { roll: other.attack.roll.with(all.advantage, all.disadvantage), ..*act };
+        let mean = |all: &Modifiers| {
+            f64::from(all.flat) + all.dice().iter().copied().flatten().map(Pool::mean).sum::<f64>()
+        };
+        let mut on_hit = Modifiers::default();
+        self.modify(&mut on_hit, Status::DAMAGE_RULES, &act, false);
+        let extras = self
+            .powers(act.me, Trigger::Hit)
+            .filter(|it| self.can_use(act.me, it) && self.meets(&it.requires, &act));
+        let extra = extras
+            .map(|power| match &power.before[..] {
+                [Effect::ExtraDamage(amount)] => amount.mean,
+                _ => 0.0,
+            })
+            .fold(0.0, f64::max);
+        let worth = |strike: &Strike| {
+            let bonus = strike.attack.to_hit
+                + (mean(&all) + strike.attack.to_hit_dice.mean()).round() as i32;
+            let needs = (foe.profile.creature.ac + all.ac - bonus).clamp(2, strike.attack.crit_on);
+            let damage =
+                self.setup.strike_odds(strike, foe.profile).damage[0] + mean(&on_hit) + extra;
+            act.roll.ways_from(needs) * damage.min((foe.hp + foe.temp_hp).into())
+        };
+        worth(one) >= worth(other)
     }
 
     /// The level of an ability to use on an event, if any. What could be spent otherwise is weighed,

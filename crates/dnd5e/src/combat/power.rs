@@ -74,6 +74,8 @@ pub(super) struct Supply {
     pub(super) name: Value,
     pub(super) size: u8,
     pub(super) per: Period,
+    /// What a short rest gives back, if not all.
+    pub(super) regains: u8,
     pub(super) recharge: Option<u8>,
 }
 
@@ -110,6 +112,8 @@ pub(super) enum Effect {
     },
     Split(u8),
     ExtraAction,
+    Refill(Key),
+    Foretell,
     ExtraDamage(Amount),
     DamageInstead(Amount),
     RollTwice,
@@ -150,6 +154,10 @@ pub(super) struct Strike {
     /// By whether the weapon's dice are rolled twice, then by whether it is critical.
     pub(super) hit: [[Vec<Pool>; 2]; 2],
     pub(super) miss: Vec<Pool>,
+    /// Whether it counts as one of the creature's own attacks, whatever ability makes it.
+    pub(super) is_own: bool,
+    /// The same attack without −5 for +10, if it may do without.
+    pub(super) careful: Option<Box<Strike>>,
     /// What comes with its hits alone.
     pub(super) powers: Vec<Power>,
     /// Against each profile, once it is asked for.

@@ -75,11 +75,16 @@ impl<L: Log> Fight<'_, L> {
                 if supply.runs_out()
                     && !(rests && earlier.is_alive() && supply.per == Period::ShortRest)
                 {
-                    creature.supplies[pool] = earlier.supplies[pool];
+                    let regained = if rests && earlier.is_alive() { supply.regains } else { 0 };
+                    creature.supplies[pool] = (earlier.supplies[pool] + regained).min(supply.size);
                 }
             }
             (creature.temp_hp, creature.max_hp) = (earlier.temp_hp, earlier.max_hp);
             creature.hit_dice = earlier.hit_dice;
+            (creature.recovery, creature.omens) = (earlier.recovery, earlier.omens);
+            if rests && earlier.is_alive() {
+                creature.recover_slots();
+            }
             creature.strength_drained = if rests { 0 } else { earlier.strength_drained };
             creature.dropped_earlier = earlier.has_dropped_today();
             (creature.dealt, creature.taken) = (earlier.dealt, earlier.taken);
@@ -127,6 +132,23 @@ impl<L: Log> Fight<'_, L> {
             self.roller.roll(&[]);
             die().for_each(|pool| self.roller.add(&pool));
             self.heal(id, self.roller.total().clamp(0, lacking));
+        }
+    }
+}
+
+impl Combatant<'_> {
+    /// Takes back the highest slots that it can. What it does not use of its recovery is lost.
+    fn recover_slots(&mut self) {
+        const HIGHEST: u8 = 5;
+        let mut left = self.recovery;
+        for level in (1..=HIGHEST).rev() {
+            let at = usize::from(level) - 1;
+            let regained = (self.profile.full[at] - self.supplies[at]).min(left / level);
+            self.supplies[at] += regained;
+            left -= regained * level;
+        }
+        if left < self.recovery {
+            self.recovery = 0;
         }
     }
 }

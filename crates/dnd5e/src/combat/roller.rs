@@ -80,6 +80,19 @@ impl<L: Log> Roller<L> {
     #[inline]
     pub(super) fn test(&mut self, roll: Roll, bonus: i32, dice: &[&[Pool]]) -> (i32, i32) {
         let natural = roll.natural(|sides| self.die(sides));
+        self.finish_test(natural, bonus, dice)
+    }
+
+    /// The same, with a d20 that is not rolled.
+    pub(super) fn test_showing(&mut self, face: i32, bonus: i32, dice: &[&[Pool]]) -> (i32, i32) {
+        if let Some(transcript) = self.log.transcript() {
+            transcript.face(face);
+        }
+        self.finish_test(face, bonus, dice)
+    }
+
+    #[inline]
+    fn finish_test(&mut self, natural: i32, bonus: i32, dice: &[&[Pool]]) -> (i32, i32) {
         if let Some(transcript) = self.log.transcript() {
             transcript.begin_test(bonus);
         }

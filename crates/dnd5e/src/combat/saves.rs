@@ -74,7 +74,13 @@ impl<'a, L: Log> Fight<'a, L> {
         if self.is_inured(save, &act) || self.is_unaffected(&act) {
             return;
         }
-        let dc = action.dc + if save.plus_damage { outer.damage } else { 0 };
+        let mut dc = action.dc + if save.plus_damage { outer.damage } else { 0 };
+        if !action.automatic && me != target {
+            if self.all[me].has(Trigger::ForcesSave) {
+                dc += self.fire_if(Trigger::ForcesSave, &act, &|_, _| true).added;
+            }
+            self.consult_omens(save, &act, dc);
+        }
         let outcome = match action.automatic {
             true => Outcome { margin: -1, is_bought: false },
             false => {
@@ -169,7 +175,7 @@ impl<'a, L: Log> Fight<'a, L> {
         advantage: bool,
         concentrating: bool,
     ) -> i32 {
-        let saver = &self.all[act.me];
+        let (foretold, saver) = (self.working.foretold.take(), &self.all[act.me]);
         let creature = &saver.profile.creature;
         let mut all = Modifiers::default();
         if saver.is(Status::SAVE_RULES) {
@@ -191,7 +197,11 @@ impl<'a, L: Log> Fight<'a, L> {
         let (roll, bonus) = creature.save_against(ability, act.cause.magical);
         let hindered = all.disadvantage || is_dexterity && saver.is(Status::RESTRAINED);
         let roll: Roll = roll.with(advantage || all.advantage, hindered);
-        let (natural, extra) = self.roller.test(roll, bonus + all.flat, all.dice());
+        let (natural, extra) = match foretold {
+            Some(face) => self.roller.test_showing(face, bonus + all.flat, all.dice()),
+            None => self.roller.test(roll, bonus + all.flat, all.dice()),
+        };
+        self.working.natural = natural;
         rules::margin(natural + bonus + all.flat + extra, dc)
     }
 }

@@ -1,6 +1,7 @@
 //! What a fight changes of one creature.
 
 use super::{
+    meddling::MAX_OMENS,
     power::{Cost, MAX_SUPPLIES},
     profile::Profile,
     status::{Ends, Status},
@@ -35,6 +36,10 @@ pub(crate) struct Combatant<'a> {
     /// What is left in each of its pools.
     pub(super) supplies: [u8; MAX_SUPPLIES],
     pub(super) hit_dice: u8,
+    /// Levels of slots that a short rest can still give back.
+    pub(super) recovery: u8,
+    /// The d20s that it has rolled in advance, once it has. A used one is 0.
+    pub(super) omens: Option<[u8; MAX_OMENS]>,
     /// How many more levels of slots it means to spend on this fight.
     pub(super) slot_ration: i16,
     /// How many lasting effects and summons it has brought about, and how many need its concentration.
@@ -119,6 +124,8 @@ impl<'a> Combatant<'a> {
             supplies: profile.full,
             hit_dice: features.level.unwrap_or(1),
             slot_ration: i16::MAX,
+            recovery: features.spellcasting.recovery,
+            omens: None,
             sources: 0,
             concentrates_on: 0,
             strength_drained: 0,

@@ -36,6 +36,12 @@ pub(super) struct Working<'a> {
     pub(super) bonus: i32,
     pub(super) response: Response,
     pub(super) serial: u32,
+    /// The d20 of the roll that has just failed, and whom the present attack is aimed at.
+    pub(super) natural: i32,
+    pub(super) aimed_at: usize,
+    /// The roll that the user of a `foretell` has chosen, and what the next save's d20 therefore shows.
+    pub(super) omen: i32,
+    pub(super) foretold: Option<i32>,
     depth: u8,
     steps: u32,
 }
@@ -145,8 +151,9 @@ impl<'a, L: Log> Fight<'a, L> {
     /// Pays, and gives the level of the slot that it took.
     #[inline]
     pub(super) fn pay(&mut self, me: usize, cost: &Cost) -> Option<u8> {
-        let creature = &mut self.all[me];
+        let (is_actor, creature) = (u64::from(self.turn.actor == me), &mut self.all[me]);
         for &(pool, amount) in &cost.supplies {
+            self.turn.spent |= is_actor << pool;
             let left = &mut creature.supplies[usize::from(pool)];
             *left = left.saturating_sub(amount);
         }
@@ -158,6 +165,7 @@ impl<'a, L: Log> Fight<'a, L> {
         self.turn.bonus_action &= !cost.bonus_action;
         let level = creature.slot_for(cost)?;
         creature.supplies[usize::from(level) - 1] -= 1;
+        self.turn.spent |= is_actor << (level - 1);
         creature.slot_ration = creature.slot_ration.saturating_sub(level.into());
         Some(level)
     }

@@ -18,11 +18,23 @@ pub(super) struct Turn {
     /// False after a spell cast as a bonus action, which leaves only cantrips.
     pub(super) may_cast: bool,
     pub(super) movement: i32,
+    /// A bit for each pool that the actor has paid from.
+    pub(super) spent: u64,
+    /// Whether the actor has healed another with a spell.
+    pub(super) has_healed: bool,
 }
 
 impl Default for Turn {
     fn default() -> Self {
-        Self { actor: NOBODY, number: 0, bonus_action: false, may_cast: true, movement: 0 }
+        Self {
+            actor: NOBODY,
+            number: 0,
+            bonus_action: false,
+            may_cast: true,
+            movement: 0,
+            spent: 0,
+            has_healed: false,
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use crate::fighter::{Mastery, Rank};
 impl Creature {
     /// What a ready character is called if it has no name.
     pub(crate) fn title(&self) -> Option<Phrase> {
-        Some(self.features.class?.title(self.features.level?))
+        self.features.classes.title()
     }
 
     /// Whether, one on one, it does nothing that makes its turns depend on its foe's.

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::{
     dice::Dice,
-    fighter::{Challenge, Class, Condition, CreatureType, Edition, Rank, SLOT_LEVELS, Size},
+    fighter::{Challenge, Classes, Condition, CreatureType, Edition, Rank, SLOT_LEVELS, Size},
 };
 
 pub(crate) const MAX_HEALS: usize = 4;
@@ -12,7 +12,9 @@ pub(crate) const MAX_INNATE: usize = 40;
 
 #[derive(Debug, Clone)]
 pub(crate) struct Features {
-    pub(crate) class: Option<Class>,
+    pub(crate) classes: Classes,
+    pub(crate) smite_on_critical: bool,
+    pub(crate) initiative_advantage: bool,
     pub(crate) level: Option<u8>,
     pub(crate) cr: Option<Challenge>,
     pub(crate) creature_type: CreatureType,
@@ -65,6 +67,8 @@ pub(crate) struct Spellcasting {
     pub(crate) modifier: i32,
     pub(crate) level: u8,
     pub(crate) slots: [u8; SLOT_LEVELS],
+    pub(crate) pact_slots: [u8; SLOT_LEVELS],
+    pub(crate) recovery: u8,
     pub(crate) short_rest: bool,
     pub(crate) damage_bonus: i32,
     pub(crate) healing_bonus: i32,

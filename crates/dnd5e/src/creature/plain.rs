@@ -28,6 +28,7 @@ impl Creature {
             legendary_attacks,
             actions,
             regenerates_from_zero,
+            riders,
             features,
             // Toe to toe, the first attacks always reach.
             other_attacks: _,
@@ -37,7 +38,7 @@ impl Creature {
             initiative: _,
             first_hit: _,
             savage_attacker: _,
-            riders: _,
+
             saves: _,
             resistances: _,
             immunities: _,
@@ -60,6 +61,9 @@ impl Creature {
         names.extend(
             take(regenerates_from_zero).then(|| "Regeneration (from 0 hit points)".to_owned()),
         );
+        if features.smite_on_critical && !take(riders).is_empty() {
+            names.push("Smites on critical hits".to_owned());
+        }
         features.strip(&mut names);
         names
     }
@@ -77,8 +81,11 @@ impl Features {
             action_surge,
             indomitable,
             rages,
+            initiative_advantage,
             // These only matter in a group, or to what is taken off here.
-            class: _,
+            classes: _,
+            // The creature asks after this one.
+            smite_on_critical: _,
             level: _,
             cr: _,
             creature_type: _,
@@ -114,6 +121,7 @@ impl Features {
             ("Action Surge", take(action_surge) > 0),
             ("Indomitable", take(indomitable) > 0),
             ("Rage", take(rages) > 0),
+            ("Advantage on Initiative", take(initiative_advantage)),
         ];
         names.extend(figures.iter().filter(|(_, has)| *has).map(|(name, _)| (*name).to_owned()));
     }
@@ -129,6 +137,7 @@ impl Attack {
             effects,
             on_hit,
             mastery,
+            only_if_better,
             // With no other use for a bonus action, such an attack is always made.
             bonus_action: _,
             count: _,
@@ -155,6 +164,7 @@ impl Attack {
             names.push(name);
             return false;
         }
+        names.extend(take(only_if_better).then(|| format!("{name} (when to take −5 for +10)")));
         let mut parts = Vec::new();
         on_hit.take_if(|action| !action.strip(&name, &mut parts));
         let mastery = mastery.take_if(|it| matches!(it, Mastery::Sap | Mastery::Topple));

@@ -26,6 +26,8 @@ pub struct Attack {
     pub crit_dice: Option<String>,
     /// −5 to hit for +10 damage, as Great Weapon Master and Sharpshooter.
     pub power_attack: bool,
+    /// Whether `power_attack` is only taken against a foe where it pays.
+    pub only_if_better: bool,
     /// The weapon's mastery property.
     pub mastery: Option<Mastery>,
     /// Dice added to the roll: `1d4` for Bless, `-1d4` for Bane.
@@ -70,6 +72,7 @@ impl Default for Attack {
             crit_on: 20,
             crit_dice: None,
             power_attack: false,
+            only_if_better: false,
             mastery: None,
             to_hit_dice: None,
             great_weapon: None,

@@ -26,6 +26,11 @@ keys! {
         slots: Vec<i64>,
         /// Whether the slots come back after a short rest, as a warlock's do.
         short_rest: bool,
+        /// How many of the slots of each level come back after a short rest, where not all do.
+        pact_slots: Vec<i64>,
+        /// Levels of slots, up to the fifth, that one short rest of the day gives back.
+        #[serde(deserialize_with = "number")]
+        recovery: i64,
         /// Added once to a spell's damage.
         #[serde(deserialize_with = "number")]
         damage_bonus: i64,

@@ -103,6 +103,11 @@ impl Compiler<'_> {
                 Effect::Split(depth)
             }
             Given::ExtraAction => Effect::ExtraAction,
+            Given::WeaponAttack(given) => {
+                self.weapon_attack(&scope.at("weapon_attack"), given.dice.as_deref())?
+            }
+            &Given::Refill(pool) => Effect::Refill(pool),
+            Given::Foretell => Effect::Foretell,
             Given::ExtraDamage(text) => Effect::ExtraDamage(amount("extra_damage", text)?),
             Given::DamageInstead(text) => Effect::DamageInstead(amount("damage_instead", text)?),
             Given::RollTwice => Effect::RollTwice,
@@ -165,6 +170,25 @@ impl Compiler<'_> {
         Ok(Some(first + at))
     }
 
+    fn weapon_attack(&mut self, scope: &Scope, own_dice: Option<&str>) -> Result<Effect, Refusal> {
+        let own_dice = own_dice.map(|text| dice(&scope.field.at("dice"), text)).transpose()?;
+        let Some(first) = self.creature.attacks.first().filter(|_| !self.is_in_weapon) else {
+            return Ok(Effect::Myself(Vec::new()));
+        };
+        let mut attack = Attack { name: None, bonus_action: false, ..first.clone() };
+        if !attack.cantrip {
+            attack.count = 1;
+        }
+        if let Some(mut own_dice) = own_dice {
+            own_dice.add_to_first_kind(first.damage.bonus());
+            attack.damage = own_dice.in_place_of_first(&first.damage);
+        }
+        self.is_in_weapon = true;
+        let strike = self.strike(scope, &attack);
+        self.is_in_weapon = false;
+        Ok(Effect::Attack(Box::new(Strike { is_own: true, ..strike? })))
+    }
+
     /// A list of attacks as one power.
     pub(super) fn routine(
         &mut self,
@@ -188,6 +212,12 @@ impl Compiler<'_> {
 
     fn strike(&mut self, scope: &Scope, attack: &Attack) -> Result<Strike, Refusal> {
         let mut scope = attack.name.as_deref().map_or(scope.clone(), |name| scope.named(name));
+        let mut careful = None;
+        if attack.only_if_better {
+            let mut attack = Attack { only_if_better: false, ..attack.clone() };
+            attack.set_power_attack(false);
+            careful = Some(Box::new(self.strike(&scope, &attack)?));
+        }
         let mut on_hit = crate::combat::power::State::default();
         if let Some(mastery) = attack.mastery {
             scope.variables.push(("mastery_dc", attack.mastery_dc.clamp(-100, 1_000).to_string()));
@@ -218,7 +248,13 @@ impl Compiler<'_> {
             powers: on_hit.powers,
             odds: OnceLock::new(),
             attack: attack.clone(),
-            name: scope.name,
+            is_own: false,
+            name: if careful.is_some() {
+                Phrase::new("combat.power_attack").with("what", scope.name).into()
+            } else {
+                scope.name
+            },
+            careful,
         })
     }
 }

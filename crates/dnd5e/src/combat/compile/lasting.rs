@@ -136,6 +136,7 @@ impl Compiler<'_> {
                 Modifier::SharesDamage => return outright(Status::SHARES_DAMAGE),
                 Modifier::Evasion => return outright(Status::EVASION),
                 Modifier::Nimble => return outright(Status::NIMBLE),
+                Modifier::Elusive => return outright(Status::ELUSIVE),
                 Modifier::Runs => return outright(Status::RUNS),
                 Modifier::SeesUnseen => return outright(Status::SEES_UNSEEN),
                 Modifier::Reactive => return outright(Status::REACTIVE),
