@@ -17,6 +17,7 @@ use self::presets::{PresetPicker, Presets};
 use crate::{
     calculator::on_demand,
     fighter::{self, FighterForm},
+    import::{Destination, Import},
     ui::prelude::*,
 };
 
@@ -41,6 +42,7 @@ fn view() -> AnyView {
                 <Deferred><Side side=0 presets /></Deferred>
                 <Deferred><Side side=1 presets /></Deferred>
             </div>
+            <Deferred><Import destination=Destination::Duel /></Deferred>
             <Deferred><Fight /></Deferred>
         }
     };

@@ -23,7 +23,7 @@ use self::{
     rules::Rules,
     tuning::Tuning,
 };
-use crate::{monsters::Bestiary, ui::prelude::*};
+use crate::{import::{Destination, Import}, monsters::Bestiary, ui::prelude::*};
 
 const WINS: &str = "simulated.win_a";
 
@@ -44,6 +44,7 @@ fn view() -> AnyView {
     let form = move || {
         view! {
             <div class="pair"><Deferred><Party answer /></Deferred> <Deferred><Foes answer /></Deferred></div>
+            <Deferred><Import destination=Destination::Encounter /></Deferred>
             <Deferred><Rules /></Deferred>
         }
     };

@@ -22,6 +22,10 @@ pub enum FileTask {
     Documents,
     /// A stat block's keys as `fighter`, and its `lines`, in a `Value`.
     StatBlock,
+    /// The characters and monsters of another tool's file, as an `oddsmith_dnd5e_import::Contents`.
+    Creatures,
+    /// The keys and lines of some of those, as a list of `Result<oddsmith_dnd5e_import::Reading, Phrase>`.
+    ReadCreatures(Vec<Value>),
     /// The top of a table of pieces and a guess at its layout, as an `oddsmith_armor::table::Preview`.
     PreviewPieces { document: Value },
     /// The scenario with the file's pieces and their game, and what to tell the user of it, as a

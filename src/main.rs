@@ -11,6 +11,7 @@ mod dota;
 mod duel;
 mod encounter;
 mod fighter;
+mod import;
 mod monsters;
 
 use calculator::{Calculator, on_demand};

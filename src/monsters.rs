@@ -1,14 +1,17 @@
 //! The ways to a 5E monster, for the duel and the encounter: by name, or by its pasted stat block.
 
 mod bestiary;
+mod keeping;
+pub mod kept;
 mod paste;
 mod picker;
 
 pub use self::{
     bestiary::Bestiary,
-    paste::{PasteBox, Pasted},
+    keeping::{KeepButton, KeptMonsters},
+    paste::{PasteBox, Pasted, line},
     picker::MonsterPicker,
 };
 
 /// The file of this module's words, which is fetched only once one of its controls is used.
-const WORDS: &str = "monsters";
+pub const WORDS: &str = "monsters";

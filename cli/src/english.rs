@@ -12,6 +12,14 @@ const OWN: &[(&str, &str)] = &[
     ("command.point", "  {value}: {figure}"),
     ("command.cell", "  {value}, {and}: {figure}"),
     ("command.unreadable", "Cannot read {path}: {reason}."),
+    ("command.imported", "{name} ({format:import.format}): {hp} hit points, armour class {ac}."),
+    (
+        "command.imported_in_part",
+        "{name} ({format:import.format}): {hp} hit points, armour class {ac}. Not counted: {names}.",
+    ),
+    ("command.file_refused", "{file}: {reason}"),
+    ("command.creature_refused", "{file}: {name} ({format:import.format}): {reason}"),
+    ("command.no_creature", "No file has a creature called “{name}”."),
     ("command.no_player", "This is a record of a Dota 2 match. Name your hero with --player."),
     (
         "command.match_number",

@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod english;
+mod import;
 mod input;
 mod record;
 mod solve;
@@ -20,6 +21,7 @@ use serde_json::{Value, json};
 
 use catalogue::Catalogue;
 use english::English;
+use import::Import;
 use record::Player;
 use terminal::printable;
 
@@ -33,6 +35,8 @@ enum Command {
     Run(Run),
     /// Print each scenario's query string, for the page to open
     Link(Link),
+    /// Print an encounter of the 5E characters and monsters in other tools' files
+    Import(Import),
 }
 
 #[derive(Args)]
@@ -67,6 +71,7 @@ fn main() -> ExitCode {
     let answered = match Command::parse() {
         Command::Run(run) => run.execute(&data, &english),
         Command::Link(link) => link.execute(&data, &english),
+        Command::Import(import) => import.execute(&english),
     };
     match answered {
         Ok(true) => ExitCode::SUCCESS,

@@ -3,7 +3,7 @@
 
 use crate::{
     fighter::CharacterPicker,
-    monsters::{Bestiary, MonsterPicker, PasteBox, Pasted},
+    monsters::{Bestiary, MonsterPicker, PasteBox, Pasted, kept},
     state::draft::Draft,
     ui::prelude::*,
 };
@@ -20,7 +20,7 @@ pub fn PresetPicker(side: &'static str, presets: Presets) -> impl IntoView {
         presets.request();
         spell_out(draft, side, "monster", presets.fighter(&id)?)
     });
-    let pick = move |id: String| draft.set(side, untrack(|| presets.fighter(&id)));
+    let pick = move |id: String| draft.set(side, untrack(|| kept::find(&id).or_else(|| presets.fighter(&id))));
     let fill = move |Pasted { text, fighter }| {
         if untrack(|| draft.get(side))["statblock"] == text {
             spell_out(draft, side, "statblock", fighter);

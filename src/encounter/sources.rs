@@ -5,8 +5,8 @@ use oddsmith_dnd5e::encounter::DEFAULT_COUNT;
 use super::common::{Roster, word};
 use super::parts::Part;
 use crate::{
-    fighter,
-    monsters::{Bestiary, MonsterPicker, PasteBox, Pasted},
+    fighter, import,
+    monsters::{Bestiary, MonsterPicker, PasteBox, Pasted, kept},
     state::{draft::Draft, others::others},
     ui::prelude::*,
 };
@@ -16,6 +16,9 @@ use crate::{
 pub fn AddMonster(roster: Roster, path: String, filters: bool) -> impl IntoView {
     let draft = draft();
     let on_pick = move |id: String| {
+        if let Some(monster) = untrack(|| kept::find(&id)) {
+            return draft.edit(|scenario| import::add_member(scenario, &roster.path(), monster));
+        }
         draft.edit(|scenario| {
             let members = path::list(path::entry(scenario, &roster.path()));
             match members.iter_mut().find(|member| member["monster"] == id.as_str()) {

@@ -109,13 +109,13 @@ fn view() -> AnyView {
 }
 
 async fn reading(text: &str) -> Result<Value, Phrase> {
-    words::add(super::WORDS).await?;
+    futures::future::try_join(words::add(super::WORDS), words::add("import")).await?;
     let task = FileTask::StatBlock;
     task.run(text.as_bytes()).await.map_err(|refusal| refusal.reason)
 }
 
 /// A line of the block: what was taken from it, and what was left out.
-fn line(line: &Value) -> AnyView {
+pub fn line(line: &Value) -> AnyView {
     let has = |key: &str| line[key].as_array().is_some_and(|list| !list.is_empty());
     let words =
         |key: &str| say(&Phrase::new(format!("monsters.{key}")).with("list", line[key].clone()));

@@ -2,7 +2,7 @@
 
 use oddsmith_dnd5e::fighter::Challenge;
 
-use super::Bestiary;
+use super::{Bestiary, kept};
 use crate::ui::prelude::*;
 
 /// Picks a monster's id by its name in either language, its type, its edition or "CR 5".
@@ -25,7 +25,10 @@ pub fn MonsterPicker(
             pairs.all(|(wanted, own)| wanted.as_ref().is_none_or(|wanted| *wanted == own))
         };
         let entries = bestiary.entries.read();
-        entries.iter().filter(is_wanted).map(|entry| candidate(bestiary, entry)).collect::<Vec<_>>()
+        // The words for their details come with the entries.
+        let kept = if entries.is_empty() { Vec::new() } else { kept_entries() };
+        let all = kept.iter().chain(entries.iter());
+        all.filter(is_wanted).map(|entry| candidate(bestiary, entry)).collect::<Vec<_>>()
     });
     if filters {
         bestiary.request();
@@ -43,6 +46,19 @@ pub fn MonsterPicker(
         <Picker path label placeholder candidates on_open=move |()| bestiary.request() on_pick />
         {below}
     }
+}
+
+/// The user's own monsters, in the form of the bestiary's entries.
+fn kept_entries() -> Vec<Value> {
+    let entry = |mut monster: Value| {
+        for (key, usual) in [("cr", "—"), ("creature_type", "humanoid")] {
+            if monster[key].is_null() {
+                monster[key] = usual.into();
+            }
+        }
+        json!({"id": kept::id(&monster), "edition": t("monsters.kept"), "fighter": monster})
+    };
+    kept::all().into_iter().map(entry).collect()
 }
 
 fn menus(path: &str, bestiary: Bestiary, wanted: [RwSignal<Option<String>>; 2]) -> AnyView {

@@ -3,13 +3,14 @@
 use js_sys::Uint8Array;
 use oddsmith_armor::table::{self, Imported, Table};
 use oddsmith_core::{GameData, Refusal, files};
-use oddsmith_dnd5e::statblock::{self};
+use oddsmith_dnd5e_import::Creature;
 use oddsmith_dota::Match;
 use oddsmith_web::{
     file_task::{FileTask, Request},
     host, protocol, worker,
 };
 use oddsmith_workbook::as_csv;
+use serde::Deserialize;
 use serde_json::{Value, json};
 use wasm_bindgen_futures::spawn_local;
 
@@ -44,9 +45,11 @@ async fn run(task: FileTask, file: &[u8]) -> Result<Value, Refusal> {
         FileTask::ImportWeapons { document } => {
             import(file, |csv| Table::Weapons.import(&document, csv))?
         }
-        FileTask::StatBlock => {
-            let reading = statblock::read(&String::from_utf8_lossy(file))?;
-            json!({"fighter": reading.keys(), "lines": reading.lines})
+        FileTask::StatBlock => json!(oddsmith_dnd5e_import::read_one(file)?),
+        FileTask::Creatures => json!(oddsmith_dnd5e_import::open(file)?),
+        FileTask::ReadCreatures(creatures) => {
+            let read = |creature| Creature::deserialize(creature).expect("the page is of this build").read();
+            json!(creatures.iter().map(read).collect::<Vec<_>>())
         }
         FileTask::ExportTable { document, list } => table(&list).export(&document)?.into(),
         FileTask::DotaMatch => json!(Match::read(file, &game_data(Match::DATA_FILES).await?)?),
