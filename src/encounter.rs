@@ -23,7 +23,11 @@ use self::{
     rules::Rules,
     tuning::Tuning,
 };
-use crate::{import::{Destination, Import}, monsters::Bestiary, ui::prelude::*};
+use crate::{
+    import::{Destination, Import},
+    monsters::Bestiary,
+    ui::prelude::*,
+};
 
 const WINS: &str = "simulated.win_a";
 

@@ -32,7 +32,8 @@ struct Inbox {
 /// Takes what is dropped anywhere on the page, or is pasted outside a field.
 #[component]
 pub fn Import(destination: Destination) -> impl IntoView {
-    let inbox = Inbox { destination, waiting: RwSignal::new_local(Vec::new()), card: NodeRef::new() };
+    let inbox =
+        Inbox { destination, waiting: RwSignal::new_local(Vec::new()), card: NodeRef::new() };
     let open = RwSignal::new(false);
     let take = move |event: &web_sys::Event, delivery: Option<Delivery>| {
         if let Some(delivery) = delivery {
@@ -45,10 +46,21 @@ pub fn Import(destination: Destination) -> impl IntoView {
         window_event_listener(ev::dragover, |event| event.prevent_default()),
         window_event_listener(ev::drop, move |event| take(&event, files_of(event.data_transfer()))),
         window_event_listener(ev::paste, move |event| {
-            let is_typing = document().query_selector("input:not([type=file]):focus, textarea:focus").is_ok_and(|it| it.is_some());
-            let text = || event.clipboard_data()?.get_data("text/plain").ok().filter(|it| !it.trim().is_empty());
+            let is_typing = document()
+                .query_selector("input:not([type=file]):focus, textarea:focus")
+                .is_ok_and(|it| it.is_some());
+            let text = || {
+                event
+                    .clipboard_data()?
+                    .get_data("text/plain")
+                    .ok()
+                    .filter(|it| !it.trim().is_empty())
+            };
             if !is_typing {
-                take(&event, files_of(event.clipboard_data()).or_else(|| text().map(Delivery::Text)));
+                take(
+                    &event,
+                    files_of(event.clipboard_data()).or_else(|| text().map(Delivery::Text)),
+                );
             }
         }),
     ];

@@ -58,7 +58,11 @@ impl Import {
         }
         if !party.is_empty() || !foes.is_empty() {
             foes.extend(self.against.iter().map(|id| json!({"monster": id})));
-            writeln!(out, "{}", terminal::json(&json!({"calc": "encounter", "a": party, "b": foes})))?;
+            writeln!(
+                out,
+                "{}",
+                terminal::json(&json!({"calc": "encounter", "a": party, "b": foes}))
+            )?;
         }
         Ok(is_whole && missing.is_empty())
     }
@@ -69,7 +73,13 @@ impl Import {
             Ok(contents) => contents,
             Err(reason) => {
                 let (format, name) = Default::default();
-                return vec![Outcome { file, format, name, is_character: false, reading: Err(reason) }];
+                return vec![Outcome {
+                    file,
+                    format,
+                    name,
+                    is_character: false,
+                    reading: Err(reason),
+                }];
             }
         };
         let is_wanted = |creature: &&Creature| {
@@ -89,7 +99,9 @@ impl Import {
 impl Outcome<'_> {
     fn summary(&self) -> Phrase {
         let phrase = match &self.reading {
-            Err(reason) if self.name.is_empty() => Phrase::new("command.file_refused").with("reason", reason.clone()),
+            Err(reason) if self.name.is_empty() => {
+                Phrase::new("command.file_refused").with("reason", reason.clone())
+            }
             Err(reason) => Phrase::new("command.creature_refused").with("reason", reason.clone()),
             Ok(reading) => match reading.fighter.get("not_counted") {
                 Some(names) => Phrase::new("command.imported_in_part").with("names", names.clone()),
@@ -98,7 +110,10 @@ impl Outcome<'_> {
             .with("hp", reading.hp)
             .with("ac", reading.ac),
         };
-        phrase.with("file", self.file).with("name", self.name.as_str()).with("format", self.format.clone())
+        phrase
+            .with("file", self.file)
+            .with("name", self.name.as_str())
+            .with("format", self.format.clone())
     }
 
     fn json(&self, english: &English) -> Value {
@@ -107,7 +122,8 @@ impl Outcome<'_> {
             Err(reason) => json!({"error": {"field": "", "message": english.say(reason)}}),
         };
         (line["file"], line["format"]) = (self.file.into(), self.format.clone());
-        (line["name"], line["is_character"]) = (self.name.as_str().into(), self.is_character.into());
+        (line["name"], line["is_character"]) =
+            (self.name.as_str().into(), self.is_character.into());
         line
     }
 }

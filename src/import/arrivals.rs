@@ -54,10 +54,15 @@ impl Arrivals {
         let mut contents = match opened.await {
             Ok(contents) => contents,
             Err(reason) => {
-                return self.rows.push(Outcome { name, format: String::new(), creature: Err(reason) });
+                return self.rows.push(Outcome {
+                    name,
+                    format: String::new(),
+                    creature: Err(reason),
+                });
             }
         };
-        let (format, creatures) = (plain(&contents["format"]), std::mem::take(path::list(&mut contents["creatures"])));
+        let (format, creatures) =
+            (plain(&contents["format"]), std::mem::take(path::list(&mut contents["creatures"])));
         if creatures.len() > FEW {
             return self.collections.push(Collection { name, format, creatures });
         }
@@ -76,14 +81,15 @@ pub async fn read(format: &str, creatures: &[Value]) -> Vec<Outcome> {
     let readings = task(FileTask::ReadCreatures(creatures.to_vec()), &[]).await;
     let outcome = |(index, creature): (usize, &Value)| {
         let reading = readings.as_ref().map(|all| &all[index]).map_err(Phrase::clone);
-        let reading = reading.and_then(|reading| match serde_json::from_value(reading["Err"].clone()) {
-            Ok(reason) => Err(reason),
-            Err(_) => Ok(Imported {
-                is_character: creature["is_character"] == true,
-                fighter: reading["Ok"]["fighter"].clone(),
-                lines: reading["Ok"]["lines"].clone(),
-            }),
-        });
+        let reading =
+            reading.and_then(|reading| match serde_json::from_value(reading["Err"].clone()) {
+                Ok(reason) => Err(reason),
+                Err(_) => Ok(Imported {
+                    is_character: creature["is_character"] == true,
+                    fighter: reading["Ok"]["fighter"].clone(),
+                    lines: reading["Ok"]["lines"].clone(),
+                }),
+            });
         Outcome { name: plain(&creature["name"]), format: format.to_owned(), creature: reading }
     };
     creatures.iter().enumerate().map(outcome).collect()

@@ -24,7 +24,8 @@ pub fn CollectionSearch(
         nicknames: Vec::new(),
     };
     let candidates: Vec<Candidate> = creatures.iter().enumerate().map(candidate).collect();
-    let label = say(&Phrase::new("import.collection").with("name", name).with("count", creatures.len()));
+    let label =
+        say(&Phrase::new("import.collection").with("name", name).with("count", creatures.len()));
     let (creatures, format) = (StoredValue::new(creatures), StoredValue::new(format));
     let on_pick = move |id: String| {
         let picked = id.parse().ok().and_then(|at: usize| creatures.read_value().get(at).cloned());
@@ -57,7 +58,11 @@ pub fn CollectionSearch(
 }
 
 /// Gives those that were refused. It stops if the file is no longer in view.
-async fn keep_all(format: &str, monsters: &[Value], progress: RwSignal<String>) -> Option<Vec<Outcome>> {
+async fn keep_all(
+    format: &str,
+    monsters: &[Value],
+    progress: RwSignal<String>,
+) -> Option<Vec<Outcome>> {
     let (mut read, mut refused) = (Vec::new(), Vec::new());
     for batch in monsters.chunks(BATCH) {
         let words = Phrase::new("import.progress").with("done", read.len() + refused.len());

@@ -120,7 +120,8 @@ fn place(draft: Draft, inbox: Inbox, creatures: &mut [Imported]) {
     }
     let mut placed = 0;
     draft.edit(|scenario| placed = inbox.destination.put_all(scenario, creatures));
-    let names: Vec<Value> = creatures[..placed].iter().map(|it| it.fighter["name"].clone()).collect();
+    let names: Vec<Value> =
+        creatures[..placed].iter().map(|it| it.fighter["name"].clone()).collect();
     notices::confirm(Phrase::new("import.added").with("names", names));
 }
 

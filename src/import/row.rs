@@ -30,7 +30,8 @@ fn taken(creature: Imported, destination: Destination) -> AnyView {
         monsters::line(&json!({"name": name, "taken": line["taken"], "left_out": line["left_out"]}))
     };
     let lines = creature.lines.as_array().into_iter().flatten().map(line).collect_view();
-    let keep = (!creature.is_character).then(|| view! { <KeepButton monster=creature.fighter.clone() /> });
+    let keep =
+        (!creature.is_character).then(|| view! { <KeepButton monster=creature.fighter.clone() /> });
     let buttons = ["a", "b"].map(|side| {
         let creature = creature.clone();
         let put = move || draft.edit(|scenario| destination.put(scenario, side, &creature));

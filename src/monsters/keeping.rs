@@ -36,7 +36,8 @@ pub fn KeptMonsters() -> impl IntoView {
         kept::all().iter().map(candidate).collect::<Vec<_>>()
     });
     let on_pick = |id: String| forget(&|monster| kept::id(monster) == id);
-    let count = move || say(&Phrase::new("monsters.kept_count").with("count", candidates.read().len()));
+    let count =
+        move || say(&Phrase::new("monsters.kept_count").with("count", candidates.read().len()));
     view! {
         <div class="stack" hidden=move || candidates.read().is_empty()>
             <p class="hint">{count}</p>
@@ -52,7 +53,9 @@ fn forget(is_unwanted: &dyn Fn(&Value) -> bool) {
     match kept::forget(is_unwanted) {
         Ok(gone) => {
             let news = Phrase::new("monsters.forgotten").with("count", gone.len());
-            notices::offer(news, "library.undelete", move || kept::keep(gone.clone()).unwrap_or_else(notices::warn));
+            notices::offer(news, "library.undelete", move || {
+                kept::keep(gone.clone()).unwrap_or_else(notices::warn)
+            });
         }
         Err(reason) => notices::warn(reason),
     }

@@ -49,13 +49,15 @@ pub fn forget(is_unwanted: &dyn Fn(&Value) -> bool) -> Result<Vec<Value>, Phrase
 /// Read anew before each change, as another tab may have kept more.
 fn stored() -> Vec<Value> {
     let stored = Storage::Local.get(KEY).and_then(|json| serde_json::from_str::<Value>(&json).ok());
-    let mut monsters = std::mem::take(path::list(path::entry(&mut stored.unwrap_or_default(), "monsters")));
+    let mut monsters =
+        std::mem::take(path::list(path::entry(&mut stored.unwrap_or_default(), "monsters")));
     monsters.retain(Value::is_object);
     monsters
 }
 
 fn store(monsters: Vec<Value>) -> Result<(), Phrase> {
-    Storage::Local.set(KEY, &version::marked(json!({"monsters": monsters}), version::CURRENT).to_string())?;
+    Storage::Local
+        .set(KEY, &version::marked(json!({"monsters": monsters}), version::CURRENT).to_string())?;
     KEPT.with(|kept| kept.set(monsters));
     Ok(())
 }

@@ -48,7 +48,9 @@ async fn run(task: FileTask, file: &[u8]) -> Result<Value, Refusal> {
         FileTask::StatBlock => json!(oddsmith_dnd5e_import::read_one(file)?),
         FileTask::Creatures => json!(oddsmith_dnd5e_import::open(file)?),
         FileTask::ReadCreatures(creatures) => {
-            let read = |creature| Creature::deserialize(creature).expect("the page is of this build").read();
+            let read = |creature| {
+                Creature::deserialize(creature).expect("the page is of this build").read()
+            };
             json!(creatures.iter().map(read).collect::<Vec<_>>())
         }
         FileTask::ExportTable { document, list } => table(&list).export(&document)?.into(),

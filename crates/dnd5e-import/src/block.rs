@@ -188,7 +188,10 @@ pub(crate) fn speed(feet: impl Fn(&str) -> Option<i64>, hovers: bool) -> String 
 /// As "blindsight 30 ft., darkvision 60 ft.".
 pub(crate) fn senses(feet: impl Fn(&str) -> Option<i64>) -> String {
     let sense = |name| feet(name).filter(|&feet| feet > 0).map(|feet| format!("{name} {feet} ft."));
-    join(["blindsight", "darkvision", "tremorsense", "truesight"].into_iter().filter_map(sense), ", ")
+    join(
+        ["blindsight", "darkvision", "tremorsense", "truesight"].into_iter().filter_map(sense),
+        ", ",
+    )
 }
 
 /// A rating that may be a decimal, as books print it.

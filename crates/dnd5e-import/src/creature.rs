@@ -1,9 +1,9 @@
 //! One creature of a file, and what is made of it.
 
-use oddsmith_core::{Phrase, field::excerpt};
+use oddsmith_core::{Phrase, field::excerpt, path};
 use oddsmith_dnd5e::statblock;
 use serde::{Deserialize, Serialize};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 /// A creature that was found. A monster's prose is only read on request, as a file may hold
 /// thousands.
@@ -19,7 +19,10 @@ pub struct Creature {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 enum Source {
     /// A stat block, and the names of what the file refers to and does not hold.
-    Block { text: String, left_out: Vec<String> },
+    Block {
+        text: String,
+        left_out: Vec<String>,
+    },
     Done(Result<Reading, Phrase>),
 }
 
@@ -66,6 +69,7 @@ impl Creature {
         if !self.name.is_empty() {
             reading.fighter["name"] = self.name.as_str().into();
         }
+        reading.set_mage_armor_apart(text);
         for name in left_out {
             let (taken, left_out) = (Vec::new(), vec![name.clone()]);
             reading.lines.push(Line { name: name.as_str().into(), taken, left_out });
@@ -86,6 +90,18 @@ impl Reading {
         });
         let [hp, ac] = ["hp", "ac"].map(|key| fighter[key].as_i64().unwrap_or_default());
         Ok(Self { fighter, hp, ac, lines: lines.collect() })
+    }
+
+    /// A file's armour class is the one without the spell, which a fight still counts.
+    fn set_mage_armor_apart(&mut self, text: &str) {
+        let printed = pattern!(r"\nArmor Class (\d{1,2})\b.*(?i:mage armor)").captures(text);
+        let printed = printed.and_then(|printed| printed[1].parse::<i64>().ok());
+        if let Some(printed) = printed.filter(|&printed| printed < self.ac) {
+            let modifiers = json!([{"ac": self.ac - printed}]);
+            let spell = json!({"name": "Mage Armor", "trigger": "always", "modifiers": modifiers});
+            path::list(&mut self.fighter["abilities"]).push(spell);
+            (self.ac, self.fighter["ac"]) = (printed, printed.into());
+        }
     }
 
     /// Has the fighter's `not_counted` name all that the lines leave out.

@@ -43,12 +43,15 @@ fn sheet(character: &Value) -> Result<Sheet, Phrase> {
     let mut books = classes[0].at("definition.sources").list().iter();
     Ok(Sheet {
         name: character["name"].text(),
-        is_2024: books.any(|book| book["sourceId"].int().is_some_and(|id| BOOKS_OF_2024.contains(&id))),
+        is_2024: books
+            .any(|book| book["sourceId"].int().is_some_and(|id| BOOKS_OF_2024.contains(&id))),
         classes: classes.iter().map(|class| class_levels(class)).collect(),
         scores,
-        hp: figures::hit_points(character, &modifiers, scores).ok_or_else(|| lacks("baseHitPoints"))?,
+        hp: figures::hit_points(character, &modifiers, scores)
+            .ok_or_else(|| lacks("baseHitPoints"))?,
         ac: figures::armor_class(character, &modifiers, scores),
-        proficient_saves: LONG.map(|name| modifiers.has("proficiency", &format!("{name}-saving-throws"))),
+        proficient_saves: LONG
+            .map(|name| modifiers.has("proficiency", &format!("{name}-saving-throws"))),
         save_bonuses: LONG.map(|name| {
             modifiers.bonus("saving-throws") + modifiers.bonus(&format!("{name}-saving-throws"))
         }),
@@ -81,10 +84,12 @@ fn class_levels(class: &Value) -> ClassLevels {
 /// A class lists those of all twenty levels.
 fn features(character: &Value, classes: &[&Value]) -> Vec<String> {
     let gained = classes.iter().flat_map(|class| {
-        let is_gained = |it: &&Value| it.at("definition.requiredLevel").int() <= class["level"].int();
+        let is_gained =
+            |it: &&Value| it.at("definition.requiredLevel").int() <= class["level"].int();
         class["classFeatures"].list().iter().filter(is_gained)
     });
-    let chosen = ["feats", "options.class", "race.racialTraits"].map(|path| character.at(path).list());
+    let chosen =
+        ["feats", "options.class", "race.racialTraits"].map(|path| character.at(path).list());
     gained.chain(chosen.into_iter().flatten()).map(name).collect()
 }
 
@@ -110,16 +115,28 @@ fn spells(character: &Value, classes: &[&Value]) -> Vec<Spell> {
         let class = classes.iter().find(|class| class["id"] == list["characterClassId"]);
         let known = list["spells"].list();
         // A sheet on which nothing is ticked is taken to have what it lists.
-        let prepares = class.is_some_and(|class| !class.at("definition.spellPrepareType").is_null())
+        let prepares = class
+            .is_some_and(|class| !class.at("definition.spellPrepareType").is_null())
             && known.iter().any(|spell| spell["prepared"].is_on());
         let ready = known.iter().filter(|spell| {
-            !prepares || is_cantrip(spell) || spell["prepared"].is_on() || spell["alwaysPrepared"].is_on()
+            !prepares
+                || is_cantrip(spell)
+                || spell["prepared"].is_on()
+                || spell["alwaysPrepared"].is_on()
         });
-        spells.extend(ready.map(|spell| Spell { name: name(spell), uses: None, fights: fights(spell) }));
+        spells.extend(ready.map(|spell| Spell {
+            name: name(spell),
+            uses: None,
+            fights: fights(spell),
+        }));
     }
     for spell in ["class", "race", "feat"].iter().flat_map(|key| character["spells"][key].list()) {
         let uses = spell.at("limitedUse.maxUses").int().filter(|_| !spell["usesSpellSlot"].is_on());
-        spells.push(Spell { name: name(spell), uses: uses.map(|uses| uses.max(1)), fights: fights(spell) });
+        spells.push(Spell {
+            name: name(spell),
+            uses: uses.map(|uses| uses.max(1)),
+            fights: fights(spell),
+        });
     }
     spells
 }
@@ -132,6 +149,9 @@ fn fights(spell: &Value) -> bool {
     let takes = definition.at("activation.activationType").int().unwrap_or(0);
     let rolls = definition["requiresSavingThrow"].is_on()
         || definition["requiresAttackRoll"].is_on()
-        || definition["tags"].list().iter().any(|tag| matches!(tag.str(), "Damage" | "Healing" | "Summoning"));
+        || definition["tags"]
+            .list()
+            .iter()
+            .any(|tag| matches!(tag.str(), "Damage" | "Healing" | "Summoning"));
     takes == REACTION || rolls && IN_A_TURN.contains(&takes)
 }

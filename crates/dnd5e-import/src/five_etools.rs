@@ -126,7 +126,8 @@ fn spells(casting: &Value) -> String {
         true => &Value::Null,
         false => &casting[key],
     };
-    let mut lists = Vec::from(["constant", "will"].map(|key| ("At will".to_owned(), names(shown(key)))));
+    let mut lists =
+        Vec::from(["constant", "will"].map(|key| ("At will".to_owned(), names(shown(key)))));
     for key in ["daily", "rest", "restLong", "weekly"] {
         for (uses, list) in shown(key).as_object().into_iter().flatten() {
             let each = if uses.ends_with('e') { " each" } else { "" };

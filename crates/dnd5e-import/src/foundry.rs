@@ -13,10 +13,7 @@ mod prose;
 use serde_json::Value;
 
 use self::actor::Actor;
-use crate::{
-    Creature,
-    loose::Loose,
-};
+use crate::{Creature, loose::Loose};
 
 /// Before Foundry 10 it was `data`.
 fn system(document: &Value) -> &Value {

@@ -25,12 +25,14 @@ pub(crate) fn is_stat_block(value: &Value) -> bool {
 
 /// A backup may hold each creature as text, as the browser stored it.
 pub(crate) fn stored(key: &str, value: &Value) -> Option<Value> {
-    let text = value.as_str().filter(|_| key.contains("Creatures.") || key.contains("Characters."))?;
+    let text =
+        value.as_str().filter(|_| key.contains("Creatures.") || key.contains("Characters."))?;
     serde_json::from_str(text).ok()
 }
 
 pub(crate) fn stat_block(given: &Value) -> Creature {
-    let figure = |key: &str| block::with_remark(given[key]["Value"].int(), given[key]["Notes"].str());
+    let figure =
+        |key: &str| block::with_remark(given[key]["Value"].int(), given[key]["Notes"].str());
     let bonuses = |key: &str| {
         let bonus = |it: &Value| Some(format!("{} {:+}", it["Name"].str(), it["Modifier"].int()?));
         join(given[key].list().iter().filter_map(bonus), ", ")
@@ -48,7 +50,9 @@ pub(crate) fn stat_block(given: &Value) -> Creature {
         size_and_type: given["Type"].text(),
         ac: figure("AC"),
         hp: figure("HP"),
-        initiative: initiative.zip(scores).map(|(own, scores)| own + abilities::modifier(scores[DEX])),
+        initiative: initiative
+            .zip(scores)
+            .map(|(own, scores)| own + abilities::modifier(scores[DEX])),
         speed: given["Speed"].joined(", ").trim_start_matches("walk ").to_owned(),
         scores,
         saves: bonuses("Saves"),

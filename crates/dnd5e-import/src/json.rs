@@ -32,7 +32,9 @@ pub(crate) fn open(json: &str) -> Result<Contents, Phrase> {
     let documents: Result<Vec<Value>, _> = Deserializer::from_str(json).into_iter().collect();
     let documents = documents.map_err(|error| match error.is_eof() {
         true => phrase("cut_off"),
-        false => Phrase::new("refusal.not_json").with("line", error.line()).with("column", error.column()),
+        false => Phrase::new("refusal.not_json")
+            .with("line", error.line())
+            .with("column", error.column()),
     })?;
     let mut search = Search::default();
     documents.iter().for_each(|document| search.visit(document, document, 0));

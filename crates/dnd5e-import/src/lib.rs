@@ -93,7 +93,9 @@ pub fn open(file: &[u8]) -> Result<Contents, Phrase> {
 pub fn read_one(file: &[u8]) -> Result<Reading, Phrase> {
     let contents = open(file).map_err(|reason| match reason.code.as_str() {
         // The reader of stat blocks can say what it lacks.
-        "import.unknown" | "refusal.file_empty" => Reading::of_block(&String::from_utf8_lossy(file)).err().unwrap_or(reason),
+        "import.unknown" | "refusal.file_empty" => {
+            Reading::of_block(&String::from_utf8_lossy(file)).err().unwrap_or(reason)
+        }
         _ => reason,
     })?;
     match &contents.creatures[..] {

@@ -36,8 +36,8 @@ pub(crate) fn monster(monster: &Value) -> Creature {
         monster["saving_throws"][LONG[at]].or(&monster[format!("{}_save", LONG[at])]).int()
     };
     let ranges = block::senses(|sense| monster[format!("{sense}_range")].int());
-    let rating = (monster["challenge_rating"].or(&monster["challenge_rating_decimal"]))
-        .or(&monster["cr"]);
+    let rating =
+        (monster["challenge_rating"].or(&monster["challenge_rating_decimal"])).or(&monster["cr"]);
     let mut block = Block {
         name: monster["name"].text(),
         size_and_type: format!("{} {}", block::size(&named("size")), named("type")),

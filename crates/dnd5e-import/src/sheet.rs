@@ -74,7 +74,11 @@ pub(crate) struct Spell {
 
 impl Sheet {
     pub(crate) fn reading(&self) -> Result<Reading, Phrase> {
-        let scores: Map<_, _> = SHORT.iter().zip(self.scores).map(|(key, score)| (key.to_string(), score.into())).collect();
+        let scores: Map<_, _> = SHORT
+            .iter()
+            .zip(self.scores)
+            .map(|(key, score)| (key.to_string(), score.into()))
+            .collect();
         let mut keys = json!({"scores": scores});
         if !self.name.trim().is_empty() {
             keys["name"] = one_line(&self.name).into();
@@ -101,7 +105,11 @@ impl Sheet {
 
 impl Line {
     fn of_part(part: &str) -> Self {
-        Self { name: phrase(&format!("part.{part}")).into(), taken: Vec::new(), left_out: Vec::new() }
+        Self {
+            name: phrase(&format!("part.{part}")).into(),
+            taken: Vec::new(),
+            left_out: Vec::new(),
+        }
     }
 
     fn take(&mut self, name: &str) {
@@ -121,8 +129,9 @@ impl Line {
 
 /// What a character's keys come to, as its form shows it.
 fn derived(keys: &Value) -> Result<Value, Phrase> {
-    oddsmith_dnd5e::character_sheet(keys)
-        .map_err(|refusal| phrase("refused_at").with("field", refusal.field).with("reason", refusal.reason))
+    oddsmith_dnd5e::character_sheet(keys).map_err(|refusal| {
+        phrase("refused_at").with("field", refusal.field).with("reason", refusal.reason)
+    })
 }
 
 /// Adds to a list, unless it is there.

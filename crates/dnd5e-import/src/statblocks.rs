@@ -20,7 +20,10 @@ pub(crate) fn open(text: &str) -> Result<Contents, Phrase> {
         }
     })?;
     let name = reading.fighter["name"].text();
-    Ok(Contents { format: Format::Text, creatures: vec![Creature::done(&name, false, Ok(reading))] })
+    Ok(Contents {
+        format: Format::Text,
+        creatures: vec![Creature::done(&name, false, Ok(reading))],
+    })
 }
 
 /// A note's `statblock` fences, without the note around them; or else its YAML documents.
@@ -43,7 +46,9 @@ fn yaml_blocks(text: &str) -> Vec<String> {
     }
     let is_creature = |block: &String| match is_fenced {
         true => !block.trim().is_empty(),
-        false => value(block, "hp").and(value(block, "stats")).is_some() || block.contains(" desc:"),
+        false => {
+            value(block, "hp").and(value(block, "stats")).is_some() || block.contains(" desc:")
+        }
     };
     blocks.into_iter().flat_map(list_entries).filter(is_creature).collect()
 }

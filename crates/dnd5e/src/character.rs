@@ -13,7 +13,7 @@ use oddsmith_core::{Refusal, field::Field, reader};
 use serde_json::{Value, json};
 
 use self::build::Build;
-pub use self::content::{Choice, choice_ids};
+pub use self::content::{Choice, choice_ids, weapon_is};
 use crate::{
     ability::library,
     fighter::{Edition, Fighter, Scores},

@@ -18,7 +18,7 @@ mod lookup;
 pub mod rules;
 pub mod statblock;
 
-pub use character::{Choice, catalogue, character_keys, character_sheet, choice_ids};
+pub use character::{Choice, catalogue, character_keys, character_sheet, choice_ids, weapon_is};
 use oddsmith_core::Embedded;
 
 /// The game data, for a program that embeds it.

@@ -25,10 +25,15 @@ pub(super) fn scores(character: &Value, modifiers: &Modifiers) -> Option<[i64; 6
     let mut feats = character["feats"].list().iter().map(|feat| feat.at("definition.name").str());
     let by_background = feats.any(|name| name.ends_with(" Ability Score Improvements"));
     abilities::six(|at| {
-        let listed = |key: &str| character[key].list().iter().find(|it| it["id"] == at + 1)?["value"].int();
+        let listed =
+            |key: &str| character[key].list().iter().find(|it| it["id"] == at + 1)?["value"].int();
         let subject = format!("{}-score", LONG[at]);
-        let bonuses = modifiers.matching("bonus", &subject).filter(|it| !by_background || it.source != "race");
-        let raised = modifiers.matching("bonus", "ability-score-maximum").filter(|it| it.ability() == Some(at));
+        let bonuses = modifiers
+            .matching("bonus", &subject)
+            .filter(|it| !by_background || it.source != "race");
+        let raised = modifiers
+            .matching("bonus", "ability-score-maximum")
+            .filter(|it| it.ability() == Some(at));
         let (base, most) = (listed("stats")?, 20 + raised.map(Modifier::value).sum::<i64>());
         let score = (base + bonuses.map(Modifier::value).sum::<i64>()).min(most.max(base));
         let score = score + listed("bonusStats").unwrap_or(0);
@@ -37,11 +42,16 @@ pub(super) fn scores(character: &Value, modifiers: &Modifiers) -> Option<[i64; 6
     })
 }
 
-pub(super) fn hit_points(character: &Value, modifiers: &Modifiers, scores: [i64; 6]) -> Option<i64> {
+pub(super) fn hit_points(
+    character: &Value,
+    modifiers: &Modifiers,
+    scores: [i64; 6],
+) -> Option<i64> {
     if let Some(typed @ 1..) = character["overrideHitPoints"].int() {
         return Some(typed);
     }
-    let by_level = modifiers.matching("bonus", "hit-points-per-level").map(|it| it.value() * it.level);
+    let by_level =
+        modifiers.matching("bonus", "hit-points-per-level").map(|it| it.value() * it.level);
     let bonus = by_level.sum::<i64>() + character["bonusHitPoints"].int().unwrap_or(0);
     Some(character["baseHitPoints"].int()? + modifiers.level * modifier(scores[CON]) + bonus)
 }
@@ -50,7 +60,9 @@ pub(super) fn hit_points(character: &Value, modifiers: &Modifiers, scores: [i64;
 pub(super) fn worn(character: &Value) -> [Option<&Value>; 2] {
     [LIGHT..=HEAVY, SHIELD..=SHIELD].map(|kinds| {
         let items = character["inventory"].list().iter();
-        items.filter(|item| item["equipped"].is_on() && kinds.contains(&kind(item))).max_by_key(|item| worth(item))
+        items
+            .filter(|item| item["equipped"].is_on() && kinds.contains(&kind(item)))
+            .max_by_key(|item| worth(item))
     })
 }
 
@@ -63,13 +75,17 @@ fn worth(item: &Value) -> i64 {
 }
 
 pub(super) fn armor_class(character: &Value, modifiers: &Modifiers, scores: [i64; 6]) -> i64 {
-    let typed = |id: i64| character["characterValues"].list().iter().find(|it| it["typeId"] == id)?["value"].int();
+    let typed = |id: i64| {
+        character["characterValues"].list().iter().find(|it| it["typeId"] == id)?["value"].int()
+    };
     let [armor, shield] = worn(character);
     let dexterity = modifier(scores[DEX]);
-    let with_ability = |it: &Modifier| it.value() + it.ability().map_or(0, |at| modifier(scores[at]));
+    let with_ability =
+        |it: &Modifier| it.value() + it.ability().map_or(0, |at| modifier(scores[at]));
     let base = match armor {
         Some(armor) => {
-            let raised = modifiers.matching("set", "ac-max-dex-armored-modifier").map(Modifier::value);
+            let raised =
+                modifiers.matching("set", "ac-max-dex-armored-modifier").map(Modifier::value);
             let allowed = match kind(armor) {
                 HEAVY => 0,
                 MEDIUM => dexterity.min(raised.fold(2, i64::max)),
@@ -79,7 +95,9 @@ pub(super) fn armor_class(character: &Value, modifiers: &Modifiers, scores: [i64
         }
         None => {
             // A tortle's shell takes no Dexterity, and a monk's defence and bracers take no shield.
-            let is_shell = |it: &Modifier| it.source == "race" && modifiers.has("ignore", "unarmored-dex-ac-bonus");
+            let is_shell = |it: &Modifier| {
+                it.source == "race" && modifiers.has("ignore", "unarmored-dex-ac-bonus")
+            };
             let defences = (modifiers.matching("set", "unarmored-armor-class"))
                 .filter(|it| shield.is_none() || it.ability() != Some(WIS))
                 .map(|it| with_ability(it) + if is_shell(it) { 0 } else { dexterity });
@@ -89,9 +107,15 @@ pub(super) fn armor_class(character: &Value, modifiers: &Modifiers, scores: [i64
         }
     };
     let weapons = character["inventory"].list().iter();
-    let in_hand = weapons.filter(|item| item["equipped"].is_on() && item.at("definition.attackType") == 1);
-    let dual_wielding = if shield.is_none() && in_hand.count() > 1 { modifiers.bonus("dual-wield-armor-class") } else { 0 };
+    let in_hand =
+        weapons.filter(|item| item["equipped"].is_on() && item.at("definition.attackType") == 1);
+    let dual_wielding = if shield.is_none() && in_hand.count() > 1 {
+        modifiers.bonus("dual-wield-armor-class")
+    } else {
+        0
+    };
     let by_hand: i64 = [AC_MAGIC_BONUS, AC_MISC_BONUS].into_iter().filter_map(typed).sum();
-    let bonuses = shield.map_or(0, worth) + modifiers.bonus("armor-class") + dual_wielding + by_hand;
+    let bonuses =
+        shield.map_or(0, worth) + modifiers.bonus("armor-class") + dual_wielding + by_hand;
     typed(AC_OVERRIDE).unwrap_or(typed(AC_BASE_OVERRIDE).unwrap_or(base) + bonuses)
 }

@@ -42,13 +42,22 @@ impl<'a> Modifiers<'a> {
         for given in character.at("modifiers.class").list() {
             let owner = classes.iter().enumerate().find_map(|(index, class)| {
                 let mut features = class["classFeatures"].list().iter().map(|it| &it["definition"]);
-                Some((index, level_of(class), features.find(|it| it["id"] == given["componentId"])?))
+                Some((
+                    index,
+                    level_of(class),
+                    features.find(|it| it["id"] == given["componentId"])?,
+                ))
             });
             let is_withheld = owner.is_some_and(|(index, level, feature)| {
-                feature["requiredLevel"].int() > Some(level) || index > 0 && given["availableToMulticlass"] == false
+                feature["requiredLevel"].int() > Some(level)
+                    || index > 0 && given["availableToMulticlass"] == false
             });
             if !is_withheld {
-                all.push(Modifier { given, source: "class", level: owner.map_or(level, |it| it.1) });
+                all.push(Modifier {
+                    given,
+                    source: "class",
+                    level: owner.map_or(level, |it| it.1),
+                });
             }
         }
         // `modifiers.item` also lists those of items that are not worn. Armour's own bonus is its gear's.
@@ -63,11 +72,17 @@ impl<'a> Modifiers<'a> {
 
     /// Without those that hold only against some foes or at some times.
     pub(super) fn of_type(&self, kind: &str) -> impl Iterator<Item = &Modifier<'a>> {
-        self.all.iter().filter(move |it| it.given["type"] == kind && it.given["restriction"].str().is_empty())
+        self.all
+            .iter()
+            .filter(move |it| it.given["type"] == kind && it.given["restriction"].str().is_empty())
     }
 
     /// With those too: a score's or an armour's restriction only repeats its rule.
-    pub(super) fn matching(&self, kind: &str, subject: &str) -> impl Iterator<Item = &Modifier<'a>> {
+    pub(super) fn matching(
+        &self,
+        kind: &str,
+        subject: &str,
+    ) -> impl Iterator<Item = &Modifier<'a>> {
         self.all.iter().filter(move |it| it.given["type"] == kind && it.given["subType"] == subject)
     }
 
@@ -86,7 +101,9 @@ fn is_attuned_if_needed(item: &Value) -> bool {
 }
 
 pub(super) fn is_in_use(item: &Value) -> bool {
-    item["equipped"].is_on() && is_attuned_if_needed(item) && !item.at("definition.isConsumable").is_on()
+    item["equipped"].is_on()
+        && is_attuned_if_needed(item)
+        && !item.at("definition.isConsumable").is_on()
 }
 
 /// An item's own bonus to something.

@@ -12,15 +12,22 @@ const MAX_CHANGES: usize = 40;
 const MAX_TEXT: usize = 10_000;
 
 /// The lists of prose, which a change under `*` applies to.
-const PROSE: [&str; 7] = ["trait", "action", "bonus", "reaction", "legendary", "mythic", "spellcasting"];
+const PROSE: [&str; 7] =
+    ["trait", "action", "bonus", "reaction", "legendary", "mythic", "spellcasting"];
 
 /// The whole monster. The changes that are not understood are named in `left_out`.
-pub(super) fn resolved(monster: &Value, all: &[Value], left_out: &mut Vec<String>) -> Result<Value, Phrase> {
+pub(super) fn resolved(
+    monster: &Value,
+    all: &[Value],
+    left_out: &mut Vec<String>,
+) -> Result<Value, Phrase> {
     let mut chain = vec![monster];
     while let Some(&copy) = chain.last().filter(|last| last["_copy"].is_object()) {
         let wanted = &copy["_copy"];
         let is_base = |other: &&Value| {
-            ["name", "source"].iter().all(|key| other[key].str().eq_ignore_ascii_case(wanted[key].str()))
+            ["name", "source"]
+                .iter()
+                .all(|key| other[key].str().eq_ignore_ascii_case(wanted[key].str()))
         };
         let base = all.iter().find(is_base).filter(|_| chain.len() <= MAX_COPIES);
         chain.push(base.ok_or_else(|| phrase("copy").with("base", excerpt(wanted["name"].str())))?);
@@ -32,10 +39,12 @@ pub(super) fn resolved(monster: &Value, all: &[Value], left_out: &mut Vec<String
         let templates = copy["_templates"].list().iter().chain(copy.get("_trait"));
         left_out.extend(templates.map(|template| excerpt(template["name"].str())));
         let changes = copy["_mod"].as_object().into_iter().flatten();
-        let changes = changes.flat_map(|(key, changes)| each(changes).iter().map(move |it| (key, it)));
+        let changes =
+            changes.flat_map(|(key, changes)| each(changes).iter().map(move |it| (key, it)));
         for (count, (key, change)) in changes.enumerate() {
             let keys = if key == "*" { &PROSE[..] } else { &[key.as_str()] };
-            let mut applied = keys.iter().map(|&key| apply(whole.entry(key).or_insert(Value::Null), change));
+            let mut applied =
+                keys.iter().map(|&key| apply(whole.entry(key).or_insert(Value::Null), change));
             if count >= MAX_CHANGES || applied.any(|done| done.is_none()) {
                 left_out.push(excerpt(&format!("_copy ({})", change["mode"].or(change).str())));
             }
@@ -76,7 +85,9 @@ fn apply(target: &mut Value, change: &Value) -> Option<()> {
 /// The text to replace is a pattern, but is nearly always the creature's name, which changes no figure.
 fn replace_text(value: &mut Value, old: &str, new: &str) {
     match value {
-        Value::String(text) if text.len() + text.matches(old).count().saturating_mul(new.len()) < MAX_TEXT => {
+        Value::String(text)
+            if text.len() + text.matches(old).count().saturating_mul(new.len()) < MAX_TEXT =>
+        {
             *text = text.replace(old, new);
         }
         Value::Array(list) => list.iter_mut().for_each(|entry| replace_text(entry, old, new)),

@@ -50,7 +50,9 @@ fn shown(tag: &str, arguments: &str) -> String {
             return format!("{} {kind} Attack:", reach(first));
         }
         "atkr" => return format!("{} Attack Roll:", reach(first)),
-        "hit" | "d20" if first.starts_with(|c: char| c.is_ascii_digit()) => return format!("+{first}"),
+        "hit" | "d20" if first.starts_with(|c: char| c.is_ascii_digit()) => {
+            return format!("+{first}");
+        }
         "dc" => return format!("DC {first}"),
         "recharge" if first.is_empty() || first == "6" => "(Recharge 6)",
         "recharge" => return format!("(Recharge {first}-6)"),
@@ -75,7 +77,8 @@ fn shown(tag: &str, arguments: &str) -> String {
         "hom" => "Hit or Miss: ",
         "hitYourSpellAttack" => "your spell attack modifier",
         "dcYourSpellSave" => "your spell save DC",
-        "damage" | "dice" | "hit" | "d20" | "filter" | "link" | "book" | "adventure" | "footnote" => first,
+        "damage" | "dice" | "hit" | "d20" | "filter" | "link" | "book" | "adventure"
+        | "footnote" => first,
         "quickref" => part(4),
         _ => part(2),
     };

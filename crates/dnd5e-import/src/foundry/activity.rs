@@ -30,7 +30,8 @@ impl<'a> Activity<'a> {
     }
 
     pub(super) fn is_attack(self) -> bool {
-        self.given["type"] == "attack" || matches!(self.old_type(), "mwak" | "rwak" | "msak" | "rsak")
+        self.given["type"] == "attack"
+            || matches!(self.old_type(), "mwak" | "rwak" | "msak" | "rsak")
     }
 
     pub(super) fn save(self) -> Option<usize> {
@@ -55,8 +56,12 @@ impl<'a> Activity<'a> {
         match abilities::index(named) {
             Some(ability) => actor.modifier(ability),
             None if named == "none" => 0,
-            None if named == "spellcasting" || self.is_spell() => actor.spell_attack() - actor.proficiency(),
-            None if item.has("fin") || item.subtype() == "natural" && self.old_type().is_empty() => {
+            None if named == "spellcasting" || self.is_spell() => {
+                actor.spell_attack() - actor.proficiency()
+            }
+            None if item.has("fin")
+                || item.subtype() == "natural" && self.old_type().is_empty() =>
+            {
                 actor.modifier(STR).max(actor.modifier(DEX))
             }
             None => actor.modifier(if self.is_ranged() && !item.has("thr") { DEX } else { STR }),
@@ -72,12 +77,14 @@ impl<'a> Activity<'a> {
     }
 
     pub(super) fn to_hit(self) -> i64 {
-        let bonus = self.value(self.given.at("attack.bonus").or(&self.given["attackBonus"])).unwrap_or(0);
+        let bonus =
+            self.value(self.given.at("attack.bonus").or(&self.given["attackBonus"])).unwrap_or(0);
         if self.given.at("attack.flat").is_on() {
             return bonus;
         }
         let proficient = &self.item.system["proficient"];
-        let proficiency = if proficient.is_null() || proficient.is_on() { self.actor.proficiency() } else { 0 };
+        let proficiency =
+            if proficient.is_null() || proficient.is_on() { self.actor.proficiency() } else { 0 };
         self.modifier() + proficiency + bonus + self.item.magical_bonus()
     }
 
@@ -99,7 +106,8 @@ impl<'a> Activity<'a> {
         let usual = if self.item.has("rch") { 10 } else { 5 };
         let reach = own["reach"].int().or(range.filter(|_| !is_thrown)).unwrap_or(usual);
         let far = if is_thrown { own["value"].int() } else { range };
-        let far = join([far, own["long"].int()].into_iter().flatten().map(|it| it.to_string()), "/");
+        let far =
+            join([far, own["long"].int()].into_iter().flatten().map(|it| it.to_string()), "/");
         let (kind, distance) = match (self.is_ranged(), is_thrown) {
             (true, _) => ("Ranged", format!("range {far} ft")),
             (false, true) => ("Melee or Ranged", format!("reach {reach} ft. or range {far} ft")),
@@ -162,7 +170,9 @@ impl<'a> Activity<'a> {
     /// The sentence for a saving throw against damage, where the description has none.
     pub(super) fn save_line(self) -> Option<String> {
         let (ability, damage) = (capitalised(LONG[self.save()?]), self.damage()?);
-        let who = self.area().map_or("The target".to_owned(), |area| format!("Each creature in a {area}"));
+        let who = self
+            .area()
+            .map_or("The target".to_owned(), |area| format!("Each creature in a {area}"));
         let success = match self.given.at("damage.onSave") == "none" {
             true => "",
             false => ", or half as much damage on a successful one",
@@ -179,7 +189,8 @@ fn part(given: &Value) -> (String, &str) {
     if given.is_array() {
         return (given[0].text(), given[1].str());
     }
-    let dice = given["denomination"].int().map(|sides| format!("{}d{sides}", given["number"].text()));
+    let dice =
+        given["denomination"].int().map(|sides| format!("{}d{sides}", given["number"].text()));
     let formula = match given.at("custom.enabled").is_on() {
         true => given.at("custom.formula").text(),
         false => join([dice.unwrap_or_default(), given["bonus"].text()], " + "),

@@ -96,13 +96,17 @@ impl<'a> Actor<'a> {
             ["abilities", short, "mod"] => ability(short),
             ["abilities", short, "dc"] => Some(8 + self.proficiency() + ability(short)?),
             ["abilities", short, "attack"] => Some(self.proficiency() + ability(short)?),
-            ["attributes", "spelldc"] | ["attributes", "spell", "dc"] => Some(8 + self.spell_attack()),
+            ["attributes", "spelldc"] | ["attributes", "spell", "dc"] => {
+                Some(8 + self.spell_attack())
+            }
             ["attributes", "spell", "attack"] => Some(self.spell_attack()),
             ["attributes", "spellmod"] | ["attributes", "spell", "mod"] => {
                 Some(self.spell_attack() - self.proficiency())
             }
             ["classes", class, "levels"] => {
-                let is_it = |own: &Item| own.system["identifier"] == class || own.name().eq_ignore_ascii_case(class);
+                let is_it = |own: &Item| {
+                    own.system["identifier"] == class || own.name().eq_ignore_ascii_case(class)
+                };
                 self.items_of("class").find(is_it)?.system["levels"].int()
             }
             _ => self.system.at(name).int(),
@@ -158,16 +162,19 @@ impl<'a> Actor<'a> {
     /// The armour that it wears, and its shield.
     pub(super) fn worn(&self) -> [Option<Item<'a>>; 2] {
         let worn = |kinds: &[&str]| {
-            self.items_of("equipment").find(|item| item.is_equipped() && kinds.contains(&item.subtype()))
+            self.items_of("equipment")
+                .find(|item| item.is_equipped() && kinds.contains(&item.subtype()))
         };
         [worn(&["light", "medium", "heavy", "natural"]), worn(&["shield"])]
     }
 
     pub(super) fn armor_class(&self) -> Option<i64> {
-        let (given, calculation) = (self.system.at("attributes.ac"), self.word("attributes.ac.calc"));
+        let (given, calculation) =
+            (self.system.at("attributes.ac"), self.word("attributes.ac.calc"));
         let flat = Some(self.figure("attributes.ac.flat")).filter(|&flat| flat > 0);
         let [armor, shield] = self.worn();
-        let worth = |item: Item| item.system.at("armor.value").int().unwrap_or(0) + item.magical_bonus();
+        let worth =
+            |item: Item| item.system.at("armor.value").int().unwrap_or(0) + item.magical_bonus();
         let dexterity = self.modifier(DEX);
         let allowed = match armor {
             Some(armor) if armor.subtype() == "heavy" => 0,
@@ -212,22 +219,31 @@ impl<'a> Actor<'a> {
 /// Before version 3 an item's effects were copied to the actor, whose copy is then the one in force.
 fn enabled_changes<'a>(document: &'a Value, items: &[Item<'a>]) -> Vec<Change<'a>> {
     let name = |effect: &'a Value| effect["name"].or(&effect["label"]);
-    let is_from = |effect: &Value, item: Item| !item.id().is_empty() && effect["origin"].str().ends_with(item.id());
+    let is_from = |effect: &Value, item: Item| {
+        !item.id().is_empty() && effect["origin"].str().ends_with(item.id())
+    };
     let own = document["effects"].list();
     let mut effects: Vec<(&Value, Option<Item>)> = Vec::new();
     for effect in own {
-        let is_original = |original: &'a Value| original["transfer"].is_on() && name(original) == name(effect);
-        let has_original = |item: &Item<'a>| item.document["effects"].list().iter().any(is_original);
-        effects.push((effect, items.iter().copied().find(|item| is_from(effect, *item) && has_original(item))));
+        let is_original =
+            |original: &'a Value| original["transfer"].is_on() && name(original) == name(effect);
+        let has_original =
+            |item: &Item<'a>| item.document["effects"].list().iter().any(is_original);
+        effects.push((
+            effect,
+            items.iter().copied().find(|item| is_from(effect, *item) && has_original(item)),
+        ));
     }
     for &item in items {
-        let is_copied = |effect| own.iter().any(|copy| is_from(copy, item) && name(copy) == name(effect));
+        let is_copied =
+            |effect| own.iter().any(|copy| is_from(copy, item) && name(copy) == name(effect));
         let passed_on = item.document["effects"].list().iter().filter(|&effect| {
             effect["transfer"].is_on() && !item::is_enchantment(effect) && !is_copied(effect)
         });
         effects.extend(passed_on.map(|effect| (effect, Some(item))));
     }
-    effects.retain(|(effect, item)| !effect["disabled"].is_on() && item.is_none_or(Item::is_in_use));
+    effects
+        .retain(|(effect, item)| !effect["disabled"].is_on() && item.is_none_or(Item::is_in_use));
     let mut changes = Vec::new();
     for (effect, item) in effects {
         changes.extend(item::changes(effect).iter().map(|change| {

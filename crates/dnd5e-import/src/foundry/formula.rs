@@ -111,7 +111,8 @@ mod tests {
 
     #[test]
     fn arithmetic_has_its_usual_order() {
-        let formulas = ["", "+1 + 2 * @mod", "13 + min(@mod, 2)", "floor(7 / 2) - 1", "1d4", "@other", "1/0"];
+        let formulas =
+            ["", "+1 + 2 * @mod", "13 + min(@mod, 2)", "floor(7 / 2) - 1", "1d4", "@other", "1/0"];
         let expected = [Some(0), Some(7), Some(15), Some(2), None, None, None];
         assert_eq!(formulas.map(|formula| value(formula, &names)), expected);
     }

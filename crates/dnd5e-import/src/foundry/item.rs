@@ -68,7 +68,8 @@ impl<'a> Item<'a> {
     /// Its own, or an enchantment's.
     pub(super) fn magical_bonus(self) -> i64 {
         let effects = self.document["effects"].list().iter();
-        let enchantments = effects.filter(|effect| is_enchantment(effect) && !effect["disabled"].is_on());
+        let enchantments =
+            effects.filter(|effect| is_enchantment(effect) && !effect["disabled"].is_on());
         let enchanted = (enchantments.flat_map(changes))
             .filter(|change| change["key"].str().ends_with(".magicalBonus"))
             .map(|change| &change["value"]);

@@ -23,7 +23,11 @@ pub(super) fn block(actor: &Actor) -> Block {
     let hovers = system.at("attributes.movement.hover").is_on();
     let mut block = Block {
         name: actor.name.to_owned(),
-        size_and_type: format!("{} {swarm}{}", block::size(system.at("traits.size").str()), kind.str()),
+        size_and_type: format!(
+            "{} {swarm}{}",
+            block::size(system.at("traits.size").str()),
+            kind.str()
+        ),
         ac: block::with_remark(actor.armor_class(), ""),
         hp: block::with_remark(hp["max"].or(&hp["value"]).int(), hp["formula"].str()),
         initiative: (initiative != 0).then(|| initiative + actor.modifier(DEX)),
@@ -35,14 +39,16 @@ pub(super) fn block(actor: &Actor) -> Block {
         resistances: defence(actor, "dr"),
         immunities: defence(actor, "di"),
         condition_immunities: defence(actor, "ci"),
-        senses: block::senses(|sense| actor.feet("senses", sense)) + system.at("traits.senses").str(),
+        senses: block::senses(|sense| actor.feet("senses", sense))
+            + system.at("traits.senses").str(),
         challenge: block::challenge(system.at("details.cr")),
         ..Block::default()
     };
     for &item in actor.items.iter().filter(|item| matches!(item.kind(), "weapon" | "feat")) {
         add(&mut block, actor, item);
     }
-    block.count_legendary(system.at("resources.legact.max").int().filter(|&it| it > 0).unwrap_or(3));
+    block
+        .count_legendary(system.at("resources.legact.max").int().filter(|&it| it > 0).unwrap_or(3));
     if !block.lists_spells() {
         add_spells(&mut block, actor);
     }
@@ -53,8 +59,11 @@ pub(super) fn block(actor: &Actor) -> Block {
 fn defence(actor: &Actor, key: &str) -> String {
     const WEAPONS: [&str; 3] = ["bludgeoning", "piercing", "slashing"];
     let bypasses = actor.set(&format!("traits.{key}.bypasses"));
-    let is_passed = |kind: &String| kind == "physical" || !bypasses.is_empty() && WEAPONS.contains(&kind.as_str());
-    let (passed, plain): (Vec<_>, Vec<_>) = actor.set(&format!("traits.{key}.value")).into_iter().partition(is_passed);
+    let is_passed = |kind: &String| {
+        kind == "physical" || !bypasses.is_empty() && WEAPONS.contains(&kind.as_str())
+    };
+    let (passed, plain): (Vec<_>, Vec<_>) =
+        actor.set(&format!("traits.{key}.value")).into_iter().partition(is_passed);
     let mut passed = passed.join(", ").replace("physical", &WEAPONS.join(", "));
     if !passed.is_empty() {
         passed += " from nonmagical attacks";
@@ -103,15 +112,23 @@ fn add(block: &mut Block, actor: &Actor, item: Item) {
 /// The description, or else the rolls in words: a weapon from the armoury only describes its looks.
 fn text(main: Activity, activities: &[Activity]) -> String {
     let text = prose::description(activities);
-    let has_figures = pattern!(r"(?i)[-+]\d+ to hit|attack( roll)?: ?[-+]\d|\bDC ?\d").is_match(&text);
+    let has_figures =
+        pattern!(r"(?i)[-+]\d+ to hit|attack( roll)?: ?[-+]\d|\bDC ?\d").is_match(&text);
     // A legendary action may repeat the rolls of the attack that it names.
-    if has_figures || pattern!(r"(?i)\bmakes (an?|one|two|three) .*attack").is_match(&text) && main.item.kind() != "weapon" {
+    if has_figures
+        || pattern!(r"(?i)\bmakes (an?|one|two|three) .*attack").is_match(&text)
+            && main.item.kind() != "weapon"
+    {
         return text;
     }
     let mut saves = activities.iter().filter(|it| !it.is_attack()).filter_map(|it| it.save_line());
     match main.damage().filter(|_| main.is_attack()) {
         Some(damage) => {
-            format!("{}. Hit: {damage} damage. {}", main.attack_line(), saves.next().unwrap_or_default())
+            format!(
+                "{}. Hit: {damage} damage. {}",
+                main.attack_line(),
+                saves.next().unwrap_or_default()
+            )
         }
         None => saves.next().unwrap_or(text),
     }
@@ -137,7 +154,8 @@ fn limit(activity: Activity) -> Option<String> {
 fn add_spells(block: &mut Block, actor: &Actor) {
     let mut lists: Vec<(String, Vec<&str>)> = Vec::new();
     // A spell that an action casts is named in that action.
-    let spells = actor.items_of("spell").filter(|it| it.document.at("flags.dnd5e.cachedFor").is_null());
+    let spells =
+        actor.items_of("spell").filter(|it| it.document.at("flags.dnd5e.cachedFor").is_null());
     for spell in spells {
         let level = spell.system["level"].int().unwrap_or(0);
         let slots = &actor.system["spells"][format!("spell{level}")];
@@ -145,7 +163,9 @@ fn add_spells(block: &mut Block, actor: &Actor) {
             (Some(uses @ 1..), _) => format!("{uses}/day each"),
             (_, "atwill" | "innate") => "At will".to_owned(),
             _ => {
-                let slots = ["override", "max", "value"].iter().find_map(|key| slots[key].int().filter(|&it| it > 0));
+                let slots = ["override", "max", "value"]
+                    .iter()
+                    .find_map(|key| slots[key].int().filter(|&it| it > 0));
                 block::slots_heading(level, slots.unwrap_or(1))
             }
         };
@@ -158,9 +178,13 @@ fn add_spells(block: &mut Block, actor: &Actor) {
         return;
     }
     block.rows.retain(|(_, row)| !pattern!(r"^\*\*(Innate )?Spellcasting").is_match(row));
-    let level = actor.system.at("attributes.spell.level").or(actor.system.at("details.spellLevel")).int();
-    let level = level.filter(|&level| level > 0).map(|level| format!("It is a {level}th-level spellcaster. "));
-    let (ability, to_hit) = (capitalised(actor.spell_ability().map_or("unknown", |at| LONG[at])), actor.spell_attack());
+    let level =
+        actor.system.at("attributes.spell.level").or(actor.system.at("details.spellLevel")).int();
+    let level = level
+        .filter(|&level| level > 0)
+        .map(|level| format!("It is a {level}th-level spellcaster. "));
+    let (ability, to_hit) =
+        (capitalised(actor.spell_ability().map_or("unknown", |at| LONG[at])), actor.spell_attack());
     let mut text = level.unwrap_or_default();
     text += &format!(
         "Its spellcasting ability is {ability} (spell save DC {}, {to_hit:+} to hit with spell attacks):",

@@ -19,7 +19,9 @@ pub(super) fn description(activities: &[Activity]) -> String {
     let link = pattern!(r"[@&]\w+\[([^\]]*)\](?:\{([^}]*)\})?");
     let text = link.replace_all(&text, |link: &Captures| match link.get(2) {
         Some(label) => label.as_str().to_owned(),
-        None if link[0].starts_with('&') => pattern!(r" \w+=\S+|^\w+=").replace_all(&link[1], "").into(),
+        None if link[0].starts_with('&') => {
+            pattern!(r" \w+=\S+|^\w+=").replace_all(&link[1], "").into()
+        }
         None => link_name(&link[1]),
     });
     let enricher = pattern!(r"\[\[(/?[a-z]*) ?((?:[^\[\]]|\[[^\]]*\])*)\]\](?:\{([^}]*)\})?");
@@ -38,7 +40,8 @@ pub(super) fn description(activities: &[Activity]) -> String {
 
 fn without_html(html: &str) -> String {
     // What follows a secret section is a shorter telling for the players.
-    let secret = pattern!(r#"(?s)^<section[^>]*class="secret"[^>]*>(.*?)</section>"#).captures(html);
+    let secret =
+        pattern!(r#"(?s)^<section[^>]*class="secret"[^>]*>(.*?)</section>"#).captures(html);
     let html = secret.as_ref().map_or(html, |secret| &secret[1]).replace(['\n', '\r'], " ");
     let text = pattern!(r"<br ?/?>|</(p|div|li|tr|h\d)>").replace_all(&html, "\n");
     let text = pattern!(r"<[^<>]*>").replace_all(&text, "");
@@ -58,7 +61,8 @@ fn without_html(html: &str) -> String {
 /// The official packs' ids spell a spell's name, as `phbsplFireball00`, as far as they have room.
 fn link_name(address: &str) -> String {
     let name = pattern!(r"\.phbspl([A-Za-z]+)0*$").captures(address);
-    name.map(|name| pattern!("([a-z])([A-Z])").replace_all(&name[1], "$1 $2").into()).unwrap_or_default()
+    name.map(|name| pattern!("([a-z])([A-Z])").replace_all(&name[1], "$1 $2").into())
+        .unwrap_or_default()
 }
 
 struct Enricher<'a> {
@@ -141,7 +145,8 @@ impl<'a> Enricher<'a> {
     /// As "DC 13 Constitution", and what it is if the format is long.
     fn test(&self, what: &str) -> Option<String> {
         let activity = self.activity(|it| it.save().is_some());
-        let named = self.option("ability").into_iter().chain(self.words()).find_map(abilities::index);
+        let named =
+            self.option("ability").into_iter().chain(self.words()).find_map(abilities::index);
         let dc = self.option("dc").map_or_else(|| self.formula(), str::to_owned);
         let dc = if dc.is_empty() { activity.dc() } else { activity.actor.value(&dc)? };
         let ability = named.or(activity.save()).map_or("", |at| LONG[at]);
@@ -159,8 +164,12 @@ impl<'a> Enricher<'a> {
             "item.name" => item.name().to_owned(),
             "save.dc.value" => activity.dc().to_string(),
             "target.affects.labels.statblock" | "labels.description.affects" => activity.affected(),
-            "target.template.labels.statblock" | "labels.description.template" => activity.area()?,
-            "labels.description.range" => format!("{} feet", activity.given.at("range.value").int()?),
+            "target.template.labels.statblock" | "labels.description.template" => {
+                activity.area()?
+            }
+            "labels.description.range" => {
+                format!("{} feet", activity.given.at("range.value").int()?)
+            }
             "attributes.spell.abilityLabel" => capitalised(LONG[actor.spell_ability()?]),
             "target.template.type" if activity.given.at(path) == "radius" => "Emanation".to_owned(),
             _ => match actor.reference(path) {

@@ -27,16 +27,21 @@ pub(super) fn take(sheet: &Sheet, keys: &mut Value) -> Result<Line, Phrase> {
         }
         line.taken.push(phrase("took.class").with("class", class).with("level", given.level));
         if known.is_none() {
-            line.taken.push(phrase("took.stand_in").with("name", one_line(&given.name)).with("class", class));
+            line.taken.push(
+                phrase("took.stand_in").with("name", one_line(&given.name)).with("class", class),
+            );
             line.leave_out(&given.name);
-        } else if !given.subclass.is_empty() && !names::id(&given.subclass).contains(&NAMES.subclasses[class]) {
+        } else if !given.subclass.is_empty()
+            && !names::id(&given.subclass).contains(&NAMES.subclasses[class])
+        {
             line.taken.push(phrase("took.subclass").with("name", one_line(&given.subclass)));
         }
     }
     if sheet.is_2024 {
         keys["edition"] = "2024".into();
     }
-    line.taken.push(phrase("took.edition").with("year", if sheet.is_2024 { "2024" } else { "2014" }));
+    line.taken
+        .push(phrase("took.edition").with("year", if sheet.is_2024 { "2024" } else { "2014" }));
     Ok(line)
 }
 

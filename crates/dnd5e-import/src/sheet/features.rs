@@ -35,10 +35,17 @@ pub(super) fn choose(sheet: &Sheet, keys: &mut Value) {
 /// Accounts for each feature, given what the character's keys come to.
 pub(super) fn account(sheet: &Sheet, derived: &Value) -> Line {
     let abilities = derived.at("keys.abilities").list().iter().map(|ability| &ability["name"]);
-    let counted: Vec<String> = derived["features"].list().iter().chain(abilities).map(|name| names::id(name.str())).collect();
+    let counted: Vec<String> = derived["features"]
+        .list()
+        .iter()
+        .chain(abilities)
+        .map(|name| names::id(name.str()))
+        .collect();
     let mut line = Line::of_part("features");
     for name in own(sheet) {
-        if !choices(sheet, name).is_empty() || names::ids(name).iter().any(|id| counted.contains(id)) {
+        if !choices(sheet, name).is_empty()
+            || names::ids(name).iter().any(|id| counted.contains(id))
+        {
             line.take(name);
         } else {
             line.leave_out(name);
@@ -60,12 +67,16 @@ fn own(sheet: &Sheet) -> Vec<&str> {
 /// The ids that a feature stands for, each with the key that takes it.
 fn choices(sheet: &Sheet, name: &str) -> Vec<(&'static str, &'static str)> {
     let ids = names::ids(name);
-    let of_edition = |id| NAMES.blocks_2024.get(id).filter(|_| sheet.is_2024).or(NAMES.blocks.get(id));
+    let of_edition =
+        |id| NAMES.blocks_2024.get(id).filter(|_| sheet.is_2024).or(NAMES.blocks.get(id));
     if let Some(blocks) = ids.iter().find_map(of_edition) {
         return blocks.iter().map(|block| ("feats", block.as_str())).collect();
     }
     // A building block's id only describes it, and may be another feature's name.
-    let is_named = |id: &&str| ids.iter().any(|own| own == id) && !NAMES.included.iter().any(|own| own == id);
+    let is_named =
+        |id: &&str| ids.iter().any(|own| own == id) && !NAMES.included.iter().any(|own| own == id);
     let lists = [("styles", Choice::Styles), ("feats", Choice::Feats)].into_iter();
-    lists.filter_map(|(key, choice)| Some((key, choice_ids(choice).into_iter().find(is_named)?))).collect()
+    lists
+        .filter_map(|(key, choice)| Some((key, choice_ids(choice).into_iter().find(is_named)?)))
+        .collect()
 }

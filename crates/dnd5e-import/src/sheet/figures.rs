@@ -39,7 +39,8 @@ pub(super) fn take(sheet: &Sheet, usual: &Value, keys: &mut Value) -> Line {
         keys["spellcasting"]["dc"] = (dc + sheet.spell_bonus).into();
     }
     for (key, own) in [("resistances", &sheet.resistances), ("immunities", &sheet.immunities)] {
-        let own: Vec<Value> = own.iter().map(|kind| kind.as_str().into()).filter(is_damage_type).collect();
+        let own: Vec<Value> =
+            own.iter().map(|kind| kind.as_str().into()).filter(is_damage_type).collect();
         if own.iter().any(|kind| !usual[key].list().contains(kind)) {
             // A ready dragonborn's is only a guess at its ancestry.
             let kept = usual[key].list().iter().filter(|_| keys["species"] != "dragonborn");

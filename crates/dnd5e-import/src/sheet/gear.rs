@@ -13,7 +13,8 @@ use crate::Line;
 pub(super) fn take_armor(sheet: &Sheet, keys: &mut Value) -> Line {
     let mut line = Line::of_part("armor");
     let known = |name: &str| names::within(name, choice_ids(Choice::Armor));
-    let armor = sheet.armor.as_ref().and_then(|gear| known(&gear.base).or_else(|| known(&gear.name)));
+    let armor =
+        sheet.armor.as_ref().and_then(|gear| known(&gear.base).or_else(|| known(&gear.name)));
     keys["armor"] = armor.unwrap_or("none").into();
     keys["shield"] = sheet.shield.is_some().into();
     for (kind, gear) in [("armor", &sheet.armor), ("shield", &sheet.shield)] {

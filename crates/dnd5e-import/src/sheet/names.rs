@@ -28,7 +28,8 @@ pub(super) static NAMES: LazyLock<Names> = LazyLock::new(|| {
 /// As `hunters-mark`.
 pub(super) fn id(name: &str) -> String {
     let name = name.to_lowercase().replace(['\'', '’'], "").replace("(legacy)", "");
-    let words = name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
+    let words =
+        name.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("-")
 }
 
@@ -43,7 +44,8 @@ pub(super) fn goes_unsaid(name: &str) -> bool {
     // "Skilled: Nature" is a choice within a feat.
     let within = id(name.split(':').next().unwrap_or_default());
     let is_idle = |id: &String| {
-        NAMES.no_bearing.contains(id) || NAMES.no_bearing_endings.iter().any(|end| id.ends_with(end))
+        NAMES.no_bearing.contains(id)
+            || NAMES.no_bearing_endings.iter().any(|end| id.ends_with(end))
     };
     is_idle(&within)
         || ["maneuvers", "maneuver-options", "weapon-mastery"].contains(&within.as_str())
@@ -55,7 +57,8 @@ pub(super) fn goes_unsaid(name: &str) -> bool {
 pub(super) fn within<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let name = id(name);
     let is_in = |id: &&str| {
-        id.replace('-', "") == name || id.split('-').all(|word| name.split('-').any(|own| own == word))
+        id.replace('-', "") == name
+            || id.split('-').all(|word| name.split('-').any(|own| own == word))
     };
     known.into_iter().filter(is_in).max_by_key(|id| id.len())
 }

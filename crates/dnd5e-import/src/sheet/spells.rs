@@ -4,7 +4,10 @@ use oddsmith_dnd5e::fighter::spell_ids;
 use serde_json::{Value, json};
 
 use super::{Sheet, add, classes, names};
-use crate::{Line, abilities::{DEX, modifier}};
+use crate::{
+    Line,
+    abilities::{DEX, modifier},
+};
 
 /// The list is written even if it is empty, as a class would otherwise bring its usual spells.
 pub(super) fn take(sheet: &Sheet, keys: &mut Value) -> Line {
@@ -17,7 +20,9 @@ pub(super) fn take(sheet: &Sheet, keys: &mut Value) -> Line {
     for spell in &sheet.spells {
         match (id(&spell.name), spell.uses) {
             (Some(id), None) => add(&mut casting["spells"], id),
-            (Some(id), Some(uses)) => add(&mut casting["innate"], json!({"spell": id, "uses": uses.min(20)})),
+            (Some(id), Some(uses)) => {
+                add(&mut casting["innate"], json!({"spell": id, "uses": uses.min(20)}))
+            }
             // It is counted as the paladin's feature.
             (None, _) if names::id(&spell.name) == "divine-smite" => {}
             (None, _) if spell.fights || spell.name == "Mage Armor" && wants_armor => {

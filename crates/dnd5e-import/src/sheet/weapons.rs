@@ -31,11 +31,16 @@ pub(super) fn take(sheet: &Sheet, keys: &mut Value) -> Line {
         line.taken.push(phrase("took.unarmed"));
         return line;
     };
-    let is_paired = |arm: &Arm| arm.is("light") && !arm.is("ranged") && arm.gear.is_some_and(|it| it.is_equipped);
-    let off_hand = rest.iter().position(|arm| sheet.shield.is_none() && is_paired(first) && is_paired(arm));
+    let is_paired = |arm: &Arm| {
+        arm.is("light") && !arm.is("ranged") && arm.gear.is_some_and(|it| it.is_equipped)
+    };
+    let off_hand =
+        rest.iter().position(|arm| sheet.shield.is_none() && is_paired(first) && is_paired(arm));
     let other = rest.iter().position(|arm| arm.is("ranged") != first.is("ranged"));
-    let other = other.or_else(|| rest.iter().position(|arm| arm.is("thrown") && !first.is("ranged")));
-    let chosen = [off_hand, other.filter(|_| other != off_hand)].into_iter().flatten().map(|at| &rest[at]);
+    let other =
+        other.or_else(|| rest.iter().position(|arm| arm.is("thrown") && !first.is("ranged")));
+    let chosen =
+        [off_hand, other.filter(|_| other != off_hand)].into_iter().flatten().map(|at| &rest[at]);
     let mut weapons = Vec::new();
     for arm in [first].into_iter().chain(chosen) {
         weapons.push(arm.keys.clone());
@@ -76,11 +81,17 @@ fn ranked<'a>(sheet: &'a Sheet, keys: &Value, line: &mut Line) -> Vec<Arm<'a>> {
     }
     let is_any_held = arms.iter().any(|arm| arm.gear.is_some_and(|gear| gear.is_equipped));
     let is_stowed = |arm: &Arm| is_any_held && arm.gear.is_some_and(|gear| !gear.is_equipped);
-    let cantrips = sheet.spells.iter().filter_map(|spell| spells::id(&spell.name)).filter(|id| weapon_is(id, "cantrip"));
+    let cantrips = sheet
+        .spells
+        .iter()
+        .filter_map(|spell| spells::id(&spell.name))
+        .filter(|id| weapon_is(id, "cantrip"));
     arms.extend(cantrips.map(|id| Arm { id, gear: None, keys: json!({"weapon": id}) }));
     arms.order_by_key(is_stowed);
     arms.truncate(MAX_COMPARED);
-    let rank = |arm: &Arm| (sheet.shield.is_some() && arm.is("two-handed"), is_stowed(arm), -damage(keys, arm));
+    let rank = |arm: &Arm| {
+        (sheet.shield.is_some() && arm.is("two-handed"), is_stowed(arm), -damage(keys, arm))
+    };
     let mut ranked: Vec<_> = arms.into_iter().map(|arm| (rank(&arm), arm)).collect();
     ranked.order_by_key(|(rank, _)| *rank);
     ranked.into_iter().map(|(_, arm)| arm).collect()
@@ -104,8 +115,11 @@ fn weapon_keys(sheet: &Sheet, id: &str, gear: &Gear) -> Value {
     if names::id(&gear.name).contains("silver") {
         keys["silvered"] = true.into();
     }
-    let has = |feature: &str| sheet.features.iter().any(|name| names::ids(name).iter().any(|id| id == feature));
-    if !weapon_is(id, "ranged") && (has("hex-warrior") || sheet.is_2024 && has("pact-of-the-blade")) {
+    let has = |feature: &str| {
+        sheet.features.iter().any(|name| names::ids(name).iter().any(|id| id == feature))
+    };
+    if !weapon_is(id, "ranged") && (has("hex-warrior") || sheet.is_2024 && has("pact-of-the-blade"))
+    {
         keys["ability"] = "cha".into();
     }
     keys
@@ -124,7 +138,8 @@ fn damage(keys: &Value, arm: &Arm) -> i64 {
     let derived = derived(&keys).unwrap_or_default();
     let attacks = derived.at("usual.attacks").list();
     // A class that lives by a cantrip casts it in place of a weaker weapon.
-    let is_replaced = attacks.first().is_some_and(|attack| attack["cantrip"].is_on() != arm.is("cantrip"));
+    let is_replaced =
+        attacks.first().is_some_and(|attack| attack["cantrip"].is_on() != arm.is("cantrip"));
     let of = |attack: &Value| {
         let percent = (5 * (21 + attack["to_hit"].int()? - AC)).clamp(5, 95);
         let dice: Dice = attack["damage"].str().parse().ok()?;

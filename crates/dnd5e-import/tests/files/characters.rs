@@ -51,7 +51,10 @@ fn dnd_beyonds_totals_follow_what_is_worn_and_typed() {
     // An amulet sets Constitution to 19, and a monk adds Wisdom to Dexterity.
     assert_eq!(figures(text("dndbeyond-monk.json")), [53, 17]);
     let monk = read(text("dndbeyond-monk.json")).fighter;
-    assert_eq!(json!([monk["edition"], monk["weapons"]]), json!(["2024", [{"weapon": "unarmed-strike"}]]));
+    assert_eq!(
+        json!([monk["edition"], monk["weapons"]]),
+        json!(["2024", [{"weapon": "unarmed-strike"}]])
+    );
 }
 
 #[test]
@@ -60,7 +63,13 @@ fn a_foundry_character_has_its_rolled_hit_points_and_enabled_effects() {
     assert_eq!(figures(text("foundry-wizard.json")), [46, 13]);
     let wizard = read(text("foundry-wizard.json")).fighter;
     assert_eq!(
-        json!([wizard["classes"], wizard["feats"], wizard["items"], wizard["weapons"][0], wizard["spellcasting"]]),
+        json!([
+            wizard["classes"],
+            wizard["feats"],
+            wizard["items"],
+            wizard["weapons"][0],
+            wizard["spellcasting"]
+        ]),
         json!([{"wizard": 7}, ["foretold-rolls"], ["cloak-of-protection"], {"weapon": "fire-bolt"},
             {"spells": ["fire-bolt", "hideous-laughter", "haste"]}])
     );
@@ -74,7 +83,10 @@ fn foundrys_armour_class_follows_its_calculation() {
     assert_eq!(ac(json!({"calc": "flat", "flat": 20})), 20);
     assert_eq!(ac(json!({"calc": "natural", "flat": 17})), 18);
     assert_eq!(ac(json!({"calc": "unarmoredBarb"})), 15);
-    assert_eq!(ac(json!({"calc": "custom", "formula": "@attributes.ac.armor + @abilities.int.mod"})), 15);
+    assert_eq!(
+        ac(json!({"calc": "custom", "formula": "@attributes.ac.armor + @abilities.int.mod"})),
+        15
+    );
 }
 
 #[test]
@@ -91,7 +103,9 @@ fn an_old_foundry_file_counts_a_copied_effect_once() {
 
 #[test]
 fn another_books_class_is_played_as_the_nearest_and_named() {
-    let artificer = read(with("foundry-wizard.json", &[("items.0.system.identifier", "artificer".into())])).fighter;
+    let artificer =
+        read(with("foundry-wizard.json", &[("items.0.system.identifier", "artificer".into())]))
+            .fighter;
     assert_eq!(
         json!([artificer["classes"], artificer["spellcasting"]["slots"], artificer["not_counted"]]),
         json!([{"wizard": 7}, [4, 3], ["artificer"]])
@@ -101,7 +115,8 @@ fn another_books_class_is_played_as_the_nearest_and_named() {
 #[test]
 fn a_halflings_luck_is_not_the_feat() {
     let lucky = json!([{"definition": {"name": "Lucky"}}]);
-    let halfling = [("race", json!({"fullName": "Stout Halfling", "racialTraits": lucky})), ("feats", lucky)];
+    let halfling =
+        [("race", json!({"fullName": "Stout Halfling", "racialTraits": lucky})), ("feats", lucky)];
     let feats = |changes| read(with("dndbeyond-monk.json", changes)).fighter["feats"].take();
     assert_eq!([feats(&halfling[..1]), feats(&halfling)], [json!([]), json!(["luck"])]);
 }
@@ -109,7 +124,8 @@ fn a_halflings_luck_is_not_the_feat() {
 #[test]
 fn every_building_block_that_a_name_stands_for_exists() {
     let names: Value = serde_json::from_str(include_str!("../../data/names.json")).unwrap();
-    let lists = ["blocks", "blocks_2024"].iter().flat_map(|key| names[key].as_object().unwrap().values());
+    let lists =
+        ["blocks", "blocks_2024"].iter().flat_map(|key| names[key].as_object().unwrap().values());
     for block in lists.flat_map(|list| list.as_array().unwrap()) {
         assert!(choice_ids(Choice::Feats).contains(&block.as_str().unwrap()), "{block}");
     }

@@ -14,7 +14,10 @@ fn printed(book: &str) -> Value {
 fn every_format_gives_the_keys_of_the_printed_block() {
     let expected = printed(&text("drake.txt"));
     assert_eq!((&expected["hp"], &expected["attacks"][0]["count"]), (&json!(85), &json!(2)));
-    assert_eq!((&expected["actions"][0]["recharge"], &expected["legendary_resistance"]), (&json!(5), &json!(2)));
+    assert_eq!(
+        (&expected["actions"][0]["recharge"], &expected["legendary_resistance"]),
+        (&json!(5), &json!(2))
+    );
     for (file, format) in [
         ("drake.txt", Format::Text),
         ("drake-5etools.json", Format::FiveEtools),
@@ -24,7 +27,6 @@ fn every_format_gives_the_keys_of_the_printed_block() {
         ("drake-foundry.json", Format::Foundry),
         ("drake-foundry-old.json", Format::Foundry),
         ("drake-fight-club.xml", Format::FightClub),
-        ("drake-statblocks.txt", Format::FantasyStatblocks),
     ] {
         assert_eq!(open(text(file).as_bytes()).unwrap().format, format);
         assert_eq!(read(text(file)).fighter, expected, "{file}");
@@ -32,9 +34,28 @@ fn every_format_gives_the_keys_of_the_printed_block() {
 }
 
 #[test]
+fn a_notes_statblock_fence_is_read_as_if_it_were_pasted() {
+    let note = text("drake-statblocks.txt");
+    assert_eq!(open(note.as_bytes()).unwrap().format, Format::FantasyStatblocks);
+    let fighter = read(&note).fighter;
+    assert_eq!(fighter, printed(note.split("```").nth(1).unwrap()));
+    assert_eq!(fighter["attacks"], printed(&text("drake.txt"))["attacks"]);
+}
+
+#[test]
+fn mage_armor_is_counted_beside_the_files_armour_class() {
+    let mut drake = json("drake-5etools.json");
+    drake["ac"] = json!([11, {"ac": 14, "condition": "with {@spell mage armor}"}]);
+    let fighter = read(drake).fighter;
+    let spell = fighter["abilities"].as_array().unwrap().last().unwrap();
+    assert_eq!(json!([fighter["ac"], spell["modifiers"]]), json!([11, [{"ac": 3}]]));
+}
+
+#[test]
 fn creatures_are_found_however_they_are_wrapped() {
     let [etools, open5e, initiative, foundry] =
-        ["5etools", "open5e-v1", "improved-initiative", "foundry"].map(|it| json(&format!("drake-{it}.json")));
+        ["5etools", "open5e-v1", "improved-initiative", "foundry"]
+            .map(|it| json(&format!("drake-{it}.json")));
     for file in [
         json!({"_meta": {"sources": []}, "monster": [etools, etools]}).to_string(),
         json!({"count": 2, "results": [open5e, open5e]}).to_string(),
@@ -54,7 +75,8 @@ fn creatures_are_found_however_they_are_wrapped() {
 fn a_file_of_almost_8_mb_is_read() {
     let drake = json("drake-5etools.json");
     let count = (8 << 20) / (drake.to_string().len() + 2);
-    let creatures = open(json!({"monster": vec![drake; count]}).to_string().as_bytes()).unwrap().creatures;
+    let creatures =
+        open(json!({"monster": vec![drake; count]}).to_string().as_bytes()).unwrap().creatures;
     assert_eq!((creatures.len(), creatures[count - 1].read().unwrap().hp), (count, 85));
 }
 
@@ -70,7 +92,10 @@ fn a_name_is_never_taken_for_a_field() {
     let mut drake = json("drake-open5e-v1.json");
     drake["name"] = "Speed Demon".into();
     let fighter = read(drake).fighter;
-    assert_eq!((&fighter["name"], &fighter["creature_type"]), (&json!("Speed Demon"), &json!("dragon")));
+    assert_eq!(
+        (&fighter["name"], &fighter["creature_type"]),
+        (&json!("Speed Demon"), &json!("dragon"))
+    );
 }
 
 #[test]
@@ -80,7 +105,10 @@ fn a_copy_in_5etools_is_its_base_with_its_changes() {
     let copy = json!({"name": "Elder", "hp": {"average": 120}, "_copy": {"name": "Kiln Drake", "source": "Own", "_mod": changes}});
     let fighter = read(json!({"monster": [json("drake-5etools.json"), copy]})).fighter;
     assert_eq!((&fighter["hp"], &fighter["ac"]), (&json!(120), &json!(16)));
-    assert_eq!((&fighter["attacks"][0]["to_hit"], &fighter["attacks"][0]["damage"]), (&json!(9), &json!("2d8 cold")));
+    assert_eq!(
+        (&fighter["attacks"][0]["to_hit"], &fighter["attacks"][0]["damage"]),
+        (&json!(9), &json!("2d8 cold"))
+    );
     assert_eq!(fighter["not_counted"], json!(["_copy (scalarAddDc)"]));
 
     let alone = open(json!({"monster": [copy]}).to_string().as_bytes()).unwrap();

@@ -11,7 +11,8 @@ use crate::{cases, json, text};
 /// The code and the format that it names. Both must have words.
 #[track_caller]
 fn cause(file: impl AsRef<[u8]>) -> String {
-    let Phrase { code, args, .. } = open(file.as_ref()).and_then(|it| it.creatures[0].read()).unwrap_err();
+    let Phrase { code, args, .. } =
+        open(file.as_ref()).and_then(|it| it.creatures[0].read()).unwrap_err();
     let named = args.get("format").and_then(Value::as_str);
     let words = include_str!("../../../../locales/en/import.json");
     let keys = [Some(code.clone()), named.map(|format| format!("import.other.{format}"))];
@@ -31,8 +32,14 @@ fn a_known_format_that_is_not_read_is_named() {
         (r#"{"schema_version": 2, "attribs": []}"#, "roll20"),
         (r#"{"strPoints": 10, "hitDice": 5}"#, "tetra_cube"),
         (r#"{"jsonType": "character", "data": "{}"}"#, "long_story_short"),
-        (r#"{"index": "orc", "hit_points": 15, "armor_class": [], "strength": 16, "proficiencies": []}"#, "srd_api"),
-        (r#"{"type": "npc", "system": {"abilities": {"str": {"mod": 1}}}, "items": []}"#, "foundry_other"),
+        (
+            r#"{"index": "orc", "hit_points": 15, "armor_class": [], "strength": 16, "proficiencies": []}"#,
+            "srd_api",
+        ),
+        (
+            r#"{"type": "npc", "system": {"abilities": {"str": {"mod": 1}}}, "items": []}"#,
+            "foundry_other",
+        ),
         (r#"{"_meta": {"sources": []}, "spell": []}"#, "five_etools_other"),
         (r#"<pc version="5"><character><name>Ann</name></character></pc>"#, "fight_club_character"),
         (r#"<?xml version="1.0"?><root version="4"><character/></root>"#, "fantasy_grounds"),
@@ -68,7 +75,9 @@ fn damage_and_size_are_named() {
 /// The JSON pointer of every value.
 fn pointers(value: &Value, at: &str) -> Vec<String> {
     let inner: Vec<(String, &Value)> = match value {
-        Value::Array(list) => list.iter().enumerate().map(|(index, it)| (index.to_string(), it)).collect(),
+        Value::Array(list) => {
+            list.iter().enumerate().map(|(index, it)| (index.to_string(), it)).collect()
+        }
         Value::Object(keys) => keys.iter().map(|(key, it)| (key.clone(), it)).collect(),
         _ => Vec::new(),
     };
@@ -79,7 +88,8 @@ fn pointers(value: &Value, at: &str) -> Vec<String> {
 #[test]
 fn any_value_may_be_of_the_wrong_kind() {
     let wrong = [json!(null), json!(-1e300), json!(i64::MAX), json!("é("), json!([[]]), json!({})];
-    let names = cases().read_dir().unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
+    let names =
+        cases().read_dir().unwrap().map(|file| file.unwrap().file_name().into_string().unwrap());
     let (mut read, mut refused) = (0, 0);
     for name in names.filter(|name| name.ends_with(".json")) {
         let whole = json(&name);
@@ -100,6 +110,7 @@ fn any_value_may_be_of_the_wrong_kind() {
 #[test]
 fn utf_16_is_read_too() {
     let text = fs::read_to_string(cases().join("drake-5etools.json")).unwrap();
-    let bytes: Vec<u8> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let bytes: Vec<u8> =
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(open(&bytes).unwrap().creatures[0].name, "Kiln Drake");
 }

@@ -218,6 +218,11 @@ pub fn choice_ids(choice: Choice) -> Vec<&'static str> {
     }
 }
 
+/// Whether a weapon has a tag, such as `light`, `ranged`, `two-handed` or `cantrip`.
+pub fn weapon_is(id: &str, tag: &str) -> bool {
+    EQUIPMENT.weapons.get(id).is_some_and(|kind| kind.tags.iter().any(|own| own == tag))
+}
+
 /// The entry that an id, or its English name, stands for.
 pub(super) fn find<T>(
     field: &Field,
