@@ -9,7 +9,7 @@ mod questions;
 
 use oddsmith_engine::{
     Refusal,
-    duel::{self, Critical, Figures, Report, Scenario},
+    duel::{self, Critical, Figures, Play, Report, Scenario},
 };
 use strum::VariantNames;
 
@@ -17,6 +17,7 @@ use self::presets::{PresetPicker, Presets};
 use crate::{
     calculator::on_demand,
     fighter::{self, FighterForm},
+    import::{Destination, Import},
     ui::prelude::*,
 };
 
@@ -41,6 +42,7 @@ fn view() -> AnyView {
                 <Deferred><Side side=0 presets /></Deferred>
                 <Deferred><Side side=1 presets /></Deferred>
             </div>
+            <Deferred><Import destination=Destination::Duel /></Deferred>
             <Deferred><Fight /></Deferred>
         }
     };
@@ -102,6 +104,7 @@ fn Fight() -> impl IntoView {
                 <NumberField path="simulations" label=t("duel.simulations") default=simulations class="wide" />
                 <Button label=t("duel.swap") icon=Glyph::SWAP class="quiet" on_press=swap />
             </Row>
+            <Checkbox path="play" label=t("duel.play_plain") on=json!(Play::Plain) />
             <Fold title=t("duel.house_rules") paths=paths("", &["critical", "seed", "ties_hit"])>
                 <Row>
                     <Select path="critical" label=t("duel.critical") options=criticals default=json!(critical) class="wide" />

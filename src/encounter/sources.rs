@@ -1,12 +1,12 @@
 //! The ways to add a member besides a class: a monster, a stat block, a duel's fighter, a blank form.
 
-use oddsmith_dnd5e::{encounter::DEFAULT_COUNT, statblock::Fight};
+use oddsmith_dnd5e::encounter::DEFAULT_COUNT;
 
 use super::common::{Roster, word};
 use super::parts::Part;
 use crate::{
-    fighter,
-    monsters::{Bestiary, MonsterPicker, PasteBox, Pasted},
+    fighter, import,
+    monsters::{Bestiary, MonsterPicker, PasteBox, Pasted, kept},
     state::{draft::Draft, others::others},
     ui::prelude::*,
 };
@@ -16,6 +16,9 @@ use crate::{
 pub fn AddMonster(roster: Roster, path: String, filters: bool) -> impl IntoView {
     let draft = draft();
     let on_pick = move |id: String| {
+        if let Some(monster) = untrack(|| kept::find(&id)) {
+            return draft.edit(|scenario| import::add_member(scenario, &roster.path(), monster));
+        }
         draft.edit(|scenario| {
             let members = path::list(path::entry(scenario, &roster.path()));
             match members.iter_mut().find(|member| member["monster"] == id.as_str()) {
@@ -46,7 +49,7 @@ pub fn Sources(roster: Roster) -> impl IntoView {
     view! {
         {(roster == Roster::Party).then(|| view! { <AddMonster roster path=at("monster") filters=false /> })}
         <FromDuel roster path=at("duel") />
-        <PasteBox path=at("paste") title=word("paste") button=word("add_pasted") fight=Fight::Encounter on_read />
+        <PasteBox path=at("paste") title=word("paste") button=word("add_pasted") on_read />
         <div><Button label=word("add_blank") icon=Glyph::ADD on_press=blank /></div>
     }
 }
