@@ -191,11 +191,12 @@ fn every_line_is_accounted_for() {
         Medium beast, unaligned: ["type"] []
         Armor Class: ["ac"] []
         Hit Points: ["hp"] []
+        Speed: ["speed"] []
         Ability scores: ["scores"] []
         Challenge: ["cr"] []
         Keen Hearing and Smell: [] []
-        Pack Tactics: [] ["Pack Tactics"]
-        Bite: ["attack"] ["Bite (prone)"]
+        Pack Tactics: ["rule"] []
+        Bite: ["attack", "dc", "condition"] []
     "#]]
     .assert_eq(&reading.lines.iter().map(line).collect::<String>());
 }
