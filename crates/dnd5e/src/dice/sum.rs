@@ -60,7 +60,7 @@ impl Dice {
     }
 
     /// The mean of the sum, which may be below 0.
-    pub(crate) fn mean(&self) -> f64 {
+    pub fn mean(&self) -> f64 {
         let each = |term: &Term| term.sides.map_or(1.0, |sides| (f64::from(sides) + 1.0) / 2.0);
         self.terms.iter().map(|term| f64::from(term.count) * each(term)).sum()
     }
