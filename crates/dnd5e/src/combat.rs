@@ -11,6 +11,7 @@ mod attack;
 mod compile;
 mod damage;
 mod effects;
+mod ending;
 mod fight;
 mod holds;
 mod lineup;
@@ -34,7 +35,8 @@ mod turn;
 
 pub(crate) use self::{
     compile::check,
-    fight::{Ending, Fight},
+    ending::Ending,
+    fight::Fight,
     order::{Order, Turns},
     setup::{Group, Setup, Terms},
     state::{Combatant, Fate, Life},

@@ -3,11 +3,14 @@
 mod brawl;
 mod check;
 mod day;
+mod plan;
+mod range;
 mod rating;
 mod replay;
 mod report;
 mod scenario;
 mod simulation;
+mod suggest;
 mod summary;
 mod work;
 
@@ -16,10 +19,12 @@ use serde_json::Value;
 
 pub use self::{
     check::{DEFAULT_COUNT, MAX_CREATURES, MAX_ENCOUNTERS},
-    rating::{Budgets, Difficulty, Rating},
-    report::{Event, Intervals, Member, Outcome, Replay, Replays, Report, Sides, Stage},
-    scenario::{First, Later, Scenario, Side, Targets},
-    summary::uncertain,
+    range::Variant,
+    rating::{Budgets, Difficulty, Difficulty2014, Rating, Rating2014},
+    report::{Event, Intervals, Member, Outcome, Replay, Replays, Report, Sides, Stage, Watch},
+    scenario::{First, Later, Scenario, Side, Tactics, Targets},
+    suggest::{Risk, Search, Shape, Suggest, Suggestion},
+    summary::{rough, uncertain},
 };
 pub use crate::combat::{Ceiling, SurpriseRule, Targeting};
 use crate::{bestiary, dice::Dice, fighter::Fighter, lookup};
@@ -28,7 +33,8 @@ impl Calculator for Scenario {
     type Report = Report;
 
     fn read(document: &Value) -> Result<Self, Refusal> {
-        let paths = ["a.*.hp", "b.*.hp", "then.*.b.*.hp"];
+        let paths =
+            ["a.*.hp", "b.*.hp", "then.*.b.*.hp", "suggest.with.*.hp", "suggest.among.*.hp"];
         reader::scenario_with(document, &paths, Dice::hit_points)
     }
 
@@ -55,14 +61,18 @@ impl Calculator for Scenario {
         if !watch.starts_with("replays") {
             document["replay"] = false.into();
         }
+        if !watch.starts_with("range") {
+            document["range"] = false.into();
+        }
     }
 
     fn start(&self, data: &GameData) -> Result<Box<dyn Work<Report>>, Refusal> {
-        Ok(Box::new(work::EncounterWork::new(check::question(self, data)?)))
+        Ok(Box::new(work::EncounterWork::new(self, data)?))
     }
 
     fn data_files(&self) -> &'static [&'static str] {
-        if self.members().any(|member| member.monster.is_some()) { &[bestiary::FILE] } else { &[] }
+        let has_monsters = self.suggest.is_some() || self.members().any(|it| it.monster.is_some());
+        if has_monsters { &[bestiary::FILE] } else { &[] }
     }
 
     fn texts(&self) -> Vec<Text> {
@@ -72,6 +82,13 @@ impl Calculator for Scenario {
 
 impl Scenario {
     fn members(&self) -> impl Iterator<Item = &Fighter> {
-        self.a.iter().chain(&self.b).chain(self.then.iter().flat_map(|later| &later.b))
+        let later = self.then.iter().flat_map(|later| &later.b);
+        let suggested = self.suggest.iter().flat_map(|it| it.with.iter().chain(&it.among));
+        self.a.iter().chain(&self.b).chain(later).chain(suggested)
+    }
+
+    /// Whether it asks for suggestions, and names no foes of its own.
+    fn leaves_foes_open(&self) -> bool {
+        self.suggest.is_some() && self.b.iter().all(|foe| *foe == Fighter::default())
     }
 }

@@ -169,6 +169,8 @@ pub struct Fighter {
     /// The round in which it joins an encounter; the first by default.
     #[serde(deserialize_with = "number")]
     arrives: i64,
+    /// Whether the party wins an encounter by dropping this foe, whoever else stands.
+    objective: bool,
     /// Whether it is on the party's side without being a character. By default a monster is.
     ally: bool,
     /// What its reaction adds to its armour class against one melee attack.

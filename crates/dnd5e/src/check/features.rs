@@ -49,6 +49,7 @@ pub(super) fn features(field: &Field, given: &given::Fighter) -> Result<Features
         blindsight: given.blindsight.unwrap_or(false),
         arrives: field.at("arrives").whole(given.arrives.unwrap_or(1), ROUNDS)?,
         is_ally: given.ally.unwrap_or(given.cr.is_some() && given.level.is_none()),
+        is_objective: given.objective.unwrap_or(false),
         parry: gain("parry", given.parry)?,
         aura: gain("aura", given.aura)?,
         action_surge: uses("action_surge", given.action_surge)?,

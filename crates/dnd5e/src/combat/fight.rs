@@ -6,6 +6,7 @@ use serde_json::Value;
 
 use super::{
     damage::Body,
+    ending::Ending,
     holds::Hold,
     lineup::Lineup,
     order::Turns,
@@ -17,10 +18,7 @@ use super::{
     triggers::Working,
     turn::Turn,
 };
-use crate::{
-    ability::{Period, Trigger},
-    fighter::Rank,
-};
+use crate::{ability::Trigger, fighter::Rank};
 
 /// All that a fight changes. It can be played again and again.
 pub(crate) struct Fight<'a, L> {
@@ -39,18 +37,13 @@ pub(crate) struct Fight<'a, L> {
     /// All that any lasting effect has had or has waited for, so that the rest need not be sought.
     pub(super) seen: (Status, Ends),
     /// The side that was first left with nobody.
-    first_out: usize,
+    pub(super) first_out: usize,
+    /// Whether each side has lost, as the fight stands.
+    pub(super) is_beaten: [bool; 2],
     pub(super) round: u32,
     turns: Turns,
     /// The fight as it begins when all are rested.
     fresh: (Vec<Combatant<'a>>, [Lineup; 2]),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Ending {
-    /// `None` if both sides still stood after the last round.
-    pub(crate) winner: Option<usize>,
-    pub(crate) rounds: u32,
 }
 
 impl<'a, L: Log> Fight<'a, L> {
@@ -68,20 +61,17 @@ impl<'a, L: Log> Fight<'a, L> {
             working: Working::default(),
             seen: Default::default(),
             first_out: 0,
+            is_beaten: [false; 2],
             round: 0,
             turns: Turns::new(setup),
             fresh: Default::default(),
             all,
         };
         for id in 0..setup.sides[1].listed.end {
-            let creature = &mut fight.all[id];
-            if setup.terms.spent[creature.side] {
-                let pools = creature.supplies.iter_mut().zip(&creature.profile.supplies);
-                pools
-                    .filter(|(_, supply)| supply.per != Period::Turn)
-                    .for_each(|(left, _)| *left = 0);
+            fight.all[id].wear(&setup.terms);
+            if !setup.latecomers.contains(&id) {
+                fight.join(id);
             }
-            fight.join(id);
         }
         (0..2).for_each(|side| fight.muster(side));
         fight.fresh = (fight.all.clone(), fight.sides.clone());
@@ -119,6 +109,7 @@ impl<'a, L: Log> Fight<'a, L> {
         self.shed.clear();
         self.inured.clear();
         (self.seen, self.round, self.turn) = (Default::default(), 0, Turn::default());
+        self.is_beaten = [false; 2];
         self.working.serial = 0;
         self.working.renew();
     }
@@ -187,9 +178,7 @@ impl<'a, L: Log> Fight<'a, L> {
             totals.able += able;
             totals.threat +=
                 f64::from(able) * self.setup.profiles[self.setup.roster[id]].threat.damage;
-            if totals.able == 0 && self.sides[1 - side].totals.able > 0 {
-                self.first_out = side;
-            }
+            self.judge(side);
         }
     }
 
@@ -200,8 +189,7 @@ impl<'a, L: Log> Fight<'a, L> {
         for place in 0..self.turns.len() {
             let id = self.turns.at(place);
             if self.all[id].stands() {
-                self.consider_flight(id);
-                self.fire(Trigger::FightStart, &self.moment(id));
+                self.enter(id);
             }
         }
         let (last, lair) = (self.turns.len(), self.turns.before_lair());
@@ -219,18 +207,15 @@ impl<'a, L: Log> Fight<'a, L> {
                 break;
             }
             self.round += 1;
+            self.bring_latecomers();
         }
-        let winner = match [0, 1].map(|side| self.sides[side].totals.able > 0) {
-            [true, true] => None,
-            [false, false] => Some(1 - self.first_out),
-            [_, foes_stand] => Some(foes_stand.into()),
-        };
-        Ending { winner, rounds: self.round }
+        self.ending()
     }
 
-    #[inline]
-    pub(super) fn is_over(&self) -> bool {
-        self.sides[0].totals.able == 0 || self.sides[1].totals.able == 0
+    /// What a creature does as it first sees its foes.
+    pub(super) fn enter(&mut self, id: usize) {
+        self.consider_flight(id);
+        self.fire(Trigger::FightStart, &self.moment(id));
     }
 
     /// Whether foes may attack the creature, or catch it in an area.

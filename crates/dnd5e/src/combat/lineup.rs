@@ -14,6 +14,17 @@ pub enum Targeting {
     Weakest,
     /// Any, with equal chances.
     Random,
+    /// Any of the front rank, while one of them can be attacked.
+    Front,
+    /// The weakest of those who cast spells or heal others, and then the weakest of the rest.
+    Casters,
+}
+
+impl Targeting {
+    /// Whether the dice choose.
+    pub(crate) fn is_drawn(self) -> bool {
+        matches!(self, Self::Random | Self::Front)
+    }
 }
 
 /// The next target comes first. That is the creature that is hurt and removed, so an attack costs

@@ -25,6 +25,8 @@ use crate::{
 
 /// Lifting a dropped ally comes before anything else.
 const LIFT: f64 = 10_000.0;
+/// To the careless, all that runs out is worth as much, so they take the first that is listed.
+const AS_IT_COMES: f64 = LIFT / 4.0;
 /// What a slot must gain over a free choice, for each of its levels.
 const SLOT_PRICE: f64 = 1.5;
 
@@ -102,12 +104,16 @@ impl<'a, L: Log> Fight<'a, L> {
         }
         // A spell cast as a bonus action rules out any other but a cantrip. So each kind of action
         // has two bests: of all, and of what goes with any choice of the other kind.
+        let is_careless = self.setup.terms.is_careless && creature.side == 1;
         let is_levelled = |power: &Power| power.is_cast() && power.level > Some(0);
         let offer = |trigger, choice: fn(&'a Power) -> Choice<'a>, least: Best<Choice<'a>>| {
             let [mut any, mut modest] = [least; 2];
             for power in self.powers(me, trigger) {
                 if self.can_use(me, power) && (self.turn.may_cast || !is_levelled(power)) {
-                    let worth = self.worth(me, power);
+                    let mut worth = self.worth(me, power);
+                    if is_careless && worth > 0.0 && power.cost.is_limited() {
+                        worth = AS_IT_COMES;
+                    }
                     any.offer(choice(power), worth);
                     if !is_levelled(power) {
                         modest.offer(choice(power), worth);

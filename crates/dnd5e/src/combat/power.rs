@@ -67,6 +67,13 @@ pub(super) struct Cost {
     pub(super) is_weighed: bool,
 }
 
+impl Cost {
+    /// Whether it takes a slot, or from a pool.
+    pub(super) fn is_limited(&self) -> bool {
+        self.slots != 0 || !self.supplies.is_empty()
+    }
+}
+
 /// A pool of uses.
 #[derive(Clone, Default)]
 pub(super) struct Supply {

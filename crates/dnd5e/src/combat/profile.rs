@@ -10,7 +10,7 @@ use super::{
     status::Status,
 };
 use crate::{
-    ability::{Period, Trigger},
+    ability::{Period, Trigger, Who},
     creature::Creature,
 };
 
@@ -32,6 +32,8 @@ pub(super) struct Profile {
     pub(super) immunities: Status,
     pub(super) has_defences: bool,
     pub(super) casts: bool,
+    /// Whether it casts spells or heals others.
+    pub(super) is_support: bool,
     pub(super) heals_with_slots: bool,
     pub(super) threat: Threat,
     /// What each power's extra dice add to a turn's attacks: by profile, power and uses left.
@@ -74,6 +76,10 @@ impl Profile {
             immunities: Status::of(&creature.features.condition_immunities),
             has_defences: defences.iter().any(|kinds| !kinds.is_empty()),
             casts: own.powers.iter().any(Power::is_cast),
+            is_support: own
+                .powers
+                .iter()
+                .any(|it| it.is_cast() || it.heals && it.who != Who::Myself),
             heals_with_slots: own.powers.iter().any(|power| power.heals && power.cost.slots != 0),
             threat: Threat::default(),
             extras: OnceLock::new(),

@@ -4,14 +4,17 @@ use oddsmith_core::Phrase;
 
 use super::{
     act::Act,
-    fight::{Ending, Fight},
+    ending::Ending,
+    fight::Fight,
     power::Power,
+    setup::Terms,
     state::{Combatant, Life},
     status::Status,
     transcript::Log,
 };
 use crate::{
     ability::{Period, Trigger, Who},
+    creature::SLOT_LEVELS,
     rules::{self, Pool},
 };
 
@@ -52,9 +55,7 @@ impl<L: Log> Fight<'_, L> {
     /// Between fights, uses such powers while they are worth their cost.
     #[inline]
     fn tend(&mut self, id: usize, wanted: fn(&Power) -> bool) {
-        let is_wanted = |power: &Power| {
-            wanted(power) && (power.cost.slots != 0 || !power.cost.supplies.is_empty())
-        };
+        let is_wanted = |power: &Power| wanted(power) && power.cost.is_limited();
         for trigger in [Trigger::BonusAction, Trigger::Action] {
             while self.all[id].stands()
                 && self.all[id].has(trigger)
@@ -137,6 +138,24 @@ impl<L: Log> Fight<'_, L> {
 }
 
 impl Combatant<'_> {
+    /// Takes off what the terms say is gone before the fight begins.
+    pub(super) fn wear(&mut self, terms: &Terms) {
+        self.hp = terms.starting_hp(self.side, self.hp);
+        let pools = self.supplies.iter_mut().zip(&self.profile.supplies);
+        if terms.exhausted[self.side] {
+            pools.filter(|(_, supply)| supply.per != Period::Turn).for_each(|(left, _)| *left = 0);
+        } else if self.side == 0 {
+            // The share is of all slots, and of all uses, so that pools of one do not all round alike.
+            let mut so_far = [0; 2];
+            for (at, (left, _)) in pools.enumerate().filter(|(_, (_, supply))| supply.runs_out()) {
+                let so_far = &mut so_far[usize::from(at < SLOT_LEVELS)];
+                let before = terms.share_spent(*so_far);
+                *so_far += i32::from(*left);
+                *left -= (terms.share_spent(*so_far) - before) as u8;
+            }
+        }
+    }
+
     /// Takes back the highest slots that it can. What it does not use of its recovery is lost.
     fn recover_slots(&mut self) {
         const HIGHEST: u8 = 5;

@@ -7,7 +7,11 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{compile::Kit, lineup::Targeting, order::Order, power::Power, profile::Profile};
-use crate::{creature::Creature, rules::TableRules};
+use crate::{
+    creature::{Creature, Features},
+    fighter::Rank,
+    rules::TableRules,
+};
 
 /// Some creatures that are alike.
 #[derive(Debug, Clone)]
@@ -61,10 +65,51 @@ pub(crate) struct Terms {
     pub(crate) distance: i32,
     pub(crate) ceiling: Ceiling,
     /// Whether each side begins with nothing left that runs out or recharges.
-    pub(crate) spent: [bool; 2],
+    pub(crate) exhausted: [bool; 2],
+    /// The percentage of its hit points, slots and uses that side 0 has lost before it begins.
+    pub(crate) spent: u8,
+    /// Whether side 1 uses what runs out as it comes, rather than where it pays.
+    pub(crate) is_careless: bool,
+    /// Whether side 0 wins by standing to the end of the last round.
+    pub(crate) holds_out: bool,
+    /// Side 1 flees once this percentage of it has dropped.
+    pub(crate) flee_at: Option<u8>,
     /// How many more fights side 0 saves spell slots for, before a short rest and in the day.
     pub(crate) fights_before_rest: u32,
     pub(crate) fights_to_come: u32,
+}
+
+impl Terms {
+    /// A fight to the last, toe to toe, between sides that are rested.
+    pub(crate) fn new(rules: TableRules, order: Order, max_rounds: u32) -> Self {
+        Self {
+            rules,
+            order,
+            max_rounds,
+            targeting: [Targeting::First; 2],
+            surprise: [None; 2],
+            strike_fallen: false,
+            distance: 0,
+            ceiling: Ceiling::Low,
+            exhausted: [false; 2],
+            spent: 0,
+            is_careless: false,
+            holds_out: false,
+            flee_at: None,
+            fights_before_rest: 0,
+            fights_to_come: 0,
+        }
+    }
+
+    /// What a creature of this side begins with, if it has `hp` when whole.
+    pub(crate) fn starting_hp(&self, side: usize, hp: i32) -> i32 {
+        if side == 0 { (hp - self.share_spent(hp)).max(1) } else { hp }
+    }
+
+    /// How much of `whole` is spent, to the nearest.
+    pub(super) fn share_spent(&self, whole: i32) -> i32 {
+        (whole * i32::from(self.spent) + 50) / 100
+    }
 }
 
 /// The most creatures that may join a side during a fight.
@@ -83,6 +128,9 @@ pub(crate) struct Setup {
     pub(super) precedence: Vec<u16>,
     /// Whether anyone may be out of reach in the air.
     pub(super) has_fliers: bool,
+    /// The foes who arrive after the first round, and those whose fall wins the fight.
+    pub(super) latecomers: Vec<usize>,
+    pub(super) objectives: Vec<usize>,
     /// The cause of an event that no ability has brought about.
     pub(super) nothing: Power,
 }
@@ -105,7 +153,13 @@ impl Setup {
         let precedence = (0..roster.len() as u16).collect();
         let has_fliers = terms.ceiling == Ceiling::Open
             && profiles.iter().any(|it| it.creature.features.fly > 0);
+        let foes = |wanted: fn(&Features) -> bool| {
+            let ids = counts[0]..counts[0] + counts[1];
+            ids.filter(|&id| wanted(&profiles[roster[id]].creature.features)).collect()
+        };
         let mut setup = Self {
+            latecomers: foes(|foe| foe.arrives > 1),
+            objectives: foes(|foe| foe.is_objective),
             terms,
             has_fliers,
             profiles,
@@ -141,27 +195,14 @@ impl Setup {
         order: Order,
         rules: TableRules,
         max_rounds: u32,
-        spent: [bool; 2],
+        exhausted: [bool; 2],
     ) -> Self {
         let [a, b] = fighters.map(|(creature, name)| {
             let mut creature = creature.clone();
-            creature.features.death_saves = false;
+            (creature.features.death_saves, creature.features.arrives) = (false, 1);
             [Group { creature, count: 1, name, uses: 0 }]
         });
-        let terms = Terms {
-            rules,
-            order,
-            max_rounds,
-            targeting: [Targeting::First; 2],
-            surprise: [None; 2],
-            strike_fallen: false,
-            distance: 0,
-            ceiling: Ceiling::Low,
-            spent,
-            fights_before_rest: 0,
-            fights_to_come: 0,
-        };
-        Self::new([&a, &b], terms)
+        Self::new([&a, &b], Terms { exhausted, ..Terms::new(rules, order, max_rounds) })
     }
 
     /// Each creature's profile, by id.
@@ -172,10 +213,16 @@ impl Setup {
     /// Where a creature with so many hit points stands among its foes' targets: the least is next.
     #[inline]
     pub(crate) fn place(&self, id: usize, side: usize, hp: i32) -> (i32, u16) {
-        (
-            if self.terms.targeting[1 - side] == Targeting::Weakest { hp } else { 0 },
-            self.precedence[id],
-        )
+        let profile = || &self.profiles[self.roster[id]];
+        let first = match self.terms.targeting[1 - side] {
+            Targeting::First | Targeting::Random => 0,
+            Targeting::Weakest => hp,
+            Targeting::Front => (profile().creature.features.rank == Rank::Back).into(),
+            // The fallen are finished off, whoever they are.
+            Targeting::Casters if hp == 0 || profile().is_support => hp,
+            Targeting::Casters => hp + (1 << 24),
+        };
+        (first, self.precedence[id])
     }
 
     /// About how many dice a round takes while everyone stands.

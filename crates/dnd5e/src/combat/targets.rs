@@ -93,6 +93,21 @@ impl<'a, L: Log> Fight<'a, L> {
         self.setup.terms.targeting[1 - self.all[me].foes()]
     }
 
+    /// A foe that is `wanted`, if the creature's side leaves the choice to the dice.
+    #[inline]
+    fn draw_target(&mut self, me: usize, wanted: impl Fn(&Self, usize) -> bool) -> Option<usize> {
+        match self.targeting(me) {
+            Targeting::Random => self.draw(me, wanted),
+            Targeting::Front => {
+                let in_front = |fight: &Self, id: usize| {
+                    fight.all[id].rank == Rank::Front && wanted(fight, id)
+                };
+                self.draw(me, in_front).or_else(|| self.draw(me, &wanted))
+            }
+            Targeting::First | Targeting::Weakest | Targeting::Casters => None,
+        }
+    }
+
     /// Any foe that is `wanted`, each as likely.
     #[inline]
     fn draw(&mut self, me: usize, wanted: impl Fn(&Self, usize) -> bool) -> Option<usize> {
@@ -113,9 +128,7 @@ impl<'a, L: Log> Fight<'a, L> {
         let wanted = |fight: &Self, id| {
             fight.can_strike(&act.on(id), strike) && fight.is_worth_striking(&act.on(id), strike)
         };
-        let drawn =
-            (self.targeting(act.me) == Targeting::Random).then(|| self.draw(act.me, wanted));
-        drawn.flatten().or_else(|| self.prospect(act, strike))
+        self.draw_target(act.me, wanted).or_else(|| self.prospect(act, strike))
     }
 
     /// Those of its own side that a power may fall on.
@@ -159,9 +172,7 @@ impl<'a, L: Log> Fight<'a, L> {
                 let wanted = |fight: &Self, id| {
                     fight.can_aim(&act.on(id)) && fight.is_worth_aiming(&act.on(id))
                 };
-                let drawn =
-                    (self.targeting(me) == Targeting::Random).then(|| self.draw(me, wanted));
-                drawn.flatten().or_else(|| self.power_prospect(act))
+                self.draw_target(me, wanted).or_else(|| self.power_prospect(act))
             }
             Who::Myself => Some(me),
             Who::Other => {

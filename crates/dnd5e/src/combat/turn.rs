@@ -102,7 +102,7 @@ impl<'a, L: Log> Fight<'a, L> {
                 None => self.all[me].supplies[pool] = supply.size,
                 Some(lowest)
                     if self.all[me].supplies[pool] == 0
-                        && !self.setup.terms.spent[profile.side] =>
+                        && !self.setup.terms.exhausted[profile.side] =>
                 {
                     let roll = self.roller.unseen(6);
                     let recharges = roll >= lowest.into();

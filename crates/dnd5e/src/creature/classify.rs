@@ -32,6 +32,7 @@ impl Creature {
             && (features.rank, features.death_saves, features.level) == (Rank::Front, false, None)
             && (self.regeneration, self.legendary_resistance, features.aura) == (0, 0, 0)
             && (self.slots(), features.ki, features.arrives) == (0, 0, 1)
+            && !features.is_objective
     }
 
     pub(crate) fn slots(&self) -> u32 {

@@ -35,6 +35,7 @@ pub(crate) struct Features {
     pub(crate) blindsight: bool,
     pub(crate) arrives: u32,
     pub(crate) is_ally: bool,
+    pub(crate) is_objective: bool,
     pub(crate) parry: i32,
     pub(crate) aura: i32,
     pub(crate) action_surge: u8,

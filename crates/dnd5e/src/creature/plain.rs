@@ -101,6 +101,7 @@ impl Features {
             blindsight: _,
             arrives: _,
             is_ally: _,
+            is_objective: _,
             aura: _,
             rage_damage: _,
             ki: _,

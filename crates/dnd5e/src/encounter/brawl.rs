@@ -13,7 +13,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::{check::Question, simulation::Totals};
 use crate::{
     ability::{Setting, without_idle},
-    combat::{Ceiling, Ending, Fate, Group, Setup, SurpriseRule, Targeting, Terms, Turns},
+    combat::{Ceiling, Ending, Fate, Group, Setup, SurpriseRule, Terms, Turns},
     creature::Creature,
     duel::{self, Table},
 };
@@ -67,7 +67,7 @@ impl Brawl {
             is_grounded && without_idle(&group.creature, Setting::Group).only_attacks()
         };
         let is_brawl = sides.into_iter().flatten().all(is_brawler)
-            && terms.distance == 0
+            && (terms.distance, terms.holds_out, terms.flee_at) == (0, false, None)
             && !terms.surprise.contains(&Some(SurpriseRule::LostTurn));
         if !is_brawl {
             return None;
@@ -90,7 +90,11 @@ impl Brawl {
                     swings.push(
                         tables.iter().map(|&table| Swing { attacker, foes, table }).collect(),
                     );
-                    fresh.push(Brawler { group: index, hp: *hp, dealt: 0 });
+                    fresh.push(Brawler {
+                        group: index,
+                        hp: terms.starting_hp(side, *hp),
+                        dealt: 0,
+                    });
                     lineups[side].push(attacker);
                 }
             }
@@ -137,7 +141,7 @@ impl Brawl {
         let State { all, lineups, round } = state;
         let mut standing = [lineups[0].len(), lineups[1].len()];
         let is_random: [u64; 2] =
-            array::from_fn(|side| (self.terms.targeting[1 - side] == Targeting::Random).into());
+            array::from_fn(|side| self.terms.targeting[1 - side].is_drawn().into());
         for rounds in 1..=self.terms.max_rounds {
             for &Swing { attacker, foes, table } in round.iter() {
                 let (me, foes, bits) =

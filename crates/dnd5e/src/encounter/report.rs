@@ -5,8 +5,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
+    range::Variant,
     rating::{Difficulty, Rating},
     scenario::Side,
+    suggest::{Search, Suggestion},
 };
 use crate::fighter::{Challenge, Rank};
 
@@ -22,10 +24,36 @@ pub struct Report {
     pub rating: Option<Rating>,
     /// Each encounter of a day. It is empty if there is only one.
     pub day: Vec<Stage>,
+    /// The chances under each of the tactics, rested and spent, as far as they are played.
+    pub range: Vec<Variant>,
+    /// What was found for the scenario's `suggest`.
+    #[serde(default)]
+    pub suggestions: Vec<Suggestion>,
+    /// How the search for them went, if there was one.
+    pub search: Option<Search>,
     /// Three fights, roll by roll, if the scenario asks for them.
     pub replays: Option<Replays>,
     /// What the user should know about how the scenario was read.
     pub notices: Vec<Phrase>,
+}
+
+/// A chance that a game master may watch, by its path in the report.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::IntoStaticStr)]
+#[strum(serialize_all = "snake_case")]
+#[non_exhaustive]
+pub enum Watch {
+    /// The party wins.
+    #[serde(rename = "simulated.win_a")]
+    Win,
+    /// Its foes win.
+    #[serde(rename = "simulated.win_b")]
+    Defeat,
+    /// Some character drops.
+    #[serde(rename = "simulated.any_dropped_a")]
+    Drop,
+    /// Some character dies.
+    #[serde(rename = "simulated.any_dead_a")]
+    Death,
 }
 
 /// Something of each side's.
@@ -48,9 +76,9 @@ pub struct Outcome {
     pub win_b: f64,
     /// The chance that both sides still stand after 100 rounds.
     pub endless: f64,
-    /// The chance that some member of the party drops at some time.
+    /// The chance that some character drops at some time.
     pub any_dropped_a: f64,
-    /// The chance that some member dies. One without `death_saves` dies as it drops.
+    /// The chance that some character dies. One without `death_saves` dies as it drops.
     pub any_dead_a: f64,
     /// The mean number of rounds; `None` if some fight was endless.
     pub rounds_mean: Option<f64>,
@@ -86,6 +114,10 @@ pub struct Member {
     pub name: Value,
     /// How many there are of it.
     pub count: usize,
+    /// Whether it is with the party without being a character, so that its fall is not the party's risk.
+    pub ally: bool,
+    /// Its level.
+    pub level: Option<u8>,
     /// Its hit points when whole.
     pub hp: i32,
     /// Its armour class.

@@ -4,10 +4,10 @@ use oddsmith_core::{Interval, Tally};
 use strum::EnumCount;
 
 use super::{
-    check::Question,
+    check::{MAX_ENCOUNTERS, Question},
     day::Day,
     rating::Rating,
-    report::{Intervals, Member, Outcome, Sides, Stage},
+    report::{Intervals, Member, Outcome, Sides, Stage, Watch},
 };
 use crate::combat::{Combatant, Ending, Fate, Group};
 
@@ -23,14 +23,31 @@ fn foes_table(encounter: usize) -> usize {
     5 + 2 * encounter
 }
 
+/// That of the days of one cell of the range.
+fn range_table(cell: usize) -> usize {
+    stage_table(MAX_ENCOUNTERS) + cell
+}
+
 /// The bins of the day's table, and of each encounter's.
 #[derive(Clone, Copy, EnumCount)]
 enum Count {
     Played,
     Won,
+    Lost,
     AnyDropped,
     AnyDead,
     HpLeft,
+}
+
+impl Count {
+    fn of(watch: Watch) -> Self {
+        match watch {
+            Watch::Win => Self::Won,
+            Watch::Defeat => Self::Lost,
+            Watch::Drop => Self::AnyDropped,
+            Watch::Death => Self::AnyDead,
+        }
+    }
 }
 
 /// The bins of one group in its side's table.
@@ -50,6 +67,8 @@ type Figures = [u64; Figure::COUNT];
 
 /// The sums of one batch of days.
 pub(super) struct Totals {
+    /// Whether each group of the party is one of characters.
+    characters: Vec<bool>,
     /// Each side's wins, by round.
     wins: [Vec<u64>; 2],
     days: Counts,
@@ -63,6 +82,7 @@ impl Totals {
         let blank = |groups: &[Group]| vec![Figures::default(); groups.len()];
         let stages = question.encounters.iter().map(|it| (Counts::default(), blank(&it.foes)));
         Self {
+            characters: question.characters(),
             wins: Default::default(),
             days: Counts::default(),
             party: blank(&question.party),
@@ -80,7 +100,9 @@ impl Totals {
         foes: impl Iterator<Item = Fate>,
     ) {
         let (counts, groups) = &mut self.stages[encounter];
-        count_party(counts, party, ending, |member| member.dropped);
+        count_party(counts, party.filter(|it| self.characters[it.group]), ending, |member| {
+            member.dropped
+        });
         count_members(groups, foes);
     }
 
@@ -92,8 +114,23 @@ impl Totals {
             wins.resize(wins.len().max(rounds), 0);
             wins[rounds - 1] += 1;
         }
-        count_party(&mut self.days, party.clone(), ending, |member| member.dropped_today);
+        let characters = party.clone().filter(|it| self.characters[it.group]);
+        count_party(&mut self.days, characters, ending, |member| member.dropped_today);
         count_members(&mut self.party, party);
+    }
+
+    /// How many days have been counted.
+    pub(super) fn runs(&self) -> u64 {
+        self.days[Count::Played as usize]
+    }
+
+    /// In how many of them it happened.
+    pub(super) fn times(&self, watch: Watch) -> u64 {
+        self.days[Count::of(watch) as usize]
+    }
+
+    pub(super) fn add_to_range(&self, cell: usize, tally: &mut Tally) {
+        (0..).zip(self.days).for_each(|(bin, n)| tally.count(range_table(cell), bin, n));
     }
 
     pub(super) fn add_to(&self, tally: &mut Tally) {
@@ -136,6 +173,7 @@ fn count_party(
     });
     counts[Count::Played as usize] += 1;
     counts[Count::Won as usize] += u64::from(ending.winner == Some(0));
+    counts[Count::Lost as usize] += u64::from(ending.winner == Some(1));
     counts[Count::AnyDropped as usize] += u64::from(dropped);
     counts[Count::AnyDead as usize] += u64::from(dead);
 }
@@ -187,12 +225,27 @@ pub(super) fn outcome(tally: &Tally) -> Option<Outcome> {
     })
 }
 
+/// The days counted in a cell of the range, or in the scenario's own, and the chances of a win, a
+/// drop and a death in them.
+pub(super) fn chances(tally: &Tally, cell: Option<usize>) -> (u64, [f64; 3]) {
+    let count = |count: Count| tally.bin(cell.map_or(DAYS, range_table), count as usize);
+    let runs = count(Count::Played);
+    (runs, [Count::Won, Count::AnyDropped, Count::AnyDead].map(|it| share(count(it), runs)))
+}
+
 pub(super) fn party(question: &Question, tally: &Tally) -> Vec<Member> {
-    members(&question.party, tally, PARTY, tally.bin(DAYS, Count::Played as usize))
+    let mut party = members(&question.party, tally, PARTY, tally.bin(DAYS, Count::Played as usize));
+    party
+        .iter_mut()
+        .zip(question.characters())
+        .for_each(|(it, is_character)| it.ally = !is_character);
+    party
 }
 
 pub(super) fn stages(question: &Question, tally: &Tally) -> Vec<Stage> {
-    let party_hp: u64 = question.party.iter().map(|g| g.count as u64 * g.creature.hp as u64).sum();
+    let characters =
+        || question.party.iter().zip(question.characters()).filter_map(|(it, is)| is.then_some(it));
+    let party_hp: u64 = characters().map(|g| g.count as u64 * g.creature.hp as u64).sum();
     let encounters = question.encounters.iter().enumerate();
     let stages = encounters.map(|(index, encounter)| {
         let count = |count: Count| tally.bin(stage_table(index), count as usize);
@@ -218,6 +271,8 @@ fn members(groups: &[Group], tally: &Tally, table: usize, played: u64) -> Vec<Me
             Member {
                 name: name.clone(),
                 count: *count,
+                ally: false,
+                level: creature.features.level,
                 hp: creature.hp,
                 ac: creature.ac,
                 rank: creature.features.rank,

@@ -1,75 +1,73 @@
-//! An encounter as a job: the setup first, then the simulation with the replays beside it.
+//! An encounter as a job: the plan first, then the simulation, with the replays and the search for
+//! suggestions beside it.
 
 use oddsmith_core::{
-    Refusal, Tally,
+    GameData, Refusal, Tally,
     job::{Step, Work},
-    sampling::{self, Sampler},
+    sampling::Sampler,
 };
 
 use super::{
-    brawl::Brawl,
-    check::Question,
-    day::{Day, Schedule},
-    replay,
-    report::{Replays, Report, Sides},
-    simulation::{self, Totals},
+    check::{self, Question},
+    plan::{self, Plan},
+    range::Range,
+    report::{Replays, Report},
+    scenario::Scenario,
+    simulation::Totals,
+    suggest::Searcher,
 };
-
-/// About how many dice a batch rolls.
-const BATCH_WORK: u64 = 150_000;
-
-/// The stream of dice of the days that measure a day's work, which no batch reaches.
-const PILOT_STREAM: u64 = 1 << 39;
-const PILOT_DAYS: u64 = 8;
 
 pub(super) struct EncounterWork {
     question: Question,
-    /// From the first step on.
-    plan: Option<Plan>,
+    /// From the first step on, with the days to play. There is none if the foes are left open.
+    plan: Option<(Plan, u64)>,
+    range: Range,
+    searcher: Option<Searcher>,
     replays: Option<Replays>,
 }
 
-struct Plan {
-    schedule: Schedule,
-    /// A quicker way to play it, if it is one.
-    brawl: Option<Brawl>,
-    work_per_day: u64,
-}
-
-impl Plan {
-    fn new(question: &Question) -> Self {
-        let schedule = Schedule::new(question);
-        let mut day = Day::<()>::new(&schedule, question.seed, PILOT_STREAM);
-        let (mut days, mut work) = (0, 0);
-        while days < PILOT_DAYS && work < BATCH_WORK {
-            day.play();
-            (days, work) = (days + 1, work + day.work());
-        }
-        Self {
-            work_per_day: work.div_ceil(days),
-            brawl: Brawl::new(question, schedule.first()),
-            schedule,
-        }
-    }
-
-    fn batch_size(&self) -> u64 {
-        BATCH_WORK.div_ceil(self.work_per_day)
-    }
-}
-
 impl EncounterWork {
-    pub(super) fn new(question: Question) -> Self {
-        Self { question, plan: None, replays: None }
+    pub(super) fn new(scenario: &Scenario, data: &GameData) -> Result<Self, Refusal> {
+        let question = check::question(scenario, data)?;
+        let suggest = scenario.suggest.as_ref();
+        let searcher =
+            suggest.map(|it| Searcher::new(it, &question, scenario.play, data)).transpose()?;
+        Ok(Self {
+            range: Range::new(scenario, &question),
+            question,
+            plan: None,
+            searcher,
+            replays: None,
+        })
+    }
+
+    fn has_foes(&self) -> bool {
+        !self.question.encounters[0].foes.is_empty()
     }
 }
 
 impl Work<Report> for EncounterWork {
     fn step(&mut self) -> Result<Step, Refusal> {
-        let Some(plan) = &self.plan else {
-            self.plan = Some(Plan::new(&self.question));
-            return Ok(if self.question.replay { Step::Working(0.0) } else { Step::Done });
-        };
-        self.replays = Some(replay::pick(&plan.schedule, self.question.seed, plan.work_per_day));
+        let Question { simulations, within, replay, .. } = self.question;
+        if self.plan.is_none() && self.has_foes() {
+            let plan = Plan::new(self.question.clone());
+            let days =
+                within.map_or(simulations, |within| plan.days_for(within).clamp(1, simulations));
+            self.plan = Some((plan, days));
+            return Ok(if replay || self.searcher.is_some() {
+                Step::Working(0.0)
+            } else {
+                Step::Done
+            });
+        }
+        if let Some(searcher) = &mut self.searcher
+            && let Step::Working(done) = searcher.step()?
+        {
+            return Ok(Step::Working(done));
+        }
+        let suggested = || self.searcher.as_ref()?.best().map(|(plan, _)| plan);
+        let plan = self.plan.as_ref().map(|(plan, _)| plan).or_else(suggested);
+        self.replays = plan.filter(|_| replay).map(Plan::replays);
         Ok(Step::Done)
     }
 
@@ -78,41 +76,36 @@ impl Work<Report> for EncounterWork {
     }
 
     fn report(&self, tally: &Tally) -> Option<Report> {
-        let question = &self.question;
-        let simulated = simulation::outcome(tally)?;
-        let stages = simulation::stages(question, tally);
-        let foes = question.encounters.iter().flat_map(|encounter| &encounter.foes);
-        let notices = question.party.iter().chain(foes).flat_map(|group| &group.creature.notices);
-        Some(Report {
-            simulated,
-            members: Sides { a: simulation::party(question, tally), b: stages[0].b.clone() },
-            rating: stages[0].rating,
-            day: if stages.len() > 1 { stages } else { Vec::new() },
-            replays: self.replays.clone(),
-            notices: notices.cloned().collect(),
-        })
+        let mut report = if self.has_foes() {
+            Report { range: self.range.report(tally), ..plan::report(&self.question, tally)? }
+        } else {
+            let (plan, tally) = self.searcher.as_ref()?.best()?;
+            plan::report(&plan.question, &tally)?
+        };
+        if let Some(searcher) = &self.searcher {
+            (report.suggestions, report.search) =
+                (searcher.suggestions(), Some(searcher.search(!self.has_foes())));
+        }
+        report.replays = self.replays.clone();
+        Some(report)
     }
 }
 
+/// The scenario's own batches come first, and then those of the range.
 impl Sampler for EncounterWork {
     fn batches(&self) -> u64 {
-        self.plan.as_ref().map_or(0, |plan| self.question.simulations.div_ceil(plan.batch_size()))
+        let Some((plan, days)) = &self.plan else { return 0 };
+        days.div_ceil(plan.batch_size()) + self.range.batches(plan.batch_size())
     }
 
     fn play(&self, batch: u64, tally: &mut Tally) {
-        if let Some(plan) = &self.plan {
-            let days = plan.batch_size().min(self.question.simulations - batch * plan.batch_size());
-            let (seed, mut totals) = (self.question.seed, Totals::new(&self.question));
-            match &plan.brawl {
-                Some(brawl) => {
-                    let rng = sampling::generator(seed, batch);
-                    brawl.play(plan.schedule.first(), rng, days, &mut totals);
-                }
-                None => {
-                    simulation::play(&mut Day::new(&plan.schedule, seed, batch), days, &mut totals);
-                }
-            }
-            totals.add_to(tally);
+        let Some((plan, days)) = &self.plan else { return };
+        let size = plan.batch_size();
+        if let Some(batch) = batch.checked_sub(days.div_ceil(size)) {
+            return self.range.play(batch, size, tally);
         }
+        let mut totals = Totals::new(&self.question);
+        plan.play(batch, size.min(days - batch * size), &mut totals);
+        totals.add_to(tally);
     }
 }

@@ -58,9 +58,13 @@ fn of_two_rare_events_each_comes_first_by_its_rate() {
 #[test]
 fn a_win_too_rare_for_floating_point_counts_as_endless() {
     let [wight, mist] = ["wight", "vampire-mist"].map(|id| json!({ "monster": id }));
-    for scenario in [duel(walker(400, 20), walker(400, 20)), duel(wight, mist)] {
+    for scenario in
+        [duel(walker(400, 20), walker(400, 20)), with(&duel(wight, mist), json!({"play": "plain"}))]
+    {
         let report = report(&scenario).unwrap();
         assert_close(report.exact.endless, 1.0);
-        assert_eq!(report.summary()[0].code, "duel.headline.as_good_as_endless");
+        assert!(
+            json!(report.summary()[0]).to_string().contains("duel.headline.as_good_as_endless")
+        );
     }
 }

@@ -59,7 +59,11 @@ fn an_unknown_limit_is_named_and_not_free() {
         let keys = lurker("", &format!("Gout ({note}). {GOUT}"));
         assert!(keys["actions"][0]["uses"] == 1 && is_named(&keys, "Gout"), "{keys}");
     }
-    for name in ["Bite (2/2)", "Bite (Reaction)", "Bite (Costs 1 Ichor)", "Bite [1/Day]"] {
+    for (name, uses) in [("Bite (2/2)", 2), ("Bite [1/Day]", 1)] {
+        let keys = lurker("", &format!("{name}. {BITE}"));
+        assert!(turn(&keys) == "1 Claw" && keys["abilities"][0]["cost"]["uses"] == uses, "{keys}");
+    }
+    for name in ["Bite (Reaction)", "Bite (Costs 1 Ichor)"] {
         let keys = lurker("", &format!("{name}. {BITE}"));
         assert!(turn(&keys) == "1 Claw" && is_named(&keys, "Bite"), "{keys}");
     }

@@ -77,15 +77,19 @@ fn vex_settles_where_a_hit_is_as_likely_as_advantage() {
 }
 
 #[test]
-fn untyped_damage_that_passes_a_defence_is_pointed_out() {
-    let werewolf = json!({"monster": "werewolf-hybrid"});
-    for (attack, noticed) in [
-        (json!({"damage": "2d6+4"}), true),
-        (json!({"damage": "2d6+4 slashing"}), false),
-        (json!({"damage": "2d6+4", "silvered": true}), false),
+fn untyped_damage_is_pointed_out_where_its_type_would_matter() {
+    for (monster, attack, noticed) in [
+        ("skeleton", json!({"damage": "2d6+4"}), true),
+        ("skeleton", json!({"damage": "2d6+4 slashing"}), false),
+        ("werewolf-hybrid", json!({"damage": "2d6+4", "silvered": true}), false),
     ] {
-        let lines = duel(json!({"attacks": [attack]}), werewolf.clone(), json!({})).summary();
-        assert_eq!(lines.iter().any(|line| line.code == "duel.notice.untyped"), noticed);
+        let lines =
+            duel(json!({"attacks": [attack]}), json!({"monster": monster}), json!({})).summary();
+        assert_eq!(
+            lines.iter().any(|line| line.code == "duel.notice.untyped"),
+            noticed,
+            "{monster}"
+        );
     }
 }
 
@@ -94,7 +98,7 @@ fn a_key_without_effect_is_named() {
     for (fighter, want) in [
         (json!({"monster": "ogre", "ability": 3}), json!(["a.ability"])),
         (json!({"ability": 3, "attacks": [{"damage": "1"}]}), json!([])),
-        (json!({"first_hit": "1d6", "level": 3}), json!(["a.first_hit", "a.level"])),
+        (json!({"first_hit": "1d6", "level": 3}), json!(["a.first_hit"])),
         (json!({"attacks": [{"mastery": "push"}]}), json!(["a.mastery"])),
     ] {
         let notices = duel(fighter, json!({}), json!({})).notices;

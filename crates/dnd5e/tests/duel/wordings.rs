@@ -106,3 +106,12 @@ fn a_russian_multiattack_finds_its_attacks_in_any_case() {
         assert_eq!(turn(&format!("Мультиатака. Чудище {words}"), &actions), want, "{words}");
     }
 }
+
+#[test]
+fn a_save_that_only_some_must_make_is_only_theirs() {
+    let keys = thing(
+        "Actions\nZap. Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 7 (1d8 + 3) piercing damage. \
+        If the target is an undead, it must succeed on a DC 13 Constitution saving throw or take 7 (2d6) radiant damage.",
+    );
+    assert_eq!(keys["attacks"][0]["on_hit"]["if"], serde_json::json!([{"type": ["undead"]}]));
+}

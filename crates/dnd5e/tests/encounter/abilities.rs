@@ -1,6 +1,5 @@
 //! A scenario's own records, and keys over a class or a monster.
 
-use oddsmith_core::Calculator;
 use oddsmith_dnd5e::{
     encounter::Scenario,
     fighter::{spell_ids, trait_ids},
@@ -96,10 +95,7 @@ fn the_headline_says_when_a_strength_is_left_out() {
             json!([with(&foe, json!({"cr": "1"}))]),
             json!({"simulations": 1}),
         );
-        Scenario::summary(&serde_json::from_value(report).unwrap())
-            .into_iter()
-            .map(|line| line.code.to_string())
-            .collect::<Vec<_>>()
+        crate::common::summary(&report)
     };
     assert_eq!(
         summary(json!({"not_counted": ["Doom"]}))[..2],

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use oddsmith_core::{GameData, Job, Refusal};
+use oddsmith_core::{Calculator, GameData, Job, Refusal};
 use oddsmith_dnd5e::encounter::Scenario;
 pub use oddsmith_testkit::{number, seeded, with};
 use serde_json::Value;
@@ -23,4 +23,10 @@ pub fn solve(scenario: &Value) -> Result<Value, Refusal> {
 
 pub fn check_cases(jsonl: &str) {
     oddsmith_testkit::check_cases(jsonl, solve);
+}
+
+/// The codes of a report's summary.
+pub fn summary(report: &Value) -> Vec<String> {
+    let lines = Scenario::summary(&serde_json::from_value(report.clone()).unwrap());
+    lines.into_iter().map(|line| line.code).collect()
 }

@@ -54,7 +54,7 @@ fn assert_hits(condition: &str, chance: f64) {
     let bystander = json!({"actions": [with(&sure("1000"), json!({"uses": 1}))]});
     me["actions"].as_array_mut().unwrap().push(with(&sure("5"), json!({"targets": 2})));
     assert_chance(
-        &fight(json!([me]), json!([foe, bystander]), json!({})),
+        &fight(json!([me]), json!([foe, bystander]), json!({"targets": {"a": "first"}})),
         "simulated.win_b",
         chance,
     );

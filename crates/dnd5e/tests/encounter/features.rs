@@ -55,7 +55,7 @@ fn evasion_and_magic_resistance_help_a_save() {
     assert_chance(&blasted(json!({"hp": 8, "traits": ["danger_sense"]})), DROPPED, 0.25);
     assert_chance(&blasted(json!({"hp": 8, "indomitable": 1})), DROPPED, 0.25);
     let guarded = json!([{"hp": 8}, {"aura": 5, "hp": 99, "actions": [sure("99")]}]);
-    assert_chance(&fight(blaster(), guarded, json!({})), DROPPED, 0.25);
+    assert_chance(&fight(blaster(), guarded, json!({"targets": {"a": "first"}})), DROPPED, 0.25);
 }
 
 #[test]
@@ -122,9 +122,8 @@ fn weapon_masteries_sap_topple_and_cleave() {
     let foe = json!([{"hp": 99, "attacks": [{"damage": "1"}]}]);
     let sapped = fight(with_mastery("sap", 1), foe.clone(), json!({}));
     assert_chance(&sapped, "simulated.rounds_pmf.0", 0.95 * 0.25 + 0.05 * 0.5);
-    assert!(
-        !lines(&replay(with_mastery("topple", 3), foe, json!({})), "combat.toppled").is_empty()
-    );
+    let toppled = replay(with_mastery("topple", 3), foe, json!({}));
+    assert_eq!(lines(&toppled, "combat.suffers")[0]["condition"], "prone");
     let cleft = one_round(with_mastery("cleave", 1), dummy(99));
     assert!((number(&cleft, "members.b.1.damage_taken") - 0.95).abs() < 0.02);
 }

@@ -7,12 +7,16 @@ mod conditions;
 mod day;
 mod duels;
 mod dying;
+mod ends;
 mod features;
 mod monsters;
 mod plain;
 mod policy;
 mod properties;
+mod range;
+mod ratings;
 mod spells;
+mod suggestions;
 mod tuning;
 
 use serde_json::{Value, json};
@@ -25,7 +29,7 @@ const RUNS: u32 = 20_000;
 /// The report of an encounter in which the party goes first, unless `keys` say otherwise.
 #[track_caller]
 fn fight(a: Value, b: Value, keys: Value) -> Value {
-    let scenario = json!({"calc": "encounter", "a": a, "b": b, "first": "a", "simulations": RUNS});
+    let scenario = json!({"calc": "encounter", "a": a, "b": b, "first": "a", "simulations": RUNS, "range": false});
     common::solve(&with(&scenario, keys)).unwrap()
 }
 

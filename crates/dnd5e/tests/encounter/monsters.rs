@@ -126,8 +126,9 @@ fn each_mechanic_shows_in_a_replay() {
 #[test]
 fn a_hydra_grows_two_heads_for_one_unless_it_is_burnt() {
     let bites = |damage| {
-        let events =
-            replay(json!([striker(damage)]), json!([{"monster": "hydra", "hp": 1000}]), json!({}));
+        let foe =
+            with(&striker(damage), json!({"attacks": [{"damage": damage, "miss_damage": damage}]}));
+        let events = replay(json!([foe]), json!([{"monster": "hydra", "hp": 1000}]), json!({}));
         let is_bite =
             |event: &&Value| event["round"] == 3 && event["text"]["args"]["what"] == "Bite";
         events.iter().filter(is_bite).count()
@@ -181,7 +182,7 @@ fn a_lich_keeps_its_ninth_slot_for_its_ninth_level_spell() {
 #[test]
 fn a_pasted_boss_has_its_lair_its_reaction_and_its_second_phase() {
     let text = "Ash King\nLarge undead, evil\nArmor Class 10\nHit Points 20\nSpeed 30 ft.\nSTR DEX CON INT WIS CHA\n10 10 10 10 10 10\nChallenge 5\n\
-        Embers (Mythic Trait; Recharges after a Short or Long Rest). If the king is reduced to 0 hit points, it doesn't die or fall unconscious. Instead, it regains 40 hit points. Its mythic actions are then active.\n\
+        Embers (Mythic Trait; Recharges after a Short or Long Rest). If the king is reduced to 0 hit points, it doesn't die or fall unconscious. Instead, it regains 20 hit points. Its mythic actions are then active.\n\
         Actions\nSword. Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 7 (1d8 + 3) slashing damage.\n\
         Reactions\nSpite. When the king is hit by a melee attack, it makes one sword attack against the attacker.\n\
         Mythic Actions\nFlare. Each creature within 20 feet of the king must succeed on a DC 13 Dexterity saving throw or take 7 (2d6) fire damage.\n\
@@ -205,7 +206,7 @@ fn a_pasted_boss_has_its_lair_its_reaction_and_its_second_phase() {
         at("combat.lair_action") < at("combat.stays_up")
             && at("combat.stays_up") < at("combat.legendary_action")
     );
-    assert_eq!(report["members"]["b"][0]["damage_taken"], 60.0);
+    assert_eq!(report["members"]["b"][0]["damage_taken"], 40.0);
     let swords = events
         .iter()
         .filter(|event| event["round"] == 1 && event["text"]["args"]["what"] == "Sword");

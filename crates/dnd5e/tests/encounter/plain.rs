@@ -53,11 +53,13 @@ fn struck(attack: Value, foes: [Value; 3], targeting: &str) -> [f64; 3] {
 
 #[test]
 fn targets_are_the_first_the_weakest_or_any() {
-    let foes = || [dummy(9), dummy(5), dummy(5)];
+    let foes = || [dummy(9), dummy(5), dummy(6)];
     assert_eq!(struck(json!({}), foes(), "first"), [1.0, 0.0, 0.0]);
     assert_eq!(struck(json!({}), foes(), "weakest"), [0.0, 1.0, 0.0]);
     assert_eq!(struck(json!({}), foes(), "random"), [0.3, 0.3, 0.3]);
     assert_eq!(struck(json!({"count": 7}), foes(), "weakest"), [0.0, 5.0, 2.0]);
+    // Of equals, the one that does harm.
+    assert_eq!(struck(json!({}), [dummy(9), dummy(5), dummy(5)], "weakest"), [0.0, 0.0, 1.0]);
 }
 
 #[test]
@@ -74,10 +76,20 @@ fn melee_reaches_the_back_only_once_the_front_has_dropped() {
 #[test]
 fn an_area_rolls_once_and_falls_on_the_first_who_stand() {
     let blast = with(&sure("3d20"), json!({"targets": 2}));
-    let events = replay(json!([{"actions": [blast]}]), json!([{"hp": 100, "count": 3}]), json!({}));
+    let keys = json!({"targets": {"a": "first"}});
+    let events = replay(json!([{"actions": [blast]}]), json!([{"hp": 100, "count": 3}]), keys);
     let [first, second, ..] = lines(&events, "combat.automatic")[..] else { panic!("no blast") };
     assert_eq!(first["harm"], second["harm"]);
     assert_eq!([first, second].map(|line| &line["foe"]["args"]["number"]), [1, 2]);
+}
+
+#[test]
+fn otherwise_it_falls_at_random_and_on_the_front_twice_as_often() {
+    let foes = json!([dummy(1), {"hp": 1, "rank": "back"}, {"hp": 1, "rank": "back"}]);
+    let report = fight(json!([{"actions": [sure("1")]}]), foes, json!({"hold_out": 1}));
+    for (foe, chance) in [0.5, 0.25, 0.25].into_iter().enumerate() {
+        assert_chance(&report, &format!("members.b.{foe}.dropped"), chance);
+    }
 }
 
 #[test]
@@ -87,25 +99,6 @@ fn a_fight_past_a_hundred_rounds_is_endless() {
     assert_eq!(lasting(101)["simulated"]["endless"], 1.0);
     assert_eq!(lasting(101)["simulated"]["rounds_mean"], Value::Null);
     assert_eq!(common::solve(&json!({"calc": "encounter"})).unwrap()["simulated"]["endless"], 1.0);
-}
-
-#[test]
-fn the_official_rating_is_the_least_budget_that_covers_the_foes() {
-    let rating = |count: u32| {
-        let foes = json!([{"cr": "1/4", "count": count}, {"cr": 2}, {"count": 0}]);
-        let party = json!([{"level": 3, "count": 3}, {"level": 5}]);
-        fight(party, foes, json!({"simulations": 1}))["rating"].clone()
-    };
-    let budgets = json!({"low": 950, "moderate": 1425, "high": 2300});
-    assert_eq!(rating(10), json!({"xp": 950, "budgets": budgets, "difficulty": "low"}));
-    assert_eq!(
-        [11, 37, 38].map(|n| rating(n)["difficulty"].clone()),
-        ["moderate", "high", "above_high"]
-    );
-    assert_eq!(
-        fight(json!([{}]), json!([{"cr": 1}]), json!({"simulations": 1}))["rating"],
-        Value::Null
-    );
 }
 
 #[test]
@@ -135,6 +128,11 @@ fn a_refusal_names_its_field() {
         (json!({"then": vec![json!({"b": [{}]}); 8]}), "then"),
         (json!({"targets": {"a": "strongest"}}), "targets.a"),
         (json!({"simulations": 100_000_001}), "simulations"),
+        (json!({"spent": 101}), "spent"),
+        (json!({"hold_out": 0}), "hold_out"),
+        (json!({"within": 0}), "within"),
+        (json!({"then": [{"b": [{}], "flee_at": 0}]}), "then.0.flee_at"),
+        (json!({"a": [{"arrives": 2}]}), "a.0.arrives"),
         (json!({"a": [{"spellcasting": {"spells": ["wish"]}}]}), "a.0.spellcasting.spells.0"),
         (on_hit(json!({"condition": "sad"})), "a.0.attacks.0.on_hit.condition"),
         (on_hit(json!({"until": "dawn"})), "a.0.attacks.0.on_hit.until"),

@@ -27,7 +27,7 @@ fn a_character_lets_sleepers_lie_while_a_foe_is_awake() {
     let fighter = json!({"level": 1, "hp": 99, "attacks": [{"damage": "9", "miss_damage": "9"}]});
     let foes = json!([{"name": "Rat", "hp": 5}, {"name": "Bear", "hp": 99}]);
     let events = replay(json!([caster(10, &[1], "sleep"), fighter]), foes, json!({}));
-    assert_eq!(lines(&events, "combat.falls_asleep")[0]["name"], "Rat");
+    assert_eq!(lines(&events, "combat.suffers")[0]["name"], "Rat");
     let first_blow = events.iter().find(|event| event["text"]["args"]["damage"] == 9).unwrap();
     assert_eq!(first_blow["text"]["args"]["foe"], "Bear");
 }
@@ -47,7 +47,7 @@ fn indomitable_is_kept_from_a_fall() {
     let rerolls = |condition: &str| {
         let blow = json!({"damage": "1", "dc": 99, "condition": condition, "uses": 1});
         let foe = json!([{"hp": 99, "indomitable": 1}]);
-        lines(&replay(json!([{"actions": [blow]}]), foe, json!({})), "combat.indomitable").len()
+        lines(&replay(json!([{"actions": [blow]}]), foe, json!({})), "combat.rolls_again").len()
     };
     assert_eq!([rerolls("stunned"), rerolls("prone")], [1, 0]);
 }

@@ -107,6 +107,7 @@ impl Compiler<'_> {
     ) -> Result<Power, Refusal> {
         let mut scope = action.name.as_deref().map_or(scope.clone(), |name| scope.named(name));
         (scope.save, scope.magical) = (Some((action.save, action.dc, action.once)), action.magical);
+        let has_victim = action.condition.is_some() || !action.effects.is_empty();
         let record = Record {
             trigger,
             cost: ability::Cost {
@@ -123,7 +124,8 @@ impl Compiler<'_> {
                 ..ability::Cost::default()
             },
             targets: Some(Targets {
-                who: Who::Area,
+                // A condition for one is aimed, as an attack is. Anything else falls where it may.
+                who: if action.targets == 1 && has_victim { Who::Foe } else { Who::Area },
                 count: Some(action.targets as i64),
                 hit_points: None,
             }),
