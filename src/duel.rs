@@ -36,6 +36,7 @@ fn view() -> AnyView {
     let answer = Answer::<Report>::follow(extras, Some(at_once));
     provide_context(answer);
     let presets = Presets::default();
+    provide_context(presets);
     let form = move || {
         view! {
             <div class="pair">

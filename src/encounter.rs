@@ -94,7 +94,7 @@ fn by_count(scenario: &mut Value) {
 
 fn by_level(scenario: &mut Value) {
     let party = scenario["a"].as_array().into_iter().flatten().enumerate();
-    let characters = party.filter(|(_, member)| !member["class"].is_null());
+    let characters = party.filter(|(_, member)| crate::fighter::is_character(member));
     let levels: Vec<String> = characters.map(|(index, _)| format!("a.{index}.level")).collect();
     scenario["vary"] = json!({"field": levels, "from": 1, "to": 20, "step": 1, "watch": WINS});
 }

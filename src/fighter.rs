@@ -1,12 +1,15 @@
 //! The form of one 5E fighter, for the duel and the encounter.
 
+mod abilities;
 mod attack;
+mod body;
 mod character;
 mod defences;
 mod features;
 mod keys;
 mod parts;
 mod powers;
+mod sheet;
 mod spells;
 
 use oddsmith_dnd5e::{
@@ -15,12 +18,24 @@ use oddsmith_dnd5e::{
 };
 use strum::VariantNames;
 
-pub use self::character::{CharacterPicker, FIRST_LEVEL, title};
+pub use self::character::{
+    CharacterPicker, FIRST_LEVEL, class_title, is_character, levels, title, total,
+};
 use self::keys::{Keys, row};
 use crate::ui::prelude::*;
 
-/// What a class or a monster can be given without the whole form coming into view.
-const BRIEF_KEYS: [&str; 8] = ["class", "level", "monster", "name", "hp", "ac", "count", "rank"];
+/// What a monster can be given without the whole form coming into view.
+const BRIEF_KEYS: [&str; 8] = ["monster", "name", "hp", "ac", "count", "rank", "arrives", "ally"];
+
+/// What a form has under the name, the hit points and the armour class.
+#[derive(Clone, Copy, PartialEq)]
+enum Rest {
+    Sheet,
+    /// For a monster that is left as it is.
+    Nothing,
+    OverMonster,
+    Figures,
+}
 
 /// The fields of the fighter at `path`, but for those that say where it starts from.
 #[component]
@@ -34,19 +49,22 @@ pub fn FighterForm(
     reported_at: Option<String>,
 ) -> impl IntoView {
     let (keys, fighter) = (Keys::new(&path, in_group), draft().watch(&path));
-    let is_ready_made =
-        Memo::new(move |_| ["class", "monster"].iter().any(|key| !fighter.read()[key].is_null()));
     // Once shown, the fields stay: emptying the last of them must not take it from under the cursor.
-    let shows_all = Memo::new(move |shown: Option<&(bool, bool)>| {
+    let rest = Memo::new(move |shown: Option<&Rest>| {
+        let fighter = fighter.read();
         let is_own = |key: &String| !BRIEF_KEYS.contains(&key.as_str());
-        let is_changed = fighter.read().as_object().is_some_and(|keys| keys.keys().any(is_own));
-        let is_ready_made = is_ready_made.get();
-        (is_ready_made, !is_ready_made || is_changed || shown == Some(&(true, true)))
+        let is_changed = fighter.as_object().is_some_and(|keys| keys.keys().any(is_own));
+        match () {
+            () if is_character(&fighter) => Rest::Sheet,
+            () if fighter["monster"].is_null() => Rest::Figures,
+            () if is_changed || shown == Some(&Rest::OverMonster) => Rest::OverMonster,
+            () => Rest::Nothing,
+        }
     });
     let figure = move |key: &str, default: i64| {
         let (report, path) = (run().report, reported_at.as_ref().map(|at| format!("{at}.{key}")));
         let default = move || {
-            if !is_ready_made.get() {
+            if rest.get() == Rest::Figures {
                 return default.to_string();
             }
             let own = path.as_ref().and_then(|path| report.read().figure(path));
@@ -59,23 +77,28 @@ pub fn FighterForm(
     };
     let name = Signal::derive(move || title(&fighter.read()).unwrap_or_default());
     let name = view! { <TextField path=keys.at("name") label=t("duel.name") placeholder=name class="wide" /> };
+    let all = move || figures(keys, attack::list(keys, "attacks", "add_attack"));
     let rest = dynamic(move || {
-        let (is_ready_made, shows_all) = shows_all.get();
-        untrack(|| {
-            let hint = is_ready_made && shows_all;
-            (
-                character::edit_button(keys),
-                hint.then(|| view! { <p class="hint">{t("duel.ready_made_hint")}</p> }),
-                shows_all.then(|| figures(keys)),
-            )
+        let rest = rest.get();
+        untrack(|| match rest {
+            Rest::Sheet => sheet::view(keys),
+            Rest::Nothing => ().into_any(),
+            Rest::OverMonster => {
+                view! { <p class="hint">{t("duel.ready_made_hint")}</p> {all()} }.into_any()
+            }
+            Rest::Figures => all().into_any(),
         })
     });
     vec![row(vec![name.into_any(), figure("hp", defaults::HP), figure("ac", defaults::AC)]), rest]
 }
 
-fn figures(keys: Keys) -> Vec<AnyView> {
-    let mut folds =
-        vec![powers::fold(keys), features::fold(keys), spells::fold(keys), defences::fold(keys)];
+/// A character's sheet has its spells and its abilities.
+fn figures(keys: Keys, attacks: AnyView) -> Vec<AnyView> {
+    let is_whole = !keys.is_character();
+    let mut folds = vec![powers::fold(keys), features::fold(keys)];
+    folds.extend(is_whole.then(|| spells::fold(keys)));
+    folds.extend([defences::fold(keys), body::fold(keys)]);
+    folds.extend(is_whole.then(|| abilities::fold(keys)));
     folds.extend(keys.in_group.then(|| features::group_fold(keys)));
     vec![
         row(vec![
@@ -84,7 +107,15 @@ fn figures(keys: Keys) -> Vec<AnyView> {
             keys.bonus("initiative"),
             keys.select("roll", choices("duel.roll", Roll::VARIANTS), json!(Roll::Normal)),
         ]),
-        attack::list(keys, "attacks", "add_attack"),
+        attacks,
         view! { <div>{folds}</div> }.into_any(),
     ]
+}
+
+/// Where the controls of a character's [`figures`] are.
+fn figure_paths(keys: Keys) -> Vec<String> {
+    let in_view = &["ability", "proficiency", "initiative", "roll", "attacks"];
+    let all =
+        [in_view, powers::KEYS, features::KEYS, features::GROUP_KEYS, defences::KEYS, body::KEYS];
+    paths(&keys.path(), &all.concat())
 }

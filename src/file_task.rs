@@ -14,8 +14,8 @@ use crate::{host, protocol};
 pub enum FileTask {
     /// The stacks in `text`, for an army that so far has this `race`, as an `oddsmith_army::Pasted`.
     PasteArmy { text: String, race: Option<String> },
-    /// The keys of the ready character that a fighter's `class` and `level` name, as a `Value`.
-    Character { class_and_level: Value },
+    /// The keys that a character's classes and choices come to, as a `Value`.
+    Character(Value),
     /// What each text says, as a `Vec<oddsmith_core::Reading>`.
     Read(Vec<Text>),
     /// The file's scenarios, as a `Vec<Result<Value, Refusal>>`.

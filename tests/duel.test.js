@@ -156,7 +156,7 @@ test("−5 for +10, a mastery and a house rule reach the answer from their field
   );
 });
 
-test("a ready character is simulated, says so, and fights the same once its figures are edited", async ({ open }) => {
+test("a ready character is simulated, says so, and fights the same once it is made plain figures", async ({ open }) => {
   const app = await open({ ...GOBLIN_AND_ORC, b: { monster: "troll" } });
   await shows(app, "b.hp", "84");
   await app.field("a.class").selectOption({ label: "Wizard" });
@@ -167,7 +167,7 @@ test("a ready character is simulated, says so, and fights the same once its figu
 
   assert.equal(await app.field("a.hp").getAttribute("placeholder"), String(ready.fighters.a.hp));
 
-  await app.button("Edit its figures").click();
+  await app.field("a.class").selectOption({ label: "—" });
   await shows(app, "a.hp", String(ready.fighters.a.hp));
   assert.deepEqual((await app.report()).exact, ready.exact);
 
@@ -201,6 +201,7 @@ test("every key of a fighter has a field, with words in both languages", async (
   Object.assign(effect, { condition: "stunned", until: 1, automatic: true });
   const attack = { name: "Claw", count: 2, to_hit: 5, damage: "1d6", roll: "elven", crit_on: 19, crit_dice: "1d6" };
   Object.assign(attack, { power_attack: true, mastery: "vex", to_hit_dice: "1d4", great_weapon: "2024", ki: 1 });
+  Object.assign(attack, { only_if_better: true, range: 60, cantrip: true });
   Object.assign(attack, { miss_damage: "1", on_hit: effect, magical: true, ranged: true, bonus_action: true });
   const a = {
     ...{ initiative: 2, attacks: [attack], legendary_attacks: [attack], legendary_actions: 2, legendary_cost: 2 },
@@ -209,6 +210,8 @@ test("every key of a fighter has a field, with words in both languages", async (
     ...{ action_surge: 1, indomitable: 1, ki: 3, parry: 2, temp_hp: 4, rage: { uses: 1, damage: 3 } },
     heals: [{ name: "Potion", hp: "2d4", uses: 2, bonus_action: true, temporary: true }],
     ...{ traits: ["evasion"], condition_immunities: ["prone"], creature_type: "fey", saves: { dex: 3 } },
+    ...{ size: "large", speed: 40, fly: 20, blindsight: true, initiative_advantage: true, smite_on_critical: true },
+    ...{ scores: { str: 12 }, edition: "2024", other_attacks: [{ damage: "1d4" }] },
     spellcasting: {
       ...{ dc: 13, to_hit: 5, modifier: 3, level: 5, slots: [2, 1], damage_bonus: 1, healing_bonus: 1 },
       ...{ spells: ["shield"], innate: [{ spell: "fireball", uses: 1, level: 4 }] },

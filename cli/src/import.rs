@@ -1,4 +1,4 @@
-//! `oddsmith import`: other tools' characters and monsters as a scenario.
+//! `oddsmith import`: other tools' characters and monsters as fighters, or as an encounter.
 
 use std::io::{self, Write};
 
@@ -19,12 +19,15 @@ pub struct Import {
     /// Take only the creature of this name from the files; may be repeated
     #[arg(long, value_name = "NAME")]
     only: Vec<String>,
-    /// Add an SRD monster to the foes, by its id; may be repeated
+    /// Print one encounter, of the characters against the monsters
+    #[arg(long)]
+    encounter: bool,
+    /// Add an SRD monster to that encounter's foes, by its id; may be repeated
     #[arg(long, value_name = "ID")]
     against: Vec<String>,
-    /// Print a line of JSON for each creature, with what was taken and left out, or its refusal
-    #[arg(long)]
-    json: bool,
+    /// Print with each creature what was taken and left out, or its refusal
+    #[arg(long, conflicts_with_all = ["encounter", "against"])]
+    explain: bool,
 }
 
 /// A creature, or a file that has none.
@@ -45,13 +48,19 @@ impl Import {
         for outcome in self.files.iter().flat_map(|file| self.outcomes(file)) {
             missing.retain(|wanted| fold(wanted) != fold(&outcome.name));
             is_whole &= outcome.reading.is_ok();
-            if self.json {
+            if self.explain {
                 writeln!(out, "{}", terminal::json(&outcome.json(english)))?;
                 continue;
             }
             warn(&[outcome.summary()], english);
-            let side = if outcome.is_character { &mut party } else { &mut foes };
-            side.extend(outcome.reading.map(|reading| reading.fighter));
+            let Ok(Reading { mut fighter, hp, ac, .. }) = outcome.reading else { continue };
+            if self.encounter || !self.against.is_empty() {
+                if outcome.is_character { &mut party } else { &mut foes }.push(fighter);
+            } else {
+                // A character's follow from its choices, which a reader of the line cannot work out.
+                (fighter["hp"], fighter["ac"]) = (hp.into(), ac.into());
+                writeln!(out, "{}", terminal::json(&fighter))?;
+            }
         }
         for name in &missing {
             warn(&[Phrase::new("command.no_creature").with("name", name.as_str())], english);

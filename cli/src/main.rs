@@ -35,7 +35,7 @@ enum Command {
     Run(Run),
     /// Print each scenario's query string, for the page to open
     Link(Link),
-    /// Print an encounter of the 5E characters and monsters in other tools' files
+    /// Print each 5E character or monster in other tools' files as a fighter, one line of JSON each
     Import(Import),
 }
 
@@ -165,8 +165,10 @@ fn summarise(report: &Report, english: &English) -> String {
             .with("figure", point.figure)
     };
     let mut lines = report.summary();
-    if let Report::Varied(varied) = report {
-        lines.extend(varied.vary.points.iter().map(point));
+    match report {
+        Report::Duel(duel) => lines.extend(duel.damage_summary()),
+        Report::Varied(varied) => lines.extend(varied.vary.points.iter().map(point)),
+        _ => {}
     }
     let lines = lines.iter().map(|line| printable(&english.say(line)));
     lines.collect::<Vec<_>>().join("\n  ")

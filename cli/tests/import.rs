@@ -9,6 +9,21 @@ fn case(name: &str) -> String {
 }
 
 #[test]
+fn each_creature_is_a_line_that_a_scenario_takes_as_a_fighter() {
+    let files = ["dndbeyond-paladin.json", "drake-5etools.json"].map(case);
+    let import = oddsmith(&["import", &files[0], &files[1]], "");
+    let [paladin, drake] = &import.lines()[..] else { panic!("{}", import.out) };
+    assert_eq!((import.status, &paladin["hp"], &paladin["ac"]), (0, &72.into(), &19.into()));
+    let duel = serde_json::json!({"calc": "duel", "a": paladin, "b": drake, "simulations": 10});
+    let report = &oddsmith(&["run", "--json", "-"], duel.to_string()).lines()[0];
+    assert_eq!(
+        ["a", "b"].map(|side| report["fighters"][side]["hp"].as_i64()),
+        [Some(72), Some(85)]
+    );
+    assert!(!import.out.to_lowercase().contains("secret"), "{}", import.out);
+}
+
+#[test]
 fn several_files_make_an_encounter_that_runs() {
     let [paladin, wizard, drake] =
         ["dndbeyond-paladin.json", "foundry-wizard.json", "drake-fight-club.xml"].map(case);
@@ -30,7 +45,7 @@ fn several_files_make_an_encounter_that_runs() {
 
 #[test]
 fn a_refused_file_is_named_and_does_not_stop_the_rest() {
-    let import = oddsmith(&["import", "-", &case("drake.txt"), "--json"], r#"{"attribs": []}"#);
+    let import = oddsmith(&["import", "-", &case("drake.txt"), "--explain"], r#"{"attribs": []}"#);
     let lines = import.lines();
     assert_eq!((import.status, &lines[0]["file"], &lines[1]["hp"]), (1, &"-".into(), &85.into()));
     assert!(lines[0]["error"]["message"].as_str().unwrap().contains("Roll20"));
@@ -41,10 +56,7 @@ fn only_takes_creatures_by_name_and_misses_none_silently() {
     let files = ["drake.txt", "dndbeyond-monk.json"].map(case);
     let import =
         oddsmith(&["import", &files[0], &files[1], "--only", "kiln drake", "--only", "Imp"], "");
-    let scenario = &import.lines()[0];
-    assert_eq!(
-        (&scenario["a"], &scenario["b"][0]["name"]),
-        (&serde_json::json!([]), &"Kiln Drake".into())
-    );
+    let names: Vec<_> = import.lines().iter().map(|line| line["name"].clone()).collect();
+    assert_eq!(names, ["Kiln Drake"]);
     assert!(import.status == 1 && import.err.contains("called “Imp”"), "{}", import.err);
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use oddsmith_engine::duel::{self, Method, Report, Scenario};
+use oddsmith_engine::duel::{self, Report, Scenario};
 
 use super::{bins::Bins, names};
 use crate::ui::prelude::*;
@@ -30,7 +30,7 @@ fn latest(has: fn(&Report) -> bool) -> (Memo<Option<Arc<Report>>>, Signal<bool>)
 }
 
 fn insights_tab() -> AnyView {
-    let (run, answer) = (run(), expect_context::<Answer<Report>>());
+    let run = run();
     let (report, is_fresh) = latest(|report| report.insights.is_some());
     let chart = move |spec: fn(Sides) -> Spec| {
         Signal::derive(move || {
@@ -42,13 +42,9 @@ fn insights_tab() -> AnyView {
     });
     let is_left_out =
         move || run.stage.get() == Stage::Done && run.is_current.get() && !is_fresh.get();
-    let why = answer.map(|report| match report.method {
-        Method::Exact => t("duel.insights_too_much"),
-        _ => t("duel.insights_need_exact"),
-    });
     view! {
         <section class="card">
-            <p class="hint" hidden=move || !is_left_out()>{why}</p>
+            <p class="hint" hidden=move || !is_left_out()>{t("duel.insights_too_much")}</p>
             <div class="stack" class:faded=move || !is_fresh.get() hidden=is_left_out>
                 <Table title=t("duel.helps") grid=table />
                 <Chart title=t("duel.damage_by_ac") spec=chart(damage_by_ac) />

@@ -23,7 +23,7 @@ pub fn PresetPicker(side: &'static str, presets: Presets) -> impl IntoView {
     let pick = move |id: String| {
         draft.set(side, untrack(|| kept::find(&id).or_else(|| presets.fighter(&id))))
     };
-    let fill = move |Pasted { text, fighter }| {
+    let fill = move |Pasted { text, fighter, .. }| {
         if untrack(|| draft.get(side))["statblock"] == text {
             spell_out(draft, side, "statblock", fighter);
         } else {
@@ -35,7 +35,7 @@ pub fn PresetPicker(side: &'static str, presets: Presets) -> impl IntoView {
             <MonsterPicker path label=t("duel.preset") placeholder=t("duel.preset_hint") bestiary=presets on_pick=pick />
             <CharacterPicker path=side />
         </Row>
-        <PasteBox path=format!("{side}.statblock") title=t("duel.paste") button=t("duel.paste_read") on_read=fill />
+        <PasteBox path=format!("{side}.statblock") title=t("duel.paste") button=t("duel.paste_read") fills=draft.watch(side) on_read=fill />
     }
 }
 

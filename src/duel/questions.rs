@@ -4,7 +4,10 @@ use oddsmith_core::vary::round_step;
 use oddsmith_engine::duel::Report;
 
 use super::{SIDES, damage::MEANS, fighters, names};
-use crate::{fighter::FIRST_LEVEL, ui::prelude::*};
+use crate::{
+    fighter::{FIRST_LEVEL, is_character},
+    ui::prelude::*,
+};
 
 /// The share of fights that a boss is made to win.
 const BOSS_WINS: f64 = 0.3;
@@ -51,11 +54,10 @@ fn by_armour_class(scenario: &mut Value) {
 
 /// Only a ready character has levels. If neither side is one, a fighter takes the first's place.
 fn by_level(scenario: &mut Value) {
-    let side =
-        SIDES.into_iter().find(|side| !scenario[side]["class"].is_null()).unwrap_or_else(|| {
-            scenario["a"] = json!({"class": "fighter", "level": FIRST_LEVEL});
-            "a"
-        });
+    let side = SIDES.into_iter().find(|side| is_character(&scenario[side])).unwrap_or_else(|| {
+        scenario["a"] = json!({"class": "fighter", "level": FIRST_LEVEL});
+        "a"
+    });
     let (field, watch) = (format!("{side}.level"), format!("fighters.{side}.damage_three_rounds"));
     scenario["vary"] = json!({"field": field, "from": 1, "to": 20, "step": 1, "watch": watch});
 }

@@ -15,7 +15,8 @@ use crate::{
 };
 
 /// The keys whose effect a member's line shows without being unfolded.
-const IN_VIEW: [&str; 8] = ["class", "level", "monster", "count", "name", "hp", "ac", "rank"];
+const IN_VIEW: [&str; 9] =
+    ["class", "classes", "level", "monster", "count", "name", "hp", "ac", "rank"];
 
 #[component]
 pub fn Members(roster: Roster, answer: Answer<Report>) -> impl IntoView {
@@ -30,7 +31,7 @@ pub fn Members(roster: Roster, answer: Answer<Report>) -> impl IntoView {
 fn Line(path: String, reported: Signal<Option<Member>>) -> impl IntoView {
     let (bestiary, member) = (expect_context::<Bestiary>(), draft().watch(&path));
     let path = StoredValue::new(path);
-    let is_character = Memo::new(move |_| !member.read()["class"].is_null());
+    let is_character = Memo::new(move |_| fighter::is_character(&member.read()));
     let title = Memo::new(move |_| {
         let member = member.read();
         let monster = || bestiary.name(member["monster"].as_str()?);
@@ -39,8 +40,19 @@ fn Line(path: String, reported: Signal<Option<Member>>) -> impl IntoView {
     });
     let figures = Memo::new(move |_| {
         let name = member.read()["name"].as_str().filter(|_| is_character.get()).map(str::to_owned);
+        let has_several = fighter::levels(&member.read()).len() > 1;
+        let classes = fighter::class_title(&member.read()).filter(|_| has_several);
         let figures = reported.read().as_ref().map(figures);
-        name.into_iter().chain(figures.into_iter().flatten()).collect::<Vec<_>>().join(" · ")
+        let weapon = reported.read().as_ref().and_then(|it| it.magical_weapon);
+        let weapon = weapon.filter(|_| is_character.get());
+        let weapon =
+            weapon.map(|it| if it { word("magical_weapon") } else { word("plain_weapon") });
+        name.into_iter()
+            .chain(classes)
+            .chain(figures.into_iter().flatten())
+            .chain(weapon)
+            .collect::<Vec<_>>()
+            .join(" · ")
     });
     in_force(Signal::derive(move || {
         is_adjusted(&member.read()).then(|| say(&phrase("adjusted").with("name", title.get())))
@@ -77,7 +89,7 @@ fn figures(member: &Member) -> Vec<String> {
 /// Whether a ready character or a monster differs from its kind in a way that its line hides.
 fn is_adjusted(member: &Value) -> bool {
     let mut keys = member.as_object().into_iter().flat_map(|member| member.keys());
-    let is_ready_made = !member["class"].is_null() || !member["monster"].is_null();
+    let is_ready_made = fighter::is_character(member) || !member["monster"].is_null();
     is_ready_made && keys.any(|key| !IN_VIEW.contains(&key.as_str()))
 }
 
@@ -105,7 +117,7 @@ pub fn More(path: String, is_character: Memo<bool>) -> impl IntoView {
             <Select path=format!("{}.rank", path.get_value()) label=word("rank") options=ranks class="wide" />
             {dynamic(count)}
         </Row>
-        <FighterForm path=path.get_value() in_group=true />
+        <FighterForm path=path.get_value() in_group=true reported_at=format!("members.{}", path.get_value()) />
         <div hidden=move || member.read()["monster"].is_null()>
             <Button label=t("duel.edit_figures") class="small" on_press=copy_figures />
         </div>

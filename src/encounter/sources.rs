@@ -11,7 +11,7 @@ use crate::{
     ui::prelude::*,
 };
 
-/// Adds a monster, or one more of a kind that is already there. `path` only names the control.
+/// Adds a monster, or one more of a kind that is there unchanged. `path` only names the control.
 #[component]
 pub fn AddMonster(roster: Roster, path: String, filters: bool) -> impl IntoView {
     let draft = draft();
@@ -21,7 +21,12 @@ pub fn AddMonster(roster: Roster, path: String, filters: bool) -> impl IntoView 
         }
         draft.edit(|scenario| {
             let members = path::list(path::entry(scenario, &roster.path()));
-            match members.iter_mut().find(|member| member["monster"] == id.as_str()) {
+            let is_as_it_comes = |member: &&mut Value| {
+                let mut keys = member.as_object().into_iter().flat_map(|keys| keys.keys());
+                member["monster"] == id.as_str()
+                    && keys.all(|key| key == "monster" || key == "count")
+            };
+            match members.iter_mut().find(is_as_it_comes) {
                 Some(kind) => {
                     let count = kind["count"].as_i64().unwrap_or(DEFAULT_COUNT);
                     kind["count"] = count.saturating_add(1).into();
@@ -44,7 +49,7 @@ pub fn OtherSources(roster: Roster) -> impl IntoView {
 pub fn Sources(roster: Roster) -> impl IntoView {
     let draft = draft();
     let at = move |control: &str| format!("{}:{control}", roster.path());
-    let on_read = move |pasted: Pasted| add(draft, roster, pasted.fighter);
+    let on_read = move |pasted| add_pasted(draft, roster, pasted);
     let blank = move || add(draft, roster, json!({"attacks": [{"damage": "1d6"}]}));
     view! {
         {(roster == Roster::Party).then(|| view! { <AddMonster roster path=at("monster") filters=false /> })}
@@ -54,13 +59,35 @@ pub fn Sources(roster: Roster) -> impl IntoView {
     }
 }
 
-/// One who joins the party rolls death saves, unless its own keys say otherwise.
-fn add(draft: Draft, roster: Roster, mut member: Value) {
-    let is_own = ["class", "monster", "death_saves"].iter().all(|key| member[key].is_null());
-    if roster == Roster::Party && is_own {
+fn add(draft: Draft, roster: Roster, member: Value) {
+    draft.push(&roster.path(), joining(roster, member));
+}
+
+/// A hand-made fighter who joins the party rolls death saves, unless its own keys say otherwise.
+/// One with a challenge rating is a monster, wherever it stands.
+fn joining(roster: Roster, mut member: Value) -> Value {
+    let is_own = ["monster", "cr", "death_saves"].iter().all(|key| member[key].is_null());
+    if roster == Roster::Party && is_own && !fighter::is_character(&member) {
         path::set(&mut member, "death_saves", true.into());
     }
-    draft.push(&roster.path(), member);
+    member
+}
+
+/// A correction takes the place of the member that its earlier text made, and keeps its count.
+fn add_pasted(draft: Draft, roster: Roster, Pasted { fighter, corrects, .. }: Pasted) {
+    let mut member = joining(roster, fighter);
+    draft.edit(|scenario| {
+        let members = path::list(path::entry(scenario, &roster.path()));
+        let earlier =
+            corrects.and_then(|it| members.iter().rposition(|own| own["name"] == it["name"]));
+        match earlier {
+            Some(at) => {
+                path::set(&mut member, "count", members[at]["count"].clone());
+                members[at] = member;
+            }
+            None => members.push(member),
+        }
+    });
 }
 
 /// The fighters of the duel that is being edited, and of those that are saved.

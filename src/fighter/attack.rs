@@ -8,6 +8,7 @@ use strum::VariantNames;
 
 use super::parts::Part;
 use super::{
+    abilities,
     keys::{Keys, quiet, row},
     powers::saving_throw,
 };
@@ -60,6 +61,11 @@ const RULES: &[&str] = &[
     "ranged",
     "bonus_action",
     "on_hit",
+    "only_if_better",
+    "cantrip",
+    "range",
+    "effects",
+    "if",
 ];
 
 pub fn rules(keys: Keys) -> Vec<AnyView> {
@@ -76,10 +82,12 @@ pub fn rules(keys: Keys) -> Vec<AnyView> {
         ]),
         row(vec![keys.number("crit_on", crit_on), keys.text("crit_dice", "1d12")]),
         row(vec![keys.text("to_hit_dice", "1d4, -1d4"), keys.text("miss_damage", "0")]),
-        keys.switch("power_attack"),
-        keys.switches(&["magical", "silvered", "adamantine", "ranged"]),
+        keys.switches(&["power_attack", "only_if_better"]),
+        keys.switches(&["magical", "silvered", "adamantine", "ranged", "cantrip"]),
+        view! { <NumberField path=keys.at("range") label=keys.label("range") default=t("duel.auto") /> }.into_any(),
         row(vec![keys.switch("bonus_action"), keys.number_as("ki", "ki_cost", Some(ki))]),
         keys.part("on_hit", venom, saving_throw),
+        abilities::parts_fold(keys),
     ]
 }
 
@@ -105,14 +113,20 @@ fn Counters(path: String) -> impl IntoView {
             }
         });
         let target = path.clone();
+        // What this counter last wrote, and the dice that it started from. A count that is retyped
+        // passes through nothing, and its dice must not lose their type on the way.
+        let typing = StoredValue::new(None::<(Value, Dice)>);
         let on_change = Callback::new(move |typed: Value| {
             let Some(count) = typed.as_i64().or(typed.is_null().then_some(0)) else { return };
+            let last = typing.get_value().filter(|last| last.0 == *expression.read_untracked());
+            let start = last.map_or_else(|| dice.get_untracked(), |last| last.1);
             let (mut dice, count) =
-                (dice.get_untracked(), count.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
+                (start.clone(), count.clamp(i32::MIN.into(), i32::MAX.into()) as i32);
             match sides {
                 Some(sides) => dice.set_count(sides, count),
                 None => dice.set_bonus(count),
             }
+            typing.set_value(Some((dice.to_string().into(), start)));
             // The expression is written anew, so the bonus of a pasted line moves to its own field.
             let pasted = expression.read_untracked().as_str().and_then(Dice::bonus_to_hit);
             let to_hit = target.replace(".damage", ".to_hit");

@@ -2,7 +2,7 @@
 
 use oddsmith_dnd5e::{
     dice::DamageType,
-    fighter::{Ability, Condition, CreatureType, Metal, defaults},
+    fighter::{Condition, CreatureType, Metal, defaults},
 };
 use strum::VariantNames;
 
@@ -10,7 +10,7 @@ use super::keys::{Keys, row};
 use super::parts::Part;
 use crate::ui::prelude::*;
 
-const KEYS: &[&str] = &[
+pub const KEYS: &[&str] = &[
     "saves",
     "resistances",
     "immunities",
@@ -46,6 +46,7 @@ pub fn fields(keys: Keys) -> Vec<AnyView> {
             keys.number_as("regeneration.hp", "regeneration", Some(0)),
         ]),
         types("regeneration.stopped_by"),
+        keys.switch("regeneration.from_zero"),
     ]
 }
 
@@ -55,15 +56,5 @@ fn saves(keys: Keys) -> AnyView {
         let any = saves.read().as_object()?.values().any(|bonus| *bonus != 0);
         any.then(|| t("duel.saves"))
     }));
-    let save = move |ability: &&str| {
-        let label = t(&format!("duel.ability.{ability}"));
-        view! { <NumberField path=keys.at(&format!("saves.{ability}")) label default="0" signed=true class="narrow" /> }
-    };
-    view! {
-        <fieldset data-label=t("duel.saves")>
-            <legend>{t("duel.saves")}</legend>
-            <Quiet><Row class="counters">{Ability::VARIANTS.iter().map(save).collect_view()}</Row></Quiet>
-        </fieldset>
-    }
-    .into_any()
+    keys.six("saves", "0", true)
 }

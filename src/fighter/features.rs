@@ -6,7 +6,7 @@ use super::keys::{Keys, row};
 use super::parts::Part;
 use crate::ui::prelude::*;
 
-const KEYS: &[&str] =
+pub const KEYS: &[&str] =
     &["traits", "action_surge", "indomitable", "ki", "parry", "temp_hp", "rage", "heals"];
 
 pub fn fold(fighter: Keys) -> AnyView {
@@ -16,8 +16,11 @@ pub fn fold(fighter: Keys) -> AnyView {
 pub fn fields(keys: Keys) -> Vec<AnyView> {
     let counts = |names: &[&str]| row(names.iter().map(|key| keys.number(key, 0)).collect());
     let potion = json!({"hp": "2d4+2", "self_only": true});
+    let traits = choices("duel.trait", &trait_ids().collect::<Vec<_>>());
     vec![
-        keys.toggles("traits", choices("duel.trait", &trait_ids().collect::<Vec<_>>())),
+        // A character's own add to those of its class.
+        view! { <Toggles path=keys.at("traits") label=keys.label("traits") options=traits /> }
+            .into_any(),
         counts(&["action_surge", "indomitable", "ki"]),
         counts(&["parry", "temp_hp"]),
         keys.part("rage", json!({}), rage),
@@ -46,17 +49,18 @@ fn heal(keys: Keys) -> Vec<AnyView> {
     fields
 }
 
+pub const GROUP_KEYS: &[&str] = &["cr", "hit_die", "aura", "death_saves"];
+
+/// A character's level is beside its class.
 pub fn group_fold(fighter: Keys) -> AnyView {
-    let keys = ["cr", "level", "hit_die", "aura", "death_saves"];
+    let keys = [GROUP_KEYS, if fighter.is_character() { &[] } else { &["level"] }].concat();
     fighter.fold("in_group", "", &keys, Part::InGroup(fighter))
 }
 
 pub fn group_fields(keys: Keys) -> Vec<AnyView> {
     let ratings = Challenge::all().map(|rating| (json!(rating), rating.to_string())).collect();
-    let has_class = keys.is_set("class");
-    // A character's level is beside its class.
-    let level = move || keys.number("level", defaults::LEVEL);
-    let level = dynamic(move || (!has_class.get()).then(|| untrack(level)));
+    let level = || keys.number_as("level", "rated_level", Some(defaults::LEVEL));
+    let level = (!keys.is_character()).then(level).into_any();
     vec![
         row(vec![keys.optional("cr", ratings), level]),
         row(vec![keys.text("hit_die", "1d8+2"), keys.number("aura", 0)]),

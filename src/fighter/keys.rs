@@ -1,5 +1,8 @@
 //! Controls for the keys of one object of the draft. A key's label is `duel.<key>`.
 
+use oddsmith_dnd5e::fighter::Ability;
+use strum::VariantNames;
+
 use super::parts::Part;
 use crate::ui::prelude::*;
 
@@ -9,6 +12,8 @@ pub struct Keys {
     path: StoredValue<String>,
     /// Whether the fighter is in an encounter.
     pub in_group: bool,
+    /// For a character, what its keys stand for while they are left out.
+    usual: Option<Signal<Value>>,
 }
 
 /// The fields of an object.
@@ -16,7 +21,30 @@ pub type Fields = fn(Keys) -> Vec<AnyView>;
 
 impl Keys {
     pub fn new(path: &str, in_group: bool) -> Self {
-        Self { path: StoredValue::new(path.to_owned()), in_group }
+        Self { path: StoredValue::new(path.to_owned()), in_group, usual: None }
+    }
+
+    /// The same keys, whose controls show the `usual` ones while they are left out.
+    pub fn over(self, usual: Signal<Value>) -> Self {
+        Self { usual: Some(usual), ..self }
+    }
+
+    pub fn is_character(self) -> bool {
+        self.usual.is_some()
+    }
+
+    pub fn usual(self, key: &str) -> Signal<Value> {
+        let (Some(usual), key) = (self.usual, key.to_owned()) else { return Signal::default() };
+        Memo::new(move |_| path::get(&usual.read(), &key).clone()).into()
+    }
+
+    /// What the field for a key shows while it is empty.
+    pub fn placeholder(self, key: &str, default: &str) -> Signal<String> {
+        let (usual, default) = (self.usual(key), default.to_owned());
+        Signal::derive(move || match &*usual.read() {
+            Value::Null => default.clone(),
+            usual => plain(usual),
+        })
     }
 
     pub fn path(self) -> String {
@@ -29,7 +57,10 @@ impl Keys {
 
     /// The object at `key`.
     pub fn within(self, key: &str) -> Self {
-        Self::new(&self.at(key), self.in_group)
+        Self {
+            usual: self.usual.map(|_| self.usual(key)),
+            ..Self::new(&self.at(key), self.in_group)
+        }
     }
 
     pub fn label(self, key: &str) -> String {
@@ -53,13 +84,30 @@ impl Keys {
     /// The same, under another key's label.
     pub fn number_as(self, key: &str, label: &str, default: Option<i64>) -> AnyView {
         let default = default.map_or_else(|| "∞".to_owned(), |default| default.to_string());
+        let default = self.placeholder(key, &default);
         view! { <NumberField path=self.at(key) label=self.label(label) default /> }.into_any()
     }
 
     /// A number that may be negative, and adds nothing while it is left out.
     pub fn bonus(self, key: &str) -> AnyView {
-        view! { <NumberField path=self.at(key) label=self.label(key) default="0" signed=true /> }
+        view! { <NumberField path=self.at(key) label=self.label(key) default=self.placeholder(key, "0") signed=true /> }
             .into_any()
+    }
+
+    /// A number for each ability, in one line.
+    pub fn six(self, key: &str, default: &str, signed: bool) -> AnyView {
+        let (label, key, default) = (self.label(key), key.to_owned(), default.to_owned());
+        let field = move |ability: &&str| {
+            let (key, label) = (format!("{key}.{ability}"), t(&format!("duel.ability.{ability}")));
+            view! { <NumberField path=self.at(&key) label default=self.placeholder(&key, &default) signed class="narrow" /> }
+        };
+        view! {
+            <fieldset data-label=label.clone()>
+                <legend>{label.clone()}</legend>
+                <Quiet><Row class="counters">{Ability::VARIANTS.iter().map(field).collect_view()}</Row></Quiet>
+            </fieldset>
+        }
+        .into_any()
     }
 
     pub fn text(self, key: &str, example: &'static str) -> AnyView {
@@ -67,12 +115,26 @@ impl Keys {
     }
 
     pub fn text_as(self, key: &str, label: &str, example: &'static str) -> AnyView {
-        view! { <TextField path=self.at(key) label=self.label(label) placeholder=example class="wide" /> }
+        view! { <TextField path=self.at(key) label=self.label(label) placeholder=self.placeholder(key, example) class="wide" /> }
             .into_any()
     }
 
     pub fn switch(self, key: &str) -> AnyView {
-        view! { <Checkbox path=self.at(key) label=self.label(key) /> }.into_any()
+        let (path, label) = (self.at(key), self.label(key));
+        if !self.is_character() {
+            return view! { <Checkbox path label /> }.into_any();
+        }
+        let (draft, own, usual, target) = (draft(), self.watch(key), self.usual(key), path.clone());
+        let is_on = Signal::derive(move || own.read().as_bool().unwrap_or(*usual.read() == true));
+        let (on, off) = (label.clone(), format!("{label}: {}", t("ui.off")));
+        in_force(Signal::derive(move || {
+            Some(if own.read().as_bool()? { &on } else { &off }.clone())
+        }));
+        let on_change = move |is_on: bool| {
+            let is_usual = usual.read_untracked().as_bool().unwrap_or(false) == is_on;
+            draft.set(&target, (!is_usual).then_some(is_on));
+        };
+        view! { <Switch path label is_on on_change /> }.into_any()
     }
 
     pub fn switches(self, keys: &[&str]) -> AnyView {
@@ -90,7 +152,40 @@ impl Keys {
     }
 
     pub fn toggles(self, key: &str, options: Choices) -> AnyView {
+        if self.is_character() {
+            return self.picks(key, options, true);
+        }
         view! { <Toggles path=self.at(key) label=self.label(key) options /> }.into_any()
+    }
+
+    /// Any of `options`, which start from the usual ones. A list that `is_folded` shows beside the
+    /// answer once it is the user's own.
+    pub fn picks(self, key: &str, options: Choices, is_folded: bool) -> AnyView {
+        let (draft, own, usual) = (draft(), self.watch(key), self.usual(key));
+        let chosen = Signal::derive(move || {
+            let list = if own.read().is_null() { usual.get() } else { own.get() };
+            list.as_array().into_iter().flatten().map(plain).collect::<Vec<_>>()
+        });
+        let candidate = |(id, name): (Value, String)| {
+            let id = plain(&id);
+            Candidate { nicknames: vec![id.clone()], id, name, detail: String::new() }
+        };
+        let candidates = Signal::stored(options.into_iter().map(candidate).collect::<Vec<_>>());
+        if is_folded {
+            self.name_in_force(key);
+        }
+        let (path, label, target) = (self.at(key), self.label(key), self.at(key));
+        let on_change =
+            move |ids: Vec<String>| draft.edit(|all| path::set(all, &target, ids.into()));
+        view! { <Quiet><Picks path label placeholder=t("ui.add") candidates except=chosen chosen on_change /></Quiet> }
+            .into_any()
+    }
+
+    /// Says beside the answer that a key is set, without its value.
+    pub fn name_in_force(self, key: &str) {
+        let (is_set, label) = (self.is_set(key), self.label(key));
+        let words = say(&Phrase::new("duel.changed").with("what", label));
+        in_force(Signal::derive(move || is_set.get().then(|| words.clone())));
     }
 
     /// A switch that puts `value` at `key`, and the `fields` of that object while it is there.
@@ -127,11 +222,13 @@ impl Keys {
         let (entries, label) = (self.watch(key), self.label(key));
         let name = |entry: &Value| {
             let spell = entry["spell"].as_str().map(|spell| t(&format!("combat.spell.{spell}")));
+            let ready = entry["trait"].as_str().map(|id| t(&format!("duel.trait.{id}")));
             let given = ["name", "damage", "hp"].iter().find_map(|key| entry[key].as_str());
-            spell.or(given.map(str::to_owned)).unwrap_or_else(|| "—".to_owned())
+            spell.or(given.map(words::name)).or(ready).unwrap_or_else(|| "—".to_owned())
         };
         in_force(Signal::derive(move || {
-            let names: Vec<String> = entries.read().as_array()?.iter().map(name).collect();
+            let mut names: Vec<String> = entries.read().as_array()?.iter().map(name).collect();
+            names.dedup();
             (!names.is_empty()).then(|| format!("{label}: {}", names.join(", ")))
         }));
     }

@@ -1,6 +1,6 @@
 //! What is in a fighter's folds. Its code is one download, on demand.
 
-use super::{attack, defences, features, keys::Keys, powers, spells};
+use super::{attack, body, defences, features, keys::Keys, powers, spells};
 use crate::{calculator::on_demand, ui::prelude::*};
 
 #[derive(Clone)]
@@ -10,6 +10,7 @@ pub enum Part {
     Features(Keys),
     Spells(Keys),
     Defences(Keys),
+    Body(Keys),
     InGroup(Keys),
 }
 
@@ -30,6 +31,7 @@ fn view() -> AnyView {
         Part::Features(keys) => features::fields(keys).into_any(),
         Part::Spells(keys) => spells::fields(keys).into_any(),
         Part::Defences(keys) => defences::fields(keys).into_any(),
+        Part::Body(keys) => body::fields(keys).into_any(),
         Part::InGroup(keys) => features::group_fields(keys).into_any(),
     }
 }

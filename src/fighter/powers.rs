@@ -5,12 +5,12 @@ use strum::VariantNames;
 
 use super::parts::Part;
 use super::{
-    attack,
+    abilities, attack,
     keys::{Keys, quiet, row},
 };
 use crate::ui::prelude::*;
 
-const KEYS: &[&str] = &[
+pub const KEYS: &[&str] = &[
     "first_hit",
     "savage_attacker",
     "riders",
@@ -21,7 +21,8 @@ const KEYS: &[&str] = &[
 ];
 
 pub fn fold(fighter: Keys) -> AnyView {
-    fighter.fold("powers", "", KEYS, Part::Powers(fighter))
+    let keys = [KEYS, if fighter.is_character() { &[] } else { &["smite_on_critical"] }].concat();
+    fighter.fold("powers", "", &keys, Part::Powers(fighter))
 }
 
 pub fn fields(keys: Keys) -> Vec<AnyView> {
@@ -32,6 +33,8 @@ pub fn fields(keys: Keys) -> Vec<AnyView> {
         keys.text("first_hit", "3d6"),
         keys.switch("savage_attacker"),
         keys.list("riders", "rider", smite, rider),
+        // A character's sheet has it.
+        (!keys.is_character()).then(|| keys.switch("smite_on_critical")).into_any(),
         keys.list("actions", "action", fireball, action),
         quiet(keys, |keys| vec![attack::list(keys, "legendary_attacks", "add_legendary")]),
         row(vec![
@@ -59,6 +62,8 @@ fn action(keys: Keys) -> Vec<AnyView> {
     if keys.in_group {
         fields.push(row(vec![keys.number("targets", targets), keys.switch("short_rest")]));
     }
+    fields.push(row(vec![keys.number("range", None), keys.switch("once")]));
+    fields.push(abilities::parts_fold(keys));
     fields
 }
 

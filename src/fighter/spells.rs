@@ -40,24 +40,32 @@ fn figures(keys: Keys) -> Vec<AnyView> {
         ]),
         row(vec![keys.bonus("damage_bonus"), keys.bonus("healing_bonus")]),
     ];
-    fields.extend(keys.in_group.then(|| keys.switch("short_rest")));
+    fields.extend(
+        keys.in_group.then(|| row(vec![keys.switch("short_rest"), keys.number("recovery", 0)])),
+    );
     fields
 }
 
 /// A field for each level. The list has a 0 for each empty field before the last that is filled.
 fn slots(keys: Keys) -> AnyView {
     let (draft, slots) = (draft(), keys.watch("slots"));
+    let usual = keys.usual("slots");
     let slot = move |index: usize| {
         let value = move || Some(slots.read()[index].clone()).filter(|count| *count != 0).into();
         let on_change = Callback::new(move |typed: Value| {
-            let mut counts = slots.read_untracked().as_array().cloned().unwrap_or_default();
+            let counts =
+                [slots, usual].iter().find_map(|it| it.read_untracked().as_array().cloned());
+            let mut counts = counts.unwrap_or_default();
             counts.resize(counts.len().max(index + 1), 0.into());
             counts[index] = if typed.is_null() { 0.into() } else { typed };
             while counts.pop_if(|count| *count == 0).is_some() {}
             draft.set(&keys.at("slots"), (!counts.is_empty()).then_some(counts));
         });
+        let placeholder = Signal::derive(move || {
+            usual.read()[index].as_i64().filter(|_| slots.read().is_null()).unwrap_or(0).to_string()
+        });
         let (path, label) = (keys.at(&format!("slots.{index}")), (index + 1).to_string());
-        view! { <Input path label kind=Some(Kind::Whole) value=Signal::derive(value) on_change placeholder="0" class="narrow" /> }
+        view! { <Input path label kind=Some(Kind::Whole) value=Signal::derive(value) on_change placeholder class="narrow" /> }
     };
     view! {
         <fieldset data-label=t("duel.slots")>

@@ -88,7 +88,8 @@ fn ways_in(inbox: Inbox) -> AnyView {
         inbox.waiting.write().extend(delivery);
     };
     let text = RwSignal::new(String::new());
-    let read = move || inbox.waiting.write().push(Delivery::Text(text.get_untracked()));
+    let read =
+        move || inbox.waiting.write().push(Delivery::Text(std::mem::take(&mut text.write())));
     let button = dynamic(move || {
         (!text.read().is_empty()).then(|| view! { <Button label=t("import.read") on_press=read /> })
     });
@@ -104,6 +105,7 @@ fn ways_in(inbox: Inbox) -> AnyView {
                 spellcheck="false"
                 aria-label=t("import.paste")
                 placeholder=t("import.paste")
+                prop:value=text
                 on:paste=paste
                 on:input=move |event| text.set(event_target_value(&event))
             />

@@ -25,11 +25,7 @@ fn taken(creature: Imported, destination: Destination) -> AnyView {
         let words = say(&Phrase::new("monsters.left_out").with("list", names.clone()));
         view! { <p class="left-out">{words}</p> }
     });
-    let line = |line: &Value| {
-        let name = say(&Phrase::new("monsters.taken").with("list", line["name"].clone()));
-        monsters::line(&json!({"name": name, "taken": line["taken"], "left_out": line["left_out"]}))
-    };
-    let lines = creature.lines.as_array().into_iter().flatten().map(line).collect_view();
+    let lines = creature.lines.as_array().into_iter().flatten().map(monsters::line).collect_view();
     let keep =
         (!creature.is_character).then(|| view! { <KeepButton monster=creature.fighter.clone() /> });
     let buttons = ["a", "b"].map(|side| {

@@ -29,9 +29,7 @@ async fn run(task: FileTask, file: &[u8]) -> Result<Value, Refusal> {
             let figures = oddsmith_army::Figures::bundled()?;
             json!(oddsmith_army::Pasted::read(&text, race.as_deref(), &figures)?)
         }
-        FileTask::Character { class_and_level } => {
-            oddsmith_dnd5e::character_keys(&class_and_level)?
-        }
+        FileTask::Character(character) => oddsmith_dnd5e::character_keys(&character)?,
         FileTask::Read(texts) => {
             let readers = oddsmith_engine::GameData::default();
             json!(texts.iter().map(|text| readers.reading(text)).collect::<Vec<_>>())

@@ -1,5 +1,6 @@
 //! A monster's fields and prose, laid out as a book's stat block for the one reader.
 
+use oddsmith_dnd5e::fighter::defaults;
 use serde_json::Value;
 
 use crate::{
@@ -92,7 +93,13 @@ impl Block {
         self.rows.iter().any(|(_, row)| list.is_match(row))
     }
 
-    pub(crate) fn creature(self) -> Creature {
+    pub(crate) fn creature(mut self) -> Creature {
+        // A file that does not say how many there are leaves it to the rules.
+        let is_count =
+            pattern!(r"(?i)(\d|one|two|three|four|five) legendary action|legendary action uses");
+        if !self.rows.iter().any(|(_, row)| is_count.is_match(row)) {
+            self.count_legendary(defaults::LEGENDARY_ACTIONS);
+        }
         Creature::of_block(&self.name, self.text(), self.left_out.clone())
     }
 

@@ -6,9 +6,11 @@
 
 mod effect;
 mod formula;
+pub mod grammar;
 mod idle;
 pub(crate) mod library;
 mod requirement;
+pub(crate) mod sentence;
 
 use serde::{Deserialize, Deserializer};
 use strum::EnumCount;

@@ -12,12 +12,9 @@ mod magic;
 use oddsmith_core::{Refusal, field::Field, reader};
 use serde_json::{Value, json};
 
-use self::build::Build;
 pub use self::content::{Choice, choice_ids, weapon_is};
-use crate::{
-    ability::library,
-    fighter::{Edition, Fighter, Scores},
-};
+use self::{arms::Arm, build::Build};
+use crate::fighter::{Edition, Fighter, Scores, Weapon};
 
 /// The `given` keys over those that its choices stand for. Its abilities and traits add to those.
 pub(crate) fn character(field: &Field, given: &Fighter) -> Result<Fighter, Refusal> {
@@ -55,32 +52,32 @@ pub fn character_sheet(character: &Value) -> Result<Value, Refusal> {
     for key in ["class", "classes"].iter().chain(&Fighter::CHOICES) {
         oddsmith_core::path::set(&mut keys, key, Value::Null);
     }
-    let usual = build.keys();
+    let mut usual = build.keys();
+    usual["shield"] = build.has_shield_unless_told().into();
     let mut features: Vec<&str> = Vec::new();
     for name in build.features.iter().filter_map(|held| held.feature.name.as_deref()) {
         features.extend((!features.contains(&name)).then_some(name));
     }
+    let weapon = |arm: &Arm| Weapon { mastery: Some(build.is_master_of(arm)), ..arm.given.clone() };
     let choices = json!({
         "scores": Scores::unless(0, build.scores),
         "species": build.species,
         "feats": build.feats,
         "styles": build.styles,
-        "weapons": build.weapons.iter().map(|it| &it.given).collect::<Vec<_>>(),
+        "weapons": build.weapons.iter().map(weapon).collect::<Vec<_>>(),
         "armor": build.armor.0,
-        "shield": build.shield,
-        "spells": usual["spellcasting"]["spells"],
     });
     Ok(json!({"keys": keys, "choices": choices, "usual": usual, "features": features}))
 }
 
-/// All that a form can offer: the ids of each [`Choice`], the level of each spell, and the records of
-/// each ready trait.
-pub fn catalogue() -> Value {
-    let lists = <Choice as strum::VariantArray>::VARIANTS.iter();
-    let mut all: Value = lists.map(|&list| (<&str>::from(list), choice_ids(list))).collect();
-    all["spells"] = library::spell_ids().map(|id| (id, library::spell_level(id))).collect();
-    all["traits"] = library::trait_ids().map(|id| (id, library::of_trait(id))).collect();
-    all
+/// The duel by which a sheet measures a character's damage a round: against a foe that only defends
+/// itself, with the armour class and the saves that are usual at the character's `level`.
+pub fn practice_duel(character: &Value, level: i64) -> Value {
+    let mut character = character.clone();
+    oddsmith_core::path::set(&mut character, "count", Value::Null);
+    let saves = Scores::unless(0, [1 + level / 4; 6]);
+    let foe = json!({"hp": 15 * level, "ac": 13 + level / 3, "saves": saves});
+    json!({"calc": "duel", "a": character, "b": foe, "simulations": 1})
 }
 
 fn edition(given: &Fighter) -> Edition {

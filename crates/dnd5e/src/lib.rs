@@ -18,7 +18,13 @@ mod lookup;
 pub mod rules;
 pub mod statblock;
 
-pub use character::{Choice, catalogue, character_keys, character_sheet, choice_ids, weapon_is};
+pub use ability::{
+    grammar,
+    sentence::{building_blocks, choice, sentence},
+};
+pub use character::{
+    Choice, character_keys, character_sheet, choice_ids, practice_duel, weapon_is,
+};
 use oddsmith_core::Embedded;
 
 /// The game data, for a program that embeds it.

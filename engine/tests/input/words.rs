@@ -162,6 +162,54 @@ fn every_short_key_of_the_page_has_words() {
 }
 
 #[test]
+fn every_part_of_an_ability_has_words() {
+    use oddsmith_dnd5e::grammar::{RECORD, Shape};
+
+    fn codes(shape: Shape, all: &mut BTreeSet<String>) {
+        match shape {
+            Shape::Word(words) | Shape::AnyWords(words) => {
+                all.extend((words.ids)().iter().map(|id| format!("{}.{id}", words.prefix)));
+            }
+            Shape::List(&shape, _) => codes(shape, all),
+            Shape::Keys(group) | Shape::OneOf(group) => {
+                for &(key, inner) in group.entries {
+                    all.insert(match shape {
+                        Shape::Keys(_) => format!("ability.field.{key}"),
+                        _ => format!("ability.kind.{}", group.name),
+                    });
+                    if all.insert(format!("ability.{}.{key}", group.name)) {
+                        codes(inner, all);
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+    let mut all = BTreeSet::new();
+    codes(Shape::Keys(&RECORD), &mut all);
+    for (id, records) in oddsmith_dnd5e::building_blocks(7) {
+        all.insert(format!("ability.block.{id}"));
+        for record in records {
+            assert_has_words(&oddsmith_dnd5e::sentence(Shape::Keys(&RECORD), &record));
+        }
+    }
+    all.retain(|code| !ENGLISH.contains_key(code));
+    assert_eq!(all, BTreeSet::new());
+}
+
+#[test]
+fn every_choice_of_a_character_has_words() {
+    use oddsmith_dnd5e::{Choice, choice_ids};
+
+    for &choice in <Choice as strum::VariantArray>::VARIANTS {
+        for id in choice_ids(choice) {
+            let code = format!("sheet.{}.{id}", <&str>::from(choice));
+            assert!(ENGLISH.contains_key(&code), "{code}");
+        }
+    }
+}
+
+#[test]
 fn every_dota_threat_has_words() {
     for &threat in <oddsmith_dota::Threat as strum::VariantArray>::VARIANTS {
         let code = format!("dota.plan.threat.{}", <&str>::from(threat));

@@ -17,6 +17,7 @@ pub(super) fn take(sheet: &Sheet, keys: &mut Value) -> Line {
         casting["slots"] = slots;
     }
     let wants_armor = sheet.armor.is_none() && sheet.ac < 13 + modifier(sheet.scores[DEX]);
+    let has_own_defence = sheet.features.iter().any(|name| name.starts_with("Unarmored Defense"));
     for spell in &sheet.spells {
         match (id(&spell.name), spell.uses) {
             (Some(id), None) => add(&mut casting["spells"], id),
@@ -25,6 +26,12 @@ pub(super) fn take(sheet: &Sheet, keys: &mut Value) -> Line {
             }
             // It is counted as the paladin's feature.
             (None, _) if names::id(&spell.name) == "divine-smite" => {}
+            // The sheet's armour class is the one without it. It is cast at dawn, as a monster's is.
+            (None, _) if spell.name == "Mage Armor" && wants_armor && !has_own_defence => {
+                let armor =
+                    json!({"name": "Mage Armor", "trigger": "always", "modifiers": [{"ac": 3}]});
+                add(&mut keys["abilities"], armor);
+            }
             (None, _) if spell.fights || spell.name == "Mage Armor" && wants_armor => {
                 line.leave_out(&spell.name);
                 continue;

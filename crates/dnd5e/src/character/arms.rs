@@ -74,6 +74,10 @@ impl Build {
         self.weapons.iter().skip(1).find(|arm| arm.given.off_hand == Some(true))
     }
 
+    pub(super) fn is_master_of(&self, arm: &Arm) -> bool {
+        arm.given.mastery.unwrap_or(self.features.iter().any(|held| held.feature.masteries))
+    }
+
     /// The tags of an arm as it is usually held.
     pub(super) fn weapon_tags(&self, arm: &Arm) -> Vec<&'static str> {
         self.tags_in(arm, Grip::Held)
@@ -230,9 +234,7 @@ impl Build {
             0,
             format!("{amount} {}", own.and_then(|own| own.kind.as_ref()).unwrap_or(&kind.kind)),
         );
-        let is_master =
-            arm.given.mastery.unwrap_or(self.features.iter().any(|held| held.feature.masteries));
-        let mastery = kind.mastery.filter(|_| is_master);
+        let mastery = kind.mastery.filter(|_| self.is_master_of(arm));
         let is_free = matches!(grip, Grip::OffHand) && mastery == Some(Mastery::Nick);
         let usual_name =
             if bonus == 0 { kind.name.clone() } else { format!("{} {bonus:+}", kind.name) };

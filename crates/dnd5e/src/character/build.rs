@@ -167,9 +167,13 @@ impl Build {
         let armor = given.armor.clone().or(self.start(|it| it.armor.clone()));
         self.armor =
             find(&field.at("armor"), &EQUIPMENT.armor, armor.as_deref().unwrap_or("none"))?;
-        let has_free_hand = !self.weapons[0].is("two-handed") && self.off_hand().is_none();
-        self.shield = given.shield.unwrap_or(has_free_hand && self.start(|it| it.shield).is_some());
+        self.shield = given.shield.unwrap_or(self.has_shield_unless_told());
         Ok(())
+    }
+
+    pub(super) fn has_shield_unless_told(&self) -> bool {
+        let has_free_hand = !self.weapons[0].is("two-handed") && self.off_hand().is_none();
+        has_free_hand && self.start(|it| it.shield).is_some()
     }
 
     /// A style for each that its classes give. The first suits its weapon.

@@ -12,6 +12,18 @@ pub(super) fn called(name: Option<&str>, title: Option<Phrase>, side: usize) -> 
 }
 
 impl Report {
+    /// Each fighter's damage a round, for where the table of those is not shown.
+    pub fn damage_summary(&self) -> Vec<Phrase> {
+        let line = |(side, fighter): (usize, &super::Figures)| {
+            let is_steady = (fighter.damage_three_rounds - fighter.damage_sustained).abs() < 0.05;
+            Phrase::new(if is_steady { "duel.damage_every_round" } else { "duel.damage_a_round" })
+                .with("name", called(fighter.name.as_deref(), fighter.title.clone(), side))
+                .with("opening", fighter.damage_three_rounds)
+                .with("spent", fighter.damage_sustained)
+        };
+        [&self.fighters.a, &self.fighters.b].into_iter().enumerate().map(line).collect()
+    }
+
     /// The answer in one sentence, then what qualifies it.
     pub fn summary(&self) -> Vec<Phrase> {
         let fighters = [&self.fighters.a, &self.fighters.b];

@@ -122,6 +122,8 @@ pub struct Member {
     pub hp: i32,
     /// Its armour class.
     pub ac: i32,
+    /// Whether its first attack is magical, unless that is a cantrip or it has none.
+    pub magical_weapon: Option<bool>,
     /// Where it stands.
     pub rank: Rank,
     /// Its challenge rating.

@@ -275,6 +275,11 @@ fn members(groups: &[Group], tally: &Tally, table: usize, played: u64) -> Vec<Me
                 level: creature.features.level,
                 hp: creature.hp,
                 ac: creature.ac,
+                magical_weapon: creature
+                    .attacks
+                    .first()
+                    .filter(|it| !it.cantrip)
+                    .map(|it| it.magical),
                 rank: creature.features.rank,
                 cr: creature.features.cr,
                 slots: creature.slots(),

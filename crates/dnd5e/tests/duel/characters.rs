@@ -1,12 +1,14 @@
 //! The ready characters, against the SRD's tables and each other.
 
-use oddsmith_dnd5e::character_keys;
+use oddsmith_core::files;
 use oddsmith_dnd5e::duel::{Method, Report};
+use oddsmith_dnd5e::{Choice, character_keys, choice_ids};
 use serde_json::{Value, json};
+use strum::VariantArray;
 
-use crate::report;
+use crate::{common::solve, report};
 
-const CLASSES: [&str; 12] = [
+pub const CLASSES: [&str; 12] = [
     "barbarian",
     "bard",
     "cleric",
@@ -89,4 +91,125 @@ fn action_surge_doubles_the_first_turn_and_the_answer_says_that_it_is_simulated(
     }
     assert_eq!(report.method, Method::Simulated);
     assert_eq!(report.summary()[1].code, "duel.simulated_only");
+}
+
+#[test]
+fn all_24_ready_characters_are_counted_whole_at_every_level() {
+    for (class, edition) in CLASSES.into_iter().flat_map(|it| [(it, "2014"), (it, "2024")]) {
+        for level in 1..=20 {
+            let character = json!({"class": class, "level": level, "edition": edition});
+            assert_eq!(character_keys(&character).unwrap()["not_counted"], Value::Null);
+            let foes = json!([{"monster": "ogre"}]);
+            let fight = json!({"calc": "encounter", "a": [character], "b": foes, "simulations": 2});
+            let report = solve(&fight).unwrap_or_else(|refusal| panic!("{fight}: {refusal:?}"));
+            assert_eq!(report["notices"], json!([]), "{character}");
+        }
+    }
+}
+
+#[test]
+fn every_choice_can_be_made_in_both_editions() {
+    for (choice, edition) in Choice::VARIANTS.iter().flat_map(|&it| [(it, "2014"), (it, "2024")]) {
+        for id in choice_ids(choice) {
+            let mut character = json!({"class": "paladin", "level": 9, "edition": edition});
+            character[<&str>::from(choice)] = match choice {
+                Choice::Species | Choice::Armor => id.into(),
+                Choice::Weapons => json!([{"weapon": id}]),
+                _ => json!([id]),
+            };
+            let foes = json!([{"monster": "troll"}]);
+            let fight = json!({"calc": "encounter", "a": [character], "b": foes, "simulations": 2});
+            assert_eq!(solve(&fight).err(), None, "{character}");
+        }
+    }
+}
+
+#[test]
+fn several_classes_share_hit_points_and_slots_by_the_tables() {
+    let keys = |text: &str| character_keys(&files::parse_json(text).unwrap()).unwrap();
+    let both = keys(
+        r#"{"classes": {"paladin": 5, "warlock": 2}, "edition": "2024", "scores": {"str": 16, "con": 14, "cha": 16}}"#,
+    );
+    // 10 + 4 × 6 + 2 × 5, and 7 × 2. The pact's two slots are of the first level.
+    assert_eq!((&both["hp"], &both["spellcasting"]["slots"]), (&58.into(), &json!([6, 2])));
+    assert_eq!(
+        (&both["attacks"][0]["count"], &both["attacks"][0]["to_hit"]),
+        (&2.into(), &6.into())
+    );
+
+    // The class that is written first has its die's maximum, and its saves.
+    let wizard_first = keys(
+        r#"{"classes": {"wizard": 3, "cleric": 2}, "armor": "none", "scores": {"con": 10, "int": 10}}"#,
+    );
+    assert_eq!((&wizard_first["hp"], &wizard_first["saves"]["int"]), (&24.into(), &3.into()));
+    assert_eq!(wizard_first["spellcasting"]["slots"], json!([4, 3, 2]));
+}
+
+#[test]
+fn a_weapon_is_magical_from_level_6_unless_it_is_said_not_to_be() {
+    let is_magical = |level: i64, weapon: Value| {
+        let fighter = json!({"class": "fighter", "level": level, "weapons": [weapon]});
+        character_keys(&fighter).unwrap()["attacks"][0]["magical"] == true
+    };
+    assert_eq!([5, 6].map(|level| is_magical(level, json!({"weapon": "maul"}))), [false, true]);
+    assert!(!is_magical(9, json!({"weapon": "maul", "magical": false})));
+    assert!(is_magical(1, json!({"weapon": "maul", "bonus": 1})));
+}
+
+#[test]
+fn a_real_party_plays_its_features() {
+    let party = json!([
+        {"class": "fighter", "level": 7, "weapons": [{"weapon": "glaive"}],
+            "feats": ["maneuver-dice", "other-end", "power-attack"]},
+        {"class": "druid", "level": 7, "feats": ["second-form"]},
+        {"class": "cleric", "level": 7, "feats": ["temp-hp-aura"]},
+        {"classes": {"paladin": 5, "warlock": 2}},
+        {"class": "wizard", "level": 7, "feats": ["foretold-rolls"],
+            "spellcasting": {"spells": ["counterspell", "hypnotic-pattern", "haste"]}},
+    ]);
+    let told = |foes: Value| {
+        let fight =
+            json!({"calc": "encounter", "a": party, "b": foes, "simulations": 1, "replay": true});
+        solve(&fight).unwrap()["replays"].to_string()
+    };
+    let crowd = json!([{"monster": "mage"}, {"monster": "veteran", "count": 3}, {"monster": "hill-giant", "count": 2}]);
+    // Haste is for a foe that cannot be charmed.
+    let told = told(crowd) + &told(json!([{"monster": "stone-golem", "count": 2}]));
+    let mut features = vec![
+        "Maneuver Die",
+        "Other End",
+        "combat.power_attack",
+        "Second Form",
+        "Claws",
+        "Aura of Temporary Hit Points",
+        "Divine Smite",
+        "Foretold Roll",
+        "spell.counterspell",
+        "spell.hypnotic-pattern",
+        "spell.haste",
+    ];
+    features.retain(|feature| !told.contains(feature));
+    assert_eq!(features, [""; 0]);
+}
+
+#[test]
+fn every_name_of_a_character_has_a_russian_one() {
+    fn check(value: &Value, russian: &Value) {
+        if let Some(name) = value["name"].as_str() {
+            assert!(russian["names"][name].is_string(), "{name}");
+        }
+        let entries = value.as_array().into_iter().flatten();
+        let keys = value.as_object().into_iter().flat_map(|keys| keys.values());
+        entries.chain(keys).for_each(|inner| check(inner, russian));
+    }
+    let read = |json: &str| serde_json::from_str::<Value>(json).unwrap();
+    let russian = read(include_str!("../../data/monsters-ru.json"));
+    for json in [
+        include_str!("../../data/classes.json"),
+        include_str!("../../data/options.json"),
+        include_str!("../../data/equipment.json"),
+        include_str!("../../data/blocks.json"),
+    ] {
+        check(&read(json), &russian);
+    }
 }

@@ -2,6 +2,7 @@
 
 mod cases;
 mod characters;
+mod class_damage;
 mod common;
 mod deadlock;
 mod dice;
@@ -12,6 +13,7 @@ mod insights;
 mod misread;
 mod monsters;
 mod options;
+mod records;
 mod sampled;
 mod statblock;
 mod twin;
