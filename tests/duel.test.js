@@ -96,7 +96,11 @@ test("pick a monster, add Sneak Attack, share the link", async ({ open }) => {
   const app = await open();
   await app.pick("b.monster", "adult red");
   assert.deepEqual([await app.field("b.hp").inputValue(), await app.field("b.ac").inputValue()], ["256", "19"]);
-  assert.match(await app.page.locator("#notes").innerText(), /Not counted for Adult Red Dragon: .*Frightful Presence/);
+  await app.settled();
+  assert.doesNotMatch(await app.page.locator("#notes").textContent(), /Not counted/);
+  await app.field("play").check();
+  await app.settled();
+  assert.match(await app.page.locator("#notes").textContent(), /Not counted for Adult Red Dragon: .*Frightful Presence/);
 
   const before = (await app.report()).fighters.a.damage_per_turn;
   await app.unfold("Sneak Attack");
@@ -114,7 +118,8 @@ test("pick a monster, add Sneak Attack, share the link", async ({ open }) => {
 });
 
 test("a deadlock of regenerating monsters has a readable answer", async ({ open }) => {
-  const app = await open({ calc: "duel", a: { monster: "vampire-vampire" }, b: { monster: "vampire-vampire" } });
+  const vampire = { monster: "vampire-vampire" };
+  const app = await open({ calc: "duel", a: vampire, b: vampire, play: "plain" });
   assert.match(await app.headline(), /50%/);
   const rounds = (await app.rows("Two methods, side by side")).find(([name]) => name === "Mean rounds")[1];
   assert.match(rounds, /^[\d,.E]{1,28}$/);

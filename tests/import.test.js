@@ -18,10 +18,17 @@ async function drop(app, files, listed = rows(app).nth(files.length - 1)) {
   await app.settled();
 }
 
+/** An encounter of one ready character and no foes, to which no link leads. */
+async function openWithoutFoes(open, character, options) {
+  const app = await open({ calc: "encounter", a: [character], b: [{ monster: "rat" }], simulations: 300 }, options);
+  await app.button("Remove Rat").click();
+  return app;
+}
+
 const figures = (members) => members.map(({ name, hp, ac }) => [name, hp, ac]);
 
 test("four dropped files are a party, whose link against a dragon opens in a fresh profile", async ({ open }) => {
-  const app = await open({ calc: "encounter", a: [{ class: "bard", level: 3 }], b: [], simulations: 300 });
+  const app = await openWithoutFoes(open, { class: "bard", level: 3 });
   await drop(app, await Promise.all(PARTY.map(fileOf)));
   assert.match(await rows(app).first().innerText(), /^Maren D&D Beyond\s+Not counted: .*Scalding Rebuke/);
   await rows(app).first().getByText("What was taken").click();
@@ -68,7 +75,7 @@ test("a pasted monster is kept, found beside the SRDs' in a later visit, and for
   await app.button("Keep").click();
   await app.notice("Kiln Drake is kept");
 
-  const later = await open({ calc: "encounter", a: [{ class: "fighter" }], b: [], simulations: 100 }, { beside: app });
+  const later = await openWithoutFoes(open, { class: "fighter" }, { beside: app });
   await later.pick("b", "kiln");
   await later.pick("b", "kiln");
   const [{ name, count, hp }, ...others] = (await later.report()).members.b;
@@ -92,7 +99,7 @@ test("the box for a stat block takes another tool's text too, and keeps it", asy
 });
 
 test("a file of many monsters is searched, and all that can be read are kept", async ({ open }) => {
-  const app = await open({ calc: "encounter", a: [{ class: "fighter" }], b: [], simulations: 100 });
+  const app = await openWithoutFoes(open, { class: "fighter" });
   const drake = JSON.parse((await fileOf("drake-5etools.json"))[1]);
   const monster = Array.from({ length: 30 }, (_, at) => ({ ...drake, name: `Drake ${at}`, hp: { average: 50 + at } }));
   monster.push({ name: "Orphan", _copy: { name: "Lich", source: "MM" } });

@@ -3,6 +3,7 @@ import { assert, test, until } from "./harness.js";
 
 const SRD = await readFile("crates/dnd5e/tests/cases/srd-monsters.txt", "utf8");
 const textOf = (id) => SRD.split(`=== ${id}\n`)[1].split("\n===")[0];
+const ODD_TRAIT = "Moon Madness. Under a full moon, the wolf swaps its hit points with a creature that it can see.";
 const shows = (app, path, value) => until(async () => (await app.field(path).inputValue()) === value);
 
 async function paste(app, path, text) {
@@ -16,11 +17,12 @@ test("a pasted stat block fills the form and accounts for its lines, and half of
 }) => {
   const app = await open();
   await app.unfold("Paste a stat block", 1);
-  await paste(app, "b.statblock", textOf("dire-wolf"));
+  await paste(app, "b.statblock", textOf("dire-wolf").replace("Actions", `${ODD_TRAIT}\nActions`));
   await shows(app, "b.hp", "37");
   assert.equal(await app.field("b.attacks.0.damage").inputValue(), "2d6+3 piercing");
   const lines = await app.page.locator(".taken > div").allInnerTexts();
-  assert.match(lines.at(-1), /^Bite\s+\+5 to hit, 2d6\+3 piercing\s+Not counted: Bite \(prone\)$/);
+  assert.match(lines.at(-1), /^Bite\s+\+5 to hit, 2d6\+3 piercing, DC 13 Str save, prone$/);
+  assert.ok(lines.some((line) => /^Moon Madness\s+Not counted: Moon Madness$/.test(line)));
   assert.ok(lines.some((line) => /^Keen Hearing and Smell\s+no bearing/.test(line)));
 
   await paste(app, "b.statblock", textOf("ogre").split("Actions")[0]);

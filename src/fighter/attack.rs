@@ -84,7 +84,7 @@ pub fn rules(keys: Keys) -> Vec<AnyView> {
         row(vec![keys.text("to_hit_dice", "1d4, -1d4"), keys.text("miss_damage", "0")]),
         keys.switches(&["power_attack", "only_if_better"]),
         keys.switches(&["magical", "silvered", "adamantine", "ranged", "cantrip"]),
-        view! { <NumberField path=keys.at("range") label=keys.label("range") default=t("duel.auto") /> }.into_any(),
+        view! { <Quiet><NumberField path=keys.at("range") label=keys.label("range") default=t("duel.auto") /></Quiet> }.into_any(),
         row(vec![keys.switch("bonus_action"), keys.number_as("ki", "ki_cost", Some(ki))]),
         keys.part("on_hit", venom, saving_throw),
         abilities::parts_fold(keys),

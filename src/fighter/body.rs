@@ -22,17 +22,11 @@ pub fn fold(fighter: Keys) -> AnyView {
 }
 
 pub fn fields(keys: Keys) -> Vec<AnyView> {
-    let size = keys.usual("size").get_untracked().as_str().map_or(json!(Size::Medium), Value::from);
-    let mut fields = vec![
-        row(vec![
-            keys.select("size", choices("duel.size", Size::VARIANTS), size),
-            keys.number("speed", defaults::SPEED),
-            keys.number("fly", 0),
-        ]),
-        keys.switches(&["blindsight", "initiative_advantage"]),
-    ];
+    let mut fields =
+        vec![quiet(keys, size_and_speed), keys.switches(&["blindsight", "initiative_advantage"])];
     if !keys.is_character() {
-        keys.name_in_force("scores");
+        let are_set = keys.is_set("scores");
+        in_force(Signal::derive(move || are_set.get().then(|| t("duel.scores"))));
         fields.push(keys.six("scores", &defaults::SCORE.to_string(), false));
         fields.push(keys.select(
             "edition",
@@ -43,4 +37,14 @@ pub fn fields(keys: Keys) -> Vec<AnyView> {
     keys.name_entries_in_force("other_attacks");
     fields.push(quiet(keys, |keys| vec![attack::list(keys, "other_attacks", "add_other_attack")]));
     fields
+}
+
+/// Nearly every monster has these, so they are not listed beside the answer.
+fn size_and_speed(keys: Keys) -> Vec<AnyView> {
+    let size = keys.usual("size").get_untracked().as_str().map_or(json!(Size::Medium), Value::from);
+    vec![row(vec![
+        keys.select("size", choices("duel.size", Size::VARIANTS), size),
+        keys.number("speed", defaults::SPEED),
+        keys.number("fly", 0),
+    ])]
 }

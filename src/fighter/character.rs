@@ -118,12 +118,12 @@ fn start_from(class: &str, fighter: &mut Value, typed: &Value) {
 /// Whether a fighter's name only says what it is: a monster, or one of the examples'.
 fn is_stock_name(fighter: &Value) -> bool {
     let name = fighter["name"].as_str().unwrap_or_default().to_lowercase();
-    let is_class = |class: &&str| {
-        name.starts_with(class) || name == t(&format!("duel.class.{class}")).to_lowercase()
-    };
+    let name = name.split(" (").next().unwrap_or_default();
+    let is_class =
+        |class: &&str| name == *class || name == t(&format!("duel.class.{class}")).to_lowercase();
     !fighter["cr"].is_null()
         || Class::VARIANTS.iter().any(is_class)
-        || ["goblin", "orc", "owlbear"].contains(&name.as_str())
+        || ["goblin", "orc", "owlbear"].contains(&name)
 }
 
 /// Puts the figures that a character comes to in the place of its classes and choices.

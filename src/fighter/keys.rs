@@ -182,7 +182,7 @@ impl Keys {
     }
 
     /// Says beside the answer that a key is set, without its value.
-    pub fn name_in_force(self, key: &str) {
+    fn name_in_force(self, key: &str) {
         let (is_set, label) = (self.is_set(key), self.label(key));
         let words = say(&Phrase::new("duel.changed").with("what", label));
         in_force(Signal::derive(move || is_set.get().then(|| words.clone())));
@@ -224,12 +224,16 @@ impl Keys {
             let spell = entry["spell"].as_str().map(|spell| t(&format!("combat.spell.{spell}")));
             let ready = entry["trait"].as_str().map(|id| t(&format!("duel.trait.{id}")));
             let given = ["name", "damage", "hp"].iter().find_map(|key| entry[key].as_str());
-            spell.or(given.map(words::name)).or(ready).unwrap_or_else(|| "—".to_owned())
+            spell.or(given.map(words::name)).or(ready)
         };
         in_force(Signal::derive(move || {
-            let mut names: Vec<String> = entries.read().as_array()?.iter().map(name).collect();
+            let mut names: Vec<String> =
+                entries.read().as_array()?.iter().filter_map(name).collect();
             names.dedup();
-            (!names.is_empty()).then(|| format!("{label}: {}", names.join(", ")))
+            match names[..] {
+                [] => entries.read().get(0).map(|_| label.clone()),
+                _ => Some(format!("{label}: {}", names.join(", "))),
+            }
         }));
     }
 

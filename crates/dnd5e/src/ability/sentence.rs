@@ -11,6 +11,7 @@ use super::{
 
 /// What a value of this shape says. A part that is not of its shape is quoted as it is written.
 pub fn sentence(shape: Shape, value: &Value) -> Phrase {
+    let value = &expand(value, &Vec::new());
     Phrase::new("ability.sentence").with("x", read(shape, value, "ability.subject.target"))
 }
 
