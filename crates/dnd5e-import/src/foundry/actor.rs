@@ -174,11 +174,11 @@ impl<'a> Actor<'a> {
         let flat = Some(self.figure("attributes.ac.flat")).filter(|&flat| flat > 0);
         let [armor, shield] = self.worn();
         let worth =
-            |item: Item| item.system.at("armor.value").int().unwrap_or(0) + item.magical_bonus();
+            |item: Item| item.system["armor"]["value"].int().unwrap_or(0) + item.magical_bonus();
         let dexterity = self.modifier(DEX);
         let allowed = match armor {
             Some(armor) if armor.subtype() == "heavy" => 0,
-            Some(armor) => dexterity.min(armor.system.at("armor.dex").int().unwrap_or(dexterity)),
+            Some(armor) => dexterity.min(armor.system["armor"]["dex"].int().unwrap_or(dexterity)),
             None => dexterity,
         };
         let armor = self.changed("attributes.ac.armor", armor.map_or(10, worth));

@@ -31,7 +31,7 @@ impl<'a> Item<'a> {
     /// As `heavy`, `shield`, `martialM` or `feat`.
     pub(super) fn subtype(self) -> &'a str {
         let system = self.system;
-        system.at("type.value").or(&system["weaponType"]).or(system.at("armor.type")).str()
+        system.at("type.value").or(&system["weaponType"]).or(&system["armor"]["type"]).str()
     }
 
     /// Which weapon or armour of the rules it is, as `heavycrossbow`.
