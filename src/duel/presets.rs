@@ -21,7 +21,7 @@ pub fn PresetPicker(side: &'static str, presets: Presets) -> impl IntoView {
         spell_out(draft, side, "monster", presets.fighter(&id)?)
     });
     let pick = move |id: String| {
-        draft.set(side, untrack(|| kept::find(&id).or_else(|| presets.fighter(&id))))
+        draft.set(side, untrack(|| kept::find(&id).or_else(|| presets.fighter(&id))));
     };
     let fill = move |Pasted { text, fighter, .. }| {
         if untrack(|| draft.get(side))["statblock"] == text {

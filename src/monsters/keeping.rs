@@ -54,7 +54,7 @@ fn forget(is_unwanted: &dyn Fn(&Value) -> bool) {
         Ok(gone) => {
             let news = Phrase::new("monsters.forgotten").with("count", gone.len());
             notices::offer(news, "library.undelete", move || {
-                kept::keep(gone.clone()).unwrap_or_else(notices::warn)
+                kept::keep(gone.clone()).unwrap_or_else(notices::warn);
             });
         }
         Err(reason) => notices::warn(reason),

@@ -40,7 +40,7 @@ pub(crate) fn open(json: &str) -> Result<Contents, Phrase> {
     documents.iter().for_each(|document| search.visit(document, document, 0));
     match search.format {
         Some(format) => Ok(Contents { format, creatures: search.creatures }),
-        None => Err(search.refusal.unwrap_or_else(|| foreign::unknown())),
+        None => Err(search.refusal.unwrap_or_else(foreign::unknown)),
     }
 }
 

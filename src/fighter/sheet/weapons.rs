@@ -75,7 +75,7 @@ impl Weapons {
 
     fn set(self, at: usize, key: &str, value: Value) {
         self.change(Some(&self.path(at, key)), &|list| {
-            path::set(&mut list[at], key, value.clone())
+            path::set(&mut list[at], key, value.clone());
         });
     }
 

@@ -22,7 +22,7 @@ pub(super) fn take(sheet: &Sheet, keys: &mut Value) -> Line {
         match (id(&spell.name), spell.uses) {
             (Some(id), None) => add(&mut casting["spells"], id),
             (Some(id), Some(uses)) => {
-                add(&mut casting["innate"], json!({"spell": id, "uses": uses.min(20)}))
+                add(&mut casting["innate"], json!({"spell": id, "uses": uses.min(20)}));
             }
             // It is counted as the paladin's feature.
             (None, _) if names::id(&spell.name) == "divine-smite" => {}

@@ -260,7 +260,7 @@ impl Build {
 fn as_numbers(filled: &mut Value, written: &Value) {
     match filled {
         Value::Array(list) => {
-            list.iter_mut().enumerate().for_each(|(at, it)| as_numbers(it, &written[at]))
+            list.iter_mut().enumerate().for_each(|(at, it)| as_numbers(it, &written[at]));
         }
         Value::Object(keys) => keys.iter_mut().for_each(|(key, it)| as_numbers(it, &written[key])),
         Value::String(text) if written != text.as_str() => {
