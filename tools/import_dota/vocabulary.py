@@ -89,7 +89,7 @@ class Words(NamedTuple):
 SHEET_WORDS = Words(KINDS, STATS)
 
 DISABLES = words("stun hex taunt fear root silence mute disarm break banish")
-DEBUFFS = words("slow attack_slow blind weaken heal_reduction")
+DEBUFFS = words("slow attack_slow blind weaken weaken_spells heal_reduction")
 STATES = words("immune invulnerable hidden invisible ethereal undying reflect spell_block")
 FIGHT_KINDS: dict[str, frozenset[str]] = {
     **dict.fromkeys(sorted(DISABLES), words("on chance cooldown")),

@@ -82,6 +82,7 @@ pub enum Impairment {
     AttackSlow,
     Blind,
     Weaken,
+    WeakenSpells,
     HealReduction,
 }
 

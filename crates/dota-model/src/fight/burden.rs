@@ -89,6 +89,7 @@ impl Team {
             Impairment::AttackSlow => attacks / self.ally.attack_speed,
             Impairment::Blind => attacks,
             Impairment::Weaken => attacks + spells,
+            Impairment::WeakenSpells => spells,
             Impairment::HealReduction => 0.0,
         };
         let harms = spell.harms.iter().map(|harm| match *harm {

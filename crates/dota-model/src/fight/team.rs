@@ -125,11 +125,12 @@ impl Enemy {
         let attacks = impairments.attack_rate(figures)
             * (1.0 - impairments.get(Impairment::Blind))
             * (1.0 - FOOTWORK * (1.0 - mobility));
+        let spells = 1.0 - impairments.get(Impairment::WeakenSpells);
         let unless =
             |stopped: Statuses, share: f64| if statuses.any(stopped) { 0.0 } else { share };
         [
             unless(Statuses::NO_ATTACKS.and(&[Status::Taunt]), self.attack_share * attacks),
-            unless(Statuses::NO_ABILITIES, 1.0 - self.attack_share),
+            unless(Statuses::NO_ABILITIES, (1.0 - self.attack_share) * spells),
         ]
         .map(|share| share * (1.0 - impairments.get(Impairment::Weaken)))
     }

@@ -262,6 +262,11 @@ impl<'a> Unit<'a> {
         self.figures.outgoing * (1.0 - self.impairments.get(Impairment::Weaken))
     }
 
+    /// What the damage of its spells is multiplied by, besides.
+    pub(super) fn spell_power(&self) -> f64 {
+        1.0 - self.impairments.get(Impairment::WeakenSpells)
+    }
+
     /// What its healing is multiplied by.
     pub(super) fn healing(&self) -> f64 {
         self.figures.restoration * (1.0 - self.impairments.get(Impairment::HealReduction))

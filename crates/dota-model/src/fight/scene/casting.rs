@@ -186,7 +186,8 @@ impl<'a> Scene<'a> {
             unit.reveal(now);
         }
         let can_dodge = spell.is_dodgeable && !target.statuses.any(Statuses::HELD);
-        let caster = Figures { outgoing: unit.outgoing(), ..unit.figures };
+        let spell_amp = unit.figures.spell_amp * unit.spell_power();
+        let caster = Figures { outgoing: unit.outgoing(), spell_amp, ..unit.figures };
         let blow = Blow {
             spell,
             caster,

@@ -286,6 +286,7 @@ impl Scene<'_> {
             if field.is_summon {
                 offence.minions += damage * if self.team.is_present { 1.0 - FOOTWORK } else { 1.0 };
             } else {
+                let damage = damage * unit.spell_power();
                 offence.spells += damage;
                 offence.area += damage * f64::from(spell.has_area());
             }

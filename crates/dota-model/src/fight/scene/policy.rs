@@ -312,7 +312,9 @@ impl<'s, 'a> View<'s, 'a> {
             && !self.is_retreating;
         match spell.allies {
             Some(Allies::Other) => is_needed,
-            Some(Allies::One) => is_needed && !self.is_in_danger && !spell.uses.offends,
+            Some(Allies::One) => {
+                is_needed && !self.is_in_danger && !spell.uses.offends && !self.awaits_aim(spell)
+            }
             Some(Allies::All) | None => false,
         }
     }

@@ -45,6 +45,18 @@ fn break_ends_an_aura_and_the_passive_side_of_an_ability() {
 }
 
 #[test]
+fn mage_slayer_weakens_spells_and_not_attacks() {
+    let lost = |item, skills| {
+        let leshrac = player("leshrac", skills, &["heart"]);
+        lost_at(&opened(&duel(sven(&[item]), leshrac, 0)), 3.0)[0]
+    };
+    let to_nova = |item| lost(item, json!({"leshrac_pulse_nova": 3})) - lost(item, json!({}));
+    // It takes 40% off, and has 18% of magic resistance.
+    assert_near(to_nova("mage_slayer") / to_nova("pers"), 0.6 * 0.82, 0.02);
+    assert_near(lost("mage_slayer", json!({})), lost("pers", json!({})), 1e-3);
+}
+
+#[test]
 fn a_dispel_ends_a_loss_of_armour() {
     let lost = |rank, item| {
         let slardar = player("slardar", json!({"slardar_amplify_damage": rank}), &[]);

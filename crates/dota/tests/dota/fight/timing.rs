@@ -36,6 +36,14 @@ fn manta_style_is_kept_for_a_debuff_that_may_come() {
 }
 
 #[test]
+fn a_reflection_is_not_given_away_while_the_enemy_has_its_aimed_spell() {
+    let keys = json!({"items": ["blink", "lotus_orb"], "enemies": [{"hero": "doom_bringer"}]});
+    let scene = opened(&scenario("axe", keys));
+    let doom = casts(&scene, "doom_bringer_doom")[0];
+    assert!(spans(&scene, Side::Enemy, Status::Silence).iter().any(|&(at, _)| at == doom));
+}
+
+#[test]
 fn huskar_pays_for_items_with_health() {
     let scene = opened(&duel(player("huskar", json!({}), &["black_king_bar"]), dummy(&[]), 0));
     assert_eq!(casts(&scene, "black_king_bar")[0], 0.0);
