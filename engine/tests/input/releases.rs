@@ -2,23 +2,31 @@
 //!
 //! A release adds a folder to `releases/`. Nothing in such a folder is ever changed.
 
+use std::iter::{repeat, zip};
+
 use expect_test::expect_file;
 use oddsmith_engine::{armor::Table, files, link, version};
 use serde_json::{Value, json};
 
 use crate::common::{DATA, faults, solve, start, with};
 
-/// A case a line: its `name`, `link`, `scenario`, and the answers that we `expect` of it.
-const LINKS: [&str; 2] =
-    [include_str!("../releases/v1/links.jsonl"), include_str!("../releases/v1.1/links.jsonl")];
+/// Each release's format, and a case a line: its `name`, `link`, `scenario`, and the answers that we
+/// `expect` of it.
+const LINKS: [(u32, &str); 3] = [
+    (1, include_str!("../releases/v1/links.jsonl")),
+    (1, include_str!("../releases/v1.1/links.jsonl")),
+    (2, include_str!("../releases/v2/links.jsonl")),
+];
 
 /// By a case's name, the answers that a game's patch or a corrected rule has changed since, and why.
 const CHANGED: &str = include_str!("../releases/changed.json");
 
 fn cases() -> impl Iterator<Item = Value> {
     let changed: Value = serde_json::from_str(CHANGED).unwrap();
-    LINKS.into_iter().flat_map(str::lines).map(move |line| {
+    let lines = LINKS.into_iter().flat_map(|(format, text)| zip(repeat(format), text.lines()));
+    lines.map(move |(format, line)| {
         let mut case: Value = serde_json::from_str(line).unwrap();
+        case["format"] = format.into();
         if let Some(change) = changed.get(case["name"].as_str().unwrap()) {
             case["expect"] = with(&case["expect"], change["expect"].clone());
         }
@@ -30,9 +38,10 @@ pub fn scenarios() -> impl Iterator<Item = Value> {
     cases().map(|case| upgraded(&case))
 }
 
-/// A case's scenario, which is of format 1, as it opens today.
+/// A case's scenario as it opens today.
 fn upgraded(case: &Value) -> Value {
-    version::upgrade(version::marked(case["scenario"].clone(), 1)).unwrap()
+    let format = serde_json::from_value(case["format"].clone()).unwrap();
+    version::upgrade(version::marked(case["scenario"].clone(), format)).unwrap()
 }
 
 fn case(name: &str) -> Value {
