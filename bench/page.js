@@ -66,7 +66,7 @@ const KEEP_MEMORY = `{
  */
 export async function measureGrowth(stage) {
   const page = await stage.blank(1);
-  await page.route("**/worker-dnd5e.js", async (route) => {
+  await page.route("**/worker-duel.js", async (route) => {
     const response = await route.fetch();
     await route.fulfill({ response, body: KEEP_MEMORY + (await response.text()) });
   });

@@ -24,15 +24,6 @@ import { serve } from "../scripts/server.js";
  * @property {{ exact?: { win_a: number }, simulated?: { win_a: number }, search?: { proven: boolean } }} report cut down to these keys
  */
 
-/**
- * @param {object} scenario
- * @returns {string}
- */
-function gameOf(scenario) {
-  const calc = Reflect.get(scenario, "calc");
-  return ["duel", "encounter"].includes(calc) ? "dnd5e" : calc;
-}
-
 /** @returns {Promise<Stage>} */
 export async function openStage() {
   const [site, browser] = [await serve("dist"), await launch()];
@@ -62,7 +53,7 @@ export async function openStage() {
     async solve(scenarios) {
       const page = await blank();
       await page.goto(`${site.url}licences.txt`);
-      return page.evaluate(solveInWorker, { address: `${build}/worker-${gameOf(scenarios[0])}.js`, scenarios });
+      return page.evaluate(solveInWorker, { address: `${build}/worker-${Reflect.get(scenarios[0], "calc")}.js`, scenarios });
     },
     clear: async () => void (await Promise.all(browser.contexts().map((context) => context.close()))),
     close: async () => void (await Promise.all([browser.close(), site.close()])),

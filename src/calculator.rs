@@ -12,10 +12,8 @@ pub type Loading<T = View> = Pin<Box<dyn Future<Output = Result<T, Phrase>>>>;
 
 #[derive(Clone, Copy)]
 pub struct Calculator {
-    /// Its `calc` key, which also names its words and its examples.
+    /// Its `calc` key, which also names its words, its examples and its worker.
     pub name: &'static str,
-    /// The game whose worker solves it.
-    pub game: &'static str,
     /// The scenario that it opens on, as JSON, if that is not the starter of its links.
     pub opening: Option<&'static str>,
     /// Fetches whatever its view cannot do without.

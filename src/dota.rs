@@ -28,14 +28,11 @@ use oddsmith_dota::{Report, limits::MAX_LEVEL};
 
 pub use self::drafting::OPENING;
 use self::{
-    best::{BestCard, Footnote},
     drafting::DraftCard,
-    enemy::EnemyCard,
     game::ItemList,
     goal::{GoalCard, Way},
-    hero::{HeroCard, Level, OwnSkills},
+    hero::{Level, OwnSkills},
     limits::LimitsCard,
-    lineup::LineupCard,
     parts::Part,
     plan::PlanCard,
     purse::{PurseCard, Start},
@@ -76,12 +73,12 @@ fn view() -> AnyView {
     let form = move || {
         let hero = dynamic(move || match is_plan.get() {
             true => untrack(|| view! { <DraftCard answer /> }.into_any()),
-            false => untrack(|| view! { <HeroCard answer /> }.into_any()),
+            false => untrack(|| Part::Hero(answer).view()),
         });
         let foes = dynamic(move || match way.get() {
             Way::Plan => None,
-            Way::Fight => Some(untrack(|| view! { <LineupCard answer /> }.into_any())),
-            Way::Measures => Some(untrack(|| view! { <EnemyCard answer /> }.into_any())),
+            Way::Fight => Some(untrack(|| Part::Lineup(answer).view())),
+            Way::Measures => Some(untrack(|| Part::Enemy(answer).view())),
         });
         let levels = dynamic(move || is_plan.get().then(|| untrack(|| levels(answer))));
         view! {
@@ -101,8 +98,6 @@ fn view() -> AnyView {
             <Deferred><Tweaks /></Deferred>
         }
     };
-    let was_played = answer.map(|report| report.lineup.is_some());
-    let was_played = Memo::new(move |_| was_played.get());
     let has_no_plan = Signal::derive(move || is_given.get() || !is_plan.get());
     let purchases = draft().watch("purchases");
     let has_no_review = Signal::derive(move || has_no_plan.get() || purchases.read().is_null());
@@ -111,11 +106,7 @@ fn view() -> AnyView {
         view! {
             <Tab title=word("tab.review") hidden=has_no_review>{Part::Review(answer).view()}</Tab>
             <Tab title=word("tab.plan") hidden=has_no_plan><PlanCard answer /></Tab>
-            <Tab title=word("tab.build")>
-                <BestCard answer />
-                {dynamic(move || was_played.get().then(|| Part::Fight(answer).view()))}
-                <Footnote answer />
-            </Tab>
+            <Tab title=word("tab.build")>{Part::Build(answer).view()}</Tab>
             <Tab title=word("tab.others") hidden=has_no_search>{Part::RunnersUp(answer).view()}</Tab>
             <Tab title=word("tab.outlook") hidden=has_no_search open=wants_outlook>{Part::Outlook(answer).view()}</Tab>
             <Tab title=word("tab.sheet")>{Part::Sheet(answer).view()}</Tab>

@@ -18,26 +18,11 @@ use calculator::{Calculator, on_demand};
 
 /// In the order of the tabs. The page opens on the first.
 const CALCULATORS: &[Calculator] = &[
-    Calculator { name: "duel", game: "dnd5e", opening: None, load: on_demand!(duel, duel::load) },
-    Calculator {
-        name: "encounter",
-        game: "dnd5e",
-        opening: None,
-        load: on_demand!(encounter, encounter::load),
-    },
-    Calculator {
-        name: "dota",
-        game: "dota",
-        opening: Some(dota::OPENING),
-        load: on_demand!(dota, dota::load),
-    },
-    Calculator {
-        name: "armor",
-        game: "armor",
-        opening: None,
-        load: on_demand!(armor, armor::load),
-    },
-    Calculator { name: "army", game: "army", opening: None, load: on_demand!(army, army::load) },
+    Calculator { name: "duel", opening: None, load: on_demand!(duel, duel::load) },
+    Calculator { name: "encounter", opening: None, load: on_demand!(encounter, encounter::load) },
+    Calculator { name: "dota", opening: Some(dota::OPENING), load: on_demand!(dota, dota::load) },
+    Calculator { name: "armor", opening: None, load: on_demand!(armor, armor::load) },
+    Calculator { name: "army", opening: None, load: on_demand!(army, army::load) },
 ];
 
 fn main() {

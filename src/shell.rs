@@ -65,8 +65,8 @@ pub fn App() -> impl IntoView {
 
 #[component]
 fn Page(index: usize, calculator: View) -> impl IntoView {
-    let Calculator { name, game, .. } = CALCULATORS[index];
-    pool::turn_to(game);
+    let name = CALCULATORS[index].name;
+    pool::turn_to(name);
     let app: AppState = expect_context();
     document().set_title(&format!("{} · Oddsmith", t(&format!("nav.{name}"))));
     set_stage("ready");

@@ -1,4 +1,4 @@
-//! A game's worker: runs its jobs in slices, and listens to the page in between.
+//! A calculator's worker: runs its jobs in slices, and listens to the page in between.
 
 pub mod games;
 mod jobs;
@@ -12,12 +12,9 @@ use crate::{
     protocol::{self, Order},
 };
 
-/// A calculator's name, and [`run`] for its scenario.
-pub type Solver = (&'static str, fn(Assignment));
-
-/// Takes the page's orders for these calculators, for the life of the worker.
-pub fn serve(solvers: &'static [Solver]) {
-    listen(|message| {
+/// Takes the page's orders for the life of the worker. `solve` is [`run`] for its calculator's scenario.
+pub fn serve(solve: fn(Assignment)) {
+    listen(move |message| {
         let order = protocol::decode(message).expect("the page is of this build");
         let assignment = match order {
             Order::Solve { job, question, helpers } => {
@@ -29,8 +26,7 @@ pub fn serve(solvers: &'static [Solver]) {
             Order::Absorb { job, tally } => return jobs::deliver(job, tally),
             Order::Stop => return jobs::stop(),
         };
-        let solver = solvers.iter().find(|(calc, _)| assignment.is_for(calc));
-        solver.expect("the page asks each game's own worker").1(assignment);
+        solve(assignment);
     });
 }
 

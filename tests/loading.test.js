@@ -14,7 +14,7 @@ for (const calc of CALCULATORS) {
     const { page } = await open(`?calc=${calc}`);
     const { paths: first } = await visit(page, `${site.url}?calc=${calc}`);
     const workers = first.flatMap((path) => path.match(/worker-(\w+)_bg/)?.[1] ?? []);
-    assert.deepEqual(workers, { duel: [], encounter: ["dnd5e"] }[calc] ?? [calc]);
+    assert.deepEqual(workers, calc === "duel" ? [] : [calc]);
     assert.ok(first.some((path) => path.endsWith("page_bg.wasm")));
     const total = first.reduce((sum, path) => sum + sizes.get(path), 0);
     assert.ok(total < CEILINGS[calc], `${total} bytes: ${first.join(" ")}`);
@@ -24,7 +24,7 @@ for (const calc of CALCULATORS) {
 /** What each calculator needs for its first answer, besides the page's own wasm and the shell's words. */
 const NEEDS = {
   duel: ["split_duel.wasm", "en/duel.json"],
-  encounter: ["split_encounter.wasm", "worker-dnd5e_bg.wasm", "en/encounter.json", "data/monsters.json"],
+  encounter: ["split_encounter.wasm", "worker-encounter_bg.wasm", "en/encounter.json", "data/monsters.json"],
   dota: ["split_dota.wasm", "worker-dota_bg.wasm", "en/dota.json", "data/dota.json"],
   armor: ["split_armor.wasm", "worker-armor_bg.wasm", "en/armor.json"],
   army: ["split_army.wasm", "worker-army_bg.wasm", "en/army.json", "data/army.json"],

@@ -106,7 +106,7 @@ test("a download that breaks half way leaves the old build whole", async ({ open
   await installed(app);
 
   site.root = NEXT;
-  site.breaksOff = (path) => path.endsWith("worker-dnd5e_bg.wasm");
+  site.breaksOff = (path) => path.endsWith("worker-duel_bg.wasm");
   assert.equal(await lookForUpdate(app), "redundant");
   await app.page.reload();
   assert.equal(await question(app), "Who wins this 5E fight?");

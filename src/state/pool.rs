@@ -1,4 +1,4 @@
-//! The pool of the game in view, on real workers.
+//! The pool of the calculator in view, on real workers.
 
 use std::{cell::RefCell, rc::Rc};
 
@@ -23,8 +23,8 @@ const PING_EVERY: u32 = 500;
 
 pub type Listener = Rc<dyn Fn(News)>;
 
-struct GamePool {
-    game: &'static str,
+struct CalculatorPool {
+    calc: &'static str,
     pool: Pool<Worker, Listener>,
     _watchdog: Interval,
 }
@@ -35,21 +35,21 @@ struct Worker {
 }
 
 thread_local! {
-    static CURRENT: RefCell<Option<GamePool>> = const { RefCell::new(None) };
+    static CURRENT: RefCell<Option<CalculatorPool>> = const { RefCell::new(None) };
 }
 
-/// Lets the workers of any other game go. This game's start with its first job.
-pub fn turn_to(game: &'static str) {
-    if CURRENT.with_borrow(|current| current.as_ref().is_none_or(|current| current.game != game)) {
+/// Lets the workers of any other calculator go. This one's start with its first job.
+pub fn turn_to(calc: &'static str) {
+    if CURRENT.with_borrow(|current| current.as_ref().is_none_or(|current| current.calc != calc)) {
         let cores = window().navigator().hardware_concurrency() as usize;
         let pool =
-            Pool::new(cores.clamp(1, MAX_WORKERS) - 1, move |index| Worker::spawn(game, index));
+            Pool::new(cores.clamp(1, MAX_WORKERS) - 1, move |index| Worker::spawn(calc, index));
         let _watchdog = Interval::new(PING_EVERY, || {
             if with_pool(Pool::ping) {
                 recover();
             }
         });
-        CURRENT.set(Some(GamePool { game, pool, _watchdog }));
+        CURRENT.set(Some(CalculatorPool { calc, pool, _watchdog }));
     }
 }
 
@@ -63,12 +63,14 @@ pub fn stop() {
 }
 
 fn with_pool<T>(act: impl FnOnce(&mut Pool<Worker, Listener>) -> T) -> T {
-    CURRENT.with_borrow_mut(|current| act(&mut current.as_mut().expect("a game is in view").pool))
+    CURRENT.with_borrow_mut(|current| {
+        act(&mut current.as_mut().expect("a calculator is in view").pool)
+    })
 }
 
 impl Worker {
-    fn spawn(game: &str, index: usize) -> Option<Self> {
-        let handle = host::start_worker(game).ok()?;
+    fn spawn(calc: &str, index: usize) -> Option<Self> {
+        let handle = host::start_worker(calc).ok()?;
         let _listeners = [
             EventListener::new(&handle, "message", move |event| {
                 hear(index, event.unchecked_ref::<MessageEvent>().data());

@@ -84,10 +84,6 @@ impl Assignment {
         Self { job, document, extras, role }
     }
 
-    pub(super) fn is_for(&self, calc: &str) -> bool {
-        self.document["calc"] == calc
-    }
-
     async fn solve<C: Calculator>(&self, helpers: usize) -> Result<(), Refusal> {
         let scenario = self.scenario::<C>().await?;
         let vary = Vary::of(&self.asked())?;

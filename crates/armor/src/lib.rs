@@ -39,6 +39,8 @@ pub use slots::Slots;
 impl Calculator for Scenario {
     type Report = Report;
 
+    // Inlined, so that a worker compiles the reader with its own code, for size.
+    #[inline]
     fn read(document: &Value) -> Result<Self, Refusal> {
         let scenario = reader::scenario(document)?;
         check::keys(&scenario)?;

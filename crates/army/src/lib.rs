@@ -57,6 +57,8 @@ pub const CHANCE: &str = "simulated.win.chance";
 impl Calculator for Scenario {
     type Report = Report;
 
+    // Inlined, so that a worker compiles the reader with its own code, for size.
+    #[inline]
     fn read(document: &Value) -> Result<Self, Refusal> {
         // A city counts whole resources, so `140,000` has one reading.
         let whole = |text: &str| numbers::parse(text, Kind::Whole).ok();
@@ -93,8 +95,11 @@ impl Calculator for Scenario {
         }
     }
 
+    // The same holds for the reader of the figures.
+    #[inline]
     fn start(&self, data: &GameData) -> Result<Box<dyn Work<Report>>, Refusal> {
-        Ok(Box::new(work::ArmyWork::new(self, data)?))
+        let figures = data.get::<Figures>(figures::FILE)?;
+        Ok(Box::new(work::ArmyWork::new(self, &figures, data)?))
     }
 
     fn texts(&self) -> Vec<Text> {

@@ -11,7 +11,7 @@ use oddsmith_core::{
 
 use crate::{
     check,
-    figures::{FILE, Figures},
+    figures::Figures,
     outcome,
     report::Report,
     scenario::{Rolls, Scenario},
@@ -28,8 +28,11 @@ pub(crate) struct ArmyWork {
 }
 
 impl ArmyWork {
-    pub(crate) fn new(scenario: &Scenario, data: &GameData) -> Result<Self, Refusal> {
-        let figures = &*data.get::<Figures>(FILE)?;
+    pub(crate) fn new(
+        scenario: &Scenario,
+        figures: &Figures,
+        data: &GameData,
+    ) -> Result<Self, Refusal> {
         let (scenario, notices) = check::read_texts(scenario, data)?;
         let field = Rc::new(check::battlefield(&scenario, figures, 0.0)?);
         let runs = Field::new("simulations").whole(scenario.simulations, 0..=MAX_SIMULATIONS)?;

@@ -1,3 +1,0 @@
-fn main() {
-    oddsmith_web::worker::games::dnd5e();
-}

@@ -1,0 +1,3 @@
+fn main() {
+    oddsmith_web::worker::games::encounter();
+}
