@@ -38,6 +38,7 @@ pub(crate) use self::{
     ending::Ending,
     fight::Fight,
     order::{Order, Turns},
+    policy::REHEARSAL,
     setup::{Group, Setup, Terms},
     state::{Combatant, Fate, Life},
     transcript::{Log, Transcript},

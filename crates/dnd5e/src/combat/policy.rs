@@ -3,10 +3,12 @@
 //! Every choice is given a worth, in hit points of damage, and the creature takes the one that is
 //! worth most. Of equals it takes its attacks, and then the first listed.
 
+mod shortlist;
 mod threat;
 mod weights;
 mod worth;
 
+pub(crate) use self::shortlist::REHEARSAL;
 pub(super) use self::weights::weigh;
 use super::{
     act::{Act, Modifiers},

@@ -1,6 +1,6 @@
 //! Records once they are compiled: checked, with their dice ready to roll.
 
-use std::sync::OnceLock;
+use std::cell::{Cell, OnceCell};
 
 use serde_json::Value;
 
@@ -51,6 +51,8 @@ pub(super) struct Power {
     pub(super) tag: Option<Key>,
     /// The same for all the levels of one ability, of which an event uses one.
     pub(super) family: u32,
+    /// How often it has been chosen as an action or a bonus action, in all fights so far.
+    pub(super) times_chosen: Cell<u32>,
 }
 
 #[derive(Clone, Default)]
@@ -168,7 +170,7 @@ pub(super) struct Strike {
     /// What comes with its hits alone.
     pub(super) powers: Vec<Power>,
     /// Against each profile, once it is asked for.
-    pub(super) odds: OnceLock<Vec<Odds>>,
+    pub(super) odds: OnceCell<Vec<Odds>>,
 }
 
 #[derive(Clone)]
@@ -184,7 +186,7 @@ pub(super) struct Save {
     pub(super) against: Status,
     /// Whether failing does worse than damage or a fall, and not by a condition.
     pub(super) is_grave: bool,
-    pub(super) odds: OnceLock<Vec<Odds>>,
+    pub(super) odds: OnceCell<Vec<Odds>>,
 }
 
 /// A lasting effect, or all that a creature always has.

@@ -1,6 +1,6 @@
 //! One kind of creature, with all that it can do.
 
-use std::sync::OnceLock;
+use std::cell::OnceCell;
 
 use serde_json::Value;
 
@@ -37,7 +37,7 @@ pub(super) struct Profile {
     pub(super) heals_with_slots: bool,
     pub(super) threat: Threat,
     /// What each power's extra dice add to a turn's attacks: by profile, power and uses left.
-    pub(super) extras: OnceLock<Vec<Vec<Vec<f64>>>>,
+    pub(super) extras: OnceCell<Vec<Vec<Vec<f64>>>>,
 }
 
 /// About what a creature does in a round.
@@ -82,7 +82,7 @@ impl Profile {
                 .any(|it| it.is_cast() || it.heals && it.who != Who::Myself),
             heals_with_slots: own.powers.iter().any(|power| power.heals && power.cost.slots != 0),
             threat: Threat::default(),
-            extras: OnceLock::new(),
+            extras: OnceCell::new(),
             creature,
             name,
             index,

@@ -32,6 +32,17 @@ impl<'a, L: Log> Fight<'a, L> {
             && self.meets(&act.power.requires, act)
     }
 
+    /// Whether it is plain at a glance that the act's power can be aimed at every foe.
+    #[inline]
+    pub(super) fn reaches_all(&self, &Act { me, power, .. }: &Act<'a>) -> bool {
+        let hinders = Status::OUT_OF_REACH | Status::CHARMED | Status::CONTROLLED;
+        power.requires.is_empty()
+            && power.who != Who::Engaged
+            && power.reach.is_none_or(|reach| !reach.is_near)
+            && self.setup.terms.distance == 0
+            && !(self.seen.0 | self.all[me].status).intersects(hinders)
+    }
+
     /// Anyone passes over a foe that damage would free, one who fights on its side, and one who is
     /// down and would only get up again. A character passes over a foe that it cannot harm.
     #[inline]

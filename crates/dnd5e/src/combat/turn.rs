@@ -181,6 +181,7 @@ impl<'a, L: Log> Fight<'a, L> {
         while self.can_go_on(me) {
             match self.choose(me) {
                 Choice::Bonus(power) => {
+                    power.count_choice();
                     self.turn.may_cast &= !power.is_cast();
                     self.turn.bonus_action = false;
                     self.use_power(power, &Act::new(me, power));
@@ -189,6 +190,7 @@ impl<'a, L: Log> Fight<'a, L> {
                     }
                 }
                 Choice::Action(power) => {
+                    power.count_choice();
                     self.use_power(power, &Act::new(me, power));
                     self.late_bonus_action(me);
                 }
@@ -221,6 +223,7 @@ impl<'a, L: Log> Fight<'a, L> {
             if let Some(power) =
                 self.choose_among(me, Trigger::BonusAction, |power| !power.is_cast())
             {
+                power.count_choice();
                 self.turn.bonus_action = false;
                 self.use_power(power, &Act::new(me, power));
             }

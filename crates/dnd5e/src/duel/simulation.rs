@@ -23,7 +23,7 @@ use oddsmith_core::{
 pub(crate) use self::table::{Table, tables};
 pub(super) use self::{
     drill::Drill,
-    rolled::{dice_per_fight, max_rounds, setup},
+    rolled::{dice_per_fight, max_rounds, rehearsed_setup, setup},
     tally::outcome,
 };
 use self::{lockstep::Lockstep, rolled::Rolled};
@@ -81,7 +81,7 @@ impl Simulation {
         if options.simulations == 0 {
             options.simulations = FIGHTS_FOR_AN_ANSWER;
         }
-        let player = Rolled::new(duel);
+        let player = Rolled::rehearsed(duel);
         let attacks = ATTACKS_PER_DIE * player.dice_per_fight();
         Self::new(Player::Rolled(Box::new(player)), attacks, options)
     }

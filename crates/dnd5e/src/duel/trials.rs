@@ -65,7 +65,7 @@ impl Trials {
 
     /// How many fights each side wins, by the hit points that it has left.
     fn play(&self, duel: &Duel) -> [Vec<f64>; 2] {
-        let setup = simulation::setup(duel, simulation::max_rounds(duel));
+        let setup = simulation::rehearsed_setup(duel);
         let mut fight = Fight::new(&setup, sampling::generator(self.seed, STREAM), ());
         let mut wins = [Vec::new(), Vec::new()];
         for stream in STREAM..STREAM + self.fights {

@@ -10,7 +10,10 @@ use oddsmith_core::Sort;
 use rand::Rng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::{check::Question, simulation::Totals};
+use super::{
+    check::{MAX_CREATURES, Question},
+    simulation::Totals,
+};
 use crate::{
     ability::{Setting, without_idle},
     combat::{Ceiling, Ending, Fate, Group, Setup, SurpriseRule, Terms, Turns},
@@ -20,6 +23,9 @@ use crate::{
 
 /// More tables than these would not stay in a processor's cache.
 const MAX_TABLES: usize = 64;
+
+/// Room for both sides at their largest. As a power of two, it makes an index safe without a check.
+const ROOM: usize = (2 * MAX_CREATURES).next_power_of_two();
 
 pub(super) struct Brawl {
     terms: Terms,
@@ -32,7 +38,7 @@ pub(super) struct Brawl {
     lineups: [Vec<u16>; 2],
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Brawler {
     /// Its group's place among those of its side.
     group: u16,
@@ -51,8 +57,8 @@ struct Swing {
 
 /// What a fight changes. It is kept from one to the next, so that none allocates.
 struct State {
-    all: Vec<Brawler>,
-    lineups: [Vec<u16>; 2],
+    all: [Brawler; ROOM],
+    lineups: [[u16; ROOM]; 2],
     /// The attacks of a round, in order.
     round: Vec<Swing>,
 }
@@ -113,17 +119,17 @@ impl Brawl {
         totals: &mut Totals,
     ) {
         let mut turns = Turns::new(setup);
-        let (all, lineups) = (self.fresh.clone(), self.lineups.clone());
-        let mut state = State { all, lineups, round: Vec::new() };
+        let mut state =
+            State { all: [Brawler::default(); ROOM], lineups: [[0; ROOM]; 2], round: Vec::new() };
         let first_foe = self.lineups[0].len();
         for _ in 0..times {
             turns.draw(&mut rng);
-            state.all.copy_from_slice(&self.fresh);
+            state.all[..self.fresh.len()].copy_from_slice(&self.fresh);
             state
                 .lineups
                 .iter_mut()
                 .zip(&self.lineups)
-                .for_each(|(it, all)| it.copy_from_slice(all));
+                .for_each(|(it, all)| it[..all.len()].copy_from_slice(all));
             state.round.clear();
             turns.ids().for_each(|id| self.swings[id].iter().for_each(|&it| state.round.push(it)));
             let ending = self.fight(&mut state, &mut rng);
@@ -139,31 +145,38 @@ impl Brawl {
     #[inline]
     fn fight(&self, state: &mut State, rng: &mut Xoshiro256PlusPlus) -> Ending {
         let State { all, lineups, round } = state;
-        let mut standing = [lineups[0].len(), lineups[1].len()];
+        let mut standing = self.lineups.each_ref().map(Vec::len);
         let is_random: [u64; 2] =
             array::from_fn(|side| self.terms.targeting[1 - side].is_drawn().into());
         for rounds in 1..=self.terms.max_rounds {
             for &Swing { attacker, foes, table } in round.iter() {
                 let (me, foes, bits) =
-                    (usize::from(attacker), usize::from(foes & 1), rng.next_u64());
+                    (usize::from(attacker) % ROOM, usize::from(foes & 1), rng.next_u64());
                 let (lineup, count) = (&mut lineups[foes], standing[foes]);
                 // The low bits are the table's.
                 let passed_over = (is_random[foes] * (bits >> 16) * count as u64) >> 48;
-                let place = count - 1 - passed_over as usize;
-                let target = usize::from(lineup[place]);
+                let place = (count - 1 - passed_over as usize) % ROOM;
+                let target = usize::from(lineup[place]) % ROOM;
                 let Brawler { group, hp, .. } = all[target];
                 let damage = self.tables[usize::from(table + group)].damage(bits, rng);
                 let lost = damage.min(hp) * i32::from(all[me].hp > 0);
                 all[target].hp = hp - lost;
                 all[me].dealt += lost as u32;
                 let drops = lost == hp;
-                lineup[place] = lineup[select_unpredictable(drops, count - 1, place)];
+                lineup[place] =
+                    select_unpredictable(drops, lineup[(count - 1) % ROOM], target as u16);
                 standing[foes] = count - usize::from(drops);
                 if standing[foes] == 0 {
                     return Ending { winner: Some(1 - foes), rounds };
                 }
             }
-            round.retain(|swing| all[usize::from(swing.attacker)].hp > 0);
+            // `retain` would branch on each.
+            let mut kept = 0;
+            for at in 0..round.len() {
+                round[kept] = round[at];
+                kept += usize::from(all[usize::from(round[at].attacker) % ROOM].hp > 0);
+            }
+            round.truncate(kept);
         }
         Ending { winner: None, rounds: self.terms.max_rounds }
     }

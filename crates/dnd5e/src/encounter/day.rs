@@ -18,6 +18,15 @@ impl Schedule {
         )
     }
 
+    pub(super) fn has_casters(&self) -> bool {
+        self.0.iter().any(|(setup, _)| setup.has_casters())
+    }
+
+    /// Only for the first encounter: a rehearsal may seldom reach the others.
+    pub(super) fn shortlist(&mut self) {
+        self.0[0].0.shortlist();
+    }
+
     pub(super) fn first(&self) -> &Setup {
         &self.0[0].0
     }

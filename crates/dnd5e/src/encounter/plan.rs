@@ -10,6 +10,7 @@ use super::{
     report::{Replays, Report, Sides, Watch},
     simulation::{self, Totals},
 };
+use crate::combat::REHEARSAL;
 
 /// About how many dice a batch rolls.
 const BATCH_WORK: u64 = 150_000;
@@ -17,7 +18,9 @@ const BATCH_WORK: u64 = 150_000;
 /// The stream of dice of the days that are played to plan the rest, which no batch reaches.
 const PILOT_STREAM: u64 = 1 << 39;
 /// So many days measure a day's work.
-const PILOT_DAYS: u64 = 8;
+const PILOT_DAYS: u64 = 4;
+/// A day of more work is not rehearsed, as that could not be stopped soon enough.
+const MAX_REHEARSED: u64 = 20_000;
 
 pub(super) struct Plan {
     pub(super) question: Question,
@@ -30,7 +33,7 @@ pub(super) struct Plan {
 impl Plan {
     pub(super) fn new(question: Question) -> Self {
         let schedule = Schedule::new(&question);
-        let mut day = Day::<()>::new(&schedule, question.seed, PILOT_STREAM);
+        let mut day = Day::<()>::new(&schedule, 0, PILOT_STREAM + 1);
         let (mut days, mut work) = (0, 0);
         while days < PILOT_DAYS && work < BATCH_WORK {
             day.play();
@@ -38,6 +41,25 @@ impl Plan {
         }
         let brawl = Brawl::new(&question, schedule.first());
         Self { work_per_day: work.div_ceil(days).max(1), brawl, schedule, question }
+    }
+
+    /// The plan for so many days. If they are many, its casters are held to their shortlists.
+    pub(super) fn rehearsed(question: Question, days: u64) -> Self {
+        let mut plan = Self::new(question);
+        if days >= 5 * REHEARSAL
+            && plan.work_per_day <= MAX_REHEARSED
+            && plan.schedule.has_casters()
+        {
+            // Its dice are the same under every seed, and so are the shortlists.
+            let mut day = Day::<()>::new(&plan.schedule, 0, PILOT_STREAM);
+            (0..REHEARSAL).for_each(|_| _ = day.play());
+            plan.shortlist();
+        }
+        plan
+    }
+
+    pub(super) fn shortlist(&mut self) {
+        self.schedule.shortlist();
     }
 
     pub(super) fn batch_size(&self) -> u64 {

@@ -1,6 +1,6 @@
 //! The same encounter under each of the tactics, with the party rested and spent.
 
-use std::sync::OnceLock;
+use std::cell::OnceCell;
 
 use oddsmith_core::Tally;
 use serde::{Deserialize, Serialize};
@@ -48,7 +48,7 @@ struct Cell {
     tactics: Tactics,
     spent: u8,
     /// `None` for the scenario's own. The plan is made when it is first played.
-    question: Option<(Question, OnceLock<Plan>)>,
+    question: Option<(Question, OnceCell<Plan>)>,
 }
 
 impl Range {
@@ -59,7 +59,7 @@ impl Range {
             let other = ((tactics, spent) != given).then(|| {
                 let mut question = question.clone();
                 question.play_as(scenario, tactics, spent);
-                (question, OnceLock::new())
+                (question, OnceCell::new())
             });
             Cell { tactics, spent, question: other }
         };
@@ -82,7 +82,11 @@ impl Range {
         if let Some((question, plan)) = &self.cells[cell].question {
             let mut totals = Totals::new(question);
             let days = batch_size.min(self.days - stream * batch_size);
-            plan.get_or_init(|| Plan::new(question.clone())).play(stream, days, &mut totals);
+            plan.get_or_init(|| Plan::rehearsed(question.clone(), self.days)).play(
+                stream,
+                days,
+                &mut totals,
+            );
             totals.add_to_range(cell, tally);
         }
     }

@@ -35,7 +35,7 @@ use crate::{
 /// How many groups are looked for.
 pub(super) const WANTED: usize = 5;
 /// The search for new groups ends after so many ladders, or so many dice.
-const MAX_LADDERS: u32 = 150;
+const MAX_LADDERS: u32 = 300;
 const MAX_WORK: u64 = 400_000_000;
 /// So many of the nearest misses are kept, for a closer look if too few groups are found.
 const MISSES: usize = 8;
@@ -204,7 +204,12 @@ impl Searcher {
             _ => trial,
         };
         if climb.open.is_empty() {
-            self.learn(next);
+            // A ladder that ends short of the target only says that the aim is past its end.
+            self.learn(match climb.open.start {
+                0 => next.min(self.aim),
+                start if start == climb.ladder.len() => next.max(self.aim),
+                _ => next,
+            });
             self.misses.push(nearest);
             let goal = self.goal;
             self.misses.order_by(|one, other| one.distance(goal).total_cmp(&other.distance(goal)));

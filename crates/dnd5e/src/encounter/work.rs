@@ -50,7 +50,7 @@ impl Work<Report> for EncounterWork {
     fn step(&mut self) -> Result<Step, Refusal> {
         let Question { simulations, within, replay, .. } = self.question;
         if self.plan.is_none() && self.has_foes() {
-            let plan = Plan::new(self.question.clone());
+            let plan = Plan::rehearsed(self.question.clone(), simulations);
             let days =
                 within.map_or(simulations, |within| plan.days_for(within).clamp(1, simulations));
             self.plan = Some((plan, days));

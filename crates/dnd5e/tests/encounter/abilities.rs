@@ -1,9 +1,6 @@
 //! A scenario's own records, and keys over a class or a monster.
 
-use oddsmith_dnd5e::{
-    encounter::Scenario,
-    fighter::{spell_ids, trait_ids},
-};
+use oddsmith_dnd5e::fighter::{spell_ids, trait_ids};
 use serde_json::{Value, json};
 
 use crate::{

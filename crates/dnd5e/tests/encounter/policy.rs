@@ -71,3 +71,20 @@ fn no_ki_goes_to_stunning_a_foe_that_is_about_to_drop() {
     };
     assert_eq!([ki_left(9), ki_left(99)], [1.0, 0.0]);
 }
+
+#[test]
+fn a_shortlist_hardly_moves_a_chance() {
+    for (level, foes) in
+        [(5, json!([{"monster": "troll", "count": 3}])), (13, json!([{"monster": "lich"}]))]
+    {
+        let party = ["bard", "cleric", "fighter", "wizard"]
+            .map(|class| json!({"class": class, "level": level}));
+        let drops = |simulations: u32, seed: u32| {
+            let keys = json!({"first": "initiative", "simulations": simulations, "seed": seed});
+            number(&fight(json!(party), foes.clone(), keys), "simulated.any_dropped_a")
+        };
+        // So few fights are played without a rehearsal. The error of the difference is 0.008.
+        let weighing_all = (0..20).map(|seed| drops(400, seed)).sum::<f64>() / 20.0;
+        assert!((drops(8_000, 0) - weighing_all).abs() < 0.03, "level {level}");
+    }
+}

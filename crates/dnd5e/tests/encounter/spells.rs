@@ -31,26 +31,40 @@ fn cast(events: &[Value]) -> Vec<String> {
 #[test]
 fn every_spell_is_cast_in_some_fight() {
     let brutes = json!([{"count": 4, "hp": 60, "attacks": [{"to_hit": 2, "damage": "3d8"}]}]);
-    let others = ["mage", "ghoul", "adult-red-dragon", "wolf", "vrock", "medusa"];
+    let others = [
+        "mage",
+        "ghoul",
+        "adult-red-dragon",
+        "knight",
+        "priest",
+        "vampire-vampire",
+        "succubus-incubus",
+    ];
     let scenes: Vec<_> =
         [brutes].into_iter().chain(others.map(|id| json!([{"monster": id, "count": 2}]))).collect();
-    let is_cast = |spell: &str, edition: &str, foes: &Value, damage: &str| {
-        let mut me = with(&caster(&[2; 9], &[spell]), json!({"hp": 90, "edition": edition}));
-        me["attacks"] = json!([{"damage": damage}]);
-        me["spellcasting"]["dc"] = 30.into();
-        let ally =
-            json!({"hp": 40, "death_saves": true, "attacks": [{"count": 3, "damage": "2d12"}]});
-        let keys = json!({"simulations": 1, "replay": true, "strike_fallen": true});
+    let is_cast = |spell: &str, edition: &str, foes: &Value, attacks: &Value| {
+        let mut me = with(
+            &caster(&[], &[]),
+            json!({"hp": 200, "edition": edition, "blindsight": true, "attacks": attacks}),
+        );
+        me["spellcasting"] =
+            with(&me["spellcasting"], json!({"dc": 30, "innate": [{"spell": spell, "uses": 3}]}));
+        let ally = json!({"hp": 60, "saves": {"wis": -9}, "death_saves": true, "attacks": [{"count": 3, "damage": "2d12"}]});
+        let keys = json!({"simulations": 1, "replay": true, "tactics": "ruthless", "targets": {"b": "random"}});
         let replays = fight(json!([me, ally]), foes.clone(), keys)["replays"].to_string();
         replays.contains(&format!("combat.spell.{spell}\""))
     };
     let is_idle = |spell: &&str| {
-        let ways = [("2014", "1"), ("2024", "1"), ("2024", "6d10")];
-        !scenes
-            .iter()
-            .any(|foes| ways.iter().any(|(edition, damage)| is_cast(spell, edition, foes, damage)))
+        let ways = [
+            ("2014", json!([])),
+            ("2024", json!([{"damage": "1"}])),
+            ("2024", json!([{"damage": "6d10"}])),
+        ];
+        !scenes.iter().any(|foes| {
+            ways.iter().any(|(edition, attacks)| is_cast(spell, edition, foes, attacks))
+        })
     };
-    assert_eq!(spell_ids().into_iter().filter(is_idle).collect::<Vec<_>>(), [""; 0]);
+    assert_eq!(spell_ids().filter(is_idle).collect::<Vec<_>>(), [""; 0]);
 }
 
 #[test]

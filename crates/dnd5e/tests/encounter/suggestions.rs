@@ -124,7 +124,7 @@ fn filters_that_nothing_meets_give_the_nearest() {
 fn the_users_own_monsters_take_part() {
     let moth = json!({"name": "Moth", "cr": "1/2", "hp": 14, "ac": 12, "attacks": [{"to_hit": 4, "damage": "1d6+2"}]});
     let own = |hp: u32| with(&moth, json!({"name": format!("Moth {hp}"), "hp": hp}));
-    let report = ask(&party(5), json!({"among": [own(12), own(14), own(16), own(18)]}));
+    let report = ask(&party(3), json!({"among": [own(12), own(14), own(16), own(18)]}));
     assert!(groups(&report).iter().any(|foes| foes[0]["name"].is_string()));
 }
 

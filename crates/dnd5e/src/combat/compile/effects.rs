@@ -1,6 +1,6 @@
 //! Compiles what an ability does at once.
 
-use std::sync::OnceLock;
+use std::cell::OnceCell;
 
 use oddsmith_core::{Phrase, Refusal};
 use serde_json::Value;
@@ -246,7 +246,7 @@ impl Compiler<'_> {
             hit: [false, true].map(hit),
             miss: rules::miss_pools(attack),
             powers: on_hit.powers,
-            odds: OnceLock::new(),
+            odds: OnceCell::new(),
             attack: attack.clone(),
             is_own: false,
             name: if careful.is_some() {
@@ -276,7 +276,7 @@ impl Save {
             saved: Vec::new(),
             against,
             is_grave,
-            odds: OnceLock::new(),
+            odds: OnceCell::new(),
         }
     }
 }

@@ -87,9 +87,9 @@ impl<'a, L: Log> Fight<'a, L> {
     }
 
     fn area_worth(&self, act: &Act<'a>) -> f64 {
-        let in_reach =
-            self.sides[self.all[act.me].foes()].ids().filter(|&id| self.can_aim(&act.on(id)));
-        let count = in_reach.clone().count();
+        let (foes, reaches_all) = (&self.sides[self.all[act.me].foes()], self.reaches_all(act));
+        let in_reach = foes.ids().filter(|&id| reaches_all || self.can_aim(&act.on(id)));
+        let count = if reaches_all { foes.len() } else { in_reach.clone().count() };
         let caught = self.caught(act, count);
         if !act.power.hit_points.is_empty() {
             // The dice reach five sixths of their mean about three times in four.

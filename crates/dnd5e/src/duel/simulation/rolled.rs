@@ -5,7 +5,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::tally::ENDLESS;
 use crate::{
-    combat::{Fight, Order, Setup},
+    combat::{Fight, Order, REHEARSAL, Setup},
     duel::{matchup::Duel, report::MAX_ROUNDS, scenario::First, summary::called},
 };
 
@@ -25,6 +25,11 @@ pub(super) struct Rolled {
 impl Rolled {
     pub(super) fn new(duel: &Duel) -> Self {
         Self { setup: setup(duel, max_rounds(duel)) }
+    }
+
+    /// The same for a long simulation.
+    pub(super) fn rehearsed(duel: &Duel) -> Self {
+        Self { setup: rehearsed_setup(duel) }
     }
 
     pub(super) fn play(&self, fights: u64, rng: Xoshiro256PlusPlus, tally: &mut Tally) {
@@ -53,6 +58,23 @@ impl Rolled {
 
 pub(in crate::duel) fn setup(duel: &Duel, max_rounds: u32) -> Setup {
     spent_setup(duel, max_rounds, [false; 2])
+}
+
+/// The whole duel, with each caster held to its shortlist if a rehearsal is little work.
+pub(in crate::duel) fn rehearsed_setup(duel: &Duel) -> Setup {
+    let mut setup = setup(duel, max_rounds(duel));
+    if setup.has_casters() {
+        let mut fight = Fight::new(&setup, sampling::generator(0, STREAM), ());
+        let mut dice = 0;
+        let is_rehearsed = (0..REHEARSAL).all(|_| {
+            dice += u64::from(fight.play().rounds) * setup.work_per_round();
+            dice < SAMPLE_DICE
+        });
+        if is_rehearsed {
+            setup.shortlist();
+        }
+    }
+    setup
 }
 
 /// The fight in which each side that is `spent` has nothing left that runs out or recharges.

@@ -76,6 +76,10 @@ impl Kind {
     pub(super) fn is_lone(&self) -> bool {
         *self.counts.end() == 1
     }
+
+    pub(super) fn comes_in_numbers(&self) -> bool {
+        *self.counts.end() > FEW
+    }
 }
 
 /// What a creature adds to a group's strength. By Lanchester's square law that is the root of its

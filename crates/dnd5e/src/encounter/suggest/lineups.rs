@@ -62,8 +62,8 @@ pub(super) struct Lineups {
     rng: Xoshiro256PlusPlus,
     /// The kinds and the shape of each ladder that has been given out.
     tried: Vec<(Vec<Fighter>, Shape)>,
-    /// The band and the kinds of each ladder that has given a suggestion.
-    taken: Vec<(usize, Vec<Fighter>)>,
+    /// The band, the kinds and the shape of each ladder that has given a suggestion.
+    taken: Vec<(usize, Vec<Fighter>, Shape)>,
 }
 
 impl Lineups {
@@ -81,9 +81,13 @@ impl Lineups {
     pub(super) fn next(&mut self, aim: f64) -> Option<Ladder> {
         /// A miss by this factor is none, since strengths are rough.
         const ROUGH: f64 = 1.15;
+        let mut bands: Vec<_> = (0..self.pool.bands.len()).collect();
+        if bands.iter().any(|&band| self.most_strength(band) >= aim) {
+            bands.retain(|&band| self.most_strength(band) * ROUGH >= aim);
+        }
         let mut best: Option<(f64, Ladder)> = None;
         for _ in 0..DRAWS {
-            let Some(ladder) = self.draw(aim) else { continue };
+            let Some(ladder) = self.draw(&bands, aim) else { continue };
             let flaw = ladder.miss(aim).max(ROUGH) * self.sameness(&ladder);
             if best.as_ref().is_none_or(|(least, _)| flaw < *least) {
                 best = Some((flaw, ladder));
@@ -99,7 +103,7 @@ impl Lineups {
 
     /// Notes that the ladder has given a suggestion.
     pub(super) fn take(&mut self, ladder: &Ladder) {
-        self.taken.push((ladder.band, self.added(ladder.band, &ladder.picks)));
+        self.taken.push((ladder.band, self.added(ladder.band, &ladder.picks), ladder.shape));
     }
 
     /// The foes of a rung, from the strongest kind.
@@ -133,28 +137,44 @@ impl Lineups {
     /// 1 for a ladder that has nothing in common with the suggestions, and more for each thing.
     fn sameness(&self, ladder: &Ladder) -> f64 {
         let added = self.added(ladder.band, &ladder.picks);
-        let common = self.taken.iter().map(|(band, kinds)| {
-            usize::from(*band == ladder.band)
+        let common = self.taken.iter().map(|(band, kinds, shape)| {
+            // Hordes have the finest ladders, and would otherwise crowd out the rest.
+            let is_another_horde =
+                self.shape.is_none() && [*shape, ladder.shape] == [Shape::Horde; 2];
+            4 * usize::from(is_another_horde)
+                + usize::from(*band == ladder.band)
                 + 2 * kinds.iter().filter(|it| added.contains(it)).count()
         });
         1.0 + 0.05 * common.sum::<usize>() as f64
     }
 
-    fn draw(&mut self, aim: f64) -> Option<Ladder> {
+    /// About the most strength that a group of the band has.
+    fn most_strength(&self, band: usize) -> f64 {
+        let whole = |kind: &Kind| strength(kind.xp) * self.most.min(*kind.counts.end()) as f64;
+        let most = self.pool.bands[band].iter().map(whole).fold(0.0, f64::max);
+        1.5 * most + self.pool.fixed.iter().map(whole).sum::<f64>()
+    }
+
+    /// Some kinds of one of the `eligible` bands.
+    fn draw(&mut self, eligible: &[usize], aim: f64) -> Option<Ladder> {
         let Pool { fixed, bands, own } = &self.pool;
         let shape = self.shape.or_else(|| Shape::VARIANTS.choose(&mut self.rng).copied())?;
         let room = if bands.is_empty() { 0 } else { MAX_KINDS.saturating_sub(fixed.len()) };
+        let room = room.min(shape.most().saturating_sub(fixed.len()));
         let count = self.rng.random_range(usize::from(fixed.is_empty())..=room.max(1)).min(room);
         // However few the user's own monsters are, a third of the draws are theirs.
-        let first = if *own > 0 && self.rng.random_ratio(1, 3) { bands.len() - own } else { 0 };
-        let band = self.rng.random_range(first..bands.len().max(1));
+        let theirs = &eligible[eligible.partition_point(|&band| band < bands.len() - own)..];
+        let among =
+            if !theirs.is_empty() && self.rng.random_ratio(1, 3) { theirs } else { eligible };
+        let band = among.choose(&mut self.rng).copied().unwrap_or(0);
         let mut picks = Vec::new();
         for _ in 0..count {
             // Kinds that are far too weak or too strong are drawn only now and then.
             let members = &bands[band];
             let suits = |at: &usize| {
                 let (one, most) = (strength(members[*at].xp), *members[*at].counts.end());
-                one < 1.5 * aim && one * most.min(self.most) as f64 > LEAST_SHARE * aim
+                one < 1.5 * aim
+                    && one * most.min(self.most).min(shape.most()) as f64 > LEAST_SHARE * aim
             };
             let is_free = self.rng.random_ratio(1, 4);
             let choice: Vec<_> = (0..members.len()).filter(|at| is_free || suits(at)).collect();
@@ -163,7 +183,7 @@ impl Lineups {
         let added = self.added(band, &picks);
         let kinds: Vec<_> = self.kinds(band, &picks).collect();
         let lone = |kinds: &[&Kind]| kinds.iter().filter(|kind| kind.is_lone()).count();
-        let is_new = self.taken.iter().all(|(_, kinds)| *kinds != added)
+        let is_new = self.taken.iter().all(|(_, kinds, _)| *kinds != added)
             && self.tried.iter().all(|tried| (&tried.0, tried.1) != (&added, shape));
         let has_two_leaders = lone(&kinds[fixed.len()..]) > 0 && lone(&kinds) > 1;
         let rungs = if is_new && !has_two_leaders { self.rungs(&kinds, shape) } else { Vec::new() };
@@ -171,7 +191,7 @@ impl Lineups {
     }
 
     fn rungs(&self, kinds: &[&Kind], shape: Shape) -> Vec<(f64, Vec<usize>)> {
-        let most = if shape == Shape::Pack { self.most.min(HORDE - 1) } else { self.most };
+        let most = self.most.min(shape.most());
         let mut groups = vec![Vec::new()];
         for kind in kinds {
             let longer = groups.iter().flat_map(|counts: &Vec<usize>| {
@@ -186,7 +206,7 @@ impl Lineups {
             let shares = counts.iter().zip(&each).map(|(&count, each)| count as f64 * each);
             let whole: f64 = shares.clone().sum();
             let all_matter = shares.skip(self.pool.fixed.len()).all(|it| it >= LEAST_SHARE * whole);
-            (all_matter && shape_of(kinds, &counts) == Some(shape)).then_some((whole, counts))
+            (all_matter && shape.fits(kinds, &counts)).then_some((whole, counts))
         };
         let mut rungs: Vec<_> = groups.into_iter().filter_map(rung).collect();
         rungs.order_by(|one, other| one.0.total_cmp(&other.0));
@@ -194,16 +214,29 @@ impl Lineups {
     }
 }
 
-/// `None` for a group that no game master would field: leaders who outnumber their followers.
-fn shape_of(kinds: &[&Kind], counts: &[usize]) -> Option<Shape> {
-    let groups = || kinds.iter().map(|kind| kind.xp).zip(counts.iter().copied());
-    let strongest = groups().map(|(xp, _)| xp).max()?;
-    let leaders: usize = groups().filter(|&(xp, _)| xp == strongest).map(|(_, count)| count).sum();
-    Some(match counts.iter().sum() {
-        1 => Shape::Boss,
-        3..HORDE if leaders == 1 => Shape::Minions,
-        all @ HORDE.. if all > leaders && 2 * leaders > all => return None,
-        HORDE.. => Shape::Horde,
-        _ => Shape::Pack,
-    })
+impl Shape {
+    fn fits(self, kinds: &[&Kind], counts: &[usize]) -> bool {
+        let groups = || kinds.iter().zip(counts.iter().copied());
+        let count = |wanted: &dyn Fn(&Kind) -> bool| -> usize {
+            groups().filter(|(kind, _)| wanted(kind)).map(|(_, count)| count).sum()
+        };
+        let strongest = kinds.iter().map(|kind| kind.xp).max();
+        let (all, leaders) = (count(&|_| true), count(&|kind| Some(kind.xp) == strongest));
+        match self {
+            Self::Boss => all == 1,
+            Self::Minions => leaders == 1 && all >= 3,
+            Self::Pack => all == 2 || leaders > 1,
+            Self::Horde => all >= HORDE && 4 * count(&Kind::comes_in_numbers) >= 3 * all,
+        }
+    }
+
+    /// The most creatures in such a group.
+    fn most(self) -> usize {
+        match self {
+            Self::Boss => 1,
+            Self::Minions => 9,
+            Self::Pack => HORDE - 1,
+            Self::Horde => MAX_CREATURES,
+        }
+    }
 }

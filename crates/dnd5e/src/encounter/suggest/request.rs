@@ -100,11 +100,11 @@ impl Risk {
 pub enum Shape {
     /// One creature.
     Boss,
-    /// One creature that is stronger than the rest, and at least two others.
+    /// One creature that is stronger than the rest, and two to eight others.
     Minions,
     /// Two to seven creatures, with no such leader.
     Pack,
-    /// Eight or more.
+    /// Eight or more, most of them of kinds that come in numbers.
     Horde,
 }
 

@@ -4,6 +4,7 @@ use oddsmith_core::{Interval, Tally};
 
 use super::{Suggestion, bands, request::Goal};
 use crate::{
+    combat::REHEARSAL,
     encounter::{plan::Plan, rating::Rating, report::Watch, simulation::Totals},
     fighter::Fighter,
 };
@@ -64,6 +65,9 @@ impl Trial {
             so_far.max(FIRST_RUNS).min(self.plan.batch_size()).min(runs.saturating_sub(so_far));
         self.plan.play(self.batches, days, &mut self.totals);
         self.batches += 1;
+        if (so_far..so_far + days).contains(&REHEARSAL) {
+            self.plan.shortlist();
+        }
         days * self.plan.work_per_day
     }
 
