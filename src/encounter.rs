@@ -9,7 +9,10 @@ mod party;
 mod replays;
 mod risk;
 mod rules;
+mod sheet;
 mod sources;
+mod suggesting;
+mod suggestions;
 mod tuning;
 
 use oddsmith_dnd5e::encounter::Report;
@@ -21,6 +24,7 @@ use self::{
     party::Party,
     risk::RiskCards,
     rules::Rules,
+    suggesting::Suggesting,
     tuning::Tuning,
 };
 use crate::{
@@ -39,12 +43,19 @@ fn view() -> AnyView {
     let bestiary = Bestiary::default();
     provide_context(bestiary);
     let (tuning, wants_replays) = (Tuning::new(), RwSignal::new(false));
+    let suggesting = Suggesting::new();
     let extras = Signal::derive(move || {
         let mut extras = json!({"replay": wants_replays.get()});
         path::set(&mut extras, "vary", tuning.vary().into());
+        // A `null` here takes the draft's own out of the question.
+        extras["suggest"] = suggesting.request().into();
+        if tuning.is_open.get() {
+            extras["within"] = tuning::WITHIN.into();
+        }
         extras
     });
     let answer = Answer::<Report>::follow(extras, None);
+    suggesting.follow(answer);
     let form = move || {
         view! {
             <div class="pair"><Deferred><Party answer /></Deferred> <Deferred><Foes answer /></Deferred></div>
@@ -54,12 +65,15 @@ fn view() -> AnyView {
     };
     let is_one_fight = Signal::derive(move || answer.get().is_none_or(|it| it.day.is_empty()));
     let results = move || {
+        suggesting.open_if_asked();
         view! {
             <Tab title=word("risk")><RiskCards answer /></Tab>
+            <Tab title=word("suggest") open=suggesting.is_open>{Part::Suggestions(suggesting).view()}</Tab>
             <Tab title=word("day") hidden=is_one_fight>{Part::Day(answer).view()}</Tab>
             <Tab title=word("tuning") open=tuning.is_open>{Part::Tuning(tuning, answer).view()}</Tab>
             <Tab title=word("details")>{Part::Details(answer).view()}</Tab>
             <Tab title=word("replays") open=wants_replays>{Part::Replays(answer).view()}</Tab>
+            <Tab title=word("sheet")>{sheet::view(answer)}</Tab>
         }
     };
     let figures = answer.map(move |report| watched(report, bestiary));

@@ -111,3 +111,83 @@ test("a day gains an encounter, and its replay tells both", async ({ open }) => 
   const log = (await app.rows("The log")).map((row) => row[1]).join("\n");
   assert.match(log, /Goblin 1 drops[^]*Encounter 2[^]*short rest[^]*Ogre drops/);
 });
+
+test("undead with a wight are asked for, the second suggestion is taken, and the headline agrees", async ({ open }) => {
+  const app = await open({ ...AMBUSH, a: party(5), simulations: 10_000 });
+  await app.show("Suggest");
+  await app.field("suggest.risk").selectOption("By a figure");
+  await app.type("suggest.target", "40");
+  await app.field("suggest.type").selectOption("Undead");
+  await app.pick("suggest.with", "wight");
+  const entries = app.page.locator("#suggestions > li");
+  await entries.nth(4).waitFor();
+  await app.settled();
+  const before = await entries.locator("b").allTextContents();
+  for (const foes of before) assert.match(foes, /Wight/);
+
+  await entries.nth(1).getByRole("button", { name: "Use" }).click();
+  const drops = Number((await app.headline()).match(/drops in ([\d.]+)%/)[1]);
+  assert.ok(Math.abs(drops - 40) <= 5, `${drops}%`);
+  assert.deepEqual((await members(app)).slice(4), before[1].replaceAll(/ × \d+/g, "").split(", "));
+  assert.deepEqual(await entries.locator("b").allTextContents(), before);
+
+  await app.button("Draw others").click();
+  await app.settled();
+  assert.notDeepEqual(await entries.locator("b").allTextContents(), before);
+});
+
+test("a link without foes opens on its suggestions, or on the nearest", async ({ open }) => {
+  const suggest = { risk: "deadly", type: "ooze", shape: "boss" };
+  const app = await open({ calc: "encounter", a: party(15), suggest });
+  assert.match(await app.headline(), /^Against Black Pudding/);
+  await app.page.locator(".suggestions").getByText("The nearest is Black Pudding").waitFor();
+  await app.button("Use").click();
+  assert.match(await app.headline(), /^The party wins/);
+});
+
+test("tactics, wear, an ally and other ends each move the answer", async ({ open }) => {
+  const app = await open({ ...AMBUSH, a: [...party(1), { monster: "cat" }], simulations: 4000 });
+  assert.match(await app.page.locator("#notes li").first().textContent(), /careless foes.*ruthless foes/);
+  assert.match(await app.page.locator(".ratings").textContent(), /2024 ruleslow.*2014 rulesdeadly/);
+  assert.equal((await app.rows("If it is played otherwise")).length, 6);
+  const risks = [await deathRisk(app)];
+  await app.field("tactics").selectOption("Ruthless");
+  risks.push(await deathRisk(app));
+  await app.type("spent", "50");
+  risks.push(await deathRisk(app));
+  assert.ok(risks[0] < risks[1] && risks[1] < risks[2], String(risks));
+  await app.unfold("Other ends");
+  await app.type("flee_at", "25");
+  assert.ok((await deathRisk(app)) < risks[2]);
+});
+
+test("the sheet has the foes' figures, alone in print and as Markdown", async ({ open }) => {
+  const b = [
+    { monster: "young-red-dragon", name: "*Ash*" },
+    { monster: "ghoul", count: 2, arrives: 2 },
+  ];
+  const app = await open({ ...AMBUSH, a: party(9), b, hold_out: 4 });
+  await app.show("Sheet");
+  await app.page.locator("#table-sheet").getByText("16d6 fire").waitFor();
+  const text = String(await app.download(app.page.getByRole("tabpanel").getByRole("button", { name: "Save" })));
+  assert.match(text, /holding out for 4 rounds[^]*### \\\*Ash\\\*[^]*AC 18, 178 hp[^]*DC 17 Dex, 16d6 fire, half/);
+  assert.match(text, /### Ghoul × 2[^]*arrives in round 2[^]*DC 10 Con, paralyzed/);
+  await app.page.emulateMedia({ media: "print" });
+  assert.ok(await app.page.locator("#table-sheet").isVisible());
+  assert.ok(!(await app.page.locator("#form").isVisible()));
+});
+
+test("a stopped run stays stopped on another tab, and shows no other group's curve", async ({ open }) => {
+  const b = [{ monster: "rat", count: 2 }, { monster: "ogre" }];
+  const app = await open({ ...AMBUSH, a: party(3), b });
+  await app.show("Tuning");
+  await app.page.locator("#most", { hasText: "Rat" }).waitFor();
+  await app.unfold("Table rules and the simulation");
+  await app.field("simulations").fill("100000000");
+  await app.tab("Risk").click();
+  await app.button("Stop").click();
+  await app.tab("Tuning").click();
+  await app.page.locator("#most", { hasText: "Stopped" }).waitFor();
+  assert.equal(await app.page.getByRole("tabpanel").locator("tbody tr").count(), 0);
+  assert.ok(await app.button("Run again").isVisible());
+});

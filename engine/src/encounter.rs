@@ -20,8 +20,10 @@
 
 pub use oddsmith_dnd5e::{
     encounter::{
-        Budgets, Ceiling, Difficulty, Event, First, Intervals, Later, Member, Outcome, Rating,
-        Replay, Replays, Report, Scenario, Side, Sides, Stage, SurpriseRule, Targeting, Targets,
+        Budgets, Ceiling, Difficulty, Difficulty2014, Event, First, Intervals, Later, Member,
+        Outcome, Rating, Rating2014, Replay, Replays, Report, Risk, Scenario, Search, Shape, Side,
+        Sides, Stage, Suggest, Suggestion, SurpriseRule, Tactics, Targeting, Targets, Variant,
+        Watch,
     },
     fighter::{
         Challenge, Condition, CreatureType, Edition, Heal, InnateSpell, Play, Rage, Rank, Scores,

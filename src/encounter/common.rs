@@ -1,6 +1,6 @@
 //! What the parts of the encounter's page share: its words, its risks, and creatures' names.
 
-use oddsmith_dnd5e::encounter::{Difficulty, Member, Report, uncertain};
+use oddsmith_dnd5e::encounter::{Member, Report, uncertain};
 
 use crate::{monsters::Bestiary, ui::prelude::*};
 
@@ -38,6 +38,15 @@ impl Risk {
             Self::Drop => word("someone_drops"),
             Self::Death => word("someone_dies"),
             Self::Defeat => word("party_loses"),
+        }
+    }
+
+    /// For a legend or a menu, where labels that begin alike would be cut alike.
+    pub fn short_label(self) -> String {
+        match self {
+            Self::Drop => word("a_drop"),
+            Self::Death => word("a_death"),
+            Self::Defeat => word("a_defeat"),
         }
     }
 
@@ -97,8 +106,9 @@ pub fn encounter_name(index: usize) -> String {
     say(&phrase("numbered").with("number", index + 1))
 }
 
-pub fn difficulty_name(difficulty: Difficulty) -> String {
-    word(&format!("difficulty.{}", <&str>::from(difficulty)))
+/// Of either edition.
+pub fn difficulty_name(difficulty: impl Into<&'static str>) -> String {
+    word(&format!("difficulty.{}", difficulty.into()))
 }
 
 /// A simulated chance, which never reads as certain.

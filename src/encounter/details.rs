@@ -112,7 +112,7 @@ fn wear(day: &[Stage]) -> Spec {
         categories: (1..=reached().count()).map(|number| number.to_string()).collect(),
         series: vec![
             series(word("hp_left"), 0, |stage| stage.hp_left_a),
-            series(Risk::Drop.label(), Risk::Drop.colour(), |stage| stage.any_dropped_a),
+            series(Risk::Drop.short_label(), Risk::Drop.colour(), |stage| stage.any_dropped_a),
             series(word("dead_by_then"), Risk::Death.colour(), |stage| stage.any_dead_a),
         ],
         chances: true,
@@ -122,7 +122,13 @@ fn wear(day: &[Stage]) -> Spec {
 
 fn stages(day: &[Stage]) -> Grid {
     let row = |(index, stage): (usize, &Stage)| {
-        let rating = stage.rating.map(|rating| difficulty_name(rating.difficulty));
+        let rating = stage.rating.map(|it| {
+            format!(
+                "{} / {}",
+                difficulty_name(it.difficulty),
+                difficulty_name(it.of_2014.difficulty)
+            )
+        });
         vec![
             Cell::text((index + 1).to_string()),
             Cell::text(rating.unwrap_or_else(|| "—".to_owned())),
@@ -131,7 +137,7 @@ fn stages(day: &[Stage]) -> Grid {
         ]
     };
     Grid {
-        head: vec![t("nav.encounter"), word("official"), word("reached"), word("party_wins")],
+        head: vec![t("nav.encounter"), word("official.both"), word("reached"), word("party_wins")],
         rows: day.iter().enumerate().map(row).collect(),
     }
 }

@@ -83,7 +83,8 @@ fn figures(member: &Member) -> Vec<String> {
     let rating = member.cr.map(|cr| phrase("cr").with("rating", cr.to_string()));
     let rank = phrase(&format!("rank.{}", <&str>::from(member.rank)));
     let rest = [phrase("hp").with("hp", member.hp), phrase("ac").with("ac", member.ac), rank];
-    rating.iter().chain(&rest).map(say).collect()
+    let ally = member.ally.then(|| phrase("an_ally"));
+    rating.iter().chain(&rest).chain(&ally).map(say).collect()
 }
 
 /// Whether a ready character or a monster differs from its kind in a way that its line hides.
@@ -95,6 +96,25 @@ fn is_adjusted(member: &Value) -> bool {
 
 fn count_field(member: &str) -> AnyView {
     view! { <NumberField path=format!("{member}.count") label=word("count") default=DEFAULT_COUNT /> }.into_any()
+}
+
+/// Whether one of the party is only an ally; when a foe arrives, and whether its fall wins.
+fn role(member: &str) -> AnyView {
+    let at = |key: &str| format!("{member}.{key}");
+    if member.starts_with("a.") {
+        let roles = [(Value::Null, "none"), (false.into(), "no"), (true.into(), "yes")];
+        let options = roles.map(|(value, key)| (value, word(&format!("ally.{key}")))).to_vec();
+        return view! { <Select path=at("ally") label=word("ally") options class="wide" /> }
+            .into_any();
+    }
+    let (arrives, objective) = (at("arrives"), at("objective"));
+    view! {
+        <Row>
+            <NumberField path=arrives label=word("arrives") default=1 span=[1.0, 8.0] class="wide" />
+            <Checkbox path=objective label=word("objective") />
+        </Row>
+    }
+    .into_any()
 }
 
 #[component]
@@ -117,6 +137,7 @@ pub fn More(path: String, is_character: Memo<bool>) -> impl IntoView {
             <Select path=format!("{}.rank", path.get_value()) label=word("rank") options=ranks class="wide" />
             {dynamic(count)}
         </Row>
+        {role(&path.read_value())}
         <FighterForm path=path.get_value() in_group=true reported_at=format!("members.{}", path.get_value()) />
         <div hidden=move || member.read()["monster"].is_null()>
             <Button label=t("duel.edit_figures") class="small" on_press=copy_figures />

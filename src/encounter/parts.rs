@@ -9,12 +9,15 @@ use super::{
     party::SavedParties,
     replays::ReplaysCard,
     sources::Sources,
+    suggesting::Suggesting,
+    suggestions::SuggestionsCard,
     tuning::{Tuning, TuningCard},
 };
 use crate::{calculator::on_demand, ui::prelude::*};
 
 #[derive(Clone)]
 pub enum Part {
+    Suggestions(Suggesting),
     Day(Answer<Report>),
     Tuning(Tuning, Answer<Report>),
     Details(Answer<Report>),
@@ -36,6 +39,7 @@ async fn load() -> Result<View, Phrase> {
 
 fn view() -> AnyView {
     match expect_context() {
+        Part::Suggestions(suggesting) => view! { <SuggestionsCard suggesting /> }.into_any(),
         Part::Day(answer) => view! { <DayCard answer /> }.into_any(),
         Part::Tuning(tuning, answer) => view! { <TuningCard tuning answer /> }.into_any(),
         Part::Details(answer) => view! { <DetailsCards answer /> }.into_any(),

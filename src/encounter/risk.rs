@@ -1,7 +1,9 @@
 //! Who is in danger, and how hard the encounter is by the book and as played.
 
 use oddsmith_core::Interval;
-use oddsmith_dnd5e::encounter::{Budgets, Member, Outcome, Report};
+use oddsmith_dnd5e::encounter::{
+    Budgets, Member, Outcome, Rating2014, Report, Variant, rough, uncertain,
+};
 
 use super::common::{Risk, difficulty_name, estimate, group_name, phrase, word};
 use crate::{monsters::Bestiary, ui::prelude::*};
@@ -24,8 +26,9 @@ pub fn RiskCards(answer: Answer<Report>) -> impl IntoView {
     view! {
         <Card title=word("in_danger")><Chart title=word("each_risk") spec /></Card>
         <Card title=word("how_hard")>
-            <div class="ratings" hidden=is_day>{tile(word("official"), official)} {tile(word("played"), played)}</div>
+            <div class="ratings" hidden=is_day>{tile(word("official.2024"), official)} {tile(word("official.2014"), official_2014)} {tile(word("played"), played)}</div>
             <Table title=word("chances") grid=answer.map(|report| chances(&report.simulated)) />
+            <Table title=word("range") grid=answer.map(|report| range(&report.range)) />
         </Card>
     }
 }
@@ -38,7 +41,12 @@ fn by_member(party: &[Member], bestiary: Bestiary) -> Spec {
         None => group_name(member, bestiary),
     };
     let series = |label: String, risk: Risk, of: fn(&Member) -> f64| {
-        Series::new(label, Mark::Bar, risk.colour(), &present().map(of).collect::<Vec<_>>())
+        Series::new(
+            label,
+            Mark::Bar,
+            risk.colour(),
+            &present().map(of).map(uncertain).collect::<Vec<_>>(),
+        )
     };
     Spec {
         category_title: word("party"),
@@ -57,6 +65,37 @@ fn official(report: &Report) -> [String; 2] {
     let Budgets { low, moderate, high, .. } = rating.budgets;
     let budgets = phrase("budgets").with("low", low).with("moderate", moderate).with("high", high);
     [difficulty_name(rating.difficulty), say(&budgets.with("xp", rating.xp))]
+}
+
+fn official_2014(report: &Report) -> [String; 2] {
+    let Some(rating) = report.rating else { return ["—".to_owned(), String::new()] };
+    let Rating2014 { multiplier, adjusted_xp, thresholds, difficulty, .. } = rating.of_2014;
+    let line = phrase("thresholds").with("xp", adjusted_xp).with("multiplier", multiplier);
+    let line = ["easy", "medium", "hard", "deadly"]
+        .into_iter()
+        .zip(thresholds)
+        .fold(line, |line, (key, xp)| line.with(key, xp));
+    [difficulty_name(difficulty), say(&line)]
+}
+
+fn range(variants: &[Variant]) -> Grid {
+    let row = |variant: &Variant| {
+        let class = if variant.given { "strong" } else { "" };
+        let code = if variant.spent == 0 { "range.rested" } else { "range.spent" };
+        let name = phrase(code)
+            .with("tactics", <&str>::from(variant.tactics))
+            .with("spent", variant.spent);
+        let chances = [variant.win_a, variant.any_dropped_a, variant.any_dead_a];
+        let chances = chances.map(|chance| Cell::figure(Some(chance), say(&rough(chance))));
+        [Cell::text(say(&name))].into_iter().chain(chances).map(|cell| cell.class(class)).collect()
+    };
+    let head = vec![
+        word("range.head"),
+        word("a_win"),
+        Risk::Drop.short_label(),
+        Risk::Death.short_label(),
+    ];
+    Grid { head, rows: variants.iter().map(row).collect() }
 }
 
 fn played(report: &Report) -> [String; 2] {

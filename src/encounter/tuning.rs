@@ -4,13 +4,15 @@
 //! answer.
 
 use oddsmith_core::vary::{Curve, Point};
-use oddsmith_dnd5e::encounter::{DEFAULT_COUNT, MAX_CREATURES, Report};
+use oddsmith_dnd5e::encounter::{DEFAULT_COUNT, MAX_CREATURES, Report, uncertain};
 
 use super::common::{Risk, Roster, encounter_name, member_name, phrase, word};
 use crate::{monsters::Bestiary, state::draft::Draft, ui::prelude::*};
 
 /// The limit that is first offered, as a percentage.
 const FIRST_LIMIT: f64 = 10.0;
+/// The error of each point, in percentage points.
+pub const WITHIN: f64 = 1.0;
 /// The least count that the chart reaches, and the most points that it has.
 const LEAST_REACH: usize = 8;
 const MAX_POINTS: usize = 20;
@@ -127,11 +129,22 @@ pub fn TuningCard(tuning: Tuning, answer: Answer<Report>) -> impl IntoView {
     // At first, the most numerous group: that is the one to add to or take from.
     let most = || tuning.groups.get().into_iter().rev().max_by_key(|&group| count(draft, group));
     tuning.turn_to(tuning.chosen.get_untracked().or_else(most), draft);
-    // The last curve stays until the next has points, so that the page does not jump.
-    let curve = Memo::new(move |last: Option<&Option<Curve>>| {
-        let curve = run.curve.read().decode::<Option<Curve>>();
-        curve.filter(|it| !it.points.is_empty() && !it.also.is_empty()).or_else(|| last.cloned()?)
+    // While only its reach or its limit changes, the last curve stays until the next has points.
+    let subject = Memo::new(move |_| (draft.text(), tuning.field(), tuning.risk.get().path()));
+    let known = Memo::new(move |last: Option<&(_, Option<Curve>)>| {
+        let subject = subject.get();
+        let (_, field, watch) = &subject;
+        let curve = run.curve.read().decode::<Option<Curve>>().filter(|curve| {
+            let is_asked = curve.field.first() == field.as_ref() && curve.watch == *watch;
+            is_asked
+                && run.has_reported_on(draft)
+                && !curve.points.is_empty()
+                && !curve.also.is_empty()
+        });
+        let curve = curve.or_else(|| last.filter(|last| last.0 == subject)?.1.clone());
+        (subject, curve)
     });
+    let curve = Memo::new(move |_| known.read().1.clone());
     let finding = Memo::new(move |_| {
         let is_done = run.is_settled() && run.stage.get() == Stage::Done;
         curve.read().as_ref().filter(|_| is_done).and_then(Finding::of)
@@ -158,6 +171,7 @@ pub fn TuningCard(tuning: Tuning, answer: Answer<Report>) -> impl IntoView {
             Some(Finding::All(count)) => phrase("all_within").with("count", count),
             Some(Finding::None) => phrase("none_within"),
             None if run.stage.get() == Stage::Working => return t("ui.working"),
+            None if run.stage.get() == Stage::Stopped => return t("ui.stopped"),
             None => return String::new(),
         };
         let sentence = sentence.with("risk", tuning.risk.get().label().to_lowercase());
@@ -197,28 +211,38 @@ pub fn TuningCard(tuning: Tuning, answer: Answer<Report>) -> impl IntoView {
 /// The group, by its place among `names`, the risk and its limit.
 #[component]
 fn Controls(tuning: Tuning, names: Signal<Vec<String>>) -> impl IntoView {
-    let draft = draft();
+    let (draft, run) = (draft(), run());
     let groups = Signal::derive(move || {
         let chosen = tuning.groups.read().iter().position(|&it| Some(it) == tuning.group());
         (names.get(), chosen.unwrap_or_default())
     });
-    let choose =
-        move |at: usize| untrack(|| tuning.turn_to(tuning.groups.get().get(at).copied(), draft));
+    let choose = move |at: usize| {
+        untrack(|| tuning.turn_to(tuning.groups.get().get(at).copied(), draft));
+        run.resume();
+    };
+    let choose_risk = move |at: usize| {
+        tuning.risk.set(Risk::ALL[at]);
+        run.resume();
+    };
+    let on_change = Callback::new(move |typed| {
+        tuning.limit.set(typed);
+        run.resume();
+    });
     let risks = Signal::derive(move || {
         let chosen = Risk::ALL.iter().position(|&risk| risk == tuning.risk.get());
-        (Risk::ALL.map(Risk::label).to_vec(), chosen.unwrap_or_default())
+        (Risk::ALL.map(Risk::short_label).to_vec(), chosen.unwrap_or_default())
     });
     let objection = Signal::derive(move || tuning.limit().is_none().then(|| word("bad_limit")));
     view! {
         <Row class="tuning">
             <Menu path="tuning:group" label=word("group") options=groups on_choose=choose />
-            <Menu path="tuning:risk" label=word("risk") options=risks on_choose=move |at| tuning.risk.set(Risk::ALL[at]) />
+            <Menu path="tuning:risk" label=word("risk") options=risks on_choose=choose_risk />
             <Input
                 path="tuning:limit".into()
                 label=word("limit")
                 kind=Some(Kind::Decimal)
                 value=tuning.limit.into()
-                on_change=Callback::new(move |typed| tuning.limit.set(typed))
+                on_change
                 objection
                 placeholder=words::number(FIRST_LIMIT, 0)
                 class="narrow"
@@ -232,9 +256,11 @@ fn chart(curve: &Curve, name: String) -> Spec {
     let mut others = curve.also.iter();
     let line = |risk: Risk| Series {
         values: if risk.path() == curve.watch { Some(&watched) } else { others.next() }
-            .cloned()
-            .unwrap_or_default(),
-        ..Series::new(risk.label(), Mark::Line, risk.colour(), &[])
+            .into_iter()
+            .flatten()
+            .map(|figure| figure.map(uncertain))
+            .collect(),
+        ..Series::new(risk.short_label(), Mark::Line, risk.colour(), &[])
     };
     let limit =
         |limit| Series::new(word("limit_line"), Mark::Dashed, 7, &vec![limit; watched.len()]);

@@ -48,6 +48,9 @@ pub struct Run {
     /// Set while the work is expected to take minutes.
     pub minutes_left: RwSignal<Option<f64>>,
     forecast: StoredValue<Forecast>,
+    draft: Draft,
+    /// The draft, as JSON, on which the user has stopped the work.
+    stopped_on: StoredValue<Option<String>>,
     again: Trigger,
 }
 
@@ -151,11 +154,20 @@ impl Run {
 
     pub fn stop(self) {
         pool::stop();
+        self.stopped_on.set_value(Some(untrack(|| self.draft.text())));
         self.stage.set(Stage::Stopped);
     }
 
     pub fn restart(self) {
+        self.stopped_on.set_value(None);
         self.again.notify();
+    }
+
+    /// Starts again if the work was stopped, as the user asks something new of it.
+    pub fn resume(self) {
+        if self.stage.get_untracked() == Stage::Stopped {
+            self.restart();
+        }
     }
 
     /// Whether the report in view is the final one for the draft, or all that there will be.
@@ -198,6 +210,8 @@ impl Run {
             reported_on: RwSignal::default(),
             minutes_left: RwSignal::new(None),
             forecast: StoredValue::default(),
+            draft,
+            stopped_on: StoredValue::default(),
             again: Trigger::new(),
         };
         provide_context(run);
@@ -212,6 +226,11 @@ impl Run {
         Effect::new(move |earlier: Option<Option<Timeout>>| {
             run.again.track();
             let question = Question { document: draft.text(), extras: extras.read().to_string() };
+            // Only an edit or the user's word ends a stop. Another tab, with its other extras, does not.
+            if run.stopped_on.read_value().as_ref() == Some(&question.document) {
+                return None;
+            }
+            run.stopped_on.set_value(None);
             run.stage.set(Stage::Working);
             run.progress.set(0.0);
             run.minutes_left.set(None);

@@ -23,7 +23,7 @@ pub use self::{
     rating::{Budgets, Difficulty, Difficulty2014, Rating, Rating2014},
     report::{Event, Intervals, Member, Outcome, Replay, Replays, Report, Sides, Stage, Watch},
     scenario::{First, Later, Scenario, Side, Tactics, Targets},
-    suggest::{Risk, Search, Shape, Suggest, Suggestion},
+    suggest::{Risk, Search, Shape, Suggest, Suggestion, USUAL_MOST},
     summary::{rough, uncertain},
 };
 pub use crate::combat::{Ceiling, SurpriseRule, Targeting};

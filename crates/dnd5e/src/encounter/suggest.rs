@@ -15,7 +15,10 @@ use std::ops::Range;
 use oddsmith_core::{GameData, Interval, Phrase, Refusal, Sort, Tally, field::Field, job::Step};
 use serde::{Deserialize, Serialize};
 
-pub use self::request::{Risk, Shape, Suggest};
+pub use self::{
+    lineups::USUAL_MOST,
+    request::{Risk, Shape, Suggest},
+};
 use self::{
     lineups::{Ladder, Lineups},
     request::Goal,

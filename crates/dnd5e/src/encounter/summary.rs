@@ -35,7 +35,8 @@ fn group<'a>(kinds: impl Iterator<Item = (&'a Value, i64)>) -> Vec<Phrase> {
 }
 
 impl Rating {
-    fn fill(&self, line: Phrase) -> Phrase {
+    /// Gives a line the arguments `xp`, `difficulty` and `of_2014`.
+    pub fn fill(&self, line: Phrase) -> Phrase {
         (line.with("xp", self.xp).with("difficulty", <&str>::from(self.difficulty)))
             .with("of_2014", <&str>::from(self.of_2014.difficulty))
     }

@@ -12,9 +12,10 @@ use super::{
 use crate::{encounter::MAX_CREATURES, fighter::Fighter};
 
 const MAX_KINDS: usize = 3;
-/// The fewest creatures in a horde, and the most in any group unless the user says.
+/// The fewest creatures in a horde.
 const HORDE: usize = 8;
-const USUAL_MOST: usize = 20;
+/// The most creatures in a suggested group, unless the user says.
+pub const USUAL_MOST: usize = 20;
 /// Each kind that the search adds has at least this share of its group's strength.
 const LEAST_SHARE: f64 = 0.15;
 /// So many lineups are drawn for one that suits, before less is asked of it.
