@@ -184,9 +184,9 @@ test("a stopped run stays stopped on another tab, and shows no other group's cur
   await app.page.locator("#most", { hasText: "Rat" }).waitFor();
   await app.unfold("Table rules and the simulation");
   await app.field("simulations").fill("100000000");
-  await app.tab("Risk").click();
+  await app.page.getByRole("tab", { name: "Risk" }).click();
   await app.button("Stop").click();
-  await app.tab("Tuning").click();
+  await app.page.getByRole("tab", { name: "Tuning" }).click();
   await app.page.locator("#most", { hasText: "Stopped" }).waitFor();
   assert.equal(await app.page.getByRole("tabpanel").locator("tbody tr").count(), 0);
   assert.ok(await app.button("Run again").isVisible());

@@ -90,7 +90,8 @@ fn Target() -> impl IntoView {
         (labels.collect(), chosen.unwrap_or(Wanted::VARIANTS.len()))
     });
     let choose = move |at: usize| {
-        draft.amend("suggest", |suggest| {
+        draft.edit(|scenario| {
+            let suggest = path::entry(scenario, "suggest");
             let earlier =
                 serde_json::from_value::<Wanted>(suggest["risk"].clone()).unwrap_or_default();
             let id = Wanted::VARIANTS.get(at).copied();

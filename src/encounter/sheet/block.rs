@@ -2,6 +2,7 @@
 
 use oddsmith_dnd5e::{
     encounter::Member,
+    fighter::{Action, defaults},
     grammar::{self, RECORD, Shape},
     sentence,
 };
@@ -103,8 +104,7 @@ fn figures(keys: &Value, member: &Member) -> String {
         member.cr.map(|cr| phrase("sheet.cr").with("rating", cr.to_string()).with("xp", cr.xp()));
     let first = [phrase("ac").with("ac", member.ac), phrase("hp").with("hp", member.hp)];
     let initiative = phrase("sheet.initiative").with("x", signed(&keys["initiative"]));
-    let speed = phrase("sheet.speed")
-        .with("x", keys["speed"].as_i64().unwrap_or(oddsmith_dnd5e::fighter::defaults::SPEED));
+    let speed = phrase("sheet.speed").with("x", keys["speed"].as_i64().unwrap_or(defaults::SPEED));
     let first = first.iter().chain([&initiative, &speed]).map(say);
     joined(first.chain(parts(keys, &["fly", "arrives", "objective"])).chain(rating.iter().map(say)))
 }
@@ -170,7 +170,8 @@ fn attack(attack: &Value) -> String {
 }
 
 fn action(action: &Value) -> String {
-    let save = action["dc"].as_i64().filter(|_| action["automatic"] != true).map(|dc| {
+    let save = (action["automatic"] != true).then(|| {
+        let dc = action["dc"].as_i64().unwrap_or(Action::default().dc);
         say(&phrase("sheet.dc")
             .with("x", dc)
             .with("save", action["save"].as_str().unwrap_or("dex")))

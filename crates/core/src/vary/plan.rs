@@ -46,10 +46,15 @@ impl Plan {
         }
         let watch = at.at("watch").name(vary.watch.as_deref().unwrap_or(scenario.headline()))?;
         let also = at.at("also").list(&vary.also, MAX_ALSO, |at, path| at.name(path))?;
-        let mut document = vary.document.clone();
-        // What one figure can do without, another may need.
-        if also.is_empty() {
+        let trimmed = |watch: &str| {
+            let mut document = vary.document.clone();
             C::trim(&mut document, watch);
+            document
+        };
+        let mut document = trimmed(watch);
+        // What one figure can do without, another may need.
+        if also.iter().any(|other| trimmed(other) != document) {
+            document = vary.document.clone();
         }
         document["vary"] = Value::Null;
         Ok(Self {

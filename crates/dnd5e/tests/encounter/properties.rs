@@ -40,6 +40,18 @@ proptest! {
         }
     }
 
+    #[test]
+    fn the_point_at_a_fields_own_value_is_the_headline(
+        entry in select(bestiary().into_iter().filter(|it| it["fighter"]["spellcasting"]["dc"].is_number()).collect::<Vec<_>>()),
+        key in select(&["hp", "ac", "saves.cha", "saves.wis", "spellcasting.dc", "scores.str"]),
+    ) {
+        let own = oddsmith_core::path::get(&entry["fighter"], key).as_i64().unwrap_or(if key == "scores.str" { 10 } else { 0 });
+        let vary = json!({"field": format!("b.0.{key}"), "from": own, "to": own, "watch": "members.b.0.damage_dealt"});
+        let keys = json!({"first": "initiative", "simulations": 30, "vary": vary});
+        let report = fight(json!([{"class": "paladin", "level": 8}, {"class": "bard", "level": 8}]), json!([{"monster": entry["id"]}]), keys);
+        prop_assert_eq!(&report["vary"]["points"][0]["figure"], &report["members"]["b"][0]["damage_dealt"]);
+    }
+
     /// Where the duel is exact, this also holds the exact method to the dice.
     #[test]
     fn a_duel_is_an_encounter_of_two_under_a_low_ceiling(a in monsters(&["1", "2", "3"]), b in monsters(&["1", "2", "3"]), play in select(&["whole", "plain"])) {
