@@ -18,7 +18,7 @@ use strum::EnumCount;
 pub(crate) use self::{
     effect::{Counter, Cure, Drain, Effect, End, Lasting, Modifier, Moment, Of, Save},
     formula::{Variables, expand},
-    idle::{Setting, without_idle},
+    idle::{Setting, always_holds, without_idle},
     requirement::Requirement,
 };
 

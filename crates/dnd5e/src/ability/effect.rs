@@ -16,6 +16,8 @@ pub(crate) enum Effect {
     Save(Box<Save>),
     Damage(String),
     Heal(String),
+    /// Healing that stops at half of the hit point maximum.
+    HealToHalf(String),
     TempHp(String),
     /// Gives a creature that has none so many hit points, even a dead one.
     HitPoints(String),
@@ -33,6 +35,8 @@ pub(crate) enum Effect {
     /// To 0 hit points.
     Drop,
     Kill,
+    /// One who is dying becomes stable.
+    Stabilize,
     BreakConcentration,
     Summon(Box<Summon>),
     /// Shares its hit points with a copy. Each half can do so again, to this depth.
@@ -257,6 +261,8 @@ pub(crate) enum Modifier {
     NoReactions,
     NoHealing,
     NoSpells,
+    /// It uses none of its spells and abilities.
+    NoAbilities,
     OneAttack,
     ActionOrBonus,
     /// Its attacks deal half.

@@ -190,12 +190,12 @@ groups! {
     TARGETS "targets" ["who" = "foe", "count"] { "who": WHO, "count": Number, "hit_points": Dice }
     EFFECT "effect" {
         "damage": Dice, "attack": Keys(&ATTACK), "weapon_attack": Keys(&WEAPON_ATTACK),
-        "save": Keys(&SAVE), "heal": Dice, "temp_hp": Dice, "hit_points": Dice,
+        "save": Keys(&SAVE), "heal": Dice, "heal_to_half": Dice, "temp_hp": Dice, "hit_points": Dice,
         "lasting": Keys(&LASTING), "end": Keys(&CURE), "extra_damage": Dice, "damage_instead": Dice,
         "roll_twice", "attack_another", "add": Dice, "reroll", "succeed", "foretell", "halve",
         "reduce": Dice, "counter": Keys(&COUNTER), "extra_action", "refill": Text,
         "summon": Keys(&SUMMON), "split": Number, "drain_maximum": Keys(&DRAIN),
-        "drain_strength": Dice, "leech": Keys(&DRAIN), "drop", "kill", "break_concentration",
+        "drain_strength": Dice, "leech": Keys(&DRAIN), "drop", "kill", "stabilize", "break_concentration",
         "if": Keys(&BRANCH), "self": effects(),
     }
     ATTACK "attack" ["to_hit", "damage"] {
@@ -235,7 +235,7 @@ groups! {
         "advantage": ROLL, "disadvantage": ROLL, "add": Keys(&ADD), "ac": Number, "attacks": Number,
         "resistance": ANY_TYPES, "immunity": ANY_CONDITIONS, "absorbs": ANY_TYPES, "unaffected",
         "succeeds", "critical", "decoys": Number, "no_actions", "no_reactions", "no_healing",
-        "no_spells", "one_attack", "action_or_bonus", "enfeebled", "controlled", "away", "inside",
+        "no_spells", "no_abilities", "one_attack", "action_or_bonus", "enfeebled", "controlled", "away", "inside",
         "shares_damage", "evasion", "nimble", "runs", "sees_unseen", "reactive", "elusive",
         "when": Keys(&WHEN),
     }

@@ -23,9 +23,17 @@ pub(crate) fn without_idle(creature: &Creature, setting: Setting) -> Creature {
     features.abilities.retain(|record| !is_idle(record));
     features.traits.retain(|id| !library::of_trait(id).is_some_and(|it| it.iter().all(is_idle)));
     for attack in creature.attacks.iter_mut().chain(&mut creature.legendary_attacks) {
-        attack.effects.retain(|it| !read(it).is_some_and(|it: Effect| it.is_idle(setting)));
+        let after_save = attack.on_hit.iter_mut().map(|action| &mut action.effects);
+        for effects in after_save.chain([&mut attack.effects]) {
+            effects.retain(|it| !read(it).is_some_and(|it: Effect| it.is_idle(setting)));
+        }
     }
     creature
+}
+
+/// Whether a requirement is sure to hold in a plain fight.
+pub(crate) fn always_holds(requirement: &Value) -> bool {
+    read(requirement).is_some_and(|it: Requirement| it.verdict(Setting::Group) == Some(true))
 }
 
 fn read<T: serde::de::DeserializeOwned>(value: &Value) -> Option<T> {
@@ -66,11 +74,11 @@ impl Effect {
                 let requires: Vec<Requirement> = attack.requires.iter().filter_map(read).collect();
                 never(&requires, setting)
             }
-            Save(_) | Damage(_) | Heal(_) | TempHp(_) | HitPoints(_) | Lasting(_)
-            | DrainMaximum(_) | DrainStrength(_) | Leech(_) | Drop | Kill | Summon(_)
-            | Split(_) | ExtraAction | WeaponAttack(_) | Refill(_) | Foretell | ExtraDamage(_)
-            | DamageInstead(_) | RollTwice | AttackAnother | Succeed | Reroll | Add(_) | Halve
-            | Reduce(_) => false,
+            Save(_) | Damage(_) | Heal(_) | HealToHalf(_) | Stabilize | TempHp(_)
+            | HitPoints(_) | Lasting(_) | DrainMaximum(_) | DrainStrength(_) | Leech(_) | Drop
+            | Kill | Summon(_) | Split(_) | ExtraAction | WeaponAttack(_) | Refill(_)
+            | Foretell | ExtraDamage(_) | DamageInstead(_) | RollTwice | AttackAnother
+            | Succeed | Reroll | Add(_) | Halve | Reduce(_) => false,
         }
     }
 }
@@ -94,6 +102,7 @@ impl Modifier {
             | Critical
             | Decoys(_)
             | NoActions
+            | NoAbilities
             | NoHealing
             | OneAttack
             | ActionOrBonus
@@ -115,7 +124,10 @@ impl Requirement {
         match self {
             Not(inner) => inner.verdict(setting).map(|holds| !holds),
             Myself(inner) => inner.verdict(setting),
+            Any(any) if any.iter().any(|it| it.verdict(setting) == Some(true)) => Some(true),
             Any(any) => any.iter().all(|it| it.verdict(setting) == Some(false)).then_some(false),
+            // A duel is over by then.
+            HpUpTo(..=0) if setting == Setting::Duel => Some(false),
             All(all) => never(all, setting).then_some(false),
             Engaged => Some(true),
             AllyNear => (setting == Setting::Duel).then_some(false),

@@ -76,8 +76,11 @@ impl<'a, L: Log> Fight<'a, L> {
             Effect::Myself(effects) => self.apply(effects, &mut act.on(me)),
             Effect::HitPoints(amount) => self.restore(act, amount),
             &Effect::Leech(drain) if self.all[me].stands() => {
-                let hp = self.heal(me, self.working.taken.total(drain.only).min(act.damage));
-                self.say(me, Some(me), |_| Phrase::new("combat.regenerates").with("hp", hp));
+                if let hp @ 1.. =
+                    self.heal(me, self.working.taken.total(drain.only).min(act.damage))
+                {
+                    self.say(me, Some(me), |_| Phrase::new("combat.regenerates").with("hp", hp));
+                }
             }
             Effect::Summon { profile, count, independent } => {
                 self.summon(act, *profile, count, *independent)
@@ -131,6 +134,12 @@ impl<'a, L: Log> Fight<'a, L> {
             }
             Effect::Drop => self.drop_outright(act),
             Effect::Kill => self.kill(act),
+            Effect::Stabilize => {
+                if self.all[target].is_fallen() {
+                    self.all[target].life = Life::Stable;
+                    self.note(target, "combat.stable");
+                }
+            }
             Effect::BreakConcentration => self.end_concentration(target),
             &Effect::Split(depth) => self.split(target, depth),
         }
@@ -162,13 +171,14 @@ impl<'a, L: Log> Fight<'a, L> {
         self.turn.has_healed |= !is_temporary && act.power.is_cast() && act.me != act.target;
         self.roll_shared(&amount.pools, false);
         let (rolled, patient) = (self.roller.total().max(0), &mut self.all[act.target]);
+        let healed = rolled.min(patient.room_for(amount));
         let (code, hp) = match (is_temporary, patient.hp) {
             (true, _) => {
                 patient.temp_hp = patient.temp_hp.max(rolled);
                 ("combat.wards", rolled)
             }
-            (_, 0) => ("combat.lifts", self.heal(act.target, rolled)),
-            _ => ("combat.heals", self.heal(act.target, rolled)),
+            (_, 0) => ("combat.lifts", self.heal(act.target, healed)),
+            _ => ("combat.heals", self.heal(act.target, healed)),
         };
         self.say(act.me, Some(act.target), |transcript| {
             let line = Phrase::new(code).with("what", act.power.name.clone()).with("hp", hp);

@@ -120,12 +120,25 @@ impl<'a, L: Log> Fight<'a, L> {
             self.transform(target, form);
         }
         self.restate(target);
+        for (gained, code) in
+            [(Status::INSIDE, "combat.swallowed"), (Status::CONTROLLED, "combat.controlled")]
+        {
+            if (status - before).intersects(gained) {
+                self.note(target, code);
+            }
+        }
         for &condition in &state.conditions {
             if (status - before).intersects(Status::of(&[condition])) {
                 self.say(target, None, |_| about("combat.suffers", condition));
             }
         }
+        // A mere marker, which other records ask after, gets no line.
+        let is_marker = state.status.is_empty()
+            && state.each_turn.is_empty()
+            && state.powers.is_empty()
+            && state.form.is_none();
         if state.conditions.is_empty()
+            && !is_marker
             && earlier.is_none()
             && (me != target || power.level.is_none())
         {

@@ -14,6 +14,7 @@ use super::{
     act::{Act, Modifiers},
     fight::Fight,
     power::{Effect, LEGENDARY, Power, Save, Strike},
+    profile::Threat,
     setup::Terms,
     state::Combatant,
     status::{Ends, Status},
@@ -345,7 +346,11 @@ impl<'a, L: Log> Fight<'a, L> {
                 far + if self.can_fly(id) { threat.damage } else { threat.from_afar },
             )
         });
-        from_air > 0.01
-            && from_air * near > from_air.max(profile.threat.damage) * far * (1.0 + 1e-9)
+        // These are rough figures, and a monster that keeps away for a slight gain is a dull one.
+        const CLEAR_GAIN: f64 = 1.3;
+        let Threat { damage, from_afar, legendary_on_ground, .. } = profile.threat;
+        let on_ground = damage.max(from_air + legendary_on_ground);
+        let gain = if from_afar < damage { CLEAR_GAIN } else { 1.0 + 1e-9 };
+        from_air > 0.01 && from_air * near > on_ground * far * gain
     }
 }

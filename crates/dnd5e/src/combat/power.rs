@@ -113,6 +113,7 @@ pub(super) enum Effect {
     Leech(Drain),
     Drop,
     Kill,
+    Stabilize,
     BreakConcentration,
     Summon {
         profile: usize,
@@ -140,6 +141,8 @@ pub(super) struct Amount {
     pub(super) dice: Dice,
     pub(super) pools: Vec<Pool>,
     pub(super) mean: f64,
+    /// Whether, as healing, it stops at half of the hit point maximum.
+    pub(super) to_half: bool,
 }
 
 #[derive(Clone)]
@@ -258,7 +261,7 @@ impl Reach {
 
 impl Amount {
     pub(super) fn new(dice: Dice) -> Self {
-        Self { pools: pools(&dice), mean: dice.mean(), dice }
+        Self { pools: pools(&dice), mean: dice.mean(), dice, to_half: false }
     }
 
     pub(super) fn max(&self) -> i32 {

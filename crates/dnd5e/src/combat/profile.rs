@@ -46,6 +46,8 @@ pub(super) struct Threat {
     pub(super) damage: f64,
     /// The damage that it does to a flier.
     pub(super) from_afar: f64,
+    /// What its legendary actions do that they could not from the air.
+    pub(super) legendary_on_ground: f64,
     pub(super) hits: f64,
 }
 

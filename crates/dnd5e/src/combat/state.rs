@@ -2,7 +2,7 @@
 
 use super::{
     meddling::MAX_OMENS,
-    power::{Cost, MAX_SUPPLIES},
+    power::{Amount, Cost, MAX_SUPPLIES},
     profile::Profile,
     status::{Ends, Status},
 };
@@ -159,6 +159,11 @@ impl<'a> Combatant<'a> {
                 .map(|(_, &left)| u64::from(left))
                 .sum(),
         }
+    }
+
+    /// The most that it can regain of this healing.
+    pub(super) fn room_for(&self, healing: &Amount) -> i32 {
+        (self.max_hp / (1 + i32::from(healing.to_half)) - self.hp).max(0)
     }
 
     pub(super) fn has_dropped_today(&self) -> bool {

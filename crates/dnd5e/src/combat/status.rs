@@ -46,6 +46,7 @@ bitflags! {
         const RUNS = 1 << 38;
         const SEES_UNSEEN = 1 << 39;
         const REACTIVE = 1 << 40;
+        const NO_ABILITIES = 1 << 41;
         const ELUSIVE = 1 << 47;
 
         const ATTACK_RULES = 1 << 48;

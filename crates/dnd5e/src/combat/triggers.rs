@@ -145,7 +145,8 @@ impl<'a, L: Log> Fight<'a, L> {
 
     #[inline]
     pub(super) fn can_use(&self, me: usize, power: &Power) -> bool {
-        self.can_pay(me, &power.cost) && (!power.is_cast() || !self.all[me].is(Status::NO_SPELLS))
+        let barred = if power.is_cast() { Status::NO_SPELLS } else { Status::empty() };
+        self.can_pay(me, &power.cost) && !self.all[me].is(barred | Status::NO_ABILITIES)
     }
 
     /// Pays, and gives the level of the slot that it took.

@@ -5,6 +5,7 @@
 use std::mem::take;
 
 use super::{Action, Attack, Creature, Features};
+use crate::ability::always_holds;
 use crate::fighter::{Mastery, Rank, Takes};
 
 impl Creature {
@@ -161,6 +162,7 @@ impl Attack {
             cantrip: _,
         } = self;
         let name = called(name, "Attack");
+        requires.retain(|it| !always_holds(it));
         if *ki > 0 || !requires.is_empty() {
             names.push(name);
             return false;
@@ -202,6 +204,7 @@ impl Action {
             id: _,
             range: _,
         } = self;
+        requires.retain(|it| !always_holds(it));
         let has_more = condition.take().is_some()
             | take(once)
             | !take(effects).is_empty()

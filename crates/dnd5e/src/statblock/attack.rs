@@ -10,6 +10,7 @@ use super::{
     phrasebook::{AIMS, canonical},
     save,
 };
+use crate::ability::always_holds;
 use crate::{
     dice::{self, DamageType, Dice},
     fighter::{Action, OnSave},
@@ -41,6 +42,8 @@ pub(super) struct AttackRoll {
     pub(super) effects: Vec<Value>,
     /// What a hit may do in place of its damage.
     pub(super) grab: Vec<Value>,
+    /// Whether, while it holds one creature, it can be made on no other.
+    pub(super) locks: bool,
     pub(super) damage: Option<Dice>,
     /// A versatile weapon's damage in two hands.
     pub(super) two_handed: Option<Dice>,
@@ -98,6 +101,7 @@ pub(super) fn read(block: &Block, text: &str) -> Option<AttackRoll> {
         advantage,
         effects: Vec::new(),
         grab: Vec::new(),
+        locks: false,
         damage: None,
         two_handed: None,
         on_critical: None,
@@ -224,17 +228,19 @@ impl AttackRoll {
                     + fails * worth(&outcome.effects);
                 outcome.fill(self.on_hit.insert(Action { requires, ..save.action }));
             }
+            certain.locks |= outcome.locks;
             certain.on_hit.extend(outcome.on_hit);
             certain.left_out.extend(outcome.left_out);
         }
         self.effects = [certain.on_hit.clone(), certain.gated()].concat();
-        (self.grab, self.left_out) = (certain.grab, certain.left_out);
+        (self.grab, self.locks, self.left_out) = (certain.grab, certain.locks, certain.left_out);
         self.left_out.dedup();
     }
 
     /// Whether it can be made on anyone, and is worth making for its damage.
     pub(super) fn is_free(&self) -> bool {
-        self.does_harm() && !self.needs_helpless_target && self.requires.is_empty()
+        // Nobody is grappled until something else has been done.
+        self.does_harm() && !self.needs_helpless_target && self.requires.iter().all(always_holds)
     }
 
     /// Whether a hit does more than damage.

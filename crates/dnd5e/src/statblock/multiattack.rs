@@ -27,6 +27,8 @@ pub(super) struct Options {
     /// Entries that it uses so many times as a whole turn.
     pub(super) repeated: Vec<(usize, usize)>,
     pub(super) swaps: Vec<Swap>,
+    /// The same for attacks that it may mix, as in "using Bow or Sword in any combination".
+    pub(super) mixes: Vec<Swap>,
     /// The name of an attack that follows a hit.
     pub(super) after_hit: Option<String>,
     pub(super) left_out: Vec<&'static str>,
@@ -217,6 +219,26 @@ impl Arsenal<'_> {
             ways.retain(|way| !is_guess(way));
         } else if ways.iter().any(is_guess) {
             options.left_out.push(block.say("weapon guessed", "оружие угадано"));
+        }
+        let weapons = |group: &Group| match group.names.is_empty() {
+            true => self
+                .attacks
+                .iter()
+                .filter(|(at, it)| it.has(group.reach) && !limited.contains(at))
+                .map(|it| it.0)
+                .collect(),
+            false => group.names.clone(),
+        };
+        let mixed = ways.iter().flatten().filter(|group| group.count > Some(1)).map(weapons);
+        let mix = |old: &[usize], new: &[usize], is_any| Swap {
+            old: old.into(),
+            count: 1,
+            new: new.into(),
+            is_any,
+        };
+        options.mixes = mixed.map(|weapons: Vec<_>| mix(&weapons, &weapons, true)).collect();
+        if allowed > 0 && !limited.is_empty() {
+            options.mixes.push(mix(&self.all().collect::<Vec<_>>(), &limited, false));
         }
         let all_differ = pattern!("different weapon|разным|различн").is_match(&text);
         options.turns = ways.iter().map(|way| self.turn(way, all_differ)).collect();

@@ -17,7 +17,10 @@ use super::{
     records, took, traits,
     words::Names,
 };
-use crate::fighter::{Attack, Fighter, Rank};
+use crate::{
+    ability::always_holds,
+    fighter::{Attack, Fighter, Rank},
+};
 
 /// Fills in the attacks and actions, and says whether the block has any that can be read.
 pub(super) fn read(block: &Block, fighter: &mut Fighter, lines: &mut [Line]) -> bool {
@@ -235,6 +238,13 @@ impl<'a> Offence<'a> {
             );
             let damage =
                 roll.two_handed.as_ref().filter(|_| has_free_hand).or(roll.damage.as_ref());
+            let is_usable = self.arsenal.attacks.iter().any(|&(usable, _)| usable == at);
+            let mut requires = roll.requires.clone();
+            requires.retain(|it| !is_usable || always_holds(it));
+            requires
+                .extend(roll.locks.then(
+                    || json!({"any": [{"not": {"holding": 1}}, {"has_mine": ["grappled"]}]}),
+                ));
             let attack = Attack {
                 name: Some(lines[at].name.clone()),
                 count: count as i64,
@@ -245,11 +255,7 @@ impl<'a> Offence<'a> {
                 magical: roll.is_spell || self.has_magic_weapons,
                 ranged,
                 range: if ranged { roll.feet[1] } else { roll.feet[0].filter(|&feet| feet > 5) },
-                requires: if self.arsenal.attacks.iter().any(|&(usable, _)| usable == at) {
-                    Vec::new()
-                } else {
-                    roll.requires.clone()
-                },
+                requires,
                 effects: roll.effects.clone(),
                 ..Attack::default()
             };

@@ -20,6 +20,8 @@ pub(super) struct Outcome {
     pub(super) grab: Vec<Value>,
     pub(super) once: bool,
     pub(super) per_round: bool,
+    /// Whether, while it holds one creature, it can be used on no other.
+    pub(super) locks: bool,
     /// Whether the text has damage that is none of the effects'.
     pub(super) has_damage: bool,
     pub(super) left_out: Vec<&'static str>,
@@ -44,6 +46,7 @@ impl Outcome {
             grab: meaning.list("grab"),
             once: meaning.flag("once"),
             per_round: meaning.flag("per_round"),
+            locks: meaning.flag("locks"),
             has_damage,
             effects,
         }

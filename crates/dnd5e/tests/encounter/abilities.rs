@@ -100,3 +100,11 @@ fn the_headline_says_when_a_strength_is_left_out() {
     );
     assert_eq!(summary(json!({}))[1], "encounter.rating");
 }
+
+#[test]
+fn healing_to_half_stops_there() {
+    let mend = json!({"targets": {"who": "self"}, "effects": [{"heal_to_half": "90"}]});
+    let keys = json!({"spent": 90, "hold_out": 1, "simulations": 1});
+    let report = fight(json!([{"hp": 100, "abilities": [mend]}]), json!([dummy(9)]), keys);
+    assert_eq!(report["members"]["a"][0]["hp_left"], 50.0);
+}

@@ -212,3 +212,54 @@ fn a_pasted_boss_has_its_lair_its_reaction_and_its_second_phase() {
         .filter(|event| event["round"] == 1 && event["text"]["args"]["what"] == "Sword");
     assert_eq!(swords.count(), 2);
 }
+
+#[test]
+fn an_attack_that_may_be_mixed_in_costs_one_attack_and_not_the_action() {
+    for (id, round, made, special) in
+        [("lich-2024", 1, 3, "Paralyzing Touch"), ("vampire-spawn", 2, 2, "Bite")]
+    {
+        let foe = json!([{"monster": id, "rank": "front", "spellcasting": {"innate": []}}]);
+        let hero = with(&victim(1000), json!({"attacks": [{"to_hit": -100, "damage": "300"}]}));
+        let events = replay(json!([hero]), foe, json!({"first": "b"}));
+        let is_attack = |event: &&Value| {
+            event["round"] == round
+                && event["side"] == "b"
+                && !event["text"]["args"]["ac"].is_null()
+        };
+        let names: Vec<_> =
+            events.iter().filter(is_attack).map(|event| &event["text"]["args"]["what"]).collect();
+        assert!(names.len() == made && names.contains(&&json!(special)), "{id}: {names:?}");
+    }
+}
+
+#[test]
+fn a_crocodile_bites_only_whom_it_holds() {
+    let keys = json!({"first": "b", "hold_out": 6});
+    let events = replay(
+        json!([with(
+            &victim(500),
+            json!({"count": 4, "scores": {"str": 1, "dex": 1}, "attacks": [{"damage": "1", "to_hit": -100}]})
+        )]),
+        json!([{"monster": "crocodile"}]),
+        keys,
+    );
+    let bitten = lines(&events, "combat.hit");
+    assert!(bitten.len() > 3 && bitten.iter().all(|line| line["foe"] == bitten[0]["foe"]));
+}
+
+#[test]
+fn a_spiders_venom_leaves_its_victim_alive() {
+    let hero = with(&victim(12), json!({"death_saves": true}));
+    let events = replay(json!([hero]), json!([{"monster": "giant-wasp"}]), json!({"first": "b"}));
+    assert_eq!(lines(&events, "combat.stable").len(), 1);
+}
+
+#[test]
+fn a_dragon_that_would_lose_its_legendary_actions_stays_down() {
+    let events = replay(
+        party_for(&json!({"cr": "17"})),
+        json!([{"monster": "adult-red-dragon"}]),
+        json!({"first": "initiative"}),
+    );
+    assert!(!lines(&events, "combat.legendary_action").is_empty());
+}

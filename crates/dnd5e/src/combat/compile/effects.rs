@@ -67,6 +67,9 @@ impl Compiler<'_> {
                 Effect::Save(Box::new(Save::new(check::action(&scope.field, &action)?, Vec::new())))
             }
             Given::Heal(text) => Effect::Heal(amount("heal", text)?),
+            Given::HealToHalf(text) => {
+                Effect::Heal(Amount { to_half: true, ..amount("heal_to_half", text)? })
+            }
             Given::TempHp(text) => Effect::TempHp(amount("temp_hp", text)?),
             Given::HitPoints(text) => Effect::HitPoints(amount("hit_points", text)?),
             Given::Lasting(lasting) => {
@@ -85,6 +88,7 @@ impl Compiler<'_> {
             &Given::Leech(drain) => Effect::Leech(drain),
             Given::Drop => Effect::Drop,
             Given::Kill => Effect::Kill,
+            Given::Stabilize => Effect::Stabilize,
             Given::BreakConcentration => Effect::BreakConcentration,
             Given::Summon(summon) => {
                 let count = amount("summon.count", summon.count.as_deref().unwrap_or("1"))?;

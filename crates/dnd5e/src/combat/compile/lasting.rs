@@ -127,6 +127,7 @@ impl Compiler<'_> {
                 Modifier::NoReactions => return outright(Status::NO_REACTIONS),
                 Modifier::NoHealing => return outright(Status::NO_HEALING),
                 Modifier::NoSpells => return outright(Status::NO_SPELLS),
+                Modifier::NoAbilities => return outright(Status::NO_ABILITIES),
                 Modifier::OneAttack => return outright(Status::ONE_ATTACK),
                 Modifier::ActionOrBonus => return outright(Status::ACTION_OR_BONUS),
                 Modifier::Enfeebled => return outright(Status::ENFEEBLED),

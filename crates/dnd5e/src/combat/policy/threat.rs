@@ -19,6 +19,7 @@ impl Setup {
             let threat = self.threat_to(profile, &self.profiles[group[0]], foes.len());
             mean.damage += share * threat.damage;
             mean.from_afar += share * threat.from_afar;
+            mean.legendary_on_ground += share * threat.legendary_on_ground;
             mean.hits += share * threat.hits;
         }
         mean
@@ -45,18 +46,25 @@ impl Setup {
             .map(|it| f64::from(it.attack.count) * self.strike_odds(it, foe).lands)
             .sum();
         let extras = hits.min(1.0) * best(Trigger::Hit, false);
+        let legendary = |only_far: bool| {
+            let actions = f64::from(profile.creature.features.legendary_actions).min(foes as f64);
+            let powers =
+                profile.own.on(Trigger::Legendary).iter().filter(|it| !only_far || it.is_far());
+            actions * powers.map(|it| of(it) / f64::from(it.cost.legendary)).fold(0.0, f64::max)
+        };
         let turn = |only_far: bool| {
             let routines = [&profile.attacks, &profile.other_attacks].into_iter();
             let attacks = routines.filter(|it| !only_far || it.is_far()).map(|it| of(it) + extras);
-            let legendary = f64::from(profile.creature.features.legendary_actions).min(foes as f64);
-            let per_action =
-                profile.own.on(Trigger::Legendary).iter().filter(|it| !only_far || it.is_far());
             attacks.fold(best(Trigger::Action, only_far), f64::max)
                 + best(Trigger::BonusAction, only_far)
-                + legendary
-                    * per_action.map(|it| of(it) / f64::from(it.cost.legendary)).fold(0.0, f64::max)
+                + legendary(only_far)
         };
-        Threat { damage: turn(false), from_afar: turn(true), hits }
+        Threat {
+            damage: turn(false),
+            from_afar: turn(true),
+            legendary_on_ground: legendary(false) - legendary(true),
+            hits,
+        }
     }
 
     /// The mean damage of effects, where a requirement is as likely to hold as not.

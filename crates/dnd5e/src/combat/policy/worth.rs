@@ -402,7 +402,7 @@ impl<'a, L: Log> Fight<'a, L> {
     /// Those who stand are healed at half of their hit points, and with a spell at a third.
     fn healing_worth(&self, amount: &Amount, act: &Act) -> f64 {
         let patient = &self.all[act.target];
-        let healed = amount.mean.min(f64::from(patient.max_hp - patient.hp));
+        let healed = amount.mean.min(patient.room_for(amount).into());
         if !patient.is_alive() || patient.is(Status::NO_HEALING) || healed <= 0.0 {
             0.0
         } else if patient.hp == 0 {
@@ -485,7 +485,9 @@ impl<'a, L: Log> Fight<'a, L> {
         let hindrance = if target.is(Status::SIDELINED) {
             0.0
         } else {
-            (lost * share * allies.threat.max(1.0) * rounds).min(hp)
+            // One who changes sides also does its damage for the other.
+            let won = if state.status.contains(Status::CONTROLLED) { threat.damage } else { 0.0 };
+            ((lost * share * allies.threat.max(1.0) + won) * rounds).min(hp)
         };
         hindrance
             + (rounds * self.effects_worth(&state.each_turn, act, fails)).min(hp)

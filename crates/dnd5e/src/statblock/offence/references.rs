@@ -8,7 +8,7 @@ use crate::{
     statblock::{
         Line,
         block::Section,
-        multiattack::{Options, Turn},
+        multiattack::{Options, Swap, Turn},
         pattern::{group, number},
         phrasebook::{AIMS, canonical},
         records, save, spells, took,
@@ -38,7 +38,12 @@ impl Offence<'_> {
             is_whole &=
                 self.refer(at, used, &json!({"trigger": "action", "times": times}), fighter, lines);
         }
-        for swap in &options.swaps {
+        // Only an attack that has a record of its own is ever better than the usual one.
+        let is_made = |mix: &&Swap| mix.old.iter().any(|attack| turn.contains(attack));
+        let swaps = options.swaps.iter().map(|swap| (swap, true));
+        for (swap, is_told) in
+            swaps.chain(options.mixes.iter().filter(is_made).map(|mix| (mix, false)))
+        {
             let replaces = counted(turn).iter().position(|(attack, _)| swap.old.contains(attack));
             let once =
                 (!swap.is_any).then(|| json!({"uses": 1, "per": "turn", "pool": "replacement"}));
@@ -46,7 +51,9 @@ impl Offence<'_> {
             keys["cost"]["attacks"] = (swap.count > 1).then_some(swap.count).into();
             for &used in swap.new.iter().filter(|used| !turn.contains(used)) {
                 is_whole &= self.refer(at, used, &keys, fighter, lines);
-                lines[at].take(took("instead").with("name", lines[used].name.clone()));
+                if is_told {
+                    lines[at].take(took("instead").with("name", lines[used].name.clone()));
+                }
             }
         }
         if let Some(attack) = options.after_hit.as_deref() {
