@@ -21,7 +21,7 @@ fn any<T: Copy>(random: &mut Random, options: &[T]) -> T {
     options[below(random, options.len())]
 }
 
-fn random_problem(random: &mut Random, data: &GameData) -> Problem {
+fn random_encoding(random: &mut Random, data: &GameData) -> Encoding {
     let game = data.get::<Game>(FILE).unwrap();
     let mut scenario = json!({
         "hero": game.heroes[below(random, game.heroes.len())].id, "level": 1 + below(random, 30),
@@ -49,7 +49,7 @@ fn random_problem(random: &mut Random, data: &GameData) -> Problem {
     let mut encoding =
         Encoding::new(&question.situation, &question.shopping, constraints, objective, 1e5);
     while encoding.write_program() {}
-    encoding.problem
+    encoding
 }
 
 /// The best score of the builds that add any of the `choices` to the picks.
@@ -71,7 +71,7 @@ fn the_bound_is_never_below_the_best_completion() {
     let (data, mut pruner, mut tried) = (GameData::embedded(crate::DATA), Pruner::default(), 0);
     let random = &mut Random::seed_from_u64(3);
     for _ in 0..100 {
-        let problem = random_problem(random, &data);
+        let problem = &random_encoding(random, &data).problem;
         for _ in 0..10 {
             let mut picks = Vec::new();
             for _ in 0..below(random, 7) {
@@ -79,12 +79,12 @@ fn the_bound_is_never_below_the_best_completion() {
                 picks.extend(problem.fits(&picks, choice, u32::MAX).then_some(choice));
             }
             let gold = problem.least_price(&picks) + 100 * below(random, 400) as u32;
-            let mut branch = Branch::root(&problem, picks.clone());
+            let mut branch = Branch::root(problem, picks.clone());
             branch.candidates.retain(|_| below(random, 25) == 0);
-            branch.drop_unfit(&problem, gold);
+            branch.drop_unfit(problem, gold);
             let mut best = |branch: &Branch| {
                 let choices: Vec<_> = branch.candidates.iter().map(|it| it.choice).collect();
-                best_completion(&problem, &mut picks, &choices, gold)
+                best_completion(problem, &mut picks, &choices, gold)
             };
             let (wanted, bare) =
                 (best(&branch), best(&Branch { candidates: Vec::new(), ..branch.clone() }));
@@ -94,7 +94,7 @@ fn the_bound_is_never_below_the_best_completion() {
             // Each round moves the planes, and the last cuts as close as a cutoff can.
             for score in [0.0, 0.0, wanted * (1.0 - 1e-8)] {
                 let split =
-                    pruner.prune(&problem, &mut branch, gold, Cutoff { score, ..Cutoff::NONE });
+                    pruner.prune(problem, &mut branch, gold, Cutoff { score, ..Cutoff::NONE });
                 assert!(split.is_some() && branch.ceiling >= wanted * (1.0 - 1e-10));
                 assert!(best(&branch) >= wanted * (1.0 - 1e-10), "a needed candidate was dropped");
             }
