@@ -7,6 +7,7 @@ import { measureFirstAnswer, measurePlainRules, measureReferee } from "./encount
 import { measureFirstVisit } from "./first-visit.js";
 import { measureEdits, measureGrowth } from "./page.js";
 import { openStage } from "./stage.js";
+import { measureSuggestions, measureTuning } from "./suggest.js";
 import { measureCurves, measurePlanCurve } from "./what-if.js";
 
 const PARTS = {
@@ -17,6 +18,8 @@ const PARTS = {
   encounter: measureFirstAnswer,
   plain: measurePlainRules,
   referee: measureReferee,
+  suggestions: measureSuggestions,
+  tuning: measureTuning,
   dota: measureDota,
   fight: measureFight,
   plan: measurePlan,
