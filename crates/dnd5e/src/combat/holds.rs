@@ -167,7 +167,8 @@ impl<'a, L: Log> Fight<'a, L> {
         if hold.state.form.is_some() {
             self.revert(id);
         }
-        if hold.status.contains(Status::INSIDE) {
+        // One who is spat out, or crawls out of a corpse, is prone.
+        if hold.status.contains(Status::INSIDE) && !hold.state.ends.contains(Ends::ESCAPE) {
             self.all[id].own |= Status::PRONE;
         }
         self.restate(id);

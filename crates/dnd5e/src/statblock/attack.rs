@@ -44,6 +44,8 @@ pub(super) struct AttackRoll {
     pub(super) grab: Vec<Value>,
     /// Whether, while it holds one creature, it can be made on no other.
     pub(super) locks: bool,
+    /// The name of the attack that cannot be made on one whom it holds.
+    pub(super) spares: Option<String>,
     pub(super) damage: Option<Dice>,
     /// A versatile weapon's damage in two hands.
     pub(super) two_handed: Option<Dice>,
@@ -102,6 +104,7 @@ pub(super) fn read(block: &Block, text: &str) -> Option<AttackRoll> {
         effects: Vec::new(),
         grab: Vec::new(),
         locks: false,
+        spares: None,
         damage: None,
         two_handed: None,
         on_critical: None,
@@ -131,7 +134,9 @@ impl AttackRoll {
         let Some(found) = dice::find(hit).filter(|found| opening.is_match(found.before)) else {
             return hit.to_owned();
         };
-        let (mut damage, mut rest, mut further) = (found.dice, found.after, String::new());
+        let (mut damage, mut rest) = (found.dice, found.after);
+        // Other dice for the first, each with when it applies.
+        let mut others = Vec::new();
         let choice_of_types = pattern!(r"^(, [a-z]+)*,? ?(or [a-z]+ )+damage( \([^)]*\))?");
         let choice = pattern!(
             r"^(in melee|в рукопашн\S* \S+|в ближнем бою)?[ ,(-]*(or|или|либо)? ?(урон\S* )?$"
@@ -175,15 +180,16 @@ impl AttackRoll {
                     } else if !pattern!("at range|enlarged|shillelagh|form|дальнобойн|увеличен")
                         .is_match(when)
                     {
-                        further = format!(
-                            "{further}or {} damage {when}. ",
-                            other.dice.in_place_of_first(&damage)
-                        );
+                        others.push((other.dice, when));
                     }
                 }
                 _ => break,
             }
         }
+        let further: String = others
+            .iter()
+            .map(|(dice, when)| format!("or <{}> {when}. ", dice.in_place_of_first(&damage)))
+            .collect();
         self.damage = Some(damage);
         further + rest
     }
@@ -234,6 +240,7 @@ impl AttackRoll {
         }
         self.effects = [certain.on_hit.clone(), certain.gated()].concat();
         (self.grab, self.locks, self.left_out) = (certain.grab, certain.locks, certain.left_out);
+        self.spares = certain.spares;
         self.left_out.dedup();
     }
 

@@ -33,6 +33,9 @@ pub(super) fn read(block: &Block, fighter: &mut Fighter) -> Vec<Line> {
             Label::Initiative => match number(pattern!(r"^([-+]? ?\d+)"), value) {
                 Some(bonus) => {
                     fighter.initiative = Some(bonus);
+                    // Advantage adds 5 to the score that follows the bonus.
+                    let score = number(pattern!(r"\((\d+)\)"), value);
+                    fighter.initiative_advantage = (score == Some(bonus + 15)).then_some(true);
                     line.take(took("initiative").with("value", format!("{bonus:+}")));
                 }
                 None => line.leave_out(),

@@ -115,7 +115,7 @@ impl Arsenal<'_> {
             "replace|in place of|instead of|substitute|вместо|замен|^, (neither|none|only one|no more|но |только|из котор)"
         );
         let says_nothing = pattern!(
-            r"\b(up to|in any (combination|order)|as it has heads|different|also|alternatively|spell|if .* drawn|a total of)\b"
+            r"\b(up to|in any (combination|order)|as it has heads|different|also|alternatively|(?:melee|ranged) spell|spell attacks?|if .* drawn|a total of)\b"
             r"|в любо[йм] \S+|сколько у \S+ голов|разным\S*|различн\S*|из них"
         );
         let words = self.names.words(&says_nothing.replace_all(sentence, ""));

@@ -157,9 +157,15 @@ impl<'a> Offence<'a> {
         let multiattacks = self
             .multiattacks()
             .flat_map(|(_, entry)| arsenal.options(self.block, &entry.text).turns);
-        arsenal
-            .best(multiattacks.chain(arsenal.attacks.iter().map(|&(at, _)| self.alone(at))))
-            .unwrap_or_default()
+        let swapped = self.multiattacks().flat_map(|(_, entry)| {
+            let Options { turns, swaps, .. } = self.arsenal.options(self.block, &entry.text);
+            let count = turns.iter().map(Vec::len).max().unwrap_or(0);
+            let for_all = swaps.into_iter().filter(|swap| swap.is_any && swap.old.is_empty());
+            for_all.flat_map(|swap| swap.new).map(move |at| vec![at; count])
+        });
+        let singles = arsenal.attacks.iter().map(|&(at, _)| self.alone(at));
+        let swapped = swapped.filter(|turn| arsenal.mean(turn) > 0.0);
+        arsenal.best(multiattacks.chain(swapped).chain(singles)).unwrap_or_default()
     }
 
     /// The attacks outside the `turn` that have a limit, ask something of their target or hinder it.
@@ -245,6 +251,10 @@ impl<'a> Offence<'a> {
                 .extend(roll.locks.then(
                     || json!({"any": [{"not": {"holding": 1}}, {"has_mine": ["grappled"]}]}),
                 ));
+            let name = Some(prose(&self.block.entries[at].name));
+            if self.rolls.iter().flatten().any(|other| other.spares == name) {
+                requires.push(json!({"not": {"has_mine": ["grappled"]}}));
+            }
             let attack = Attack {
                 name: Some(lines[at].name.clone()),
                 count: count as i64,

@@ -22,6 +22,8 @@ pub(super) struct Outcome {
     pub(super) per_round: bool,
     /// Whether, while it holds one creature, it can be used on no other.
     pub(super) locks: bool,
+    /// The name of the attack that cannot be made on one whom it holds.
+    pub(super) spares: Option<String>,
     /// Whether the text has damage that is none of the effects'.
     pub(super) has_damage: bool,
     pub(super) left_out: Vec<&'static str>,
@@ -47,6 +49,7 @@ impl Outcome {
             once: meaning.flag("once"),
             per_round: meaning.flag("per_round"),
             locks: meaning.flag("locks"),
+            spares: meaning.value("spares").and_then(|name| name.as_str().map(str::to_owned)),
             has_damage,
             effects,
         }

@@ -64,7 +64,8 @@ pub(super) fn read(text: &str) -> Option<Save<'_>> {
     let mut action = Action {
         save,
         dc,
-        magical: targeting.contains("magic") || targeting.contains("маги"),
+        magical: pattern!("magic|маги").is_match(targeting)
+            || pattern!("magically|this magic").is_match(sentence(outcome)),
         ..Action::default()
     };
     if let Some(damage) = &damage {
@@ -142,7 +143,7 @@ pub(super) fn targets(text: &str) -> i64 {
         ),
         (
             Area::Sphere,
-            pattern!(r"(?:each|every|all|все|кажд\S*) [^.]*?(?:within|в пределах) (\d+)"),
+            pattern!(r"(?:each|every|all|one or more|все|кажд\S*) [^.]*?(?:within|в пределах) (\d+)"),
         ),
     ];
     let caught = areas.iter().find_map(|(area, pattern)| {
@@ -152,7 +153,8 @@ pub(super) fn targets(text: &str) -> i64 {
         pattern!(r"(?:up to|creates|до) (\S+) (?:creatures|targets|bolts|существ|целей)"),
         text,
     );
-    chosen.or(caught).unwrap_or(1).clamp(1, 200)
+    let is_close = pattern!(r"each creature (whose space|in the [a-z ']*space|grappled by)");
+    chosen.or(caught).unwrap_or(1 + i64::from(is_close.is_match(text))).clamp(1, 200)
 }
 
 /// How many feet the text's effect reaches, if it says.

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     ability::library,
-    fighter::{Challenge, Fighter, InnateSpell, Spellcasting, spell_ids},
+    fighter::{Challenge, Edition, Fighter, InnateSpell, Spellcasting, spell_ids},
 };
 
 /// A spell's id and its Russian name on each line.
@@ -47,6 +47,9 @@ pub(super) fn read_lists(block: &Block, entry: &Entry, fighter: &mut Fighter, li
         }
     }
     read_figures(block, &entry.text, fighter.cr, &mut casting);
+    if fighter.edition == Some(Edition::Of2024) {
+        names.others.retain(|name| !has_no_bearing(&format!("{name} (2024)")));
+    }
     names.tell(line);
     // A later entry may cast "using the same spellcasting ability", so the figures are kept.
     fighter.spellcasting = Some(casting);
@@ -91,6 +94,9 @@ pub(super) fn read_cast(block: &Block, entry: &Entry, fighter: &mut Fighter, lin
         line.take(took("rule"))
     } else {
         names.tell(line)
+    }
+    if text.contains("can replace") {
+        line.leave_out_parts(&[block.say("other spells", "другие заклинания")]);
     }
     for mut record in all {
         if entry.is_once_a_round() {
@@ -155,6 +161,7 @@ impl<'a> Names<'a> {
                     self.counted.push(name);
                 }
                 None if name.is_empty() || has_no_bearing(name) => {}
+                None if has_no_bearing(&format!("{name} ({note}")) => {}
                 None => self.others.push(name),
             }
         }

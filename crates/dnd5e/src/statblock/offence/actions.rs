@@ -94,6 +94,7 @@ impl Offence<'_> {
             requires: [aim.list("if"), records::requirements(entry)].concat(),
             ..save.as_ref().map_or_else(Action::default, |save| save.action.clone())
         };
+        action.magical |= menu.is_some() && limited.text.contains("magical");
         if !outcome.has_damage {
             action.damage = "0".to_owned();
         }
@@ -133,7 +134,8 @@ impl Offence<'_> {
         if event.is_none() || trigger == "death" {
             record["targets"] = json!({"who": "area", "count": action.targets});
         }
-        if can_avert {
+        // Nobody need look away from what one save ends for good.
+        if can_avert && !outcome.once {
             all = vec![averting(all)];
         }
         if outcome.per_round {

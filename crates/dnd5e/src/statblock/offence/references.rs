@@ -27,12 +27,19 @@ impl Offence<'_> {
     ) {
         let mut is_whole = true;
         for (nth, (choices, times)) in options.with_actions.iter().enumerate() {
-            let cost = (choices.len() > 1)
-                .then(|| json!({"uses": 1, "per": "turn", "pool": format!("with_attacks_{nth}")}));
+            let entries = &self.block.entries;
+            let is_menu = |&used: &usize| {
+                entries.get(used + 1).is_some_and(|next| is_option_of(next, &entries[used]))
+            };
+            let cost = (choices.len() > 1 || choices.iter().any(is_menu)).then(|| json!({"uses": 1, "per": "turn", "pool": format!("with_attacks_{nth}")}));
             let keys = json!({"trigger": "with_attacks", "cost": cost, "times": (*times > 1).then_some(times)});
+            let first = fighter.abilities.as_ref().map_or(0, Vec::len);
             choices
                 .iter()
                 .for_each(|&used| is_whole &= self.refer(at, used, &keys, fighter, lines));
+            if let Some(records) = &mut fighter.abilities {
+                allow_one(&mut records[first..]);
+            }
         }
         for &(used, times) in &options.repeated {
             is_whole &=
@@ -209,6 +216,19 @@ impl Offence<'_> {
                 }
             },
             _ => {}
+        }
+    }
+}
+
+/// Lets a turn have only one of these records, though they are paid from several pools.
+fn allow_one(records: &mut [Value]) {
+    let mut pools: Vec<_> = records.iter().map(|it| it["cost"]["pool"].clone()).collect();
+    pools.retain(Value::is_string);
+    pools.dedup();
+    if pools.len() > 1 {
+        let spent: Vec<_> = pools.iter().map(|pool| json!({"has_spent": pool})).collect();
+        for record in records {
+            oddsmith_core::path::list(&mut record["if"]).push(json!({"not": {"any": spent}}));
         }
     }
 }
