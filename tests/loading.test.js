@@ -4,7 +4,7 @@ import { CALCULATORS, assert, test, until } from "./harness.js";
 
 /**
  * The most gzipped bytes that a calculator may ask for before its first answer. These keep the sizes
- * from growing. They are above the targets, and docs/performance.md says why.
+ * from growing: docs/performance.md says what the bytes are.
  */
 const CEILINGS = { duel: 525_000, encounter: 1_400_000, dota: 1_470_000, armor: 1_045_000, army: 1_055_000 };
 

@@ -143,7 +143,9 @@ pub(super) fn targets(text: &str) -> i64 {
         ),
         (
             Area::Sphere,
-            pattern!(r"(?:each|every|all|one or more|все|кажд\S*) [^.]*?(?:within|в пределах) (\d+)"),
+            pattern!(
+                r"(?:each|every|all|one or more|все|кажд\S*) [^.]*?(?:within|в пределах) (\d+)"
+            ),
         ),
     ];
     let caught = areas.iter().find_map(|(area, pattern)| {

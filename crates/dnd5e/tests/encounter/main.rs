@@ -18,6 +18,7 @@ mod ratings;
 mod spells;
 mod suggestions;
 mod tuning;
+mod turns;
 
 use serde_json::{Value, json};
 

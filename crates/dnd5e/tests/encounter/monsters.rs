@@ -28,13 +28,13 @@ fn by_initiative(a: Value, b: Value, simulations: u32) -> Value {
 }
 
 /// It fails every save, and is hit by all but a 1.
-fn victim(hp: u32) -> Value {
+pub fn victim(hp: u32) -> Value {
     let saves = json!({"str": -20, "dex": -20, "con": -20, "int": -20, "wis": -20, "cha": -20});
     json!({"hp": hp, "ac": 0, "saves": saves})
 }
 
 /// It hits with all but a 1, and nothing harms it.
-fn striker(damage: &str) -> Value {
+pub fn striker(damage: &str) -> Value {
     let saves = json!({"str": 100, "dex": 100, "con": 100, "int": 100, "wis": 100, "cha": 100});
     json!({"hp": 10_000, "ac": 1000, "saves": saves, "attacks": [{"to_hit": 100, "damage": damage}]})
 }

@@ -31,7 +31,8 @@ impl Offence<'_> {
             let is_menu = |&used: &usize| {
                 entries.get(used + 1).is_some_and(|next| is_option_of(next, &entries[used]))
             };
-            let cost = (choices.len() > 1 || choices.iter().any(is_menu)).then(|| json!({"uses": 1, "per": "turn", "pool": format!("with_attacks_{nth}")}));
+            let cost = (choices.len() > 1 || choices.iter().any(is_menu))
+                .then(|| json!({"uses": 1, "per": "turn", "pool": format!("with_attacks_{nth}")}));
             let keys = json!({"trigger": "with_attacks", "cost": cost, "times": (*times > 1).then_some(times)});
             let first = fighter.abilities.as_ref().map_or(0, Vec::len);
             choices
