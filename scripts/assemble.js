@@ -1,5 +1,4 @@
 // Trunk's post-build hook: bundles scripts and styles around the wasm that it has built.
-import { existsSync } from "node:fs";
 import { mkdir, readFile, readdir, rename, rm, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 
@@ -73,7 +72,7 @@ for (const name of await readdir(site)) {
   if (name.endsWith(".js")) await rm(join(site, name));
 }
 
-const data = (await readdir("crates")).map((crate) => `crates/${crate}/data`).filter(existsSync);
+const data = ["dnd5e", "dota", "army"].map((game) => `crates/${game}/data`);
 for (const [from, to] of [
   ["locales", "locales"],
   ...data.map((from) => [from, "data"]),

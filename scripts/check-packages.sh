@@ -7,7 +7,7 @@ cd "$(dirname "$0")/.."
 # Both installs share one build of the dependencies, which stays for the next run. Our own crates
 # are cleaned out of it, as Cargo would take its build of an earlier commit for this one's.
 export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$PWD/target}/packages CARGO_PROFILE_DEV_DEBUG=false
-parts=(oddsmith-{core,dnd5e,dnd5e-import,dota-model,dota,armor,army,workbook,engine})
+parts=(oddsmith-{core,dnd5e-creatures,dnd5e,dnd5e-import,dota-model,dota,armor,army,workbook,engine})
 packages=("${parts[@]/#/--package=}" --package=oddsmith)
 cargo clean --quiet "${packages[@]}"
 

@@ -66,11 +66,10 @@ for (const calc of CALCULATORS) {
     );
     const examples = await examplesOf(calc);
     // What the games and the examples themselves call things may stay as it is.
-    const data = await readdir(`crates/${{ duel: "dnd5e", encounter: "dnd5e" }[calc] ?? calc}`, {
-      recursive: true,
-      withFileTypes: true,
-    });
-    const files = data.filter(({ name }) => name.endsWith(".json")).map((file) => join(file.parentPath, file.name));
+    const game = { duel: "dnd5e", encounter: "dnd5e" }[calc] ?? calc;
+    const files = (await readdir("crates", { recursive: true }))
+      .filter((path) => path.startsWith(game) && /data\/.*\.json$/.test(path))
+      .map((path) => join("crates", path));
     const ownNames = [
       JSON.stringify(examples),
       oddsmith(["run", "--json", `?calc=${calc}`]),

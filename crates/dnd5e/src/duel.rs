@@ -66,6 +66,8 @@ pub fn at_once(document: &Value) -> Result<Option<Report>, Refusal> {
 impl Calculator for Scenario {
     type Report = Report;
 
+    // Inlined, so that serde's code is compiled with the caller's, for size.
+    #[inline]
     fn read(document: &Value) -> Result<Self, Refusal> {
         reader::scenario_with(document, &["a.hp", "b.hp"], Dice::hit_points)
     }

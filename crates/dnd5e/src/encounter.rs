@@ -32,6 +32,8 @@ use crate::{bestiary, dice::Dice, fighter::Fighter, lookup};
 impl Calculator for Scenario {
     type Report = Report;
 
+    // Inlined, so that serde's code is compiled with the caller's, for size.
+    #[inline]
     fn read(document: &Value) -> Result<Self, Refusal> {
         let paths =
             ["a.*.hp", "b.*.hp", "then.*.b.*.hp", "suggest.with.*.hp", "suggest.among.*.hp"];

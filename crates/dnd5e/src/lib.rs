@@ -1,31 +1,23 @@
-//! The 5E rules, and the calculators that stand on them.
+//! 5E's fights, and the calculators that stand on them.
 //!
 //! This crate's interface may change in any release: programs use `oddsmith-engine`.
 
 #![warn(missing_docs, unreachable_pub)]
 
-mod ability;
-mod bestiary;
-mod character;
-mod check;
 mod combat;
-mod creature;
-pub mod dice;
 pub mod duel;
 pub mod encounter;
-pub mod fighter;
-mod lookup;
-pub mod rules;
-pub mod statblock;
 
-pub use ability::{
-    grammar,
-    sentence::{building_blocks, choice, sentence},
-};
-pub use character::{
-    Choice, character_keys, character_sheet, choice_ids, practice_duel, weapon_is,
-};
 use oddsmith_core::Embedded;
+use oddsmith_dnd5e_creatures::{ability, bestiary, check, creature, lookup};
+pub use oddsmith_dnd5e_creatures::{
+    ability::{
+        grammar,
+        sentence::{building_blocks, choice, sentence},
+    },
+    character::{Choice, character_keys, character_sheet, choice_ids, practice_duel, weapon_is},
+    dice, fighter, rules, statblock,
+};
 
 /// The game data, for a program that embeds it.
 pub const DATA: &[Embedded] =

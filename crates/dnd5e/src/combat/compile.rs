@@ -4,12 +4,12 @@ mod effects;
 mod lasting;
 mod short_forms;
 
-use oddsmith_core::{Phrase, Refusal, field::Field, reader};
+use oddsmith_core::{Phrase, Refusal, field::Field};
 use serde_json::{Value, json};
 
 use super::power::{Cost, Effect, LEGENDARY, MAX_SUPPLIES, Power, Reach, State, Supply};
 use crate::{
-    ability::{self, Key, Period, Record, Requirement, Trigger, Variables, Who, library},
+    ability::{self, Key, Period, Record, Requirement, Trigger, Variables, Who, Written, library},
     check::values::{FEET, KI, LEGENDARY_COST, TARGETS, dice, name, optional},
     creature::{Creature, SLOT_LEVELS},
     fighter::{Ability, Fighter},
@@ -87,8 +87,8 @@ impl Scope {
         Self { name: name.into(), ..self.clone() }
     }
 
-    fn read<T: serde::de::DeserializeOwned>(&self, given: &Value) -> Result<T, Refusal> {
-        reader::part(self.field.clone(), &ability::expand(given, &self.variables))
+    fn read<T: Written>(&self, given: &Value) -> Result<T, Refusal> {
+        T::read(self.field.clone(), given, &self.variables)
     }
 }
 

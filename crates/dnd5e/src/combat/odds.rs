@@ -50,10 +50,7 @@ impl Odds {
 
     fn of_action(action: &Action, foe: &Creature) -> Self {
         let pools: Vec<Pool> = rules::pools(&action.damage, None, None).collect();
-        let saved = match action.on_save {
-            OnSave::Half => taken(&pools, foe, None, 2),
-            OnSave::None => 0.0,
-        };
+        let saved = if action.on_save == OnSave::Half { taken(&pools, foe, None, 2) } else { 0.0 };
         let damage = [taken(&pools, foe, None, 1), saved];
         Self { lands: rules::failure(foe, action), damage, stops: stops(&action.damage, foe) }
     }

@@ -135,9 +135,10 @@ impl Target<'_> {
     pub(super) fn action(&mut self, action: &Action, can_resist: bool) -> Result<Blow, Exhausted> {
         let pools: Vec<Pool> = rules::pools(&action.damage, None, None).collect();
         let failed = self.damage(&pools, None, 1)?;
-        let saved = match action.on_save {
-            OnSave::Half => self.damage(&pools, None, 2)?,
-            OnSave::None => Blow::harmless(),
+        let saved = if action.on_save == OnSave::Half {
+            self.damage(&pools, None, 2)?
+        } else {
+            Blow::harmless()
         };
         // No Legendary Resistance is wasted on what could do no harm.
         let resisted = can_resist && !action.automatic && failed.mean > 0.0;

@@ -1,6 +1,7 @@
 //! Distributions over whole numbers.
 
 use super::budget::{Budget, Exhausted};
+use crate::rules::Faces;
 
 /// Tails thinner than this are cut. They cannot move a result, and left alone they turn into
 /// subnormal numbers, which are slow.
@@ -11,14 +12,6 @@ const NEGLIGIBLE: f64 = 1e-36;
 pub(super) struct Pmf {
     min: i32,
     chances: Vec<f64>,
-}
-
-/// Faces `from..=to` of a die, each of which has `chance`.
-#[derive(Debug, Clone, Copy)]
-pub(super) struct Faces {
-    pub(super) from: i32,
-    pub(super) to: i32,
-    pub(super) chance: f64,
 }
 
 impl Pmf {

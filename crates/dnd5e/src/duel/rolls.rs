@@ -2,11 +2,11 @@
 
 use super::{
     budget::{Budget, Exhausted},
-    pmf::{Faces, Pmf},
+    pmf::Pmf,
 };
 use crate::{
     creature::Attack,
-    fighter::{GreatWeapon, Roll},
+    fighter::Roll,
     rules::{self, ALL_WAYS, AttackRoll, Pool, TableRules},
 };
 
@@ -57,36 +57,4 @@ pub(super) fn sum(pools: &[Pool], budget: &mut Budget) -> Result<Pmf, Exhausted>
         };
     }
     Ok(sum)
-}
-
-impl Pool {
-    /// The mean of the pool's dice; 0 for a flat amount.
-    pub(super) fn dice_mean(&self) -> f64 {
-        let sum_of = |faces: &Faces| (faces.from + faces.to) * (faces.to - faces.from + 1) / 2;
-        let one: f64 = self.die().iter().map(|faces| f64::from(sum_of(faces)) * faces.chance).sum();
-        one * f64::from(self.count.abs()) + 0.0
-    }
-
-    /// One of the pool's dice, with negative faces if the pool is subtracted.
-    fn die(&self) -> Vec<Faces> {
-        let Some(sides) = self.sides.map(i32::from) else {
-            return Vec::new();
-        };
-        let each = 1.0 / f64::from(sides);
-        let low = sides.min(2);
-        let chance_of_low = f64::from(low) * each;
-        let runs = match self.great_weapon {
-            None => vec![(1, sides, each)],
-            Some(GreatWeapon::Reroll) => {
-                vec![(1, low, chance_of_low * each), (3, sides, each + chance_of_low * each)]
-            }
-            Some(GreatWeapon::AtLeastThree) => vec![(3, 3, chance_of_low), (3, sides, each)],
-        };
-        let runs = runs.into_iter().filter(|(from, to, _)| from <= to);
-        runs.map(|(from, to, chance)| match self.count {
-            0.. => Faces { from, to, chance },
-            _ => Faces { from: -to, to: -from, chance },
-        })
-        .collect()
-    }
 }

@@ -205,10 +205,10 @@ fn every_name_of_a_character_has_a_russian_one() {
     let read = |json: &str| serde_json::from_str::<Value>(json).unwrap();
     let russian = read(include_str!("../../data/monsters-ru.json"));
     for json in [
-        include_str!("../../data/classes.json"),
-        include_str!("../../data/options.json"),
-        include_str!("../../data/equipment.json"),
-        include_str!("../../data/blocks.json"),
+        include_str!("../../../dnd5e-creatures/data/classes.json"),
+        include_str!("../../../dnd5e-creatures/data/options.json"),
+        include_str!("../../../dnd5e-creatures/data/equipment.json"),
+        include_str!("../../../dnd5e-creatures/data/blocks.json"),
     ] {
         check(&read(json), &russian);
     }

@@ -17,7 +17,7 @@ use crate::{
         status::Status,
     },
     creature::{Action, Attack},
-    fighter::{self as given, Ability, Fighter, OnSave},
+    fighter::{self as given, Fighter},
     rules,
 };
 
@@ -59,11 +59,8 @@ impl Compiler<'_> {
             }
             Given::Save(save) => self.save(&scope.at("save"), save)?,
             Given::Damage(text) => {
-                let action = given::Action {
-                    damage: text.clone(),
-                    automatic: true,
-                    ..given::Action::default()
-                };
+                let mut action = given::Action::default();
+                (action.damage, action.automatic) = (text.clone(), true);
                 Effect::Save(Box::new(Save::new(check::action(&scope.field, &action)?, Vec::new())))
             }
             Given::Heal(text) => Effect::Heal(amount("heal", text)?),
@@ -129,14 +126,7 @@ impl Compiler<'_> {
     }
 
     fn save(&mut self, scope: &Scope, save: &ability::Save) -> Result<Effect, Refusal> {
-        let action = given::Action {
-            damage: save.damage.clone().unwrap_or_else(|| "0".to_owned()),
-            save: save.ability.unwrap_or(Ability::Dex),
-            dc: save.dc.unwrap_or(self.creature.features.spellcasting.dc.into()),
-            on_save: save.on_save.unwrap_or(OnSave::Half),
-            magical: scope.magical,
-            ..given::Action::default()
-        };
+        let action = save.action(self.creature.features.spellcasting.dc.into(), scope.magical);
         let action = check::action(&scope.field, &action)?;
         let scope = Scope { save: Some((action.save, action.dc, save.once)), ..scope.clone() };
         let failed = self.effects(&scope.at("failed"), &save.failed)?;

@@ -8,7 +8,6 @@ use crate::{
     ability::{self, End, Key, Lasting, Period, Record, Targets, Trigger, Who, library},
     combat::power::{Cost, Effect, LEGENDARY, Power, Reach, Save, State},
     creature::Action,
-    fighter::{Takes, Until},
 };
 
 /// The pool of ki points.
@@ -36,13 +35,8 @@ impl Compiler<'_> {
             into.add(Power { trigger: Trigger::Legendary, cost, ..routine });
         }
         for (at, action) in creature.actions.iter().enumerate() {
-            let trigger = match action.takes {
-                Takes::Action => Trigger::Action,
-                Takes::Bonus => Trigger::BonusAction,
-                Takes::Legendary => Trigger::Legendary,
-            };
             let scope = scope.at("actions").at(at).named(Phrase::new("combat.action"));
-            into.add(self.action(&scope, action, trigger)?);
+            into.add(self.action(&scope, action, action.takes.into())?);
         }
         for heal in &features.heals {
             let record = json!({
@@ -139,11 +133,7 @@ impl Compiler<'_> {
         power.reach = action.range.map(Reach::of);
         let mut failed = Vec::new();
         if let Some(condition) = action.condition {
-            let until = match action.until {
-                Until::Save => vec![End::Save],
-                Until::End => Vec::new(),
-                Until::Rounds(rounds) => vec![End::Rounds(rounds)],
-            };
+            let until = End::of(action.until).into_iter().collect();
             let lasting = Lasting { conditions: vec![condition], until, ..Lasting::default() };
             failed.push(Effect::Lasting(Box::new(self.lasting(&scope, &lasting)?)));
         }

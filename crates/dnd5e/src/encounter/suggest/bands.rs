@@ -136,7 +136,7 @@ impl Pool {
                     BANDS.bands.values().filter_map(|it| it.most(entry.stem())).max()
                 };
                 let most = entry(given).and_then(usual).filter(|_| given.count.is_none());
-                let fighter = Fighter { count: None, ..given.clone() };
+                let fighter = given.counted(None);
                 fixed.push(Kind {
                     fighter,
                     xp: xp(&group.creature),
@@ -152,7 +152,7 @@ impl Pool {
             let entry = srd.get(stem).filter(|it| it.fighter["not_counted"].is_null())?;
             let cr = Challenge::deserialize(&entry.fighter["cr"]).ok()?;
             let is_free = named.iter().all(|named| named.stem() != stem);
-            let fighter = Fighter { monster: Some(entry.id.clone()), ..Fighter::default() };
+            let fighter = entry.by_id();
             (is_free && suggest.admits(Some(cr), type_of(entry))).then(|| Kind {
                 fighter,
                 xp: cr.xp(),
@@ -194,7 +194,7 @@ fn own(
     data: &GameData,
 ) -> Result<Vec<Option<Kind>>, Refusal> {
     Field::new("suggest.among").list(&suggest.among, MAX_OWN, |field, given| {
-        let fighter = Fighter { count: None, ..given.clone() };
+        let fighter = given.counted(None);
         let creature =
             crate::check::creature(field, crate::lookup::fighter(field, &fighter, data)?)?;
         crate::combat::check(field, &creature)?;

@@ -112,10 +112,7 @@ impl Lineups {
         let mut kinds: Vec<_> =
             self.kinds(ladder.band, &ladder.picks).zip(&ladder.rungs[rung].1).collect();
         kinds.order_by(|one, other| other.0.xp.cmp(&one.0.xp));
-        let foe = |(kind, &count): (&Kind, &usize)| Fighter {
-            count: Some(count as i64),
-            ..kind.fighter.clone()
-        };
+        let foe = |(kind, &count): (&Kind, &usize)| kind.fighter.counted(Some(count as i64));
         kinds.into_iter().map(foe).collect()
     }
 

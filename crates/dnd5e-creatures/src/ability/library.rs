@@ -40,15 +40,15 @@ pub fn trait_ids() -> impl Iterator<Item = &'static str> {
     FEATURES.traits.keys().map(String::as_str)
 }
 
-pub(crate) fn spell_level(id: &str) -> Option<i64> {
+pub fn spell_level(id: &str) -> Option<i64> {
     SPELLS.spells.get(id)?["level"].as_i64()
 }
 
-pub(crate) fn is_reaction(id: &str) -> bool {
+pub fn is_reaction(id: &str) -> bool {
     SPELLS.spells.get(id).is_some_and(|spell| spell["cost"]["reaction"] == true)
 }
 
-pub(crate) fn spell(id: &str, edition: Edition) -> Option<Vec<Value>> {
+pub fn spell(id: &str, edition: Edition) -> Option<Vec<Value>> {
     let entry = SPELLS.spells.get(id)?;
     Some(match edition {
         Edition::Of2014 => records(entry),
@@ -56,17 +56,17 @@ pub(crate) fn spell(id: &str, edition: Edition) -> Option<Vec<Value>> {
     })
 }
 
-pub(crate) fn of_trait(id: &str) -> Option<Vec<Value>> {
+pub fn of_trait(id: &str) -> Option<Vec<Value>> {
     FEATURES.traits.get(id).map(records)
 }
 
 /// What a key of a fighter, or a weapon's mastery, is short for.
-pub(crate) fn of_key(key: &str) -> Vec<Value> {
+pub fn of_key(key: &str) -> Vec<Value> {
     FEATURES.keys.get(key).map(records).unwrap_or_default()
 }
 
 /// The record with these `keys` in place of its own. Its cost keeps what they do not name.
-pub(crate) fn overlaid(record: &Value, keys: &Value) -> Value {
+pub fn overlaid(record: &Value, keys: &Value) -> Value {
     let mut record = record.clone();
     for (key, value) in keys.as_object().into_iter().flatten() {
         let is_merged = key == "cost" && record[key].is_object() && value.is_object();

@@ -6,22 +6,22 @@ use oddsmith_core::{Refusal, field::Field};
 
 use crate::{dice::Dice, fighter::Scores};
 
-pub(crate) const HP: RangeInclusive<i64> = 1..=10_000;
-pub(crate) const TARGET_NUMBER: RangeInclusive<i64> = -100..=1_000;
-pub(crate) const BONUS: RangeInclusive<i64> = -1_000..=1_000;
-pub(crate) const USES: RangeInclusive<i64> = 0..=20;
-pub(crate) const KI: RangeInclusive<i64> = 0..=100;
-pub(crate) const LEGENDARY_COST: RangeInclusive<i64> = 1..=20;
-pub(crate) const ROUNDS: RangeInclusive<i64> = 1..=100;
-pub(crate) const SCORE: RangeInclusive<i64> = 1..=30;
-pub(crate) const FEET: RangeInclusive<i64> = 0..=10_000;
-pub(crate) const TARGETS: RangeInclusive<i64> = 1..=200;
+pub const HP: RangeInclusive<i64> = 1..=10_000;
+pub const TARGET_NUMBER: RangeInclusive<i64> = -100..=1_000;
+pub const BONUS: RangeInclusive<i64> = -1_000..=1_000;
+pub const USES: RangeInclusive<i64> = 0..=20;
+pub const KI: RangeInclusive<i64> = 0..=100;
+pub const LEGENDARY_COST: RangeInclusive<i64> = 1..=20;
+pub const ROUNDS: RangeInclusive<i64> = 1..=100;
+pub const SCORE: RangeInclusive<i64> = 1..=30;
+pub const FEET: RangeInclusive<i64> = 0..=10_000;
+pub const TARGETS: RangeInclusive<i64> = 1..=200;
 
-pub(crate) fn name(owner: &Field, given: &Option<String>) -> Result<Option<String>, Refusal> {
+pub fn name(owner: &Field, given: &Option<String>) -> Result<Option<String>, Refusal> {
     owner.at("name").optional_name(given.as_deref())
 }
 
-pub(crate) fn optional<T: TryFrom<i64>>(
+pub fn optional<T: TryFrom<i64>>(
     field: &Field,
     value: Option<i64>,
     range: RangeInclusive<i64>,
@@ -29,17 +29,17 @@ pub(crate) fn optional<T: TryFrom<i64>>(
     value.map(|value| field.whole(value, range)).transpose()
 }
 
-pub(crate) fn dice(field: &Field, text: &str) -> Result<Dice, Refusal> {
+pub fn dice(field: &Field, text: &str) -> Result<Dice, Refusal> {
     text.parse().map_err(|reason| field.refuse(reason))
 }
 
-pub(crate) fn optional_dice(field: &Field, text: &Option<String>) -> Result<Option<Dice>, Refusal> {
+pub fn optional_dice(field: &Field, text: &Option<String>) -> Result<Option<Dice>, Refusal> {
     let text = text.as_deref().filter(|text| !text.trim().is_empty());
     text.map(|text| dice(field, text)).transpose()
 }
 
 /// A number for each ability, which is `usual` where none is given.
-pub(crate) fn six(
+pub fn six(
     field: &Field,
     given: &Option<Scores>,
     usual: i64,

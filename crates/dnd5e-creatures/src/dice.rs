@@ -1,7 +1,7 @@
 //! Dice expressions as people write them.
 //!
 //! ```
-//! use oddsmith_dnd5e::dice::Dice;
+//! use oddsmith_dnd5e_creatures::dice::Dice;
 //!
 //! let mut dice: Dice = "7 (1d8 + 3) piercing".parse()?;
 //! dice.set_count(6, 2);
@@ -17,4 +17,4 @@ mod token;
 
 pub use damage_type::DamageType;
 pub(crate) use pasted::{find, read};
-pub use sum::Dice;
+pub use sum::{Dice, Term};

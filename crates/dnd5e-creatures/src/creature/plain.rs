@@ -10,7 +10,7 @@ use crate::fighter::{Mastery, Rank, Takes};
 
 impl Creature {
     /// The creature under the plain rules. Its `not_counted` names the rest.
-    pub(crate) fn plain(mut self) -> Self {
+    pub fn plain(mut self) -> Self {
         for name in self.strip() {
             if !self.not_counted.contains(&name) {
                 self.not_counted.push(name);

@@ -6,7 +6,7 @@
 //! The bestiary is made by this reader too.
 //!
 //! ```
-//! use oddsmith_dnd5e::statblock::{self};
+//! use oddsmith_dnd5e_creatures::statblock::{self};
 //!
 //! let text = "Mudling\nAC 12\nHP 9 (2d8)\nActions\nSlap. Melee Attack Roll: +3. Hit: 3 (1d4 + 1) \
 //!             Bludgeoning damage.";

@@ -7,17 +7,17 @@ use super::DamageType;
 /// A sum of dice and flat amounts, each of which may have a damage type.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct Dice {
-    pub(crate) terms: Vec<Term>,
+    pub terms: Vec<Term>,
     /// Whether the text calls the damage magical, which makes its attack so.
     pub(crate) magical: bool,
 }
 
 /// `count` dice, or a flat amount. A negative count subtracts.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Term {
-    pub(crate) count: i32,
+pub struct Term {
+    pub count: i32,
     /// `None` for a flat amount.
-    pub(crate) sides: Option<u16>,
+    pub sides: Option<u16>,
     pub(super) label: Option<Label>,
 }
 
@@ -29,7 +29,7 @@ pub(super) struct Label {
 }
 
 impl Term {
-    pub(crate) fn kind(&self) -> Option<DamageType> {
+    pub fn kind(&self) -> Option<DamageType> {
         self.label.as_ref().map(|label| label.kind)
     }
 }
@@ -66,16 +66,16 @@ impl Dice {
     }
 
     /// These dice in place of the first type's of `base`: its weapon in another grip.
-    pub(crate) fn in_place_of_first(&self, base: &Self) -> Self {
+    pub fn in_place_of_first(&self, base: &Self) -> Self {
         let [own, base] = [self, base].map(|dice| dice.terms.chunk_by(|a, b| a.label == b.label));
         Self::of(own.take(1).chain(base.skip(1)).flatten().cloned().collect())
     }
 
-    pub(crate) fn first_kind(&self) -> Option<DamageType> {
+    pub fn first_kind(&self) -> Option<DamageType> {
         self.terms.first().and_then(Term::kind)
     }
 
-    pub(crate) fn add_to_first_kind(&mut self, amount: i32) {
+    pub fn add_to_first_kind(&mut self, amount: i32) {
         let label = self.terms.first().and_then(|term| term.label.clone());
         self.terms.insert(0, Term { count: amount, sides: None, label });
     }

@@ -1,7 +1,7 @@
 //! From a fighter as it is given to a checked [`Creature`].
 
 mod features;
-pub(crate) mod values;
+pub mod values;
 
 use oddsmith_core::{Phrase, Refusal, field::Field};
 
@@ -16,9 +16,9 @@ use crate::{
 };
 
 const MAX_ATTACKS: usize = 50;
-pub(crate) const MAX_TRAITS: usize = 50;
+pub const MAX_TRAITS: usize = 50;
 
-pub(crate) fn creature(field: &Field, given: given::Fighter) -> Result<Creature, Refusal> {
+pub fn creature(field: &Field, given: given::Fighter) -> Result<Creature, Refusal> {
     if let Some(key) = given.first_choice().filter(|_| !given.is_character()) {
         return Err(field.at(key).refuse(Phrase::new("duel.refusal.needs_class")));
     }
@@ -124,11 +124,7 @@ fn attacks(
 }
 
 /// An ability's attack, which has this bonus unless it gives its own.
-pub(crate) fn lone_attack(
-    field: &Field,
-    given: &given::Attack,
-    to_hit: i32,
-) -> Result<Attack, Refusal> {
+pub fn lone_attack(field: &Field, given: &given::Attack, to_hit: i32) -> Result<Attack, Refusal> {
     attack(field, given, AttackDefaults { to_hit, ability: None, roll: Roll::Normal })
 }
 
@@ -190,7 +186,7 @@ fn on_hit(field: &Field, given: &given::Action) -> Result<Action, Refusal> {
     Err(field.at(key).refuse(Phrase::new("duel.refusal.on_every_hit")))
 }
 
-pub(crate) fn action(field: &Field, given: &given::Action) -> Result<Action, Refusal> {
+pub fn action(field: &Field, given: &given::Action) -> Result<Action, Refusal> {
     Ok(Action {
         name: name(field, &given.name)?,
         damage: dice(&field.at("damage"), &given.damage)?,

@@ -5,13 +5,13 @@ use serde::Deserialize;
 use super::{Key, Requirement};
 use crate::{
     dice::DamageType,
-    fighter::{Ability, Attack, Condition, Fighter, OnSave},
+    fighter::{Ability, Action, Attack, Condition, Fighter, OnSave, Until},
 };
 
 /// Text is a dice expression.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Effect {
+pub enum Effect {
     Attack(Box<Attack>),
     Save(Box<Save>),
     Damage(String),
@@ -73,112 +73,112 @@ pub(crate) enum Effect {
 
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Save {
+pub struct Save {
     /// Dexterity by default.
-    pub(crate) ability: Option<Ability>,
+    pub ability: Option<Ability>,
     /// The spell save DC by default.
-    pub(crate) dc: Option<i64>,
+    pub dc: Option<i64>,
     /// Whether the damage just dealt adds to the DC.
-    pub(crate) plus_damage: bool,
-    pub(crate) damage: Option<String>,
+    pub plus_damage: bool,
+    pub damage: Option<String>,
     /// Half by default.
-    pub(crate) on_save: Option<OnSave>,
+    pub on_save: Option<OnSave>,
     /// Whether the damage leaves at least 1 hit point.
-    pub(crate) spares: bool,
+    pub spares: bool,
     /// Whether one who has made the save, or shaken the effect off, is immune to it.
-    pub(crate) once: bool,
-    pub(crate) failed: Vec<Effect>,
-    pub(crate) saved: Vec<Effect>,
+    pub once: bool,
+    pub failed: Vec<Effect>,
+    pub saved: Vec<Effect>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Branch {
-    pub(crate) all: Vec<Requirement>,
+pub struct Branch {
+    pub all: Vec<Requirement>,
     /// In percent.
-    pub(crate) chance: Option<i64>,
-    pub(crate) then: Vec<Effect>,
+    pub chance: Option<i64>,
+    pub then: Vec<Effect>,
     #[serde(rename = "else")]
-    pub(crate) otherwise: Vec<Effect>,
+    pub otherwise: Vec<Effect>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct WeaponAttack {
+pub struct WeaponAttack {
     /// Dice in place of the weapon's own. Its flat damage stays.
-    pub(crate) dice: Option<String>,
+    pub dice: Option<String>,
 }
 
 /// Which lasting effects are ended.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Cure {
-    pub(crate) conditions: Vec<Condition>,
-    pub(crate) id: Option<Key>,
+pub struct Cure {
+    pub conditions: Vec<Condition>,
+    pub id: Option<Key>,
     /// Spells that hinder an ally, or help a foe.
-    pub(crate) spells: bool,
+    pub spells: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Drain {
+pub struct Drain {
     /// The one type of damage that counts.
-    pub(crate) only: Option<DamageType>,
+    pub only: Option<DamageType>,
 }
 
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Summon {
-    pub(crate) creature: Fighter,
+pub struct Summon {
+    pub creature: Fighter,
     /// Dice; 1 by default.
-    pub(crate) count: Option<String>,
+    pub count: Option<String>,
     /// How many there can be at once; the most of one use by default.
-    pub(crate) limit: Option<i64>,
+    pub limit: Option<i64>,
     /// Whether they fight on once their summoner has dropped.
-    pub(crate) independent: bool,
+    pub independent: bool,
 }
 
 #[derive(Debug, Clone, Copy, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Counter {
+pub struct Counter {
     /// The bonus to a check against 10 + the spell's level, if one is needed.
-    pub(crate) check: Option<i64>,
+    pub check: Option<i64>,
     /// Whether the caster keeps its slot.
-    pub(crate) refunds: bool,
+    pub refunds: bool,
 }
 
 /// Conditions, modifiers and abilities that a creature has until something ends them.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Lasting {
-    pub(crate) id: Option<Key>,
+pub struct Lasting {
+    pub id: Option<Key>,
     /// Immunity to the first keeps off the whole effect.
-    pub(crate) conditions: Vec<Condition>,
-    pub(crate) modifiers: Vec<Modifier>,
+    pub conditions: Vec<Condition>,
+    pub modifiers: Vec<Modifier>,
     /// Records, which are read as a fighter's own are.
-    pub(crate) abilities: Vec<serde_json::Value>,
+    pub abilities: Vec<serde_json::Value>,
     /// Another body, with its own hit points. Damage past those carries over.
-    pub(crate) form: Option<Fighter>,
+    pub form: Option<Fighter>,
     /// Any of these ends it. With none, it lasts the fight.
-    pub(crate) until: Vec<End>,
+    pub until: Vec<End>,
     /// The saving throw that ends it; by default the one that brought it.
-    pub(crate) ability: Option<Ability>,
-    pub(crate) dc: Option<i64>,
-    pub(crate) each_turn: Vec<Effect>,
-    pub(crate) at: Moment,
+    pub ability: Option<Ability>,
+    pub dc: Option<i64>,
+    pub each_turn: Vec<Effect>,
+    pub at: Moment,
     /// What takes its place if the repeated save fails.
-    pub(crate) worsens: Vec<Effect>,
+    pub worsens: Vec<Effect>,
     /// What follows as it ends.
-    pub(crate) after: Vec<Effect>,
-    pub(crate) stacks: bool,
+    pub after: Vec<Effect>,
+    pub stacks: bool,
     /// How many creatures the user can keep under it.
-    pub(crate) limit: Option<i64>,
+    pub limit: Option<i64>,
 }
 
 /// "It" is the creature under a lasting effect, and "I" is who brought that about.
 #[derive(Debug, Clone, Copy, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum End {
+pub enum End {
     /// A save as each of its turns ends.
     Save,
     Damage,
@@ -218,7 +218,7 @@ pub(crate) enum End {
 
 #[derive(Debug, Clone, Copy, Default, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Moment {
+pub enum Moment {
     #[default]
     ItsTurnStart,
     ItsTurnEnd,
@@ -228,7 +228,7 @@ pub(crate) enum Moment {
 /// A change to a creature's rolls, defences or choices.
 #[derive(Debug, Clone, Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
-pub(crate) enum Modifier {
+pub enum Modifier {
     When {
         all: Vec<Requirement>,
         then: Vec<Self>,
@@ -291,7 +291,7 @@ pub(crate) enum Modifier {
 /// A kind of roll.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Of {
+pub enum Of {
     Attack,
     /// An attack against it.
     Attacked,
@@ -299,4 +299,29 @@ pub(crate) enum Of {
     Concentration,
     /// The damage of its hits.
     Damage,
+}
+
+impl End {
+    /// What ends an action's condition before the fight does.
+    pub fn of(until: Until) -> Option<Self> {
+        match until {
+            Until::Save => Some(Self::Save),
+            Until::End => None,
+            Until::Rounds(rounds) => Some(Self::Rounds(rounds)),
+        }
+    }
+}
+
+impl Save {
+    /// Its throw and its damage, for a creature whose spells have `spell_dc`.
+    pub fn action(&self, spell_dc: i64, magical: bool) -> Action {
+        Action {
+            damage: self.damage.clone().unwrap_or_else(|| "0".to_owned()),
+            save: self.ability.unwrap_or(Ability::Dex),
+            dc: self.dc.unwrap_or(spell_dc),
+            on_save: self.on_save.unwrap_or(OnSave::Half),
+            magical,
+            ..Action::default()
+        }
+    }
 }

@@ -9,18 +9,18 @@ use crate::fighter::{Mastery, Rank};
 
 impl Creature {
     /// What a ready character is called if it has no name.
-    pub(crate) fn title(&self) -> Option<Phrase> {
+    pub fn title(&self) -> Option<Phrase> {
         self.features.classes.title()
     }
 
     /// Whether, one on one, it does nothing that makes its turns depend on its foe's.
-    pub(crate) fn is_plain(&self) -> bool {
+    pub fn is_plain(&self) -> bool {
         self.clone().strip().is_empty()
     }
 
     /// Whether, toe to toe in a group, it does nothing but attack, and nothing of it changes but its
     /// hit points.
-    pub(crate) fn only_attacks(&self) -> bool {
+    pub fn only_attacks(&self) -> bool {
         let features = &self.features;
         let only_harms = |attack: &Attack| attack.mastery.is_none_or(|it| it == Mastery::Graze);
         self.is_plain()
@@ -35,7 +35,7 @@ impl Creature {
             && !features.is_objective
     }
 
-    pub(crate) fn slots(&self) -> u32 {
+    pub fn slots(&self) -> u32 {
         self.features.spellcasting.slots.into_iter().map(u32::from).sum()
     }
 }

@@ -32,13 +32,13 @@ pub enum Critical {
 
 /// The rules that differ from table to table.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct TableRules {
-    pub(crate) ties_hit: bool,
-    pub(crate) critical: Critical,
+pub struct TableRules {
+    pub ties_hit: bool,
+    pub critical: Critical,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) enum AttackRoll {
+pub enum AttackRoll {
     Miss,
     Hit,
     Critical,
@@ -46,13 +46,8 @@ pub(crate) enum AttackRoll {
 
 impl TableRules {
     /// The result of a `natural` d20, to which the attack's `to_hit_dice` add `extra`.
-    pub(crate) fn attack_roll(
-        self,
-        attack: &Attack,
-        natural: i32,
-        extra: i32,
-        ac: i32,
-    ) -> AttackRoll {
+    #[inline]
+    pub fn attack_roll(self, attack: &Attack, natural: i32, extra: i32, ac: i32) -> AttackRoll {
         let total = natural + attack.to_hit + extra;
         if natural >= attack.crit_on {
             AttackRoll::Critical
@@ -65,7 +60,7 @@ impl TableRules {
 
     /// What a hit rolls: the attack's own dice and any `extras`. If it is `savage`, the weapon's
     /// dice, which are the attack's first, are rolled twice.
-    pub(crate) fn hit_pools(
+    pub fn hit_pools(
         self,
         attack: &Attack,
         extras: &[&Dice],
@@ -87,7 +82,7 @@ impl TableRules {
 }
 
 impl Critical {
-    pub(crate) fn apply(self, pool: Pool) -> [Option<Pool>; 2] {
+    pub fn apply(self, pool: Pool) -> [Option<Pool>; 2] {
         let twice = Pool { count: 2 * pool.count, ..pool };
         let maximum = |pool: Pool| Pool { count: pool.max(), sides: None, ..pool };
         match self {
@@ -101,38 +96,41 @@ impl Critical {
     }
 }
 
-pub(crate) fn miss_pools(attack: &Attack) -> Vec<Pool> {
+pub fn miss_pools(attack: &Attack) -> Vec<Pool> {
     pools(&attack.miss_damage, attack.damage.first_kind(), None).collect()
 }
 
 /// Whether a saving throw succeeds. A natural 1 or 20 is nothing special here.
-pub(crate) fn saves(total: i32, dc: i32) -> bool {
+#[inline]
+pub fn saves(total: i32, dc: i32) -> bool {
     margin(total, dc) >= 0
 }
 
 /// By how much a saving throw meets its DC. It is negative for one that fails.
-pub(crate) fn margin(total: i32, dc: i32) -> i32 {
+#[inline]
+pub fn margin(total: i32, dc: i32) -> i32 {
     total - dc
 }
 
 /// The chance that `action` has its full effect on `target`.
-pub(crate) fn failure(target: &Creature, action: &Action) -> f64 {
+pub fn failure(target: &Creature, action: &Action) -> f64 {
     let (roll, bonus) = target.save_against(action.save, action.magical);
     let failing = (1..=20).filter(|natural| action.automatic || !saves(natural + bonus, action.dc));
     failing.fold(0.0, |sum, natural| sum + roll.ways(natural)) / ALL_WAYS
 }
 
 /// An ability score's modifier.
-pub(crate) fn modifier(score: i64) -> i64 {
+pub fn modifier(score: i64) -> i64 {
     (score - 10).div_euclid(2)
 }
 
 /// The ways that three d20 can fall. Counting these keeps the d20's chances free of rounding.
-pub(crate) const ALL_WAYS: f64 = 8_000.0;
+pub const ALL_WAYS: f64 = 8_000.0;
 
 impl Roll {
     /// In how many of [`ALL_WAYS`] the die that counts shows `natural` or more.
-    pub(crate) fn ways_from(self, natural: i32) -> f64 {
+    #[inline]
+    pub fn ways_from(self, natural: i32) -> f64 {
         let below = f64::from(natural.clamp(1, 21) - 1);
         match self {
             Self::Normal => ALL_WAYS - 400.0 * below,
@@ -142,12 +140,13 @@ impl Roll {
         }
     }
 
-    pub(crate) fn ways(self, natural: i32) -> f64 {
+    #[inline]
+    pub fn ways(self, natural: i32) -> f64 {
         self.ways_from(natural) - self.ways_from(natural + 1)
     }
 
     /// The d20 that counts.
-    pub(crate) fn natural(self, mut die: impl FnMut(u16) -> i32) -> i32 {
+    pub fn natural(self, mut die: impl FnMut(u16) -> i32) -> i32 {
         match self {
             Self::Normal => die(20),
             Self::Advantage => die(20).max(die(20)),
@@ -157,7 +156,8 @@ impl Roll {
     }
 
     /// This roll with further sources of each. Any advantage cancels any disadvantage.
-    pub(crate) fn with(self, advantage: bool, disadvantage: bool) -> Self {
+    #[inline]
+    pub fn with(self, advantage: bool, disadvantage: bool) -> Self {
         let advantage = advantage || matches!(self, Self::Advantage | Self::Elven);
         match (advantage, disadvantage || self == Self::Disadvantage) {
             (true, false) if self == Self::Elven => Self::Elven,
@@ -170,25 +170,26 @@ impl Roll {
 
 /// One term of a roll, with its type and its rules settled.
 #[derive(Debug, Clone, Copy)]
-pub(crate) struct Pool {
+pub struct Pool {
     /// How many dice, or the flat amount. It is negative if the pool is subtracted.
-    pub(crate) count: i32,
-    pub(crate) sides: Option<u16>,
-    pub(crate) kind: Option<DamageType>,
-    pub(crate) great_weapon: Option<GreatWeapon>,
+    pub count: i32,
+    pub sides: Option<u16>,
+    pub kind: Option<DamageType>,
+    pub great_weapon: Option<GreatWeapon>,
     /// How many times the dice are rolled, of which the best stands.
-    pub(crate) tries: u8,
+    pub tries: u8,
     /// What the dice's sum is multiplied by.
-    pub(crate) factor: i32,
+    pub factor: i32,
 }
 
 impl Pool {
-    pub(crate) const fn flat(count: i32, kind: Option<DamageType>) -> Self {
+    pub const fn flat(count: i32, kind: Option<DamageType>) -> Self {
         Self { count, sides: None, kind, great_weapon: None, tries: 1, factor: 1 }
     }
 
     /// The mean of one try.
-    pub(crate) fn mean(&self) -> f64 {
+    #[inline]
+    pub fn mean(&self) -> f64 {
         let one = self.sides.map_or(1.0, |sides| {
             let (low, sides) = (f64::from(sides.min(2)), f64::from(sides));
             let (plain, of_low) = ((sides + 1.0) / 2.0, (low + 1.0) / 2.0);
@@ -203,7 +204,7 @@ impl Pool {
     }
 
     #[inline]
-    pub(crate) fn roll(&self, mut die: impl FnMut(u16) -> i32) -> i32 {
+    pub fn roll(&self, mut die: impl FnMut(u16) -> i32) -> i32 {
         let Some(sides) = self.sides else {
             return self.count;
         };
@@ -217,13 +218,51 @@ impl Pool {
     }
 
     /// The most that the pool can come to, without Great Weapon Fighting.
-    pub(crate) fn max(&self) -> i32 {
+    pub fn max(&self) -> i32 {
         self.factor * self.count * self.sides.filter(|_| self.count > 0).map_or(1, i32::from)
+    }
+
+    /// The mean of the pool's dice; 0 for a flat amount.
+    pub fn dice_mean(&self) -> f64 {
+        let sum_of = |faces: &Faces| (faces.from + faces.to) * (faces.to - faces.from + 1) / 2;
+        let one: f64 = self.die().iter().map(|faces| f64::from(sum_of(faces)) * faces.chance).sum();
+        one * f64::from(self.count.abs()) + 0.0
+    }
+
+    /// One of the pool's dice, with negative faces if the pool is subtracted.
+    pub fn die(&self) -> Vec<Faces> {
+        let Some(sides) = self.sides.map(i32::from) else {
+            return Vec::new();
+        };
+        let each = 1.0 / f64::from(sides);
+        let low = sides.min(2);
+        let chance_of_low = f64::from(low) * each;
+        let runs = match self.great_weapon {
+            None => vec![(1, sides, each)],
+            Some(GreatWeapon::Reroll) => {
+                vec![(1, low, chance_of_low * each), (3, sides, each + chance_of_low * each)]
+            }
+            Some(GreatWeapon::AtLeastThree) => vec![(3, 3, chance_of_low), (3, sides, each)],
+        };
+        let runs = runs.into_iter().filter(|(from, to, _)| from <= to);
+        runs.map(|(from, to, chance)| match self.count {
+            0.. => Faces { from, to, chance },
+            _ => Faces { from: -to, to: -from, chance },
+        })
+        .collect()
     }
 }
 
+/// Faces `from..=to` of a die, each of which has `chance`.
+#[derive(Debug, Clone, Copy)]
+pub struct Faces {
+    pub from: i32,
+    pub to: i32,
+    pub chance: f64,
+}
+
 /// The terms of `dice`, where those without a type take `kind`.
-pub(crate) fn pools(
+pub fn pools(
     dice: &Dice,
     kind: Option<DamageType>,
     great_weapon: Option<GreatWeapon>,
@@ -239,7 +278,7 @@ pub(crate) fn pools(
 }
 
 /// The pools of each damage type, in the order in which the types first appear.
-pub(crate) fn by_kind(pools: &[Pool]) -> Vec<Vec<Pool>> {
+pub fn by_kind(pools: &[Pool]) -> Vec<Vec<Pool>> {
     let mut groups: Vec<Vec<Pool>> = Vec::new();
     for &pool in pools {
         match groups.iter_mut().find(|group| group[0].kind == pool.kind) {
@@ -251,6 +290,6 @@ pub(crate) fn by_kind(pools: &[Pool]) -> Vec<Vec<Pool>> {
 }
 
 /// A fair die. Scaling 48 bits, which WebAssembly does in one step, leaves a bias below 10⁻¹⁴.
-pub(crate) fn die(sides: u16, rng: &mut impl Rng) -> i32 {
+pub fn die(sides: u16, rng: &mut impl Rng) -> i32 {
     (((rng.next_u64() >> 16) * u64::from(sides)) >> 48) as i32 + 1
 }

@@ -210,6 +210,12 @@ impl Fighter {
     pub const CHOICES: [&str; 7] =
         ["species", "feats", "styles", "weapons", "armor", "shield", "items"];
 
+    /// So many of it.
+    #[must_use]
+    pub fn counted(&self, count: Option<i64>) -> Self {
+        Self { count, ..self.clone() }
+    }
+
     pub(crate) fn is_character(&self) -> bool {
         self.class.is_some() || self.classes.is_some()
     }
@@ -287,7 +293,7 @@ pub enum Class {
 
 impl Classes {
     /// What a character is called if it has no name, as "Wizard (level 5)" or "Paladin 5 / Warlock 2".
-    pub(crate) fn title(&self) -> Option<Phrase> {
+    pub fn title(&self) -> Option<Phrase> {
         let levels: Vec<(&str, Value)> =
             self.0.iter().map(|&(class, level)| (class.into(), level.into())).collect();
         title(&levels)

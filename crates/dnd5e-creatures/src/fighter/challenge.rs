@@ -27,7 +27,7 @@ impl Challenge {
     }
 
     /// The rating, rounded down.
-    pub(crate) fn whole(self) -> u8 {
+    pub fn whole(self) -> u8 {
         self.0.saturating_sub(3) as u8
     }
 

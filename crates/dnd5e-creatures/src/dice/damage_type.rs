@@ -40,7 +40,7 @@ impl DamageType {
     pub const NAMES: &[&str] = <Self as VariantNames>::VARIANTS;
 
     /// The types that an ordinary weapon may deal.
-    pub(crate) const WEAPONS: [Self; 3] = [Self::Bludgeoning, Self::Piercing, Self::Slashing];
+    pub const WEAPONS: [Self; 3] = [Self::Bludgeoning, Self::Piercing, Self::Slashing];
 
     /// The type that a lower-case word stands for: its name, or any form of a Russian one.
     pub(crate) fn from_word(word: &str) -> Option<Self> {

@@ -6,7 +6,7 @@ use super::{Action, Attack, Fighter, Heal};
 
 impl Fighter {
     /// The fighter as a scenario has it, without the keys that are at their defaults.
-    pub(crate) fn keys(&self) -> Value {
+    pub fn keys(&self) -> Value {
         let mut attack = json!(Attack::default());
         attack["on_hit"] = json!(Action::default());
         let defaults = json!({
@@ -24,7 +24,7 @@ impl Fighter {
 
 impl Attack {
     /// The attack as a scenario has it.
-    pub(crate) fn keys(&self) -> Value {
+    pub fn keys(&self) -> Value {
         Fighter { attacks: Some(vec![self.clone()]), ..Fighter::default() }.keys()["attacks"][0]
             .take()
     }

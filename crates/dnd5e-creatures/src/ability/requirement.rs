@@ -10,7 +10,7 @@ use crate::{
 
 #[derive(Debug, Clone, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Requirement {
+pub enum Requirement {
     Not(Box<Self>),
     Any(Vec<Self>),
     All(Vec<Self>),

@@ -11,12 +11,12 @@ use super::{Effect, Key, Modifier, Record, Requirement, Trigger, Who, library};
 use crate::creature::Creature;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Setting {
+pub enum Setting {
     Duel,
     Group,
 }
 
-pub(crate) fn without_idle(creature: &Creature, setting: Setting) -> Creature {
+pub fn without_idle(creature: &Creature, setting: Setting) -> Creature {
     let mut creature = creature.clone();
     let is_idle = |record: &Value| read(record).is_some_and(|it: Record| it.is_idle(setting));
     let features = &mut creature.features;
@@ -32,7 +32,7 @@ pub(crate) fn without_idle(creature: &Creature, setting: Setting) -> Creature {
 }
 
 /// Whether a requirement is sure to hold in a plain fight.
-pub(crate) fn always_holds(requirement: &Value) -> bool {
+pub fn always_holds(requirement: &Value) -> bool {
     read(requirement).is_some_and(|it: Requirement| it.verdict(Setting::Group) == Some(true))
 }
 

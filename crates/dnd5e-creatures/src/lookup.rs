@@ -5,18 +5,18 @@ use oddsmith_core::{GameData, Phrase, Refusal, Text, field::Field};
 use crate::{bestiary, character::character, fighter::Fighter};
 
 /// What the game data calls the reader of stat blocks.
-pub(crate) const READER: &str = "stat block";
+pub const READER: &str = "stat block";
 
 /// Whether [`fighter`] has anything to fill in.
-pub(crate) fn is_needed(given: &Fighter) -> bool {
+pub fn is_needed(given: &Fighter) -> bool {
     given.monster.is_some() || given.statblock.is_some() || given.is_character()
 }
 
-pub(crate) fn stat_block(given: &Fighter) -> Option<Text> {
+pub fn stat_block(given: &Fighter) -> Option<Text> {
     given.statblock.clone().map(|text| Text { reader: READER.to_owned(), text })
 }
 
-pub(crate) fn fighter(field: &Field, given: &Fighter, data: &GameData) -> Result<Fighter, Refusal> {
+pub fn fighter(field: &Field, given: &Fighter, data: &GameData) -> Result<Fighter, Refusal> {
     if let Some(text) = stat_block(given) {
         let field = field.at("statblock");
         if given.monster.is_some() || given.is_character() {

@@ -1,64 +1,66 @@
 //! Abilities as data. A spell, a feat, a class feature and a monster's trait are each a [`Record`]:
 //! a trigger, requirements, a cost, targets and effects.
 //!
-//! These are the records as they are written, in `data/` or in a scenario. `combat` checks and
-//! compiles them, and knows none by name.
+//! These are the records as they are written, in `data/` or in a scenario. `oddsmith-dnd5e` checks
+//! and compiles them, and knows none by name.
 
 mod effect;
 mod formula;
 pub mod grammar;
 mod idle;
-pub(crate) mod library;
+pub mod library;
 mod requirement;
-pub(crate) mod sentence;
+pub mod sentence;
 
 use serde::{Deserialize, Deserializer};
 use strum::EnumCount;
 
-pub(crate) use self::{
+pub(crate) use self::formula::expand;
+pub use self::{
     effect::{Counter, Cure, Drain, Effect, End, Lasting, Modifier, Moment, Of, Save},
-    formula::{Variables, expand},
+    formula::{Variables, Written},
     idle::{Setting, always_holds, without_idle},
     requirement::Requirement,
 };
+use crate::fighter::Takes;
 
 /// One ability.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Record {
-    pub(crate) name: Option<String>,
+pub struct Record {
+    pub name: Option<String>,
     /// What `like` and `under` call it.
-    pub(crate) id: Option<Key>,
+    pub id: Option<Key>,
     /// An earlier ability or action that this is another way to use. It costs what both cost.
-    pub(crate) like: Option<Key>,
-    pub(crate) trigger: Trigger,
+    pub like: Option<Key>,
+    pub trigger: Trigger,
     #[serde(rename = "if")]
-    pub(crate) requires: Vec<Requirement>,
-    pub(crate) cost: Cost,
-    pub(crate) targets: Option<Targets>,
+    pub requires: Vec<Requirement>,
+    pub cost: Cost,
+    pub targets: Option<Targets>,
     /// In feet. Up to 10, it reaches only whom a melee attack would.
-    pub(crate) range: Option<i64>,
+    pub range: Option<i64>,
     /// How many times it picks its targets and takes effect, as darts do.
-    pub(crate) times: Option<i64>,
+    pub times: Option<i64>,
     /// Which of the `attacks` it stands in for; the weakest by default.
-    pub(crate) replaces: Option<i64>,
-    pub(crate) effects: Vec<Effect>,
+    pub replaces: Option<i64>,
+    pub effects: Vec<Effect>,
     /// What holds all the time, for the trigger `always`.
-    pub(crate) modifiers: Vec<Modifier>,
+    pub modifiers: Vec<Modifier>,
     /// The level of the spell that it is.
-    pub(crate) level: Option<i64>,
-    pub(crate) magical: bool,
-    pub(crate) concentration: bool,
+    pub level: Option<i64>,
+    pub magical: bool,
+    pub concentration: bool,
     /// The trigger on which it can be used again for free, for a minute.
-    pub(crate) again: Option<Trigger>,
+    pub again: Option<Trigger>,
     /// A word by which others' requirements know it.
-    pub(crate) tag: Option<Key>,
+    pub tag: Option<Key>,
 }
 
 /// When an ability can be used. The first six are the creature's choice, and the rest are events.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize, EnumCount)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Trigger {
+pub enum Trigger {
     #[default]
     Action,
     BonusAction,
@@ -109,35 +111,35 @@ pub(crate) enum Trigger {
 /// What using an ability spends.
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Cost {
+pub struct Cost {
     /// The size of its pool.
-    pub(crate) uses: Option<i64>,
-    pub(crate) per: Period,
+    pub uses: Option<i64>,
+    pub per: Period,
     /// How many of a day's uses a short rest gives back.
-    pub(crate) regains: Option<i64>,
-    pub(crate) once_a_turn: bool,
+    pub regains: Option<i64>,
+    pub once_a_turn: bool,
     /// Once used, it comes back when a d6 at the start of a turn shows this or more.
-    pub(crate) recharge: Option<i64>,
+    pub recharge: Option<i64>,
     /// Abilities that name one pool share its uses, or its recharge.
-    pub(crate) pool: Option<Key>,
+    pub pool: Option<Key>,
     /// How much of the pool it takes; 1 by default.
-    pub(crate) amount: Option<i64>,
+    pub amount: Option<i64>,
     /// The lowest level of spell slot that pays for it.
-    pub(crate) slot: Option<i64>,
+    pub slot: Option<i64>,
     /// The level past which a slot adds nothing.
-    pub(crate) up_to: Option<i64>,
-    pub(crate) reaction: bool,
-    pub(crate) bonus_action: bool,
+    pub up_to: Option<i64>,
+    pub reaction: bool,
+    pub bonus_action: bool,
     /// Legendary actions; 1 by default.
-    pub(crate) legendary: Option<i64>,
+    pub legendary: Option<i64>,
     /// How many attacks it replaces; 1 by default.
-    pub(crate) attacks: Option<i64>,
+    pub attacks: Option<i64>,
 }
 
 /// What refills a pool.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Period {
+pub enum Period {
     #[default]
     Day,
     ShortRest,
@@ -147,16 +149,16 @@ pub(crate) enum Period {
 
 #[derive(Debug, Clone, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
-pub(crate) struct Targets {
-    pub(crate) who: Who,
-    pub(crate) count: Option<i64>,
+pub struct Targets {
+    pub who: Who,
+    pub count: Option<i64>,
     /// Dice that must cover the hit points of those who are caught, from the weakest.
-    pub(crate) hit_points: Option<String>,
+    pub hit_points: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub(crate) enum Who {
+pub enum Who {
     /// The foe that its side would attack.
     #[default]
     Foe,
@@ -179,10 +181,10 @@ pub(crate) enum Who {
 
 /// A word that records are matched by, kept as its FNV-1a hash.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Key(u64);
+pub struct Key(u64);
 
 impl Key {
-    pub(crate) fn new(word: &str) -> Self {
+    pub fn new(word: &str) -> Self {
         let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
         Self(word.bytes().fold(0xcbf2_9ce4_8422_2325, mix))
     }
@@ -194,9 +196,19 @@ impl<'de> Deserialize<'de> for Key {
     }
 }
 
+impl From<Takes> for Trigger {
+    fn from(takes: Takes) -> Self {
+        match takes {
+            Takes::Action => Self::Action,
+            Takes::Bonus => Self::BonusAction,
+            Takes::Legendary => Self::Legendary,
+        }
+    }
+}
+
 impl Trigger {
     /// Whom an ability falls on, unless it names its targets.
-    pub(crate) fn usual_target(self) -> Who {
+    pub fn usual_target(self) -> Who {
         use Trigger::*;
         match self {
             Action | BonusAction | WithAttacks | ReplaceAttack | Legendary | Lair => Who::Foe,

@@ -1,8 +1,30 @@
 //! Figures in a record that follow from its user or its slot, as in `"{slot+5}d6 fire"`.
 
+use oddsmith_core::{Refusal, field::Field, reader};
 use serde_json::Value;
 
-pub(crate) type Variables = Vec<(&'static str, String)>;
+use super::{Cost, Effect, Record, Requirement};
+
+pub type Variables = Vec<(&'static str, String)>;
+
+/// A part of a record, which may hold formulas.
+pub trait Written: Sized {
+    /// Reads the part that stands at `field`. This is not generic, so that serde's code is compiled
+    /// in this crate, for size.
+    fn read(field: Field, given: &Value, variables: &Variables) -> Result<Self, Refusal>;
+}
+
+macro_rules! written {
+    ($($part:ty),*) => {$(
+        impl Written for $part {
+            fn read(field: Field, given: &Value, variables: &Variables) -> Result<Self, Refusal> {
+                reader::part(field, &expand(given, variables))
+            }
+        }
+    )*};
+}
+
+written!(Record, Cost, Vec<Requirement>, Vec<Effect>, String);
 
 /// The record with each `{formula}` worked out. One that cannot be stays, to be refused where it is.
 pub(crate) fn expand(record: &Value, variables: &Variables) -> Value {
