@@ -117,7 +117,7 @@ impl Calculator for Scenario {
     }
 
     fn texts(&self) -> Vec<Text> {
-        [&self.a, &self.b].into_iter().filter_map(|it| lookup::stat_block(it)).collect()
+        [&self.a, &self.b].into_iter().filter_map(lookup::stat_block).collect()
     }
 }
 

@@ -203,7 +203,7 @@ impl Arsenal<'_> {
             let others = others.map(|group| (group.names.clone(), group.count.unwrap_or(1)));
             match self.turn(way, false) {
                 turn if turn.is_empty() && most > 0.0 => {
-                    options.repeated.extend(others.map(|(names, times)| (names[0], times)))
+                    options.repeated.extend(others.map(|(names, times)| (names[0], times)));
                 }
                 turn if self.mean(&turn) >= most => options.with_actions.extend(others),
                 _ => {}

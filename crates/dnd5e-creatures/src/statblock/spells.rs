@@ -41,7 +41,7 @@ pub(super) fn read_lists(block: &Block, entry: &Entry, fighter: &mut Fighter, li
             match cost {
                 Cost::Slots => casting.spells.get_or_insert_default().push(spell),
                 Cost::Uses(uses) => {
-                    casting.innate.get_or_insert_default().push(InnateSpell { spell, uses, level })
+                    casting.innate.get_or_insert_default().push(InnateSpell { spell, uses, level });
                 }
             }
         }
@@ -91,9 +91,9 @@ pub(super) fn read_cast(block: &Block, entry: &Entry, fighter: &mut Fighter, lin
     }
     fighter.spellcasting = Some(casting);
     if list.starts_with("a ") || list == "a" {
-        line.take(took("rule"))
+        line.take(took("rule"));
     } else {
-        names.tell(line)
+        names.tell(line);
     }
     if text.contains("can replace") {
         line.leave_out_parts(&[block.say("other spells", "другие заклинания")]);

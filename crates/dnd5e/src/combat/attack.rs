@@ -421,7 +421,7 @@ impl<'a, L: Log> Fight<'a, L> {
         self.working.pending.truncate(pending);
         if !strike.powers.is_empty() || self.all[act.me].has(Trigger::Hit) {
             self.each_hit_power(strike, act, false, |fight, power, act| {
-                fight.use_power(power, act)
+                fight.use_power(power, act);
             });
         }
         if self.all[act.target].has(Trigger::HitBy) {

@@ -59,13 +59,13 @@ impl<'a, L: Log> Fight<'a, L> {
                 self.tell(me, "combat.halves", &power.name);
             }
             Effect::Add(amount) => {
-                self.working.response.added += self.roll_for(act, amount, "combat.adds")
+                self.working.response.added += self.roll_for(act, amount, "combat.adds");
             }
             Effect::Reduce(amount) if power.trigger == Trigger::FoeHits => {
                 self.working.response.reduced += self.roll_for(act, amount, "combat.lowers");
             }
             Effect::Reduce(amount) => {
-                self.working.response.reduced += self.roll_for(act, amount, "combat.reduces")
+                self.working.response.reduced += self.roll_for(act, amount, "combat.reduces");
             }
             &Effect::Counter(counter) => self.counter(act, counter),
             Effect::Attack(strike) => self.attacks(strike, strike.attack.count, act),
@@ -83,7 +83,7 @@ impl<'a, L: Log> Fight<'a, L> {
                 }
             }
             Effect::Summon { profile, count, independent } => {
-                self.summon(act, *profile, count, *independent)
+                self.summon(act, *profile, count, *independent);
             }
             Effect::ExtraAction if self.turn.actor == me && !self.is_over() => {
                 self.tell(me, "combat.uses", &power.name);
@@ -118,7 +118,7 @@ impl<'a, L: Log> Fight<'a, L> {
                 }
             }
             &Effect::DrainMaximum(drain) => {
-                self.drain_maximum(act, self.working.taken.total(drain.only).min(act.damage))
+                self.drain_maximum(act, self.working.taken.total(drain.only).min(act.damage));
             }
             Effect::DrainStrength(amount) => {
                 let lost = self.roller.aside(&amount.pools).max(0);

@@ -287,7 +287,7 @@ impl<'a, L: Log> Fight<'a, L> {
             }
         }
         self.each_hold(me, Ends::TICKS_AT_START, |fight, _, hold| {
-            fight.follow(me, &hold, &hold.state.each_turn)
+            fight.follow(me, &hold, &hold.state.each_turn);
         });
         self.end_holds(me, Ends::ITS_TURN_START, |_| true);
     }
@@ -308,14 +308,14 @@ impl<'a, L: Log> Fight<'a, L> {
     fn close_own_holds(&mut self, me: usize) {
         let now = self.turn.number;
         self.each_hold(me, Ends::TICKS_AT_END, |fight, _, hold| {
-            fight.follow(me, &hold, &hold.state.each_turn)
+            fight.follow(me, &hold, &hold.state.each_turn);
         });
         self.each_hold(me, Ends::SAVE, |fight, _, hold| {
             let is_staged = !hold.state.worsens.is_empty();
-            if !(is_staged && hold.since == now)
-                && !fight.repeat_save(me, &hold, false)
-                && is_staged
-            {
+            if is_staged && hold.since == now {
+                return;
+            }
+            if !fight.repeat_save(me, &hold, false) && is_staged {
                 fight.lift(me, &hold);
                 fight.follow(me, &hold, &hold.state.worsens);
             }

@@ -38,8 +38,9 @@ impl<L: Log> Fight<'_, L> {
             (false, true) => !self.can_fly(me),
             _ => false,
         };
+        let is_too_high = reach.is_near && is_above;
         !is_screened
-            && !(reach.is_near && is_above)
+            && !is_too_high
             && self.gap(me, target) - self.movement(me) <= reach.feet.max(ADJACENT)
     }
 

@@ -71,7 +71,7 @@ impl Plan {
         let seed = self.question.seed;
         match &self.brawl {
             Some(brawl) => {
-                brawl.play(self.schedule.first(), sampling::generator(seed, stream), days, totals)
+                brawl.play(self.schedule.first(), sampling::generator(seed, stream), days, totals);
             }
             None => simulation::play(&mut Day::new(&self.schedule, seed, stream), days, totals),
         }
