@@ -13,6 +13,7 @@ use super::{
 use crate::{
     dice::Dice,
     fighter::{Ability, Challenge, CreatureType, Edition, Fighter, Saves, Size, defaults},
+    rules,
 };
 
 pub(super) fn read(block: &Block, fighter: &mut Fighter) -> Vec<Line> {
@@ -74,9 +75,9 @@ pub(super) fn read(block: &Block, fighter: &mut Fighter) -> Vec<Line> {
     }
     // A fight asks only after Strength, Dexterity and Intelligence.
     let asked = |[str, dex, _, int, ..]: [i64; 6]| {
-        [str, dex, 0, int, 0, 0].map(|it| (10 + 2 * it).clamp(1, 30))
+        [str, dex, defaults::SCORE, int, defaults::SCORE, defaults::SCORE].map(|it| it.clamp(1, 30))
     };
-    fighter.scores = scores.map(|it| Saves::unless(defaults::SCORE, asked(it.modifiers)));
+    fighter.scores = scores.map(|it| Saves::unless(defaults::SCORE, asked(it.scores)));
     let is_2024 = block.entries.iter().any(|entry| {
         pattern!("attack roll: ?[-+]|saving throw: dc|бросок атаки[^.]*: ?[-+]")
             .is_match(&entry.text)
@@ -207,6 +208,7 @@ pub(super) fn is_rated_0(block: &Block) -> bool {
 /// In the order Strength, Dexterity, Constitution, Intelligence, Wisdom, Charisma.
 #[derive(Clone, Copy)]
 struct Scores {
+    scores: [i64; 6],
     modifiers: [i64; 6],
     saves: [i64; 6],
 }
@@ -238,6 +240,7 @@ fn scores(block: &Block) -> Option<Scores> {
     };
     let every =
         |step, first| six(figures.iter().copied().skip(first).step_by(step).take(6).collect());
+    let printed = six(figures.iter().copied().filter(is_score).take(6).collect());
     let (modifiers, saves) = match figures.len() {
         // The 2024 table has a score, a modifier and a save for each.
         18 if is_score(&figures[1]) => (every(1, 6)?, every(1, 12)),
@@ -245,10 +248,12 @@ fn scores(block: &Block) -> Option<Scores> {
         6 if !figures.iter().any(is_score) => (every(1, 0)?, None),
         _ => {
             let scores = six(figures.iter().copied().filter(is_score).collect())?;
-            (scores.map(|score| (score - 10).div_euclid(2)), None)
+            (scores.map(rules::modifier), None)
         }
     };
-    Some(Scores { modifiers, saves: saves.unwrap_or(modifiers) })
+    let printed = printed.filter(|scores| scores.map(rules::modifier) == modifiers);
+    let scores = printed.unwrap_or(modifiers.map(|it| 10 + 2 * it));
+    Some(Scores { scores, modifiers, saves: saves.unwrap_or(modifiers) })
 }
 
 fn printed_saves(value: &str, saves: &mut [i64; 6], line: &mut Line) {

@@ -32,7 +32,7 @@ impl<'a, L: Log> Fight<'a, L> {
             (creature.has(Trigger::ReplaceAttack), creature.is(Status::ONE_ATTACK));
         let (may_add, mut has_bonus_action) = (!creature.is(Status::ACTION_OR_BONUS), false);
         let mut used = 0;
-        self.use_with_attacks(me, &mut used);
+        self.use_with_attacks(me, &mut used, false);
         for (index, strike) in routine.strikes().enumerate() {
             if strike.cost.bonus_action {
                 // One bonus action makes them all, unless the attacks so far have spent it.
@@ -61,23 +61,25 @@ impl<'a, L: Log> Fight<'a, L> {
             }
             self.attacks(strike, left, &mut act);
         }
-        self.use_with_attacks(me, &mut used);
+        self.use_with_attacks(me, &mut used, true);
     }
 
-    /// Uses what comes with the attacks, if it is of use now and is not among the `used`.
+    /// Uses what comes with the attacks and is of use now, the best first, unless it is among the
+    /// `used`. A choice waits until the attacks are made, as they may open a better option.
     #[inline]
-    fn use_with_attacks(&mut self, me: usize, used: &mut u64) {
-        for (at, power) in
-            self.all[me].profile.own.on(Trigger::WithAttacks).iter().enumerate().take(64)
-        {
-            if *used & 1 << at == 0
-                && self.can_go_on(me)
-                && self.can_use(me, power)
-                && self.worth(me, power) > 0.0
-            {
-                *used |= 1 << at;
-                self.use_power(power, &Act::new(me, power));
-            }
+    fn use_with_attacks(&mut self, me: usize, used: &mut u64, have_been_made: bool) {
+        let powers = self.all[me].profile.own.on(Trigger::WithAttacks);
+        while !powers.is_empty() && self.can_go_on(me) {
+            let open = powers.iter().enumerate().take(64).filter(|&(at, power)| {
+                *used & 1 << at == 0
+                    && (have_been_made || !power.has_rival_in(powers))
+                    && self.can_use(me, power)
+            });
+            let weighed = open.map(|(at, power)| (self.worth(me, power), at));
+            let best = weighed.reduce(|best, next| if next.0 > best.0 { next } else { best });
+            let Some((_, at)) = best.filter(|&(worth, _)| worth > 0.0) else { return };
+            *used |= 1 << at;
+            self.use_power(&powers[at], &Act::new(me, &powers[at]));
         }
     }
 
@@ -431,6 +433,14 @@ impl<'a, L: Log> Fight<'a, L> {
 }
 
 impl Power {
+    /// Whether it shares a pool with another of the `powers`, among which it stands.
+    pub(super) fn has_rival_in(&self, powers: &[Self]) -> bool {
+        let shares = |other: &&Self| {
+            other.cost.supplies.iter().any(|supply| self.cost.supplies.contains(supply))
+        };
+        powers.iter().filter(shares).count() > 1
+    }
+
     /// What it adds to its user's armour class, if that is what it does.
     fn armour(&self) -> Option<i32> {
         let [Effect::Lasting(state)] = &self.effects[..] else { return None };

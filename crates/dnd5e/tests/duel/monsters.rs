@@ -100,6 +100,8 @@ fn saves_and_traits_are_as_printed() {
         ),
         ("vampire-vampire", "regeneration", json!({"hp": 20, "stopped_by": ["radiant"]})),
         ("goblin", "initiative", json!(2)),
+        ("giant-ape-2024", "scores", json!({"str": 23, "dex": 14, "int": 5})),
+        ("ogre", "scores", json!({"str": 19, "dex": 8, "int": 5})),
         ("adult-black-dragon-2024", "initiative", json!(12)),
         (
             "troll-2024",

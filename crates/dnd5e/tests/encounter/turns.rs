@@ -102,3 +102,23 @@ fn a_gnoll_rampages_once_against_the_bloodied() {
     let rends = rounds_of(&events, "Rend", ATTACKS);
     assert!(matches!(rends[..], [round] if round > 4), "{rends:?}");
 }
+
+#[test]
+fn a_kraken_chooses_its_third_action_after_its_tentacles() {
+    let foe = with(&threat(1000), json!({"resistances": ["lightning"]}));
+    let events = opening(foe, json!({"monster": "kraken-2024", "legendary_actions": 0}), 1);
+    let made = ["Swallow", "Lightning Strike"].map(|what| rounds_of(&events, what, SAVES).len());
+    assert_eq!(made, [1, 0]);
+}
+
+#[test]
+fn what_follows_a_failure_or_a_success_follows_both() {
+    let text = "Leech\nAC 10\nHP 10\nActions\nSip. Constitution Saving Throw: DC 15, one creature within 5 feet. \
+        Failure: 13 (3d8) Psychic damage. Success: Half damage. Failure or Success: \
+        The target's Hit Point maximum decreases by an amount equal to the damage taken.";
+    for save in [-20, 100] {
+        let foe = with(&threat(1000), json!({"saves": {"con": save}}));
+        let events = opening(foe, json!({"statblock": text}), 1);
+        assert_eq!(lines(&events, "combat.drained").len(), 1, "{save}");
+    }
+}

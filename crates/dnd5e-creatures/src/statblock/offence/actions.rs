@@ -60,6 +60,8 @@ impl Offence<'_> {
         let (rest, can_avert) = without_averting(rest);
         let deals_damage = save.as_ref().is_some_and(|save| save.damage.is_some());
         let outcome = Outcome::read(block, rest, deals_damage, limit);
+        let either_way = rest.split_once("failure or success:").map(|(_, text)| text);
+        let saved = Outcome::read(block, either_way.unwrap_or_default(), false, None).gated();
         let event = aim.value("trigger");
         let is_indirect = pattern!(
             r"at random|ends its turn|enters the|underwater|summon|случайн|начина\S* (свой )?ход"
@@ -118,7 +120,8 @@ impl Offence<'_> {
         let turn = place_in_sequence(entry).filter(|_| menu.is_some());
         let is_first = menu.is_none_or(|(_, first)| first == at) && turn.is_none();
         let has_room = fighter.actions.as_ref().is_none_or(|actions| actions.len() < MAX_ACTIONS);
-        if let Some(takes) = takes.filter(|_| is_first && has_room && !outcome.per_round) {
+        let fits_keys = !outcome.per_round && saved.is_empty();
+        if let Some(takes) = takes.filter(|_| is_first && has_room && fits_keys) {
             fighter.actions.get_or_insert_default().push(Action { takes, ..action });
             return Some(());
         }
@@ -126,7 +129,7 @@ impl Offence<'_> {
         let mut all =
             Outcome::read(block, extra.split('.').next().unwrap_or_default(), false, None).effects;
         all.extend(if save.is_some() {
-            vec![saving_throw(&action, &outcome)]
+            vec![saving_throw(&action, &outcome, &saved)]
         } else {
             outcome.gated()
         });
@@ -164,14 +167,15 @@ impl Offence<'_> {
     }
 }
 
-fn saving_throw(action: &Action, outcome: &Outcome) -> Value {
+fn saving_throw(action: &Action, outcome: &Outcome, saved: &[Value]) -> Value {
     if action.automatic {
         return json!({"damage": action.damage});
     }
     let damage = Some(&action.damage).filter(|damage| *damage != "0");
     let on_save = (action.on_save == OnSave::None).then_some(action.on_save);
     json!({"save": {
-        "ability": action.save, "dc": action.dc, "damage": damage, "on_save": on_save, "once": action.once, "failed": outcome.gated(),
+        "ability": action.save, "dc": action.dc, "damage": damage, "on_save": on_save, "once": action.once,
+        "failed": outcome.gated(), "saved": saved,
     }})
 }
 

@@ -175,13 +175,14 @@ impl<'a, L: Log> Fight<'a, L> {
                 gain = gain.max(self.worth(me, power) - f64::from(power.cost.attacks) * each);
             }
         }
-        let besides = creature
-            .profile
-            .own
-            .on(Trigger::WithAttacks)
-            .iter()
-            .filter(|power| self.can_use(me, power));
-        worth[0] += gain + besides.map(|power| self.worth(me, power).max(0.0)).sum::<f64>();
+        let (besides, mut choice) = (creature.profile.own.on(Trigger::WithAttacks), 0.0_f64);
+        for power in besides.iter().filter(|power| self.can_use(me, power)) {
+            match power.has_rival_in(besides) {
+                true => choice = choice.max(self.worth(me, power)),
+                false => worth[0] += self.worth(me, power).max(0.0),
+            }
+        }
+        worth[0] += gain + choice;
         if let Some((target, strike)) =
             first.filter(|_| creature.has(Trigger::Hit) && creature.has(Trigger::Action))
         {
