@@ -112,7 +112,8 @@ fn fields_move_together_and_a_second_makes_a_grid() {
     let scenario = with(&duel(), json!({"a": {"monster": "knight", "hp": 40, "ac": 20}}));
     let figure = alone(&scenario, "b.hp", 40, "exact.win_a");
     assert_eq!(points.as_array().unwrap().len(), 6);
-    assert_eq!(points[4], json!({"value": 40.0, "and": 20.0, "figure": figure}));
+    let point = ["value", "and", "figure"].map(|key| points[4][key].as_f64());
+    assert_eq!(point, [Some(40.0), Some(20.0), figure]);
 }
 
 #[test]

@@ -123,7 +123,7 @@ fn every_code_in_the_engine_and_the_page_has_words() {
     let is_code = |text: &String| {
         text.split_once('.').is_some_and(|(group, rest)| {
             groups.contains(group)
-                && rest != "json"
+                && !["json", "md"].contains(&rest)
                 && rest.chars().all(|c| c.is_ascii_lowercase() || "0123456789._{}".contains(c))
         })
     };
@@ -135,7 +135,8 @@ fn every_code_in_the_engine_and_the_page_has_words() {
         ENGLISH.contains_key(code) || ENGLISH.keys().any(|known| known.starts_with(&start))
     };
     for folder in ["../crates", "../src"] {
-        let codes = literals(folder).into_iter().map(|(_, _, text)| text).filter(is_code);
+        let whole = literals(folder).into_iter().filter(|(_, before, _)| !is_short(before));
+        let codes = whole.map(|(_, _, text)| text).filter(is_code);
         let (worded, wordless): (Vec<_>, Vec<_>) = codes.partition(has_words);
         assert_eq!(wordless, [""; 0]);
         assert!(worded.len() > 100, "only {} codes were found in {folder}", worded.len());
@@ -143,11 +144,12 @@ fn every_code_in_the_engine_and_the_page_has_words() {
 }
 
 /// A calculator's page may write `word("gold")` for the words at `dota.page.gold`.
+fn is_short(before: &str) -> bool {
+    ["word(", "phrase(", "numbered("].iter().any(|call| before.ends_with(call))
+}
+
 #[test]
 fn every_short_key_of_the_page_has_words() {
-    let is_short = |(_, before, _): &(PathBuf, String, String)| {
-        ["word(", "phrase(", "numbered("].iter().any(|call| before.ends_with(call))
-    };
     let has_words = |(path, _, key): &(PathBuf, String, String)| {
         let calc = path.iter().skip_while(|step| *step != "..").nth(2).unwrap().to_str().unwrap();
         let calc = calc.trim_end_matches(".rs");
@@ -155,8 +157,10 @@ fn every_short_key_of_the_page_has_words() {
             .iter()
             .any(|it| ENGLISH.contains_key(it))
     };
-    let (worded, wordless): (Vec<_>, Vec<_>) =
-        literals("../src").into_iter().filter(is_short).partition(has_words);
+    let (worded, wordless): (Vec<_>, Vec<_>) = literals("../src")
+        .into_iter()
+        .filter(|(_, before, _)| is_short(before))
+        .partition(has_words);
     assert_eq!(wordless.iter().map(|(path, _, key)| (path, key)).collect::<Vec<_>>(), []);
     assert!(worded.len() > 50, "only {} keys were found", worded.len());
 }

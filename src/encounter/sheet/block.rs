@@ -180,7 +180,8 @@ fn action(action: &Value) -> String {
     let harm = parts(action, &["damage"]).chain(is_halved.then(|| word("sheet.half")));
     let until = action["condition"].is_string().then(|| match &action["until"] {
         Value::Number(rounds) => say(&phrase("sheet.until.rounds").with("x", rounds.clone())),
-        until => word(&format!("sheet.until.{}", until.as_str().unwrap_or("save"))),
+        until if until == "end" => word("sheet.until.end"),
+        _ => word("sheet.until.save"),
     });
     let limits = parts(action, &["targets", "range", "recharge", "uses", "cost"]);
     let all = save

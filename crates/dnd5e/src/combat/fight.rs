@@ -171,6 +171,7 @@ impl<'a, L: Log> Fight<'a, L> {
             [0, 1, 2].map(|at| i32::from(counted[at]) - i32::from(before[at]));
         let side = creature.side;
         let totals = &mut self.sides[side].totals;
+        totals.is_bloodied |= 2 * creature.hp <= creature.max_hp;
         totals.triggers |= triggers;
         totals.active += active;
         totals.in_front += in_front;

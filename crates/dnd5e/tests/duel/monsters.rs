@@ -129,7 +129,7 @@ fn monsters_have_the_traits_that_decide_a_group_fight() {
         ("young-red-dragon", "actions.0.targets", json!(3)),
         ("adult-red-dragon", "actions.2.takes", json!("legendary")),
         ("adult-red-dragon", "actions.2.cost", json!(2)),
-        ("kraken", "actions.0.targets", json!(3)),
+        ("kraken", "abilities.2.times", json!(3)),
         ("mage", "spellcasting.slots", json!([4, 3, 3, 3, 1])),
         ("mage", "rank", json!("back")),
         ("mage-2024", "spellcasting.innate.0", json!({"spell": "fireball", "uses": 2, "level": 4})),

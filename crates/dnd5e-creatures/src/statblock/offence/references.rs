@@ -169,7 +169,7 @@ impl Offence<'_> {
             keys["cost"] = json!({"uses": 1, "per": "turn"});
         }
         let deed =
-            group(pattern!(r"\b((?:makes?|uses?|совершает|использует) [^.]*)"), &entry.text)?;
+            group(pattern!(r"(?:^| )((?:makes?|uses?|совершает|использует) [^.]*)"), &entry.text)?;
         let deed = pattern!(" and regains.*| against .*")
             .replace(deed, "")
             .replace("strike attack", "strike")

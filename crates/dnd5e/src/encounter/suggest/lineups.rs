@@ -143,7 +143,12 @@ impl Lineups {
                 + usize::from(*band == ladder.band)
                 + 2 * kinds.iter().filter(|it| added.contains(it)).count()
         });
-        1.0 + 0.05 * common.sum::<usize>() as f64
+        // Until one of the user's own monsters is among them, all others have that in common.
+        let is_own = |band: usize| band >= self.pool.bands.len() - self.pool.own;
+        let passes_over = self.pool.own > 0
+            && !is_own(ladder.band)
+            && !self.taken.iter().any(|(band, ..)| is_own(*band));
+        1.0 + 0.05 * (common.sum::<usize>() + usize::from(passes_over)) as f64
     }
 
     /// About the most strength that a group of the band has.
