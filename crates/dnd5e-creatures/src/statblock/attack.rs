@@ -49,6 +49,8 @@ pub(super) struct AttackRoll {
     pub(super) damage: Option<Dice>,
     /// A versatile weapon's damage in two hands.
     pub(super) two_handed: Option<Dice>,
+    /// Its damage when it is thrown, if that differs.
+    pub(super) at_range: Option<Dice>,
     /// Dice that only a critical hit adds.
     pub(super) on_critical: Option<Dice>,
     pub(super) on_hit: Option<Action>,
@@ -107,6 +109,7 @@ pub(super) fn read(block: &Block, text: &str) -> Option<AttackRoll> {
         spares: None,
         damage: None,
         two_handed: None,
+        at_range: None,
         on_critical: None,
         on_hit: None,
         on_hit_mean: 0.0,
@@ -158,8 +161,9 @@ impl AttackRoll {
                 Some(more)
                     if addition.is_match(more.before) && !is_conditional.is_match(more.after) =>
                 {
-                    for dice in [Some(&mut damage), self.two_handed.as_mut()].into_iter().flatten()
-                    {
+                    let grips =
+                        [Some(&mut damage), self.two_handed.as_mut(), self.at_range.as_mut()];
+                    for dice in grips.into_iter().flatten() {
                         dice.terms.extend(more.dice.terms.clone());
                     }
                     rest = more.after;
@@ -177,8 +181,9 @@ impl AttackRoll {
                     if pattern!("two.hand|both hands|двумя руками|двух рук|обеими").is_match(when)
                     {
                         self.two_handed = Some(other.dice.in_place_of_first(&damage));
-                    } else if !pattern!("at range|enlarged|shillelagh|form|дальнобойн|увеличен")
-                        .is_match(when)
+                    } else if pattern!("at range|дальнобойн").is_match(when) {
+                        self.at_range = Some(other.dice.in_place_of_first(&damage));
+                    } else if !pattern!("enlarged|shillelagh|form|увеличен").is_match(when)
                     {
                         others.push((other.dice, when));
                     }
@@ -268,6 +273,17 @@ impl AttackRoll {
 
     pub(super) fn does_harm(&self) -> bool {
         self.damage.is_some() || self.on_hit.as_ref().is_some_and(|action| action.damage != "0")
+    }
+
+    /// The same attack as it is made from afar, if it can be.
+    pub(super) fn thrown(&self) -> Option<Self> {
+        let damage = self.at_range.as_ref().or(self.damage.as_ref()).cloned();
+        self.has(Some(Reach::Ranged)).then(|| Self {
+            reach: Reach::Ranged,
+            damage,
+            two_handed: None,
+            ..self.clone()
+        })
     }
 
     /// A weapon that can be thrown is kept in hand. A bolt of magic is not.

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::{
     Line,
-    attack::{self, AttackRoll, Reach},
+    attack::{self, AttackRoll},
     block::{Block, Entry, Label, Section},
     line::took_action,
     listed,
@@ -151,8 +151,10 @@ impl<'a> Offence<'a> {
 
     /// The best turn that is made from afar.
     fn ranged_turn(&self) -> Turn {
-        let attacks =
-            self.arsenal.attacks.iter().copied().filter(|(_, roll)| roll.has(Some(Reach::Ranged)));
+        let thrown =
+            self.arsenal.attacks.iter().filter_map(|(at, roll)| Some((*at, roll.thrown()?)));
+        let thrown: Vec<_> = thrown.collect();
+        let attacks = thrown.iter().map(|(at, roll)| (*at, roll));
         let arsenal = Arsenal { attacks: attacks.collect(), names: self.arsenal.names.clone() };
         let multiattacks = self
             .multiattacks()
@@ -191,7 +193,8 @@ impl<'a> Offence<'a> {
                 add(json!({"trigger": trigger, "effects": [{"attack": attacks[0].keys()}]}));
             }
             if !roll.grab.is_empty() {
-                let is_first = json!(["action", {"not": {"holding": 1}}]);
+                let is_first =
+                    json!(["action", {"not": {"holding": 1}}, {"not": {"immune_to": "grappled"}}]);
                 let effects = [vec![json!({"damage_instead": "0"})], roll.grab.clone()].concat();
                 add(json!({"trigger": "hit", "if": is_first, "effects": effects}));
             }
@@ -238,10 +241,10 @@ impl<'a> Offence<'a> {
         let is_held = |at: usize| weapon.is_match(&prose(&self.block.entries[at].name));
         let attack = |(at, count): (usize, usize)| {
             let roll = self.rolls[at].as_ref()?;
-            let (ranged, has_free_hand) = (
-                from_afar || roll.is_ranged(),
-                !from_afar && !turn.iter().any(|&other| other != at && is_held(other)),
-            );
+            let thrown = roll.thrown().filter(|_| from_afar);
+            let roll = thrown.as_ref().unwrap_or(roll);
+            let ranged = roll.is_ranged();
+            let has_free_hand = !turn.iter().any(|&other| other != at && is_held(other));
             let damage =
                 roll.two_handed.as_ref().filter(|_| has_free_hand).or(roll.damage.as_ref());
             let is_usable = self.arsenal.attacks.iter().any(|&(usable, _)| usable == at);

@@ -98,6 +98,9 @@ pub(super) fn read_cast(block: &Block, entry: &Entry, fighter: &mut Fighter, lin
     if text.contains("can replace") {
         line.leave_out_parts(&[block.say("other spells", "другие заклинания")]);
     }
+    if text.contains("doesn't end the spell") {
+        line.leave_out_parts(&[block.say("other effects", "прочие эффекты")]);
+    }
     for mut record in all {
         if entry.is_once_a_round() {
             (record["cost"]["uses"], record["cost"]["per"]) = (1.into(), "turn".into());

@@ -171,16 +171,16 @@ fn the_bestiary_is_whole_and_credited() {
     let counts = ["2014", "2024"].map(|edition| {
         let own = || entries.iter().filter(|entry| entry["edition"] == edition);
         let with = |key| own().filter(|entry| entry["fighter"].get(key).is_some()).count();
-        let is_great = |entry: &&Value| entry["fighter"]["cr"].as_str().unwrap().parse().is_ok_and(|cr: u8| cr >= 11);
+        let is_great = |entry: &&Value| {
+            entry["fighter"]["cr"].as_str().unwrap().parse().is_ok_and(|cr: u8| cr >= 11)
+        };
         let is_whole = |entry: &&Value| entry["fighter"]["not_counted"].is_null();
+        let [all, armed, warded] = ["name", "attacks", "nonmagical"].map(with);
+        let (whole, great) = (own().filter(is_whole), own().filter(is_great).count());
+        let (great_whole, whole) = (whole.clone().filter(is_great).count(), whole.count());
         format!(
-            "{edition}: {} monsters, {} with attacks, {} with nonmagical, {} whole; {} of {} from challenge 11\n",
-            with("name"),
-            with("attacks"),
-            with("nonmagical"),
-own().filter(is_whole).count(),
-own().filter(is_great).filter(is_whole).count(),
-own().filter(is_great).count(),
+            "{edition}: {all} monsters, {armed} with attacks, {warded} with nonmagical, \
+             {whole} whole; {great_whole} of {great} from challenge 11\n"
         )
     });
     expect_test::expect![[r#"

@@ -122,3 +122,24 @@ fn what_follows_a_failure_or_a_success_follows_both() {
         assert_eq!(lines(&events, "combat.drained").len(), 1, "{save}");
     }
 }
+
+#[test]
+fn a_thrown_weapon_has_its_own_count_and_damage() {
+    let throws = |id: &str| {
+        let archer = json!([{"monster": id, "speed": 0}]);
+        let terms = json!({"first": "b", "hold_out": 1, "distance": 20});
+        replay(json!([with(&threat(1000), json!({"ac": 1}))]), archer, terms)
+    };
+    assert_eq!(rounds_of(&throws("gladiator"), "Spear", ATTACKS), [1, 1]);
+    let javelin = throws("bugbear");
+    let dice = lines(&javelin, "combat.hit")[0]["dice"].to_string();
+    assert!(dice.contains("1d6"), "{dice}");
+}
+
+#[test]
+fn a_vampire_claws_what_it_cannot_grapple() {
+    let foe = with(&threat(1000), json!({"condition_immunities": ["grappled"]}));
+    let events = opening(foe, json!({"monster": "vampire-spawn"}), 3);
+    let hits = lines(&events, "combat.hit");
+    assert!(!hits.is_empty() && hits.iter().all(|hit| hit["damage"] != 0), "{hits:?}");
+}
