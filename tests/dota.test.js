@@ -27,7 +27,9 @@ test("from picking a hero by nickname to a shared link", async ({ open }) => {
   const friend = await open(link);
   assert.equal(await friend.headline(), await app.headline());
   const [ours, command] = [await friend.report(), JSON.parse(oddsmith(["run", "--json", link]))];
-  assert.deepEqual([ours.builds, ours.search], [command.builds, command.search]);
+  // An export is worked out again from the page's last answer, so only its count of work differs.
+  const answer = ({ builds, search }) => [builds, search.proven, search.gap, search.builds];
+  assert.deepEqual(answer(ours), answer(command));
 
   // The link spells the usual skills out, and they still follow the level.
   await friend.type("level", "5");

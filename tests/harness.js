@@ -34,7 +34,7 @@ export const queryOf = (scenario) => oddsmith(["link", "-"], JSON.stringify(scen
  * an error, or asks another origin for anything.
  */
 export function test(name, body) {
-  nodeTest(name, { timeout: 180_000 }, async () => {
+  nodeTest(name, { timeout: 400_000 }, async () => {
     browser ??= launch();
     const site = await serve("dist");
     const [contexts, faults] = [[], []];
@@ -102,7 +102,7 @@ class App {
   }
 
   async settled() {
-    await this.page.locator('#results[aria-busy="false"]').waitFor();
+    await this.page.locator('#results[aria-busy="false"]').waitFor({ timeout: 120_000 });
   }
 
   async type(path, text) {

@@ -29,7 +29,10 @@ test("save, rename, duplicate, delete, undo and reopen", async ({ open }) => {
 test("two tabs keep each other's saves", async ({ open }) => {
   const one = await open(duel("Ann"));
   const two = await open(duel("Bea"), { beside: one });
-  await Promise.all([one.button("Saved").click(), two.button("Saved").click()]);
+  for (const app of [one, two]) {
+    await app.button("Saved").click();
+    await app.page.getByRole("dialog").waitFor();
+  }
   await one.save("Same name");
   await two.save("Same name");
   await until(async () => (await one.savedNames()).length === 2 && (await two.savedNames()).length === 2);

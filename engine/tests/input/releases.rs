@@ -18,7 +18,8 @@ const LINKS: [(u32, &str); 3] = [
     (2, include_str!("../releases/v2/links.jsonl")),
 ];
 
-/// By a case's name, the answers that a game's patch or a corrected rule has changed since, and why.
+/// By a case's name, the answers that a game's patch or a corrected rule has changed since, those that
+/// are `gone`, and why.
 const CHANGED: &str = include_str!("../releases/changed.json");
 
 fn cases() -> impl Iterator<Item = Value> {
@@ -29,6 +30,9 @@ fn cases() -> impl Iterator<Item = Value> {
         case["format"] = format.into();
         if let Some(change) = changed.get(case["name"].as_str().unwrap()) {
             case["expect"] = with(&case["expect"], change["expect"].clone());
+            let is_gone =
+                |path: &str| change["gone"].as_array().into_iter().flatten().any(|it| it == path);
+            case["expect"].as_object_mut().unwrap().retain(|path, _| !is_gone(path));
         }
         case
     })

@@ -93,6 +93,9 @@ pub(super) struct Searcher {
     aim: f64,
     ladders: u32,
     climb: Option<Climb>,
+    /// The nearest rung of a ladder of the user's own monster. With one kind the rungs are far apart,
+    /// so it gets its closer look at once.
+    own_miss: Option<(Ladder, Trial)>,
     found: Vec<Trial>,
     /// The nearest of each ladder that gave nothing, from the nearest of all.
     misses: Vec<Trial>,
@@ -137,6 +140,7 @@ impl Searcher {
             data: data.clone(),
             ladders: 0,
             climb: None,
+            own_miss: None,
             found: Vec::new(),
             misses: Vec::new(),
             reviewed: None,
@@ -149,6 +153,7 @@ impl Searcher {
         match (self.climb.take(), self.reviewed) {
             _ if self.is_done() => return Ok(Step::Done),
             (Some(climb), _) => self.climb(climb)?,
+            (None, None) if self.own_miss.is_some() => self.review_own(),
             (None, None) => self.next_ladder()?,
             (None, Some(at)) => self.review(at),
         }
@@ -213,15 +218,23 @@ impl Searcher {
                 start if start == climb.ladder.len() => next.max(self.aim),
                 _ => next,
             });
-            self.misses.push(nearest);
-            let goal = self.goal;
-            self.misses.order_by(|one, other| one.distance(goal).total_cmp(&other.distance(goal)));
-            self.misses.truncate(MISSES);
+            if self.lineups.is_awaited(&climb.ladder) {
+                self.own_miss = Some((climb.ladder, nearest));
+            } else {
+                self.keep_miss(nearest);
+            }
         } else {
             let rung = climb.ladder.nearest(next).clamp(climb.open.start, climb.open.end - 1);
             self.climb = Some(Climb { rung, nearest: Some(nearest), ..climb });
         }
         Ok(())
+    }
+
+    fn keep_miss(&mut self, miss: Trial) {
+        self.misses.push(miss);
+        let goal = self.goal;
+        self.misses.order_by(|one, other| one.distance(goal).total_cmp(&other.distance(goal)));
+        self.misses.truncate(MISSES);
     }
 
     /// Moves the aim towards the strength at which a ladder has met the target, or would have.
@@ -244,6 +257,18 @@ impl Searcher {
             None => {}
             Some(true) => self.found.push(self.misses.remove(at)),
             Some(false) => self.reviewed = Some(at + 1),
+        }
+    }
+
+    fn review_own(&mut self) {
+        let Some((ladder, mut trial)) = self.own_miss.take() else { return };
+        match trial.review(self.goal) {
+            None => self.own_miss = Some((ladder, trial)),
+            Some(true) => {
+                self.lineups.take(&ladder);
+                self.found.push(trial);
+            }
+            Some(false) => self.keep_miss(trial),
         }
     }
 

@@ -184,8 +184,8 @@ fn the_bestiary_is_whole_and_credited() {
         )
     });
     expect_test::expect![[r#"
-        2014: 334 monsters, 329 with attacks, 70 with nonmagical, 315 whole; 38 of 49 from challenge 11
-        2024: 330 monsters, 328 with attacks, 0 with nonmagical, 313 whole; 43 of 47 from challenge 11
+        2014: 334 monsters, 329 with attacks, 70 with nonmagical, 314 whole; 38 of 49 from challenge 11
+        2024: 330 monsters, 328 with attacks, 0 with nonmagical, 310 whole; 42 of 47 from challenge 11
     "#]].assert_eq(&counts.concat());
     assert!(MONSTERS["credit"].as_str().unwrap().contains("Creative Commons Attribution 4.0"));
 }

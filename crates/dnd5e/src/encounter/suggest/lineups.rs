@@ -107,6 +107,19 @@ impl Lineups {
         self.taken.push((ladder.band, self.added(ladder.band, &ladder.picks), ladder.shape));
     }
 
+    /// Whether the ladder could give the first suggestion with one of the user's own monsters.
+    pub(super) fn is_awaited(&self, ladder: &Ladder) -> bool {
+        self.lacks_own() && self.is_own(ladder.band)
+    }
+
+    fn is_own(&self, band: usize) -> bool {
+        band >= self.pool.bands.len() - self.pool.own
+    }
+
+    fn lacks_own(&self) -> bool {
+        self.pool.own > 0 && !self.taken.iter().any(|(band, ..)| self.is_own(*band))
+    }
+
     /// The foes of a rung, from the strongest kind.
     pub(super) fn foes(&self, ladder: &Ladder, rung: usize) -> Vec<Fighter> {
         let mut kinds: Vec<_> =
@@ -144,10 +157,7 @@ impl Lineups {
                 + 2 * kinds.iter().filter(|it| added.contains(it)).count()
         });
         // Until one of the user's own monsters is among them, all others have that in common.
-        let is_own = |band: usize| band >= self.pool.bands.len() - self.pool.own;
-        let passes_over = self.pool.own > 0
-            && !is_own(ladder.band)
-            && !self.taken.iter().any(|(band, ..)| is_own(*band));
+        let passes_over = self.lacks_own() && !self.is_own(ladder.band);
         1.0 + 0.05 * (common.sum::<usize>() + usize::from(passes_over)) as f64
     }
 
