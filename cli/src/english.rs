@@ -51,8 +51,8 @@ impl Language for English {
 
     fn number(&self, value: f64, decimals: u8) -> String {
         // As on the page, a half goes up, though the float nearest to 9.45 is just below it.
-let shifted = format!("{}e{decimals}", value.abs()).parse().map_or(f64::NAN, f64::round);
-let digits = format!("{:.*}", decimals.into(), shifted / 10f64.powi(decimals.into()));
+        let shifted = format!("{}e{decimals}", value.abs()).parse().map_or(f64::NAN, f64::round);
+        let digits = format!("{:.*}", decimals.into(), shifted / 10f64.powi(decimals.into()));
         let (whole, fraction) = digits.split_once('.').unwrap_or((&digits, ""));
         let is_negative = value < 0.0 && digits.contains(|c| matches!(c, '1'..='9'));
         let mut text = String::from(if is_negative { "-" } else { "" });
@@ -81,11 +81,11 @@ mod tests {
     fn numbers_are_grouped_and_trimmed() {
         let written = [1234567.0, -1000.25, 100.0, -0.001].map(|n| English::new().number(n, 2));
         assert_eq!(written, ["1,234,567", "-1,000.25", "100", "0"]);
-}
+    }
 
-#[test]
-fn a_half_is_rounded_up() {
-let written = [9.45, 0.25, -1.15, 9.449].map(|n| English::new().number(n, 1));
-assert_eq!(written, ["9.5", "0.3", "-1.2", "9.4"]);
-}
+    #[test]
+    fn a_half_is_rounded_up() {
+        let written = [9.45, 0.25, -1.15, 9.449].map(|n| English::new().number(n, 1));
+        assert_eq!(written, ["9.5", "0.3", "-1.2", "9.4"]);
+    }
 }

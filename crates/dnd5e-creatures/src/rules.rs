@@ -146,6 +146,7 @@ impl Roll {
     }
 
     /// The d20 that counts.
+    #[inline]
     pub fn natural(self, mut die: impl FnMut(u16) -> i32) -> i32 {
         match self {
             Self::Normal => die(20),

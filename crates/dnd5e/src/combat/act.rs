@@ -197,7 +197,11 @@ impl<'a, L: Log> Fight<'a, L> {
 
     #[inline]
     pub(super) fn meets(&self, all: &[Requirement], act: &Act<'a>) -> bool {
-        all.iter().all(|requirement| self.holds_true(requirement, act))
+        all.iter().all(|requirement| match requirement {
+            // Half of all requirements are these, and this spares them a call.
+            Requirement::Not(inner) => !self.holds_true(inner, act),
+            _ => self.holds_true(requirement, act),
+        })
     }
 
     fn holds_true(&self, requirement: &Requirement, act: &Act<'a>) -> bool {

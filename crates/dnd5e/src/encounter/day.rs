@@ -22,9 +22,9 @@ impl Schedule {
         self.0.iter().any(|(setup, _)| setup.has_casters())
     }
 
-    /// Only for the first encounter: a rehearsal may seldom reach the others.
-    pub(super) fn shortlist(&mut self) {
-        self.0[0].0.shortlist();
+    /// Only for so many encounters: a rehearsal may seldom have reached the later ones.
+    pub(super) fn shortlist(&mut self, encounters: usize) {
+        self.0[..encounters].iter_mut().for_each(|(setup, _)| setup.shortlist());
     }
 
     pub(super) fn first(&self) -> &Setup {

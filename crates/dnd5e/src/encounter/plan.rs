@@ -4,7 +4,7 @@ use oddsmith_core::{Interval, Tally, sampling};
 
 use super::{
     brawl::Brawl,
-    check::Question,
+    check::{MAX_ENCOUNTERS, Question},
     day::{Day, Schedule},
     replay,
     report::{Replays, Report, Sides, Watch},
@@ -52,14 +52,19 @@ impl Plan {
         {
             // Its dice are the same under every seed, and so are the shortlists.
             let mut day = Day::<()>::new(&plan.schedule, 0, PILOT_STREAM);
-            (0..REHEARSAL).for_each(|_| _ = day.play());
-            plan.shortlist();
+            let mut reached = [0; MAX_ENCOUNTERS];
+            for _ in 0..REHEARSAL {
+                day.play();
+                reached[..day.played().count()].iter_mut().for_each(|times| *times += 1);
+            }
+            plan.schedule.shortlist(reached.partition_point(|times| 2 * times >= REHEARSAL));
         }
         plan
     }
 
+    /// For the first encounter, once about a rehearsal has been played.
     pub(super) fn shortlist(&mut self) {
-        self.schedule.shortlist();
+        self.schedule.shortlist(1);
     }
 
     pub(super) fn batch_size(&self) -> u64 {

@@ -89,18 +89,18 @@ impl<'a, L: Log> Fight<'a, L> {
     fn area_worth(&self, act: &Act<'a>) -> f64 {
         let (foes, reaches_all) = (&self.sides[self.all[act.me].foes()], self.reaches_all(act));
         let in_reach = foes.ids().filter(|&id| reaches_all || self.can_aim(&act.on(id)));
-        let count = if reaches_all { foes.len() } else { in_reach.clone().count() };
-        let caught = self.caught(act, count);
         if !act.power.hit_points.is_empty() {
             // The dice reach five sixths of their mean about three times in four.
             let mut left = act.power.hit_points.iter().map(rules::Pool::mean).sum::<f64>() / 1.2;
-            let covered = in_reach.take(caught).filter(|&id| {
+            let covered = in_reach.take(self.caught(act, foes.len())).filter(|&id| {
                 let fits = f64::from(self.all[id].hp) <= left;
                 left -= if fits { self.all[id].hp.into() } else { 0.0 };
                 fits
             });
             return covered.map(|id| self.worth_on(&act.on(id))).sum();
         }
+        let count = if reaches_all { foes.len() } else { in_reach.clone().count() };
+        let caught = self.caught(act, count);
         let is_first = self.setup.terms.targeting[1 - self.all[act.me].foes()]
             == crate::combat::Targeting::First;
         let among = if is_first { caught } else { count };
