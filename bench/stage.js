@@ -53,7 +53,10 @@ export async function openStage() {
     async solve(scenarios) {
       const page = await blank();
       await page.goto(`${site.url}licences.txt`);
-      return page.evaluate(solveInWorker, { address: `${build}/worker-${Reflect.get(scenarios[0], "calc")}.js`, scenarios });
+      return page.evaluate(solveInWorker, {
+        address: `${build}/worker-${Reflect.get(scenarios[0], "calc")}.js`,
+        scenarios,
+      });
     },
     clear: async () => void (await Promise.all(browser.contexts().map((context) => context.close()))),
     close: async () => void (await Promise.all([browser.close(), site.close()])),

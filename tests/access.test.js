@@ -88,6 +88,7 @@ for (const calc of CALCULATORS) {
       if (at > 0) await until(async () => (await app.copyLink()) !== before);
       assert.ok((await app.copyLink()).length < 1_500);
       await onEveryTab(app, async () => {
+        assert.equal(await app.page.getByRole("tab", { selected: true }).count(), 1);
         assert.equal(await app.page.locator(".headline.refused").count(), 0, await app.headline());
         assert.equal(await app.page.evaluate(() => document.documentElement.scrollWidth), 360);
         const unworded = /\{\w+[:|}]|\b(duel|encounter|dota|armor|army|shell|ui|refusal|vary|pin)\.[a-z]|NaN|undefined/;

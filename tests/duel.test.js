@@ -100,7 +100,10 @@ test("pick a monster, add Sneak Attack, share the link", async ({ open }) => {
   assert.doesNotMatch(await app.page.locator("#notes").textContent(), /Not counted/);
   await app.field("play").check();
   await app.settled();
-  assert.match(await app.page.locator("#notes").textContent(), /Not counted for Adult Red Dragon: .*Frightful Presence/);
+  assert.match(
+    await app.page.locator("#notes").textContent(),
+    /Not counted for Adult Red Dragon: .*Frightful Presence/,
+  );
 
   const before = (await app.report()).fighters.a.damage_per_turn;
   await app.unfold("Sneak Attack");

@@ -165,13 +165,16 @@ test("the sheet has the foes' figures, alone in print and as Markdown", async ({
   const b = [
     { monster: "young-red-dragon", name: "*Ash*" },
     { monster: "ghoul", count: 2, arrives: 2 },
+    { monster: "wight" },
   ];
   const app = await open({ ...AMBUSH, a: party(9), b, hold_out: 4 });
   await app.show("Sheet");
   await app.page.locator("#table-sheet").getByText("16d6 fire").waitFor();
   const text = String(await app.download(app.page.getByRole("tabpanel").getByRole("button", { name: "Save" })));
   assert.match(text, /holding out for 4 rounds[^]*### \\\*Ash\\\*[^]*AC 18, 178 hp[^]*DC 17 Dex, 16d6 fire, half/);
-  assert.match(text, /### Ghoul × 2[^]*arrives in round 2[^]*DC 10 Con, paralyzed/);
+  assert.match(text, /### Ghoul × 2[^]*arrives in round 2[^]*DC 10 Con, paralyzed.*is not of the type Undead/);
+  assert.match(text, /Life Drain.*DC 13 Con.*hit point maximum[^]*In place of an attack, it uses “Life Drain”/);
+  assert.doesNotMatch(text, /life_drain|pool/);
   await app.page.emulateMedia({ media: "print" });
   assert.ok(await app.page.locator("#table-sheet").isVisible());
   assert.ok(!(await app.page.locator("#form").isVisible()));

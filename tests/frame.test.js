@@ -86,6 +86,11 @@ test("a Russian answer calls monsters by their Russian names", async ({ open }) 
   const app = await open("?calc=duel", { locale: "ru-RU" });
   const answer = async () => `${await app.headline()} ${await app.page.locator("#notes").textContent()}`;
   assert.match(await answer(), /^(Воин|Совомед) побеждает[^A-Za-z]*$/);
-  await app.visit({ calc: "encounter", a: [{ monster: "knight" }], b: [{ monster: "shield-guardian" }], simulations: 100 });
+  await app.visit({
+    calc: "encounter",
+    a: [{ monster: "knight" }],
+    b: [{ monster: "shield-guardian" }],
+    simulations: 100,
+  });
   assert.match(await answer(), /^[^A-Za-z]*Щитостраж — не учтено: Привязка[^A-Za-z]*$/);
 });

@@ -9,7 +9,12 @@ import { startEarly } from "./workers.js";
  */
 const NEEDS = {
   duel: { words: ["duel", "combat"], data: [], names: "monsters" },
-  encounter: { words: ["encounter", "combat", "duel"], data: ["monsters.json"], worker: "encounter", names: "monsters" },
+  encounter: {
+    words: ["encounter", "combat", "duel"],
+    data: ["monsters.json"],
+    worker: "encounter",
+    names: "monsters",
+  },
   dota: { words: ["dota"], data: ["dota.json", "dota-popularity.json"], worker: "dota" },
   armor: { words: ["armor"], data: [], worker: "armor" },
   army: { words: ["army"], data: ["army.json"], worker: "army" },

@@ -134,7 +134,10 @@ function fullOption(spec, colours, room) {
     return spec.chances && value > 0.999 && value < 1 ? `>${write(0.999)}` : write(value);
   };
   const full = option(spec, colours);
-  (spec.horizontal ? full.xAxis : full.yAxis).axisLabel.formatter = write;
+  const values = spec.horizontal ? full.xAxis : full.yAxis;
+  values.axisLabel.formatter = write;
+  // Closer ticks would be written alike.
+  values.minInterval = spec.chances ? 0.001 : 0.01;
   for (const axis of [full.xAxis, full.yAxis]) axis.axisLabel.hideOverlap = true;
   if (spec.horizontal) Object.assign(full.yAxis.axisLabel, { width: 110, overflow: "truncate" });
   else if (spec.positions.length > 0) {
@@ -146,6 +149,8 @@ function fullOption(spec, colours, room) {
   else if (spec.categories.length <= 6) {
     const width = (room - 60) / spec.categories.length;
     Object.assign(full.xAxis.axisLabel, { interval: 0, hideOverlap: false, width, overflow: "truncate" });
+    // A trifling risk must not fill the chart.
+    if (spec.chances) values.max = (/** @type {{ max: number }} */ { max }) => (max < 0.05 ? 0.05 : null);
   }
   for (const series of full.series) series.barMaxWidth = spec.horizontal ? 28 : 56;
   full.textStyle = { fontFamily: getComputedStyle(document.body).fontFamily };

@@ -44,7 +44,10 @@ def text(monster: Json) -> str:
         f"{monster['size']} {monster['type']}, {monster['alignment']}",
         f"Armor Class {armor_class(monster['armor_class'])}",
         f"Hit Points {monster['hit_points']} ({monster['hit_points_roll']})",
-        *field("Speed", [f"{way} {feet}".removeprefix("walk ") for way, feet in speeds if way != "hover"]),
+        *field(
+            "Speed",
+            [f"{way} {feet}".removeprefix("walk ") for way, feet in speeds if way != "hover"],
+        ),
         " ".join(ABILITIES).upper(),
         " ".join(f"{monster[score]} ({modifier(monster[score]):+})" for score in SCORES),
         *field("Saving Throws", saves),

@@ -202,6 +202,17 @@ fn every_part_of_an_ability_has_words() {
 }
 
 #[test]
+fn the_opposite_of_every_requirement_has_words() {
+    use oddsmith_dnd5e::grammar::{self, Shape};
+
+    let Shape::List(&shape @ Shape::OneOf(group), _) = grammar::all() else { unreachable!() };
+    for at in 0..group.entries.len() {
+        let opposite = serde_json::json!({"not": group.blank(at)});
+        assert_has_words(&oddsmith_dnd5e::sentence(shape, &opposite));
+    }
+}
+
+#[test]
 fn every_choice_of_a_character_has_words() {
     use oddsmith_dnd5e::{Choice, choice_ids};
 

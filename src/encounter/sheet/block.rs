@@ -41,11 +41,7 @@ impl Block {
             let kind = it["takes"].as_str().filter(|&takes| takes != "action").unwrap_or_default();
             lines.push((label(it, "action", kind), action(it)));
         }
-        for it in list(&keys["abilities"]) {
-            let mut record = it.clone();
-            path::set(&mut record, "name", Value::Null);
-            lines.push((label(it, "ability", ""), say(&sentence(Shape::Keys(&RECORD), &record))));
-        }
+        lines.extend(list(&keys["abilities"]).iter().map(|it| ability(it, &keys)));
         lines.push((t("duel.spells"), spells(&keys["spellcasting"])));
         lines.push((
             word("sheet.statblock"),
@@ -163,10 +159,13 @@ fn attack(attack: &Value) -> String {
     let to_hit = (!attack["to_hit"].is_null())
         .then(|| say(&phrase("sheet.to_hit").with("x", signed(&attack["to_hit"]))));
     let figures = joined(to_hit.into_iter().chain(parts(attack, &["ranged", "range", "damage"])));
-    let on_hit = attack["on_hit"]
-        .is_object()
-        .then(|| format!(" {} {}", word("sheet.on_hit"), action(&attack["on_hit"])));
-    format!("{figures}.{}{}", effects(attack, "on_hit"), on_hit.unwrap_or_default())
+    format!("{figures}.{}{}", effects(attack, "on_hit"), on_hit(attack))
+}
+
+/// The saving throw that comes with an attack's hit, if one does.
+fn on_hit(attack: &Value) -> String {
+    let save = Some(&attack["on_hit"]).filter(|it| it.is_object());
+    save.map(|it| format!(" {} {}", word("sheet.on_hit"), action(it))).unwrap_or_default()
 }
 
 fn action(action: &Value) -> String {
@@ -191,6 +190,31 @@ fn action(action: &Value) -> String {
         .chain(until)
         .chain(limits);
     format!("{}.{}", joined(all), effects(action, "on_failure"))
+}
+
+/// A record of the creature that has these `keys`, without the ids that tie it to the others.
+fn ability(record: &Value, keys: &Value) -> (String, String) {
+    let is_called = |id: &str, other: &Value| {
+        other["id"] == id || plain(&other["name"]).to_lowercase().replace(' ', "_") == id
+    };
+    let mut others = ["abilities", "actions"].into_iter().flat_map(|key| list(&keys[key]));
+    let used = record["like"].as_str().and_then(|id| others.find(|other| is_called(id, other)));
+    let mut told = record.clone();
+    for key in ["name", "id", "tag", "replaces"] {
+        path::set(&mut told, key, Value::Null);
+    }
+    if let Some(used) = used {
+        told["like"] = label(used, "ability", "").into();
+    }
+    if record["cost"]["uses"] == 1 && record["cost"]["per"] == "turn" {
+        path::set(&mut told, "cost.once_a_turn", true.into());
+        for key in ["cost.uses", "cost.per", "cost.pool"] {
+            path::set(&mut told, key, Value::Null);
+        }
+    }
+    let riders: String = list(&record["effects"]).iter().map(|it| on_hit(&it["attack"])).collect();
+    let named = used.filter(|_| record["name"].is_null()).unwrap_or(record);
+    (label(named, "ability", ""), say(&sentence(Shape::Keys(&RECORD), &told)) + &riders)
 }
 
 fn spells(casting: &Value) -> String {

@@ -9,6 +9,20 @@ use super::{
     library,
 };
 
+/// The requirements whose opposite has words of its own, at `ability.not.<key>`.
+const NEGATED: [&str; 10] = [
+    "ac_up_to",
+    "damage",
+    "has",
+    "has_mine",
+    "holding",
+    "hp_up_to",
+    "immune_to",
+    "melee",
+    "type",
+    "under",
+];
+
 /// What a value of this shape says. A part that is not of its shape is quoted as it is written.
 pub fn sentence(shape: Shape, value: &Value) -> Phrase {
     let value = &expand(value, &Vec::new());
@@ -26,12 +40,18 @@ fn read(shape: Shape, value: &Value, subject: &str) -> Value {
             joined(list.iter().map(|entry| read(shape, entry, subject)), join)
         }
         (Shape::Keys(group), Value::Object(_)) => keys(group, value, subject),
+        (Shape::OneOf(group), _)
+            if let Some((key, shape, inner)) = choice(group, &value["not"])
+                && NEGATED.contains(&key) =>
+        {
+            part("not", key, read(shape, inner, subject), subject)
+        }
         (Shape::OneOf(group), _) if let Some((key, shape, inner)) = choice(group, value) => {
             let subject = if key == "self" { "ability.subject.user" } else { subject };
             // With no types named, a resistance is to all.
             match key == "resistance" && inner.as_array().is_some_and(Vec::is_empty) {
                 true => Phrase::new("ability.resists_all").into(),
-                false => part(group, key, read(shape, inner, subject), subject),
+                false => part(group.name, key, read(shape, inner, subject), subject),
             }
         }
         (Shape::Creature, Value::Object(_)) => {
@@ -66,7 +86,7 @@ fn keys(group: &Group, object: &Value, subject: &str) -> Value {
         let is_idle = *value == false
             || value.as_array().is_some_and(Vec::is_empty)
             || value.as_object().is_some_and(|keys| keys.is_empty());
-        (!is_idle).then(|| part(group, key, read(shape, value, subject), subject))
+        (!is_idle).then(|| part(group.name, key, read(shape, value, subject), subject))
     });
     // The parts of the others begin with their own punctuation.
     let is_list = ["cost", "lasting", "cure"].contains(&group.name);
@@ -78,8 +98,8 @@ fn keys(group: &Group, object: &Value, subject: &str) -> Value {
     }
 }
 
-fn part(group: &Group, key: &str, value: Value, subject: &str) -> Value {
-    let phrase = Phrase::new(format!("ability.{}.{key}", group.name));
+fn part(group: &str, key: &str, value: Value, subject: &str) -> Value {
+    let phrase = Phrase::new(format!("ability.{group}.{key}"));
     phrase.with("x", value).with("who", Phrase::new(subject)).into()
 }
 
