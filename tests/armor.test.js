@@ -317,6 +317,14 @@ test("a flat game's export comes back on a fresh page", async ({ open }) => {
   assert.equal(await fresh.field("pieces.0.slot").inputValue(), "head/neck");
 });
 
+test("a table that v2 exported brings its game to a fresh page", async ({ open }) => {
+  const app = await open(STARTER);
+  await importPieces(app, await readFile("engine/tests/releases/v2/pieces.csv"));
+  await app.notice("2 pieces");
+  const { formula, body } = await app.report();
+  assert.deepEqual([formula, body], ["flat", { limbs: ["head", "torso"], types: ["chop", "blunt"] }]);
+});
+
 test("a limit that nothing meets hides no figure, and outlives none unseen", async ({ open }) => {
   const pieces = [{ name: "cap", figures: { warmth: 2 } }];
   const app = await open({ calc: "armor", pieces, weapon: { cut: 7 }, search: { min: { warmth: 5 } } });

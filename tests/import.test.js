@@ -87,6 +87,15 @@ test("a pasted monster is kept, found beside the SRDs' in a later visit, and for
   assert.equal(await app.button("Keep").getAttribute("aria-pressed"), "true");
 });
 
+test("the monsters that v2 kept are found in the search", async ({ open }) => {
+  const stored = await readFile("tests/releases/v2/monsters.json", "utf8");
+  const before = `localStorage["oddsmith.monsters"] = ${JSON.stringify(stored)}`;
+  const app = await openWithoutFoes(open, { class: "fighter" }, { before });
+  await app.pick("b", "kiln");
+  const [{ name, hp, ac }] = (await app.report()).members.b;
+  assert.deepEqual([name, hp, ac], ["Kiln Drake", 85, 16]);
+});
+
 test("the box for a stat block takes another tool's text too, and keeps it", async ({ open }) => {
   const app = await open("?calc=duel");
   await app.unfold("Paste a stat block", 0);

@@ -58,6 +58,7 @@ test("files carry the library to another browser, and a scenario to the command"
 const RELEASED_ANSWERS = {
   v1: [/^Orc wins 88\.5%/, /^Sven with Boots of Speed/, /10 damage/, /loses 311 of 1,000/],
   "v1.1": [/^The party wins the whole day/, /^Lion, with 6,000 gold/, /^Knight wins 93\.8%/],
+  v2: [/^Ysolde wins 88\.8%/, /^Puck should save for Blink Dagger/, /^The party wins 92\.5%/],
 };
 for (const [release, answers] of Object.entries(RELEASED_ANSWERS)) {
   test(`the library of ${release} opens whole, from a file and from storage`, async ({ open }) => {

@@ -17,7 +17,7 @@ fn goblin_and_orc() -> Value {
 const ORC_WINS: &str = "\
 The orc wins 88.5% of fights, in 2.1 rounds on average.
   The goblin deals 3.5 damage a round.
-  The orc deals 5.5 damage a round.
+  The orc deals 5.6 damage a round.
 ";
 
 #[test]

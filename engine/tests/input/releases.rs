@@ -95,6 +95,10 @@ fn files_open_as_their_scenarios() {
     let lines = files::documents(include_bytes!("../releases/v1/scenarios.jsonl"));
     let names = ["duel: table rules", "dota: a given inventory", "armor: a mix", "army: a castle"];
     assert_eq!(lines, names.map(|name| Ok(case(name)["scenario"].take())));
+
+    let saved = files::documents(include_bytes!("../releases/v2/scenario.json")).remove(0);
+    let encounter = case("encounter: an ally, a latecomer and other ends");
+    assert_eq!(saved.and_then(version::upgrade), Ok(upgraded(&encounter)));
 }
 
 #[test]
@@ -111,10 +115,14 @@ fn tables_open_as_their_lists() {
 
 #[test]
 fn a_table_of_an_own_game_opens_as_its_pieces() {
-    let scenario = case("armor: an own game")["scenario"].take();
-    let emptied = with(&scenario, json!({"pieces": []}));
-    let table = Table::Pieces.import(&emptied, include_bytes!("../releases/v1.1/pieces.csv"));
-    assert_eq!(solve(&table.unwrap().document), solve(&scenario));
+    for (name, file) in [
+        ("armor: an own game", &include_bytes!("../releases/v1.1/pieces.csv")[..]),
+        ("armor: a recorded game", include_bytes!("../releases/v2/pieces.csv")),
+    ] {
+        let scenario = case(name)["scenario"].take();
+        let table = Table::Pieces.import(&with(&scenario, json!({"pieces": []})), file);
+        assert_eq!(solve(&table.unwrap().document), solve(&scenario));
+    }
 }
 
 #[test]
