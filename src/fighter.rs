@@ -4,6 +4,7 @@ mod abilities;
 mod attack;
 mod body;
 mod character;
+mod damage_types;
 mod defences;
 mod features;
 mod keys;
@@ -21,6 +22,7 @@ use strum::VariantNames;
 pub use self::character::{
     CharacterPicker, FIRST_LEVEL, class_title, is_character, levels, title, total,
 };
+pub use self::damage_types::with_damage_types;
 use self::keys::{Keys, row};
 use crate::ui::prelude::*;
 

@@ -19,7 +19,7 @@ extern "C" {
 
     /// A game's worker: the one that was started with the page, or else a new one.
     #[wasm_bindgen(catch, js_name = startWorker)]
-    pub fn start_worker(game: &str) -> Result<web_sys::Worker, JsValue>;
+    pub fn start_worker(calc: &str) -> Result<web_sys::Worker, JsValue>;
 
     /// The language that the user chose, or else the first of the browser's that we have.
     #[wasm_bindgen(js_name = preferredLanguage)]

@@ -180,6 +180,13 @@ test("the sheet has the foes' figures, alone in print and as Markdown", async ({
   assert.ok(!(await app.page.locator("#form").isVisible()));
 });
 
+test("a Russian sheet has Russian names and types of damage", async ({ open }) => {
+  const app = await open({ ...AMBUSH, b: [{ monster: "wight" }] }, { locale: "ru" });
+  await app.show("Лист");
+  const wight = app.page.locator("#table-sheet article", { hasText: "1d10+2 рубящий" });
+  assert.doesNotMatch(await wight.textContent(), /[A-Za-z]{2}/);
+});
+
 test("a stopped run stays stopped on another tab, and shows no other group's curve", async ({ open }) => {
   const b = [{ monster: "rat", count: 2 }, { monster: "ogre" }];
   const app = await open({ ...AMBUSH, a: party(3), b });

@@ -86,7 +86,11 @@ fn range(variants: &[Variant]) -> Grid {
             .with("tactics", <&str>::from(variant.tactics))
             .with("spent", variant.spent);
         let chances = [variant.win_a, variant.any_dropped_a, variant.any_dead_a];
-        let chances = chances.map(|chance| Cell::figure(Some(chance), say(&rough(chance))));
+        // A cell has less room than a sentence.
+        let text = |rough: Phrase| {
+            words::try_t(&format!("{}.short", rough.code)).unwrap_or_else(|| say(&rough))
+        };
+        let chances = chances.map(|chance| Cell::figure(Some(chance), text(rough(chance))));
         [Cell::text(say(&name))].into_iter().chain(chances).map(|cell| cell.class(class)).collect()
     };
     let head = vec![

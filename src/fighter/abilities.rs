@@ -98,7 +98,7 @@ fn record(path: String, index: usize) -> AnyView {
     let words = move || {
         let mut record = record.get();
         record.as_object_mut().map(|keys| keys.remove("name"));
-        say(&sentence(Shape::Keys(&RECORD), &record))
+        super::with_damage_types(&say(&sentence(Shape::Keys(&RECORD), &record)))
     };
     let own_path = path.clone();
     view! {

@@ -27,7 +27,7 @@ struct Words {
 struct WithNames<'a>(&'a Words);
 
 /// How the codes of those phrases begin.
-const WITH_NAMES: [&str; 3] = ["duel.", "encounter.", "combat."];
+const WITH_NAMES: [&str; 4] = ["duel.", "encounter.", "combat.", "ability."];
 
 impl Words {
     fn name(&self, english: &str) -> Option<&str> {

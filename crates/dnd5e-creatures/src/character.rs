@@ -55,7 +55,8 @@ pub fn character_sheet(character: &Value) -> Result<Value, Refusal> {
     let mut usual = build.keys();
     usual["shield"] = build.has_shield_unless_told().into();
     let mut features: Vec<&str> = Vec::new();
-    for name in build.features.iter().filter_map(|held| held.feature.name.as_deref()) {
+    let own = build.features.iter().filter(|held| !held.is_everyones());
+    for name in own.filter_map(|held| held.feature.name.as_deref()) {
         features.extend((!features.contains(&name)).then_some(name));
     }
     let weapon = |arm: &Arm| Weapon { mastery: Some(build.is_master_of(arm)), ..arm.given.clone() };

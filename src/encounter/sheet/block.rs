@@ -9,6 +9,7 @@ use oddsmith_dnd5e::{
 
 use crate::{
     encounter::common::{group_name, phrase, word},
+    fighter::with_damage_types,
     monsters::Bestiary,
     ui::prelude::*,
 };
@@ -42,6 +43,7 @@ impl Block {
             lines.push((label(it, "action", kind), action(it)));
         }
         lines.extend(list(&keys["abilities"]).iter().map(|it| ability(it, &keys)));
+        lines.iter_mut().for_each(|(_, text)| *text = with_damage_types(text));
         lines.push((t("duel.spells"), spells(&keys["spellcasting"])));
         lines.push((
             word("sheet.statblock"),

@@ -1,9 +1,9 @@
 //! What a character's choices come to: hit points, armour class, attacks and damage a round.
 
-use oddsmith_dnd5e::{dice::DamageType, practice_duel};
+use oddsmith_dnd5e::practice_duel;
 
 use super::trial;
-use crate::ui::prelude::*;
+use crate::{fighter::with_damage_types, ui::prelude::*};
 
 pub fn view(fighter: Signal<Value>, sheet: Signal<Value>) -> AnyView {
     let figures = move || {
@@ -46,11 +46,7 @@ fn attack(attack: &Value) -> String {
     };
     let to_hit = attack["to_hit"].as_f64().map(|bonus| words::signed(bonus, 0));
     let to_hit = to_hit.map(|bonus| say(&Phrase::new("sheet.to_hit").with("bonus", bonus)));
-    let translated = |word: &str| match DamageType::NAMES.contains(&word) {
-        true => t(&format!("duel.type.{word}")),
-        false => word.to_owned(),
-    };
-    let damage = plain(&attack["damage"]).split(' ').map(translated).collect::<Vec<_>>().join(" ");
+    let damage = with_damage_types(&plain(&attack["damage"]));
     let marks = ["magical", "bonus_action", "power_attack"].into_iter();
     let marks = marks.filter(|&key| attack[key] == true).map(|key| t(&format!("sheet.mark.{key}")));
     format!(

@@ -52,7 +52,7 @@ pub fn follow(duel: Signal<Value>) -> Signal<Damage> {
 impl Trials {
     fn shared() -> Option<Rc<Self>> {
         SHARED.with_borrow(Weak::upgrade).or_else(|| {
-            let worker = host::start_worker("dnd5e").ok()?;
+            let worker = host::start_worker("duel").ok()?;
             let _listener = EventListener::new(&worker, "message", |event| {
                 let news =
                     protocol::decode::<(JobId, News)>(event.unchecked_ref::<MessageEvent>().data());

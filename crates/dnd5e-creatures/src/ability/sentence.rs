@@ -10,15 +10,18 @@ use super::{
 };
 
 /// The requirements whose opposite has words of its own, at `ability.not.<key>`.
-const NEGATED: [&str; 10] = [
+const NEGATED: [&str; 13] = [
     "ac_up_to",
+    "alone",
     "damage",
+    "first_round",
     "has",
     "has_mine",
     "holding",
     "hp_up_to",
     "immune_to",
     "melee",
+    "source",
     "type",
     "under",
 ];

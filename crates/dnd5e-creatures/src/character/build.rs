@@ -46,6 +46,13 @@ pub(super) struct Held {
     is_of_first_class: bool,
 }
 
+impl Held {
+    /// Whether it comes with no class, species or choice, as a torch does.
+    pub(super) fn is_everyones(&self) -> bool {
+        OPTIONS.everyone.iter().any(|it| std::ptr::eq(it, self.feature))
+    }
+}
+
 impl Build {
     pub(super) fn new(field: &Field, given: &Fighter) -> Result<Self, Refusal> {
         let classes = classes(field, given)?;

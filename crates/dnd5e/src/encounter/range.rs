@@ -15,7 +15,9 @@ use super::{
 
 /// What a spent party has lost, unless the scenario says.
 const USUAL_SPENT: u8 = 50;
-/// Each variant is played a tenth as often as the scenario, and no more than gives ±3 points.
+/// Each variant is played a tenth as often as the scenario, within these bounds. Fewer days could not
+/// tell a chance of under 1%, and the most give ±3 points.
+const MIN_DAYS: u64 = 300;
 const MAX_DAYS: u64 = 1_000;
 
 /// How the party fares if the foes are played otherwise, or it is not rested.
@@ -67,7 +69,11 @@ impl Range {
             rows.into_iter().flat_map(|spent| Tactics::VARIANTS.iter().map(move |&it| (it, spent)));
         Self {
             cells: all.filter(|_| scenario.range).map(cell).collect(),
-            days: question.simulations.div_ceil(10).min(MAX_DAYS),
+            days: question
+                .simulations
+                .div_ceil(10)
+                .clamp(MIN_DAYS, MAX_DAYS)
+                .min(question.simulations),
         }
     }
 

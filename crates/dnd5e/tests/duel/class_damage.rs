@@ -100,3 +100,11 @@ fn minus_5_for_10_is_only_taken_where_it_pays() {
         assert!((got / want / 2.0 - 1.0).abs() < 0.04, "AC {ac}: {got}, not twice {want}");
     }
 }
+
+#[test]
+fn a_lone_turn_is_not_spent_on_getting_ready() {
+    let paladin = json!({"class": "paladin", "level": 16});
+    let duel = json!({"calc": "duel", "a": paladin, "b": {"monster": "ogre"}, "simulations": 100});
+    let figures = report(&duel).unwrap().fighters.a;
+    assert!(figures.damage_per_turn > figures.damage_sustained, "{figures:?}");
+}

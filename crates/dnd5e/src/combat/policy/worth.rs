@@ -523,6 +523,7 @@ impl<'a, L: Log> Fight<'a, L> {
         let [foes, allies] = [foes, 1 - foes].map(|side| &self.sides[side].totals);
         let to_win = foes.hp as f64 / allies.threat.max(1.0);
         let to_lose = (allies.hp as f64 / foes.threat.max(1.0)).max(1.5);
-        (to_win.min(to_lose) - 1.0).clamp(0.0, HORIZON)
+        let allowed = self.setup.terms.max_rounds.saturating_sub(self.round);
+        (to_win.min(to_lose) - 1.0).min(allowed.into()).clamp(0.0, HORIZON)
     }
 }
