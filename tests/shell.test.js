@@ -111,7 +111,7 @@ test("a long scenario goes after #, opens from there, and is offered as a file t
   const link = new URL(await app.copyLink());
   assert.deepEqual([link.search, link.hash.length > 4_000], ["?v=2&calc=duel", true]);
   await app.notice("a file is safer");
-  assert.deepEqual(JSON.parse(await app.download(app.page.locator(".toast button").first())), long("Ann"));
+  assert.deepEqual(JSON.parse(await app.download(app.page.locator(".toast button").first())), { ...long("Ann"), v: 2 });
 
   await app.visit(long("Bea"));
   await until(async () => (await app.field("a.name").inputValue()) === "Bea");

@@ -87,7 +87,7 @@ async function chart(app, path) {
 }
 
 test("the question follows its creature through a swap", async ({ open }) => {
-  const app = await open({ ...BOSS, vary: { field: "b.hp", from: 40, to: 120, step: 40, target: 0.7 } });
+  const app = await open({ ...BOSS, play: "plain", vary: { field: "b.hp", from: 40, to: 120, step: 40, target: 0.7 } });
   await until(async () => (await app.field("b.name").inputValue()) === "Ogre");
   const before = await finding(app);
   assert.match(before, /^At Ogre › .* = 102, Knight wins = 70\.0%/);
@@ -157,7 +157,7 @@ test("a stopped curve claims no more than its points show, and each stands at it
 });
 
 test("the keyboard stays in the results after Apply, Export and Clear", async ({ open }) => {
-  const app = await open({ ...BOSS, vary: { field: "b.hp", from: 40, to: 120, step: 40, target: 0.7 } });
+  const app = await open({ ...BOSS, play: "plain", vary: { field: "b.hp", from: 40, to: 120, step: 40, target: 0.7 } });
   const hasFocus = (locator) => locator.evaluate((element) => element.contains(document.activeElement));
   await app.settled();
   await app.button("Apply").press("Enter");
