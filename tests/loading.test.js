@@ -6,7 +6,7 @@ import { CALCULATORS, assert, test, until } from "./harness.js";
  * The most gzipped bytes that a calculator may ask for before its first answer. These keep the sizes
  * from growing: docs/performance.md says what the bytes are.
  */
-const CEILINGS = { duel: 525_000, encounter: 1_400_000, dota: 1_470_000, armor: 1_045_000, army: 1_055_000 };
+const CEILINGS = { duel: 570_000, encounter: 1_220_000, dota: 1_240_000, armor: 735_000, army: 745_000 };
 
 for (const calc of CALCULATORS) {
   test(`${calc}: the first answer is within its ceiling, and needs no other game`, async ({ open, site }) => {

@@ -8,8 +8,9 @@ use rand::{Rng, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use serde_json::{Value, json};
 
+/// Under the plain rules, which both methods hold.
 fn duel(a: &Value, b: &Value, simulations: u64) -> Value {
-    json!({"calc": "duel", "a": a, "b": b, "simulations": simulations})
+    json!({"calc": "duel", "a": a, "b": b, "simulations": simulations, "play": "plain"})
 }
 
 fn solve(document: &Value, data: &GameData) -> Option<Value> {
@@ -91,7 +92,9 @@ fn dragons(data: &GameData) {
 
 fn characters(data: &GameData) {
     let [paladin, wizard] = ["paladin", "wizard"].map(|class| json!({"class": class, "level": 9}));
-    let rate = 1e3 / time(&duel(&paladin, &wizard, 1_000_000), data);
+    let mut whole = duel(&paladin, &wizard, 1_000_000);
+    whole["play"] = "whole".into();
+    let rate = 1e3 / time(&whole, data);
     row("Only simulated, paladin and wizard of level 9", rate, "million fights a second");
 }
 
