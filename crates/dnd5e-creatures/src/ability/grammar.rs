@@ -249,7 +249,7 @@ groups! {
         "immune_to": Shape::Word(CONDITIONS), "under": Text, "type": ANY_CREATURES,
         "size_up_to": SIZE, "hp_up_to": Number, "ac_up_to": Number, "intelligence": Number,
         "level": Number, "casts", "casts_cantrips", "bloodied", "wounded", "hurt_this_turn": Number,
-        "attacks_up_to": Number, "surprised", "yet_to_act", "regenerates", "sees_unseen",
+        "attacks_up_to": Number, "surprised", "ambushed", "yet_to_act", "regenerates", "sees_unseen",
         "concentrating", "source", "ally_near", "alone", "engaged", "charging", "holding": Number,
         "faces": ANY_CREATURES, "faces_casters", "own_turn", "first_round", "has_spent": Text,
         "has_spent_slot", "has_healed", "not": OneOf(&REQUIREMENT), "self": OneOf(&REQUIREMENT),

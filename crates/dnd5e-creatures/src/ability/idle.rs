@@ -130,7 +130,7 @@ impl Requirement {
             HpUpTo(..=0) if setting == Setting::Duel => Some(false),
             All(all) => never(all, setting).then_some(false),
             Engaged => Some(true),
-            AllyNear => (setting == Setting::Duel).then_some(false),
+            AllyNear | Ambushed => (setting == Setting::Duel).then_some(false),
             Has(_) | HasMine(_) | Surprised | Charging | Tagged(_) | Against(_) | Casts
             | FacesCasters => Some(false),
             Holding(least) => Some(*least <= 0),

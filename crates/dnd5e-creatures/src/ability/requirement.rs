@@ -46,6 +46,8 @@ pub enum Requirement {
     /// Its first attack is made no more than so many times.
     AttacksUpTo(i64),
     Surprised,
+    /// It began the fight surprised, by either rule, and the first round is not over.
+    Ambushed,
     YetToAct,
     Regenerates,
     SeesUnseen,

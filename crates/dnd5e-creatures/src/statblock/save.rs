@@ -164,5 +164,6 @@ pub(super) fn range(text: &str) -> Option<i64> {
     let feet = pattern!(r"(\d+)[- ]*(?:foot|feet|ft|фут|фт)");
     let all = feet.captures_iter(text).filter_map(|found| whole(&found[1]));
     let in_its_space = pattern!(r"'s (destination )?space|whose space").is_match(text).then_some(5);
-    in_its_space.or(all.max()).map(|feet| feet.min(10_000))
+    let by_touch = pattern!(r"\b(kisses|touches)\b|целует|касается").is_match(text).then_some(5);
+    in_its_space.or(all.max()).or(by_touch).map(|feet| feet.min(10_000))
 }

@@ -245,6 +245,7 @@ impl<'a, L: Log> Fight<'a, L> {
                 i64::from(self.first_count(act.target, count)) <= most
             }
             Surprised => target.is(Status::SURPRISED),
+            Ambushed => self.round == 1 && self.setup.terms.surprise[target.side].is_some(),
             YetToAct => !target.has_acted,
             Regenerates => creature.regeneration > 0,
             SeesUnseen => target.is(Status::SEES_UNSEEN),

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::{
     common::with,
     lines,
-    monsters::{striker, victim},
+    monsters::{bestiary, striker, victim},
     replay,
 };
 
@@ -142,4 +142,26 @@ fn a_vampire_claws_what_it_cannot_grapple() {
     let events = opening(foe, json!({"monster": "vampire-spawn"}), 3);
     let hits = lines(&events, "combat.hit");
     assert!(!hits.is_empty() && hits.iter().all(|hit| hit["damage"] != 0), "{hits:?}");
+}
+
+#[test]
+fn a_surprise_attack_holds_for_the_whole_first_round_by_either_rule() {
+    for rule in ["2014", "2024"] {
+        let foe = with(&threat(1000), json!({"ac": -100}));
+        let terms = json!({"first": "a", "surprised": "a", "surprise_rule": rule, "hold_out": 2});
+        let events = replay(json!([foe]), json!([{"monster": "doppelganger"}]), terms);
+        let has_extra_dice = |event: &&Value| {
+            let dice = event["text"]["args"]["dice"].to_string();
+            dice.contains("3d6") || dice.contains("6d6")
+        };
+        let rounds: Vec<_> = events.iter().filter(has_extra_dice).map(|it| &it["round"]).collect();
+        assert!(!rounds.is_empty() && rounds.iter().all(|&round| round == 1), "{rule}: {rounds:?}");
+    }
+}
+
+#[test]
+fn a_kiss_reaches_no_further_than_a_touch() {
+    let fiend = bestiary().into_iter().find(|it| it["id"] == "succubus-incubus").unwrap();
+    let actions = fiend["fighter"]["actions"].as_array().unwrap();
+    assert_eq!(actions.iter().find(|it| it["name"] == "Draining Kiss").unwrap()["range"], 5);
 }
