@@ -49,7 +49,8 @@ impl Block {
             word("sheet.statblock"),
             keys["statblock"].as_str().unwrap_or_default().to_owned(),
         ));
-        lines.push((word("sheet.not_counted"), member.not_counted.join(", ")));
+        let left_out = joined(member.not_counted.iter().map(|name| words::name(name)));
+        lines.push((word("sheet.not_counted"), left_out));
         lines.retain(|(_, text)| !text.is_empty());
         Self {
             title: group_name(member, bestiary),

@@ -152,9 +152,7 @@ fn every_monster_may_join_an_encounter() {
 fn every_name_has_a_russian_one() {
     fn names<'a>(value: &'a Value, all: &mut Vec<&'a str>) {
         all.extend(value["name"].as_str());
-        all.extend(
-            list(&value["not_counted"]).iter().filter_map(|name| name.as_str()?.split(" (").next()),
-        );
+        all.extend(list(&value["not_counted"]).iter().filter_map(Value::as_str));
         let children =
             list(value).iter().chain(value.as_object().into_iter().flat_map(|keys| keys.values()));
         children.for_each(|child| names(child, all));
