@@ -147,6 +147,7 @@ test("a link without foes opens on its suggestions, or on the nearest", async ({
 
 test("tactics, wear, an ally and other ends each move the answer", async ({ open }) => {
   const app = await open({ ...AMBUSH, a: [...party(1), { monster: "cat" }], simulations: 4000 });
+  await app.settled();
   assert.match(await app.page.locator("#notes li").first().textContent(), /careless foes.*ruthless foes/);
   assert.match(await app.page.locator(".ratings").textContent(), /2024 ruleslow.*2014 rulesdeadly/);
   assert.equal((await app.rows("If it is played otherwise")).length, 6);
